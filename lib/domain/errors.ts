@@ -1,0 +1,55 @@
+export const ERROR_CODES = [
+  'invalid_request',
+  'unknown_mode',
+  'unauthorized',
+  'not_found',
+  'method_not_allowed',
+  'forbidden',
+  'mode_violation',
+  'act_required',
+  'protected_path',
+  'scope_violation',
+  'blocked_command',
+  'no_plan',
+  'plan_incomplete',
+  'stale_revision',
+  'handoff_open',
+  'wrong_phase',
+  'invalid_transition',
+  'diff_required',
+  'drift_unresolved',
+  'no_repository',
+  'already_exists',
+  'patch_invalid',
+  'patch_conflict',
+  'not_a_design_problem',
+  'vague_suggestion',
+  'too_large',
+  'rate_limited',
+  'unavailable',
+  'internal',
+] as const
+export type ErrorCode = (typeof ERROR_CODES)[number]
+
+export type ErrorDetails = Record<string, unknown>
+
+// Next loads a module once for each bundle, so `instanceof` cannot be trusted across them.
+const BRAND = Symbol.for('actgate.error')
+
+/** A failure that the caller can understand and act on. It knows nothing of HTTP. */
+export class ActgateError extends Error {
+  readonly [BRAND] = true
+  readonly code: ErrorCode
+  readonly details: ErrorDetails | undefined
+
+  constructor(code: ErrorCode, message: string, details?: ErrorDetails) {
+    super(message)
+    this.name = 'ActgateError'
+    this.code = code
+    this.details = details
+  }
+}
+
+export function isActgateError(error: unknown): error is ActgateError {
+  return error instanceof Error && BRAND in error
+}

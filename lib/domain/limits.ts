@@ -1,0 +1,13 @@
+const MEBIBYTE = 1024 * 1024
+
+export const LIMITS = {
+  planBytes: MEBIBYTE,
+  patchBytes: 20 * MEBIBYTE,
+  patchFiles: 5000,
+  commandBytes: MEBIBYTE,
+  bodyBytes: 2 * MEBIBYTE,
+  nestingDepth: 100,
+  requestsPerSecond: 200,
+  requestBurst: 1000,
+  waitSeconds: 50,
+} as const

@@ -1,0 +1,12 @@
+/** @type {import('next').NextConfig} */
+const config = {
+  output: 'standalone',
+  poweredByHeader: false,
+  images: { unoptimized: true },
+  // `npm run typecheck` checks the types; a first start should not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  serverExternalPackages: ['libsql', '@libsql/client', '@prisma/adapter-libsql'],
+  experimental: { serverActions: { bodySizeLimit: '2mb' } },
+}
+
+export default config
