@@ -1,0 +1,44 @@
+import { ActgateError } from './errors'
+
+export interface Mode {
+  readonly id: string
+  readonly allowsDiff: boolean
+  readonly allowsCommit: boolean
+}
+
+const WRITING_MODE: Mode = Object.freeze({ id: 'implementation', allowsDiff: true, allowsCommit: true })
+
+/** What each built-in mode is for. Rights are not listed here, so that no entry can grant one. */
+export const BUILT_IN_MODES = Object.freeze({
+  implementation: 'Changing code',
+  design: 'Architecture',
+  planning: 'Task planning',
+  chat: 'Conversation',
+  debug: 'Diagnosis',
+  ops: 'Operations',
+  test: 'Verification',
+  release: 'Releases',
+})
+export type BuiltInModeId = keyof typeof BUILT_IN_MODES
+
+/** The rights of a mode follow from its id alone: every mode but one is without diffs. */
+export function modeOf(id: string): Mode {
+  return id === WRITING_MODE.id ? WRITING_MODE : Object.freeze({ id, allowsDiff: false, allowsCommit: false })
+}
+
+export interface ResolvedMode {
+  mode: Mode
+  defaulted: boolean
+}
+
+export function resolveMode(requested: string | null | undefined, knownIds: readonly string[]): ResolvedMode {
+  if (requested === undefined || requested === null) {
+    return { mode: WRITING_MODE, defaulted: true }
+  }
+  const id = requested.normalize('NFKC').trim().toLowerCase()
+  if (!knownIds.includes(id)) {
+    const message = `Unknown mode ${JSON.stringify(requested)}. The known modes are: ${knownIds.join(', ')}.`
+    throw new ActgateError('unknown_mode', message, { known_modes: knownIds })
+  }
+  return { mode: modeOf(id), defaulted: false }
+}

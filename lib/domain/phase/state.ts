@@ -1,0 +1,81 @@
+import type { Phase, ReturnReason } from './table'
+
+export const WAITING_FOR = ['review', 'handoff', 'problem', 'new_requirement'] as const
+export type WaitingFor = (typeof WAITING_FOR)[number]
+
+export const VERDICTS = ['approved', 'changes_requested'] as const
+export type Verdict = (typeof VERDICTS)[number]
+
+const STUCK_AFTER_HANDOFFS = 5
+
+/** The part of a run that the rules decide on. */
+export interface RunState {
+  phase: Phase
+  actExpiresAt: Date | null
+  returnReason: ReturnReason | null
+  /** The newest revision's number; 0 before the first plan. */
+  revision: number
+  revisionComplete: boolean
+  verdict: Verdict | null
+  attention: 'problem' | 'new_requirement' | null
+  handoffOpen: boolean
+  handoffCount: number
+  changeCount: number
+  openDriftCount: number
+}
+
+export function waitingFor(run: RunState): WaitingFor | null {
+  if (run.phase === 'act') {
+    return null
+  }
+  // An open handoff blocks Act, so offering the revision for review would mislead.
+  if (run.handoffOpen) {
+    return 'handoff'
+  }
+  if (run.revisionComplete && run.verdict === null) {
+    return 'review'
+  }
+  return run.attention
+}
+
+export function hasExpired(run: Pick<RunState, 'actExpiresAt'>, now: Date): boolean {
+  return run.actExpiresAt !== null && run.actExpiresAt <= now
+}
+
+export function isStuck(run: Pick<RunState, 'handoffCount'>): boolean {
+  return run.handoffCount >= STUCK_AFTER_HANDOFFS
+}
+
+export type ActObstacle = 'wrong_phase' | 'no_plan' | 'stale_revision' | 'plan_incomplete' | 'handoff_open'
+
+/** Why an Act on `revision` would be refused. The Act button reads this too. */
+export function actObstacle(
+  run: Pick<RunState, 'phase' | 'revision' | 'revisionComplete' | 'handoffOpen'>,
+  revision: number,
+): ActObstacle | null {
+  if (run.phase === 'act') {
+    return 'wrong_phase'
+  }
+  if (run.revision === 0) {
+    return 'no_plan'
+  }
+  if (revision !== run.revision) {
+    return 'stale_revision'
+  }
+  if (!run.revisionComplete) {
+    return 'plan_incomplete'
+  }
+  return run.handoffOpen ? 'handoff_open' : null
+}
+
+export type CompletionObstacle = 'diff_required' | 'drift_unresolved'
+
+export function completionObstacle(run: RunState, mode: { allowsDiff: boolean }): CompletionObstacle | null {
+  if (!mode.allowsDiff) {
+    return null
+  }
+  if (run.changeCount === 0) {
+    return 'diff_required'
+  }
+  return run.openDriftCount > 0 ? 'drift_unresolved' : null
+}

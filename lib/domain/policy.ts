@@ -1,0 +1,37 @@
+import type { Language } from './language'
+
+export const REPLY_FORMATS = ['repair', 'enforce', 'off'] as const
+export type ReplyFormat = (typeof REPLY_FORMATS)[number]
+
+export const RULE_EFFECTS = ['always', 'after_act', 'never'] as const
+export type RuleEffect = (typeof RULE_EFFECTS)[number]
+
+export interface ProjectRule {
+  kind: 'command' | 'tool'
+  /** A command pattern such as `pnpm --filter * test`, or a tool's name. */
+  pattern: string
+  effect: RuleEffect
+  /** Null for every mode. */
+  modes: string[] | null
+}
+
+/** Stored, sent and recorded in this very shape, hence the snake_case. */
+export interface Policy {
+  language: Language
+  protected_paths: string[]
+  companions: { manifest: string; companion: string }[]
+  reply_format: ReplyFormat
+  independent_review: boolean
+  act_time_limit_minutes: number
+  rules: ProjectRule[]
+}
+
+export const DEFAULT_POLICY: Readonly<Policy> = Object.freeze({
+  language: 'en',
+  protected_paths: [],
+  companions: [],
+  reply_format: 'repair',
+  independent_review: false,
+  act_time_limit_minutes: 12 * 60,
+  rules: [],
+})

@@ -1,0 +1,163 @@
+import type { ErrorCode } from '../errors'
+import type { ReturnReason } from '../phase/table'
+import type { Policy } from '../policy'
+import type { Role } from '../roles'
+import type { TaskStatus } from '../tasks/status'
+
+export interface Actor {
+  type: 'person' | 'agent' | 'system'
+  /** A user's id, a token's id, or the name of a part of Actgate. */
+  id: string
+  name: string
+  /** The person, or the owner of the agent's token. */
+  email?: string
+}
+
+export type ActVia = 'browser' | 'token' | 'terminal'
+
+export interface ReviewComment {
+  quote: string
+  body: string
+  /** The text just before and after the quote, which tells repeated quotes apart. */
+  prefix?: string
+  suffix?: string
+}
+
+/** What was asked of the gate. */
+export interface Attempt {
+  /** `apply_diff`, or the name of the client's tool. */
+  operation: string
+  paths: string[]
+  command?: string
+  call_id?: string
+  subagent?: string
+}
+
+interface GateDecision extends Attempt {
+  mode_id: string
+  policy_version: number
+}
+
+interface GateRefusal extends GateDecision {
+  code: ErrorCode
+  reason: string
+}
+
+export interface RunEventDetails {
+  mode_resolved: {
+    mode_id: string
+    mode_defaulted: boolean
+    allows_commit: boolean
+    allows_diff: boolean
+    /** Ties the chain to its run, so that one tape cannot pass for another. */
+    run_id: string
+    previous_mode_id?: string
+  }
+  execution_start: {
+    mode: string
+    started_at: string
+    title: string
+    project: string
+    client: string | null
+    base: string | null
+    branch: string | null
+  }
+  mode_diff_denied: GateRefusal
+  phase_diff_denied: GateRefusal
+  scope_diff_denied: GateRefusal & { refused_paths: string[] }
+  diff_policy_scope: GateDecision & { policy_provided: boolean; act_id: string }
+  diff_applied: {
+    change_id: string
+    act_id: string
+    commit: string
+    parent: string | null
+    branch: string
+    subject: string
+    files: { path: string; old_path: string | null; blob: string | null }[]
+  }
+  diff_rejected: { code: ErrorCode; reason: string }
+  plan_submitted: {
+    revision: number
+    hash: string
+    complete: boolean
+    missing: string[]
+    files: string[]
+    companions: string[]
+    tasks: string[]
+    amendment_reason: string | null
+    answers_handoff: string | null
+  }
+  act_approved: {
+    act_id: string
+    revision: number
+    revision_hash: string
+    files: string[]
+    note: string | null
+    via: ActVia
+    expires_at: string
+    policy_version: number
+  }
+  act_refused: {
+    revision: number | null
+    code: ErrorCode
+    reason: string
+    via: ActVia
+    policy_version: number
+  }
+  review_submitted: {
+    revision: number
+    verdict: 'comment' | 'request_changes'
+    body: string
+    comments: ReviewComment[]
+  }
+  returned_to_plan: { reason: ReturnReason; act_id: string; note?: string; matched?: string }
+  message_received: { text: string; kind: string; source: 'dashboard' | 'terminal'; matched?: string }
+  reply_recorded: { excerpt: string; hash: string; repairs: string[] }
+  task_added: { task_id: string; name: string }
+  task_updated: { task_id: string; name: string; from: TaskStatus; status: TaskStatus; note: string | null }
+  result_reported: { status: 'completed' | 'failed'; summary: string | null; at_turn_end: boolean }
+  result_refused: { status: string; code: ErrorCode; reason: string }
+  handoff_requested: { handoff_id: string; revision: number; feedback_from_execute: Record<string, unknown> }
+  handoff_dismissed: { handoff_id: string; reason: string }
+}
+
+export interface AdministrationEventDetails {
+  member_added: { user_id: string; email: string; role: Role }
+  project_added: { project_id: string; name: string; repository_path: string | null; policy: Policy }
+  token_created: {
+    token_id: string
+    name: string
+    owner: string
+    project_id: string | null
+    modes: string[] | null
+  }
+}
+
+export type EventDetails = RunEventDetails & AdministrationEventDetails
+export type EventType = keyof EventDetails
+export type RunEventType = keyof RunEventDetails
+
+/** An event before it has a place on a tape. Its actor is the caller unless it names another. */
+export type EventDraft<Type extends EventType = EventType> = {
+  [Each in Type]: { event_type: Each; details: EventDetails[Each]; actor?: Actor }
+}[Type]
+
+export type TapeEvent<Type extends EventType = EventType> = {
+  [Each in Type]: {
+    event_id: string
+    seq: number
+    timestamp: string
+    event_type: Each
+    actor: Actor
+    details: EventDetails[Each]
+    prev_hash: string
+    hash: string
+  }
+}[Type]
+
+export const ADMINISTRATION_TAPE = 'administration'
+export const SYSTEM_ACTOR: Actor = { type: 'system', id: 'actgate', name: 'Actgate' }
+
+export function eventId(seq: number): string {
+  return `event_${String(seq).padStart(6, '0')}`
+}
