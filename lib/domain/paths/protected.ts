@@ -1,0 +1,113 @@
+import { compileScope, leadsToScope } from './scope'
+
+/** Protected with all that is below them, at any depth: a client may be started in any folder. */
+const PROTECTED_TREES = [
+  '.git',
+  '.actgate',
+  '.actgate.json',
+  '.mcp.json',
+  '.claude.json',
+  '.claude/settings.json',
+  '.claude/settings.local.json',
+  '.claude/hooks',
+  '.codex/config.toml',
+  '.codex/hooks.json',
+  '.codex/hooks',
+  '.gemini/settings.json',
+  '.gemini/.env',
+  '.gemini/hooks',
+  '.gemini/extensions',
+  'opencode.json',
+  'opencode.jsonc',
+  '.opencode/plugin',
+  '.opencode/plugins',
+  '.opencode/tool',
+  '.opencode/tools',
+  '.opencode/package.json',
+  '.opencode/node_modules',
+  '.dsh',
+  '.cursor/hooks.json',
+  '.cursor/hooks',
+  '.cursor/mcp.json',
+  '.copilot/config.json',
+  '.copilot/mcp-config.json',
+  '.copilot/hooks',
+  '.github/hooks',
+  '.github/mcp.json',
+  '.github/copilot/settings.json',
+  '.github/copilot/settings.local.json',
+  '.vscode/mcp.json',
+]
+
+// Swapping a folder for a symlink swaps the configuration in it, so the folders are protected too.
+const CONFIGURATION_FOLDERS = PROTECTED_TREES.flatMap((tree) => {
+  const segments = tree.split('/')
+  return segments.slice(1).map((_, index) => segments.slice(0, index + 1).join('/'))
+})
+
+const isBuiltIn = compileScope([
+  ...PROTECTED_TREES.flatMap(spellings).flatMap((tree) => [`**/${tree}`, `**/${tree}/`]),
+  ...CONFIGURATION_FOLDERS.flatMap(spellings).map((folder) => `**/${folder}`),
+])
+
+/** Whether a path is one that no plan can grant. The project's list is written like a scope. */
+export function compileProtection(projectList: readonly string[]): (path: string) => boolean {
+  const isListed = compileScope(listedEntries(projectList))
+  return (path) => {
+    const folded = fold(path)
+    return isBuiltIn(folded) || isListed(folded)
+  }
+}
+
+/** Whether removing or moving a folder could take a protected path with it. */
+export function holdsProtected(folder: string, projectList: readonly string[]): boolean {
+  const folded = fold(folder)
+  const holdsWorkTree = folded === '' || /(?:^|\/)\.claude\/worktrees(?:\/[^/]+)?$/.test(folded)
+  return holdsWorkTree || isBuiltIn(folded) || leadsToScope(listedEntries(projectList), folded)
+}
+
+/** An entry protects both the path and what is below it, however its end was typed. */
+function listedEntries(projectList: readonly string[]): string[] {
+  return projectList
+    .map((entry) => fold(entry.trim()))
+    .filter((entry) => entry !== '')
+    .flatMap((entry) => [entry, `${entry}/`])
+}
+
+/** Gives one spelling to all those that macOS or Windows take for the same file. */
+function fold(path: string): string {
+  return path
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .toUpperCase()
+    .toLowerCase()
+    .replaceAll('ς', 'σ')
+    .normalize('NFC')
+    .split(/[\\/]/)
+    .map(foldName)
+    .filter((name) => name !== '')
+    .join('/')
+}
+
+/** Windows ignores a stream name (`name:stream`) and trailing dots and spaces. */
+function foldName(name: string): string {
+  let end = name.indexOf(':') > 0 ? name.indexOf(':') : name.length
+  while (end > 0 && '. '.includes(name.charAt(end - 1))) end -= 1
+  return name.slice(0, end)
+}
+
+/** The path with each of its names in the long form and in the Windows short form (`git~1`). */
+function spellings(path: string): string[] {
+  let prefixes = ['']
+  for (const name of path.split('/')) {
+    prefixes = prefixes.flatMap((prefix) => [name, ...shortNames(name)].map((form) => `${prefix}/${form}`))
+  }
+  return prefixes.map((spelling) => spelling.slice(1))
+}
+
+function shortNames(name: string): string[] {
+  if (/^[^.]{1,8}(?:\.[^.]{1,3})?$/.test(name)) return []
+  const pieces = name.split('.').filter((piece) => piece !== '')
+  const extension = pieces.length > 1 ? `.${pieces.pop()?.slice(0, 3)}` : ''
+  const stem = pieces.join('').slice(0, 6)
+  return [1, 2, 3, 4].map((number) => `${stem}~${number}${extension}`)
+}

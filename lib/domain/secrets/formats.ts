@@ -1,0 +1,92 @@
+export const MASK = '[masked]'
+
+/** A variable or a slot stands for a secret, and tells the reader more than a mask would. */
+export function isStandIn(value: string): boolean {
+  return (
+    value === '' ||
+    /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_]+$|\{\{|\{[\w.:]+\}$|<|%\w+%$|\*+$|\.{3}|…|\[masked)/.test(value)
+  )
+}
+
+// A block that was cut short has no end line, so the body is matched by its alphabet.
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[\s\S]){0,16384}-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----|[\s\\rn]{0,8}[\w+/=]{16}[\w+/=\r\n\\]*)/g
+
+export function maskPrivateKeys(text: string): string {
+  return text.replace(PRIVATE_KEY, MASK)
+}
+
+const KNOWN_FORMATS = [
+  /agt_[\w-]{20,}/,
+  /(?:gh[pousr]_[A-Za-z\d]{20,}|github_pat_\w{20,})/,
+  /gl(?:pat|rt|dt|ptt)-[\w-]{20,}/,
+  /sk-(?:(?:ant|proj|svcacct|admin|or)-[\w-]{20,}|[A-Za-z\d]{20,})/,
+  /(?:[sr]k_(?:live|test)_[A-Za-z\d]{16,}|whsec_[A-Za-z\d+/=]{20,})/,
+  /(?:xox[abeoprs]|xapp)-\d[A-Za-z\d-]{10,}/,
+  /(?:AKIA|ASIA)[A-Z\d]{16}\b/,
+  /(?:LTAI[A-Za-z\d]{16,20}|AKID[A-Za-z\d]{32})\b/,
+  /(?:AIza[\w-]{35,}|ya29\.[\w-]{20,}|GOCSPX-[\w-]{20,})/,
+  /(?:npm_|hf_|gsk_|xai-|shpat_|dop_v1_|lin_api_)[A-Za-z\d]{30,}/,
+  /(?:pypi-AgE|dckr_pat_|hvs\.)[\w-]{24,}/,
+  /SG\.[\w-]{16,}\.[\w-]{16,}/,
+  /eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]*/,
+]
+// Starting only where a word does keeps a long word from being scanned once for each of its letters.
+const KNOWN_FORMAT = new RegExp(
+  String.raw`(?:(?<![\w-])|(?<=\\[nrt]))(?:${KNOWN_FORMATS.map((format) => format.source).join('|')})`,
+  'g',
+)
+const WEBHOOK_URL = /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]{20,}/g
+
+export function maskKnownFormats(text: string): string {
+  return text.replace(KNOWN_FORMAT, MASK).replace(WEBHOOK_URL, `$1${MASK}`)
+}
+
+const URL_PASSWORD = /(:\/\/[^\s:/"'`]{0,256}:)([^\s/"'`]{1,512})(?=@)/g
+
+export function maskUrls(text: string): string {
+  return text.replace(URL_PASSWORD, maskSecondGroup)
+}
+
+const AUTHORIZATION =
+  /(authorization\\?["']?[ \t]{0,8}[:=][ \t]{0,8}\\?["']?(?:bearer|basic|token) {1,8})([\w.~+/=-]+)/gi
+const BEARER = /(\bbearer {1,8})((?=[\w.~+/=-]{0,64}\d)[\w.~+/=-]{12,})/gi
+const COOKIE = /(\bcookie: {0,8})([\w.-]{1,64}=[^\r\n"']+)/gi
+
+export function maskHeaders(text: string): string {
+  return text
+    .replace(AUTHORIZATION, maskSecondGroup)
+    .replace(BEARER, maskSecondGroup)
+    .replace(COOKIE, maskSecondGroup)
+}
+
+/** Short flags mean a password only to certain programs: `-p` is also `mkdir -p` and a port. */
+const PASSWORD_FLAGS: readonly (readonly [program: string, flag: string])[] = [
+  ['curl', String.raw`(?:-[a-zA-Z]{0,6}[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,256}:`],
+  ['mysql(?:dump|admin|import)?|mariadb(?:-dump)?', '-p'],
+  [String.raw`sshpass(?= -p)`, '-p ?'],
+  ['(?:docker|podman|registry|az) login|mongo(?:sh|dump|restore)?', '-p '],
+  ['redis-cli', '-a '],
+]
+const COMMAND_RULES = PASSWORD_FLAGS.map(([program, flag]) => ({
+  command: new RegExp(String.raw`\b(?:${program})[ \t](?:\\\r?\n|"[^"\n]*"|'[^'\n]*'|[^\n;|&])*`, 'g'),
+  // What sshpass runs has flags of its own, so there only the first one counts.
+  password: new RegExp(
+    String.raw`(\s${flag})("[^"\n]+"(?!\w)|'[^'\n]+'(?!\w)|[^\s"';|&]+)`,
+    program.startsWith('sshpass') ? '' : 'g',
+  ),
+}))
+
+export function maskCommands(text: string): string {
+  let masked = text
+  for (const { command, password } of COMMAND_RULES) {
+    masked = masked.replace(command, (found) => found.replace(password, maskSecondGroup))
+  }
+  return masked
+}
+
+function maskSecondGroup(found: string, before: string, value: string): string {
+  const quote = /^["']/.exec(value)?.[0] ?? ''
+  const secret = quote === '' ? value : value.slice(1, -1)
+  return isStandIn(secret) ? found : `${before}${quote}${MASK}${quote}`
+}
