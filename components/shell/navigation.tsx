@@ -1,0 +1,30 @@
+'use client'
+
+import Link from 'next/link'
+import { usePathname } from 'next/navigation'
+import { useTranslations } from 'next-intl'
+import type { ReactElement, ReactNode } from 'react'
+
+function NavigationLink({ href, children }: { href: string; children: ReactNode }): ReactElement {
+  const pathname = usePathname()
+  const current = pathname === href || pathname.startsWith(`${href}/`)
+  return (
+    <Link
+      href={href}
+      aria-current={current ? 'page' : undefined}
+      className="flex h-8 shrink-0 items-center gap-1.5 rounded-md px-2 font-medium text-muted -outline-offset-2 pointer-coarse:h-10 hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink sm:px-3"
+    >
+      {children}
+    </Link>
+  )
+}
+
+export function Navigation(): ReactElement {
+  const t = useTranslations()
+  return (
+    <nav aria-label={t('shell.navigation')} className="relative flex min-w-0 flex-1 overflow-x-auto sm:gap-1">
+      <NavigationLink href="/">{t('inbox.title')}</NavigationLink>
+      <NavigationLink href="/runs">{t('runs.title')}</NavigationLink>
+    </nav>
+  )
+}

@@ -1,0 +1,3 @@
+export const auth = {
+  title: 'Sign in',
+} as const

@@ -1,0 +1,3 @@
+export const modes = {
+  title: 'Modes',
+} as const

@@ -1,0 +1,23 @@
+export const shell = {
+  navigation: 'Main',
+  skip: 'Skip to content',
+  account: 'Account and preferences',
+  preferences: 'Theme and language',
+  language: 'Language',
+  signOut: 'Sign out',
+  theme: {
+    title: 'Theme',
+    system: 'System',
+    light: 'Light',
+    dark: 'Dark',
+  },
+  notFound: {
+    title: 'Nothing is here',
+    description: 'The address may be mistyped, or it may belong to another Actgate server.',
+    action: 'Go to the inbox',
+  },
+  error: {
+    title: 'This page could not be shown',
+    description: 'Nothing was changed. If it happens again, the server’s log has the cause.',
+  },
+} as const

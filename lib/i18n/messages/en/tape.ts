@@ -1,0 +1,3 @@
+export const tape = {
+  title: 'RunTape',
+} as const

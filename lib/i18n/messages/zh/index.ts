@@ -1,0 +1,29 @@
+import { audit } from './audit'
+import { auth } from './auth'
+import { changes } from './changes'
+import { common } from './common'
+import { conversation } from './conversation'
+import { inbox } from './inbox'
+import { modes } from './modes'
+import { plan } from './plan'
+import { progress } from './progress'
+import { runs } from './runs'
+import { settings } from './settings'
+import { shell } from './shell'
+import { tape } from './tape'
+
+export const zh = {
+  audit,
+  auth,
+  changes,
+  common,
+  conversation,
+  inbox,
+  modes,
+  plan,
+  progress,
+  runs,
+  settings,
+  shell,
+  tape,
+} as const
