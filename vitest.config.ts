@@ -1,5 +1,17 @@
 import { fileURLToPath } from 'node:url'
-import { defineConfig } from 'vitest/config'
+import { defineConfig, type TestProjectConfiguration } from 'vitest/config'
+
+function services(dialect: string): TestProjectConfiguration {
+  return {
+    extends: true,
+    test: {
+      name: dialect,
+      include: ['tests/services/**/*.test.ts'],
+      setupFiles: ['tests/support/fresh-database.ts'],
+      env: { ACTGATE_TEST_DIALECT: dialect },
+    },
+  }
+}
 
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
@@ -8,6 +20,9 @@ export default defineConfig({
     hookTimeout: 60_000,
     projects: [
       { extends: true, test: { name: 'unit', include: ['{lib,cli,components}/**/*.test.{ts,tsx}'] } },
+      services('sqlite'),
+      ...(process.env.ACTGATE_TEST_POSTGRES_URL ? [services('postgresql')] : []),
+      { extends: true, test: { name: 'system', include: ['tests/system/**/*.test.ts'] } },
     ],
   },
 })

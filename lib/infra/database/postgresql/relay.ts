@@ -1,0 +1,117 @@
+import { randomUUID } from 'node:crypto'
+import pg from 'pg'
+import { log } from '../../log'
+import { deliver, forwardNoticesTo, type Notice } from '../../notifier'
+
+const CHANNEL = 'actgate_notices'
+const RETRY_MS = 500
+const HEARTBEAT_MS = 15_000
+
+/** Carries notices between instances by LISTEN and NOTIFY. Returns the function that stops it. */
+export async function startRelay(config: pg.ClientConfig): Promise<() => Promise<void>> {
+  const relay = new Relay(config)
+  await relay.start()
+  forwardNoticesTo((notice) => relay.send(notice))
+  return () => {
+    forwardNoticesTo(null)
+    return relay.stop()
+  }
+}
+
+class Relay {
+  private readonly sender = randomUUID()
+  /** The newest notice of each run that has yet to be sent. It outlives a lost connection. */
+  private readonly unsent = new Map<string, Notice>()
+  private client: pg.Client | null = null
+  private sending: Promise<void> | null = null
+  private timer: NodeJS.Timeout | undefined
+  private stopped = false
+
+  constructor(private readonly config: pg.ClientConfig) {}
+
+  async start(): Promise<void> {
+    const client = new pg.Client({ ...this.config, application_name: 'actgate-relay', query_timeout: 10_000 })
+    client.on('error', (error) => this.lose(client, error))
+    client.on('notification', ({ payload }) => this.receive(payload))
+    try {
+      await client.connect()
+      await client.query(`LISTEN ${CHANNEL}`)
+    } catch (error) {
+      await client.end()
+      throw error
+    }
+    if (this.stopped) return client.end()
+    this.client = client
+    // A listener that never speaks would not notice a dead connection.
+    this.timer = setInterval(() => {
+      client.query('SELECT 1').catch((error: unknown) => this.lose(client, error))
+    }, HEARTBEAT_MS)
+    this.flush()
+  }
+
+  send(notice: Notice): void {
+    const waiting = this.unsent.get(notice.runId)
+    if (!waiting || waiting.seq < notice.seq) this.unsent.set(notice.runId, notice)
+    this.flush()
+  }
+
+  async stop(): Promise<void> {
+    this.stopped = true
+    clearTimeout(this.timer)
+    while (this.sending) await this.sending
+    await this.client?.end()
+  }
+
+  private flush(): void {
+    if (this.sending || !this.client || this.unsent.size === 0) return
+    this.sending = this.sendBatch(this.client).finally(() => {
+      this.sending = null
+      this.flush()
+    })
+  }
+
+  private async sendBatch(client: pg.Client): Promise<void> {
+    const batch = [...this.unsent.values()]
+    const payloads = batch.map((notice) => JSON.stringify({ sender: this.sender, notice }))
+    try {
+      await client.query('SELECT pg_notify($1, payload) FROM unnest($2::text[]) AS payload', [
+        CHANNEL,
+        payloads,
+      ])
+    } catch (error) {
+      return this.lose(client, error)
+    }
+    for (const notice of batch) {
+      if (this.unsent.get(notice.runId) === notice) this.unsent.delete(notice.runId)
+    }
+  }
+
+  private receive(payload: string | undefined): void {
+    try {
+      const { sender, notice } = JSON.parse(payload ?? '') as { sender: string; notice: Notice }
+      if (sender !== this.sender) deliver(notice)
+    } catch {
+      deliver('resync')
+    }
+  }
+
+  private lose(client: pg.Client, error: unknown): void {
+    if (this.client !== client) return
+    this.client = null
+    clearTimeout(this.timer)
+    client.end().catch(() => {})
+    if (this.stopped) return
+    log.warn({ cause: String(error) }, 'Lost the connection that carries notices; reconnecting')
+    this.reconnect()
+  }
+
+  private reconnect(): void {
+    if (this.stopped) return
+    this.timer = setTimeout(() => {
+      this.start().then(
+        () => deliver('resync'),
+        () => this.reconnect(),
+      )
+    }, RETRY_MS)
+  }
+}

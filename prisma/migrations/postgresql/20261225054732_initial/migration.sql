@@ -1,0 +1,413 @@
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "role" TEXT NOT NULL DEFAULT 'viewer',
+    "removedAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Account" (
+    "id" TEXT NOT NULL,
+    "accountId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "accessToken" TEXT,
+    "refreshToken" TEXT,
+    "idToken" TEXT,
+    "accessTokenExpiresAt" TIMESTAMP(3),
+    "refreshTokenExpiresAt" TIMESTAMP(3),
+    "scope" TEXT,
+    "password" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Account_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Verification" (
+    "id" TEXT NOT NULL,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Verification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Token" (
+    "id" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "projectId" TEXT,
+    "modes" TEXT,
+    "terminalAct" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "lastUsedAt" TIMESTAMP(3),
+    "revokedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Token_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Project" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "repositoryPath" TEXT,
+    "policy" TEXT NOT NULL,
+    "policyVersion" INTEGER NOT NULL DEFAULT 1,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Mode" (
+    "id" TEXT NOT NULL,
+    "description" TEXT NOT NULL,
+    "builtIn" BOOLEAN NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Mode_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "modeId" TEXT NOT NULL,
+    "modeDefaulted" BOOLEAN NOT NULL,
+    "sessionKey" TEXT,
+    "client" TEXT,
+    "startedBy" TEXT NOT NULL,
+    "branch" TEXT,
+    "base" TEXT,
+    "headCommit" TEXT,
+    "phase" TEXT NOT NULL,
+    "actId" TEXT,
+    "actExpiresAt" TIMESTAMP(3),
+    "lastActId" TEXT,
+    "returnReason" TEXT,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "revisionComplete" BOOLEAN NOT NULL DEFAULT false,
+    "verdict" TEXT,
+    "attention" TEXT,
+    "handoffId" TEXT,
+    "handoffOpen" BOOLEAN NOT NULL DEFAULT false,
+    "handoffCount" INTEGER NOT NULL DEFAULT 0,
+    "changeCount" INTEGER NOT NULL DEFAULT 0,
+    "violationCount" INTEGER NOT NULL DEFAULT 0,
+    "openDriftCount" INTEGER NOT NULL DEFAULT 0,
+    "waitingFor" TEXT,
+    "waitingSince" TIMESTAMP(3),
+    "hasWork" BOOLEAN NOT NULL DEFAULT false,
+    "workingMs" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "waitingMs" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "seq" INTEGER NOT NULL,
+    "headHash" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "PlanRevision" (
+    "runId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "markdown" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "complete" BOOLEAN NOT NULL,
+    "gaps" TEXT NOT NULL,
+    "locations" TEXT NOT NULL,
+    "files" TEXT NOT NULL,
+    "companions" TEXT NOT NULL,
+    "taskNames" TEXT NOT NULL,
+    "amendmentReason" TEXT,
+    "submittedBy" TEXT NOT NULL,
+    "ownerId" TEXT,
+    "seq" INTEGER NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "PlanRevision_pkey" PRIMARY KEY ("runId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Act" (
+    "id" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "revisionHash" TEXT NOT NULL,
+    "files" TEXT NOT NULL,
+    "note" TEXT,
+    "approverId" TEXT NOT NULL,
+    "approverName" TEXT NOT NULL,
+    "approverEmail" TEXT NOT NULL,
+    "via" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "endedAt" TIMESTAMP(3),
+    "endReason" TEXT,
+    "deliveredAt" TIMESTAMP(3),
+
+    CONSTRAINT "Act_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Task" (
+    "runId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "source" TEXT NOT NULL,
+    "dropped" BOOLEAN NOT NULL DEFAULT false,
+    "status" TEXT NOT NULL,
+    "note" TEXT,
+    "statusSince" TIMESTAMP(3) NOT NULL,
+    "statusSeq" INTEGER NOT NULL,
+    "workingMs" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "waitingMs" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "spans" TEXT NOT NULL,
+    "evidenceCount" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "Task_pkey" PRIMARY KEY ("runId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Handoff" (
+    "id" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "feedbackFromExecute" TEXT NOT NULL,
+    "answeredByRevision" INTEGER,
+    "dismissedBy" TEXT,
+    "dismissalReason" TEXT,
+    "seq" INTEGER NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Handoff_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Change" (
+    "id" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "source" TEXT NOT NULL,
+    "commit" TEXT,
+    "parentCommit" TEXT,
+    "message" TEXT,
+    "actId" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Change_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ChangeFile" (
+    "changeId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "oldPath" TEXT,
+    "status" TEXT NOT NULL,
+    "attribution" TEXT NOT NULL,
+    "oldBlob" TEXT,
+    "newBlob" TEXT,
+    "oldMode" TEXT,
+    "newMode" TEXT,
+    "binary" BOOLEAN NOT NULL,
+    "additions" INTEGER NOT NULL,
+    "deletions" INTEGER NOT NULL,
+    "patch" TEXT,
+
+    CONSTRAINT "ChangeFile_pkey" PRIMARY KEY ("changeId","path")
+);
+
+-- CreateTable
+CREATE TABLE "Reply" (
+    "runId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "text" TEXT NOT NULL,
+
+    CONSTRAINT "Reply_pkey" PRIMARY KEY ("runId","seq")
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "runId" TEXT NOT NULL,
+    "readerId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+
+    CONSTRAINT "Delivery_pkey" PRIMARY KEY ("runId","readerId")
+);
+
+-- CreateTable
+CREATE TABLE "TapeEvent" (
+    "tapeId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "timestamp" TEXT NOT NULL,
+    "eventType" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "details" TEXT NOT NULL,
+    "prevHash" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    CONSTRAINT "TapeEvent_pkey" PRIMARY KEY ("tapeId","seq")
+);
+
+-- CreateTable
+CREATE TABLE "AdministrationTape" (
+    "id" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "headHash" TEXT NOT NULL,
+
+    CONSTRAINT "AdministrationTape_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "IdempotencyRecord" (
+    "callerId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "requestHash" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "IdempotencyRecord_pkey" PRIMARY KEY ("callerId","key")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Account_userId_idx" ON "Account"("userId");
+
+-- CreateIndex
+CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Token_hash_key" ON "Token"("hash");
+
+-- CreateIndex
+CREATE INDEX "Token_userId_idx" ON "Token"("userId");
+
+-- CreateIndex
+CREATE INDEX "Token_projectId_idx" ON "Token"("projectId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Project_name_key" ON "Project"("name");
+
+-- CreateIndex
+CREATE INDEX "Run_createdAt_id_idx" ON "Run"("createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Run_hasWork_createdAt_id_idx" ON "Run"("hasWork", "createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Run_projectId_createdAt_id_idx" ON "Run"("projectId", "createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Run_projectId_branch_idx" ON "Run"("projectId", "branch");
+
+-- CreateIndex
+CREATE INDEX "Run_waitingSince_idx" ON "Run"("waitingSince");
+
+-- CreateIndex
+CREATE INDEX "Run_actExpiresAt_idx" ON "Run"("actExpiresAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Run_projectId_sessionKey_key" ON "Run"("projectId", "sessionKey");
+
+-- CreateIndex
+CREATE INDEX "Act_runId_seq_idx" ON "Act"("runId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Act_createdAt_idx" ON "Act"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "Handoff_runId_seq_idx" ON "Handoff"("runId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Change_runId_seq_idx" ON "Change"("runId", "seq");
+
+-- CreateIndex
+CREATE INDEX "ChangeFile_path_newBlob_idx" ON "ChangeFile"("path", "newBlob");
+
+-- CreateIndex
+CREATE INDEX "TapeEvent_tapeId_eventType_seq_idx" ON "TapeEvent"("tapeId", "eventType", "seq");
+
+-- CreateIndex
+CREATE INDEX "IdempotencyRecord_createdAt_idx" ON "IdempotencyRecord"("createdAt");
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Account" ADD CONSTRAINT "Account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Token" ADD CONSTRAINT "Token_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Token" ADD CONSTRAINT "Token_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_modeId_fkey" FOREIGN KEY ("modeId") REFERENCES "Mode"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PlanRevision" ADD CONSTRAINT "PlanRevision_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Act" ADD CONSTRAINT "Act_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Task" ADD CONSTRAINT "Task_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Handoff" ADD CONSTRAINT "Handoff_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Change" ADD CONSTRAINT "Change_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ChangeFile" ADD CONSTRAINT "ChangeFile_changeId_fkey" FOREIGN KEY ("changeId") REFERENCES "Change"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Reply" ADD CONSTRAINT "Reply_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
