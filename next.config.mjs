@@ -7,7 +7,9 @@ const config = {
   images: { unoptimized: true },
   // `npm run typecheck` checks the types; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
-  serverExternalPackages: ['libsql', '@libsql/client', '@prisma/adapter-libsql'],
+  // Otherwise a lockfile in a folder above the checkout changes the layout of the build.
+  outputFileTracingRoot: import.meta.dirname,
+  agentRules: false,
   experimental: { serverActions: { bodySizeLimit: '2mb' } },
 }
 

@@ -22,7 +22,14 @@ export default defineConfig({
       { extends: true, test: { name: 'unit', include: ['{lib,cli,components}/**/*.test.{ts,tsx}'] } },
       services('sqlite'),
       ...(process.env.ACTGATE_TEST_POSTGRES_URL ? [services('postgresql')] : []),
-      { extends: true, test: { name: 'system', include: ['tests/system/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          name: 'system',
+          include: ['tests/system/**/*.test.ts'],
+          setupFiles: ['tests/support/clean-up.ts'],
+        },
+      },
     ],
   },
 })

@@ -1,4 +1,5 @@
-import { accessSync, constants, mkdirSync } from 'node:fs'
+import { accessSync, constants, existsSync, mkdirSync, statSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { ActgateError } from '@/lib/domain/errors'
 import { settings } from './settings'
 
@@ -8,6 +9,7 @@ const CAUSES: Record<string, string> = {
   EROFS: 'the file system is read-only',
   ENOSPC: 'the disk is full',
   EEXIST: 'it is a file',
+  ENOENT: 'no folder can be made there',
   ENOTDIR: 'a part of the path is a file',
 }
 
@@ -15,12 +17,23 @@ const CAUSES: Record<string, string> = {
 export function ensureDataFolder(): string {
   const folder = settings().dataFolder
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    createFolder(folder)
     accessSync(folder, constants.W_OK | constants.X_OK)
   } catch (error) {
     throw unwritableDataFolder(error)
   }
   return folder
+}
+
+// Node's recursive mkdir never returns on a file system that answers every creation with ENOENT.
+function createFolder(folder: string): void {
+  const parent = dirname(folder)
+  if (parent !== folder && !existsSync(parent)) createFolder(parent)
+  try {
+    mkdirSync(folder, { mode: 0o700 })
+  } catch (error) {
+    if (!existsSync(folder) || !statSync(folder).isDirectory()) throw error
+  }
 }
 
 export function unwritableDataFolder(error: unknown): ActgateError {

@@ -1,0 +1,36 @@
+import { Command, InvalidArgumentError } from 'commander'
+import { DEFAULT_HOST, DEFAULT_PORT } from '@/lib/infra/settings'
+import { description, version } from '@/package.json'
+import { failureLine } from './output'
+
+/** Declares every command. Each one's code is in `commands/`, and loads only when it runs. */
+export function createProgram(): Command {
+  const program = new Command('actgate')
+    .description(description)
+    .version(version)
+    .configureOutput({ outputError: (message, write) => write(failureLine(message.replace(/^error: /, ''))) })
+
+  program
+    .command('serve')
+    .description('migrate the database, then serve the dashboard and the API')
+    .option('--port <port>', 'the port to listen on; 0 takes a free one', parsePort, DEFAULT_PORT)
+    .option('--host <host>', 'the address to listen on', parseHost, DEFAULT_HOST)
+    .option('--json', 'print the links as JSON')
+    .action(async (options) => (await import('./commands/serve')).serve(options))
+
+  return program
+}
+
+function parsePort(value: string): number {
+  if (!/^\d{1,5}$/.test(value) || Number(value) > 65_535) {
+    throw new InvalidArgumentError('A port is a number from 0 to 65535.')
+  }
+  return Number(value)
+}
+
+function parseHost(value: string): string {
+  const host = value.trim().replace(/^\[(.*)\]$/, '$1')
+  // Node would take an empty host to mean every interface.
+  if (!host) throw new InvalidArgumentError('Give an address, such as 127.0.0.1 or 0.0.0.0.')
+  return host
+}

@@ -1,0 +1,36 @@
+import { cpSync, existsSync, rmSync } from 'node:fs'
+import { type BuildOptions, build } from 'esbuild'
+
+const HOOK_ENTRY = 'cli/hook/main.ts'
+
+const COMMON: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  minifyWhitespace: true,
+  minifySyntax: true,
+  // Some packages' CommonJS builds load their parts in ways that a bundler cannot follow.
+  mainFields: ['module', 'main'],
+  logLevel: 'warning',
+}
+
+export async function buildCli(): Promise<void> {
+  for (const path of ['dist/cli', 'dist/hook.cjs', 'dist/prisma'])
+    rmSync(path, { recursive: true, force: true })
+  cpSync('prisma/migrations', 'dist/prisma/migrations', { recursive: true })
+  await build({
+    ...COMMON,
+    entryPoints: ['cli/main.ts'],
+    outdir: 'dist/cli',
+    format: 'esm',
+    splitting: true,
+    // Native code comes from real dependencies, so that each platform installs its own build.
+    external: ['libsql', 'pg-native'],
+    banner: {
+      js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
+    },
+  })
+  if (existsSync(HOOK_ENTRY)) {
+    await build({ ...COMMON, entryPoints: [HOOK_ENTRY], outfile: 'dist/hook.cjs', format: 'cjs' })
+  }
+}
