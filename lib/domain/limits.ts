@@ -4,6 +4,7 @@ export const LIMITS = {
   planBytes: MEBIBYTE,
   patchBytes: 20 * MEBIBYTE,
   patchFiles: 5000,
+  patchContentBytes: 100 * MEBIBYTE,
   commandBytes: MEBIBYTE,
   bodyBytes: 2 * MEBIBYTE,
   nestingDepth: 100,

@@ -1,0 +1,135 @@
+import type { Localized } from '@/lib/domain/language'
+import { type Hints, Locator } from './locate'
+import { hunkConflict } from './problems'
+import type { Bytes, FilePatch, Hunk, HunkLine } from './types'
+
+const BYTE_ORDER_MARK = '\xef\xbb\xbf'
+
+const NO_CONTEXT = {
+  en: 'nothing shows where its lines belong. Add the lines around them as context.',
+  zh: '无法确定这些行的位置。请附上前后的上下文行。',
+}
+const ALREADY_THERE = { en: 'the file already has the lines that it adds.', zh: '文件中已有它要添加的行。' }
+const OVERLAP = { en: 'it changes the same lines as another hunk.', zh: '它与另一个片段修改了相同的行。' }
+
+type Placed = { start: number; lines: HunkLine[] }
+
+/** By line index. Inserted lines go before the line with that index. */
+type Edits = { removed: Set<number>; inserted: Map<number, Bytes[]> }
+
+/**
+ * Applies a file's hunks to its content. `isOriginal` says that the patch was made from this very content,
+ * as its blob id proves, so that its line numbers need no context to back them.
+ */
+export function applyHunks(content: Bytes, file: FilePatch, isOriginal: boolean): Bytes {
+  const lines: Bytes[] = content.match(/[^\n]*\n|[^\n]+/g) ?? []
+  const locator = new Locator(lines)
+  const edits: Edits = { removed: new Set(), inserted: new Map() }
+  const hints: Hints = { offset: 0, after: -1 }
+  for (const [index, hunk] of file.hunks.entries()) {
+    const trustsNumbers = isOriginal || (file.oldId === null && hunk.oldStart !== 0 && hints.offset === 0)
+    const placed = hunk.lines.every((line) => line.kind === 'added')
+      ? placeByNumber(hunk, lines.length, trustsNumbers)
+      : placeByContext(hunk, locator, hints)
+    if (!('start' in placed)) throw hunkConflict(file.source, hunk, index, placed)
+    if (!isOriginal && isApplied(placed, locator)) throw hunkConflict(file.source, hunk, index, ALREADY_THERE)
+    if (!record(edits, placed.start, fitToFile(placed, lines))) {
+      throw hunkConflict(file.source, hunk, index, OVERLAP)
+    }
+  }
+  return assemble(lines, edits)
+}
+
+const oldSide = (lines: HunkLine[]): HunkLine[] => lines.filter((line) => line.kind !== 'added')
+
+function placeByNumber(hunk: Hunk, lineCount: number, trustsNumbers: boolean): Placed | Localized {
+  if (lineCount === 0) return { start: 0, lines: hunk.lines }
+  if (!trustsNumbers || hunk.counts !== 'right' || hunk.oldStart === null) return NO_CONTEXT
+  return hunk.oldStart <= lineCount ? { start: hunk.oldStart, lines: hunk.lines } : NO_CONTEXT
+}
+
+function placeByContext(hunk: Hunk, locator: Locator, hints: Hints): Placed | Localized {
+  let lines = hunk.lines
+  let start = locator.locate(hunk, oldSide(lines), hints)
+  const withoutBlanks = lines.slice(0, lines.length - hunk.trailingBlanks)
+  if (typeof start !== 'number' && hunk.trailingBlanks > 0 && oldSide(withoutBlanks).length > 0) {
+    lines = withoutBlanks
+    start = locator.locate(hunk, oldSide(lines), hints)
+  }
+  if (typeof start !== 'number') return start
+  if (hunk.oldStart !== null) hints.offset = start - (hunk.oldStart - 1)
+  hints.after = start
+  return { start, lines }
+}
+
+// Lines added at the edge of their context would fit a second time, if the patch were sent twice.
+function isApplied({ start, lines }: Placed, locator: Locator): boolean {
+  const hasChange = lines.some((line) => line.kind === 'added')
+  if (!hasChange || lines.some((line) => line.kind === 'removed')) return false
+  const leading = lines.findIndex((line) => line.kind === 'context')
+  if (leading > 0) return locator.matchesAt(lines, start - leading)
+  return lines.at(-1)?.kind === 'added' && locator.matchesAt(lines, start)
+}
+
+/** Where the hunk saw other line ends than the file has, or no byte order mark, its new lines follow the file. */
+function fitToFile({ start, lines }: Placed, fileLines: Bytes[]): HunkLine[] {
+  const pairs = oldSide(lines).map((line, index) => ({ ...line, real: fileLines[start + index] ?? '' }))
+  const differing = pairs.find(
+    ({ text, real }) =>
+      text.endsWith('\n') && real.endsWith('\n') && text.endsWith('\r\n') !== real.endsWith('\r\n'),
+  )
+  const lineEnd = differing?.real.endsWith('\r\n') ? '\r\n' : '\n'
+  const fitted = lines.map((line) =>
+    differing && line.kind === 'added'
+      ? { ...line, text: line.text.replace(/\r?\n$/, lineEnd) }
+      : { ...line },
+  )
+  const first = pairs[0]
+  const firstNew = fitted.find((line) => line.kind !== 'removed')
+  const missedMark = first?.real.startsWith(BYTE_ORDER_MARK) && !first.text.startsWith(BYTE_ORDER_MARK)
+  if (missedMark && first?.kind === 'removed' && firstNew?.kind === 'added') {
+    if (!firstNew.text.startsWith(BYTE_ORDER_MARK)) firstNew.text = BYTE_ORDER_MARK + firstNew.text
+  }
+  const last = pairs.at(-1)
+  const lastNew = fitted.at(-1)
+  if (last?.text.endsWith('\n') && !last.real.endsWith('\n') && lastNew?.kind === 'added') {
+    // A line that is replaced by itself can only mean to gain its line end.
+    const isSameLine = last.kind === 'removed' && last.text === lastNew.text
+    if (!isSameLine) lastNew.text = lastNew.text.replace(/(?<=[^\r\n])\r?\n$/, '')
+  }
+  return fitted
+}
+
+/** Hunks may share context, and come in any order. Returns false if two change the same place. */
+function record(edits: Edits, start: number, lines: HunkLine[]): boolean {
+  let position = start
+  let adding: Bytes[] | null = null
+  for (const line of lines) {
+    if (line.kind !== 'added') {
+      if (line.kind === 'removed' && edits.removed.has(position)) return false
+      if (line.kind === 'removed') edits.removed.add(position)
+      position += 1
+      adding = null
+      continue
+    }
+    if (!adding) {
+      if (edits.inserted.has(position)) return false
+      adding = []
+      edits.inserted.set(position, adding)
+    }
+    adding.push(line.text)
+  }
+  return true
+}
+
+function assemble(lines: Bytes[], edits: Edits): Bytes {
+  const result: Bytes[] = []
+  for (let position = 0; position <= lines.length; position += 1) {
+    for (const line of edits.inserted.get(position) ?? []) result.push(line)
+    const kept = lines[position]
+    if (kept !== undefined && !edits.removed.has(position)) result.push(kept)
+  }
+  const lineEnd = lines[0]?.endsWith('\r\n') ? '\r\n' : '\n'
+  const last = result.length - 1
+  return result.map((line, index) => (index === last || line.endsWith('\n') ? line : line + lineEnd)).join('')
+}

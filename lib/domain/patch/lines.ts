@@ -1,0 +1,32 @@
+import type { Bytes } from './types'
+
+const UTF8_MARK = /^\xef\xbb\xbf/
+const FIRST_HEADER = /^(?:diff --git |\+\+\+ )[^\r\n]*(\r*\n|\r)/m
+const INDENTED_HEADER = /^([ \t]{1,16})(?:diff --git |\+\+\+ )/m
+
+/** The lines of a patch, without what editors, shells and chat windows do to text on its way. */
+export function patchLines(patch: Buffer): Bytes[] {
+  const text = restoreLineEnds(removeIndent(decode(patch)))
+  const lines = text.split('\n')
+  if (lines.at(-1) === '') lines.pop()
+  return lines
+}
+
+// Windows PowerShell writes `git diff > file` as UTF-16.
+function decode(patch: Buffer): Bytes {
+  const mark = patch.subarray(0, 2).toString('hex')
+  if (mark !== 'fffe' && mark !== 'feff') return patch.toString('latin1').replace(UTF8_MARK, '')
+  const text = new TextDecoder(mark === 'fffe' ? 'utf-16le' : 'utf-16be').decode(patch)
+  return Buffer.from(text).toString('latin1')
+}
+
+// Git never ends a header with CR, so a header tells a converted patch from a patch of CRLF content.
+function restoreLineEnds(text: Bytes): Bytes {
+  const lineEnd = FIRST_HEADER.exec(text)?.[1] ?? '\n'
+  return lineEnd === '\n' ? text : text.replaceAll(lineEnd, '\n').replace(/\r$/, '')
+}
+
+function removeIndent(text: Bytes): Bytes {
+  const indent = FIRST_HEADER.test(text) ? undefined : INDENTED_HEADER.exec(text)?.[1]
+  return indent ? `\n${text}`.replaceAll(`\n${indent}`, '\n').slice(1) : text
+}

@@ -1,0 +1,99 @@
+import { LIMITS } from '@/lib/domain/limits'
+import { patchLines } from './lines'
+import { isMailStart, readMail } from './mail'
+import { type Exists, isUnsafePath } from './names'
+import { invalidFile, invalidLine, invalidPatch, patchTooLarge, UnsafePatchPaths } from './problems'
+import { type HeaderContext, readHeader } from './read-header'
+import { isPlainHeader, readHunk } from './read-hunk'
+import { type Bytes, type FilePatch, type PatchStep, readable } from './types'
+
+// Each tells of a change without giving it. Passing over one as prose would apply only part of the patch.
+const CHANGE_WITHOUT_CONTENT =
+  /^(?:Binary files .* differ$|Only in [^:]*: |Submodule \S+ [0-9a-f]+\.\.|diff --(?:cc|combined) |\*\*\* (?:Add|Update|Delete) File: |(?:rename|copy) from \S+$|(?:new|deleted) file mode \d|new mode \d)/
+
+const USE_GIT_DIFF = {
+  en: 'tells of a change that is not written as a unified diff. Send what "git diff --binary" writes.',
+  zh: '提到的修改不是统一 diff 格式。请发送“git diff --binary”的输出。',
+}
+
+/** Reads a patch as git, diff or a model writes it. `exists` tells which files the repository has. */
+export function parsePatch(patch: Buffer, exists: Exists): PatchStep[] {
+  if (patch.length > LIMITS.patchBytes) throw patchTooLarge('patchBytes')
+  const lines = patchLines(patch)
+  const steps = readSteps(lines, { exists, prefixed: true }).filter((step) => step.files.length > 0)
+  if (steps.length === 0) throw invalidPatch(whyNoFiles(lines))
+
+  const files = steps.flatMap((step) => step.files)
+  const named = new Set(files.flatMap((file) => [file.source, file.path]))
+  const unsafe = [...named].filter(isUnsafePath)
+  if (unsafe.length > 0) throw new UnsafePatchPaths(unsafe.map(readable))
+  const empty = files.find(saysNothing)
+  if (empty) throw invalidFile(empty.path, { en: 'no hunk follows its header.', zh: '文件头之后没有片段。' })
+  return steps
+}
+
+function readSteps(lines: Bytes[], context: HeaderContext): PatchStep[] {
+  let step: PatchStep = { subject: null, files: [] }
+  const steps = [step]
+  const paths = new Set<Bytes>()
+  let index = 0
+  while (index < lines.length) {
+    const line = lines[index] ?? ''
+    const file = step.files.at(-1)
+    const inMessage = steps.length > 1 && !file
+    if (isMailStart(line)) {
+      const mail = readMail(lines, index)
+      step = { subject: mail.subject, files: [] }
+      steps.push(step)
+      index = mail.next
+    } else if (line.startsWith('diff --git ') || isPlainHeader(lines, index)) {
+      const header = readHeader(lines, index, context)
+      if (paths.add(header.file.path).size > LIMITS.patchFiles) throw patchTooLarge('patchFiles')
+      step.files.push(header.file)
+      index = readBinary(lines, header.next, header.file)
+    } else if (line.startsWith('@@') && file && !file.binary) {
+      const { hunk, next } = readHunk(lines, index, file.oldId !== null)
+      file.hunks.push(hunk)
+      index = next
+    } else if (!inMessage && /^(?:@@ -\d|@@\s*$|\+\+\+ \S)/.test(line)) {
+      throw invalidLine(lines, index, {
+        en: 'needs a "--- a/FILE" and a "+++ b/FILE" line to say which file it changes.',
+        zh: '需要“--- a/文件”和“+++ b/文件”两行来指明所修改的文件。',
+      })
+    } else if (!inMessage && CHANGE_WITHOUT_CONTENT.test(line)) {
+      throw invalidLine(lines, index, USE_GIT_DIFF)
+    } else if (file?.hunks.length === 0 && /^(?:\+|-(?![- ]))/.test(line)) {
+      throw invalidLine(lines, index, { en: 'needs an "@@" line before it.', zh: '之前缺少“@@”行。' })
+    } else {
+      index += 1
+    }
+  }
+  return steps
+}
+
+/** Adds the binary hunk at `start` to the file, if there is one, and returns the line to go on from. */
+function readBinary(lines: Bytes[], start: number, file: FilePatch): number {
+  // To delete a file, its id is enough.
+  if (file.action === 'delete' && lines[start]?.startsWith('Binary files ')) return start + 1
+  if (lines[start] !== 'GIT binary patch') return start
+  const [, method, size] = /^(literal|delta) (\d+)$/.exec(lines[start + 1] ?? '') ?? []
+  if (method !== 'literal' && method !== 'delta') {
+    throw invalidLine(lines, start, { en: 'is followed by no data.', zh: '之后没有数据。' })
+  }
+  let end = start + 2
+  while (/^[A-Za-z]\S+$/.test(lines[end] ?? '')) end += 1
+  file.binary = { method, size: Number(size), lines: lines.slice(start + 2, end) }
+  return end
+}
+
+function saysNothing(file: FilePatch): boolean {
+  return file.action === 'modify' && file.hunks.length === 0 && !file.binary && !file.newMode
+}
+
+function whyNoFiles(lines: Bytes[]): { en: string; zh: string } {
+  if (lines.every((line) => line.trim() === '')) return { en: 'it is empty.', zh: '内容为空。' }
+  return {
+    en: 'it holds no diff. Send a unified diff, such as "git diff --binary" writes.',
+    zh: '其中没有 diff。请发送统一 diff，例如“git diff --binary”的输出。',
+  }
+}

@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto'
+import { applyHunks } from '@/lib/domain/patch/apply-hunks'
+import { fileConflict, invalidFile, patchTooLarge } from '@/lib/domain/patch/problems'
+import type { FilePatch } from '@/lib/domain/patch/types'
+import { applyBinary, damagedBinary } from './binary'
+import { type Entry, SUBMODULE_MODE } from './tree'
+
+const OTHER_CONTENT = {
+  en: 'the file differs from the one that the patch was made from.',
+  zh: '该文件与生成补丁时的内容不同。',
+}
+
+export type Contents = {
+  objectFormat: string
+  blobs: Map<string, Buffer>
+  /** How many more bytes the patch may read and write. */
+  room: number
+}
+
+/** What one file's part of a patch makes of `old`, which is null for a new file. Null means deleted. */
+export function patchFile(file: FilePatch, old: Entry | null, contents: Contents): Entry | null {
+  const mode = modeAfter(file, old)
+  const isOriginal = Boolean(file.oldId && old?.id.startsWith(file.oldId))
+  if (file.hunks.length === 0 && old) {
+    // No context vouches for the content here, so the id must.
+    const needsOriginal = file.binary || (file.action === 'delete' && file.oldId)
+    if (needsOriginal && !isOriginal) throw fileConflict(file.source, OTHER_CONTENT)
+    if (file.action === 'delete') return null
+    if (!file.binary) return { ...old, mode }
+  }
+  const before = contentOf(old, contents)
+  const content = file.binary
+    ? applyBinary(file.path, before, file.binary, contents.room)
+    : Buffer.from(applyHunks(before.toString('latin1'), file, isOriginal), 'latin1')
+  contents.room -= Math.max(before.length, content.length)
+  if (contents.room < 0) throw patchTooLarge('patchContentBytes')
+
+  if (file.action === 'delete') {
+    if (content.length === 0) return null
+    throw fileConflict(file.source, {
+      en: 'the file to delete has lines that the patch does not remove.',
+      zh: '要删除的文件中还有补丁未移除的行。',
+    })
+  }
+  if (mode === SUBMODULE_MODE) return { mode, id: submoduleCommit(file, content, contents.objectFormat) }
+  const id = createHash(contents.objectFormat)
+    .update(`blob ${content.length}\0`)
+    .update(content)
+    .digest('hex')
+  if (file.newId && !id.startsWith(file.newId)) refuseDamage(file, isOriginal)
+  return { mode, id, content }
+}
+
+// Models make ids up and edit real diffs, so a wrong result is damage only where nothing else explains it.
+function refuseDamage(file: FilePatch, isOriginal: boolean): void {
+  if (file.binary) throw damagedBinary(file.path)
+  if (isOriginal && file.hunks.at(-1)?.counts === 'short') {
+    throw invalidFile(file.path, {
+      en: 'its last hunk is cut short. Send the whole patch.',
+      zh: '最后一个片段不完整。请发送完整的补丁。',
+    })
+  }
+}
+
+function contentOf(entry: Entry | null, contents: Contents): Buffer {
+  if (!entry) return Buffer.alloc(0)
+  if (entry.mode === SUBMODULE_MODE) return Buffer.from(`Subproject commit ${entry.id}\n`)
+  const content = entry.content ?? contents.blobs.get(entry.id)
+  if (!content) throw new Error(`The blob ${entry.id} was not read`)
+  return content
+}
+
+function modeAfter(file: FilePatch, old: Entry | null): string {
+  if (file.newMode === null) return old?.mode ?? '100644'
+  const permissions = /^(?:100|0)?([0-7])[0-7]{2}$/.exec(file.newMode)?.[1]
+  const regularMode = Number(permissions) % 2 === 1 ? '100755' : '100644'
+  const mode = permissions ? regularMode : file.newMode
+  const isKnown = permissions !== undefined || mode === '120000' || mode === SUBMODULE_MODE
+  if (isKnown && (!old || old.mode.slice(0, 2) === mode.slice(0, 2))) return mode
+  throw invalidFile(file.path, { en: `it cannot have the mode ${mode}.`, zh: `不能使用模式 ${mode}。` })
+}
+
+function submoduleCommit(file: FilePatch, content: Buffer, objectFormat: string): string {
+  const id = /^Subproject commit ([0-9a-f]+)(?:-dirty)?\n?$/.exec(content.toString('latin1'))?.[1]
+  if (id?.length === (objectFormat === 'sha256' ? 64 : 40) && /[^0]/.test(id)) return id
+  throw invalidFile(file.path, {
+    en: 'a submodule needs the one line "Subproject commit" with a full commit id.',
+    zh: '子模块的内容必须是一行“Subproject commit”加完整的提交 ID。',
+  })
+}
