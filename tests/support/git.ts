@@ -98,6 +98,13 @@ export class ScratchRepository {
     return this.head()
   }
 
+  /** Runs a git command that makes another repository or work tree, in a new folder given as its last argument. */
+  copy(...args: string[]) {
+    const other = new ScratchRepository(scratchFolder())
+    this.git(...args, other.path)
+    return other
+  }
+
   /** What `git diff --binary` writes for these changes to `base`. The repository is left as it was. */
   diff(files: Files, base = 'HEAD') {
     const clone = new ScratchRepository(scratchFolder())

@@ -33,3 +33,8 @@ export async function stageTree(
     await staged.discard()
   }
 }
+
+/** A patch that creates a file holding its own path. */
+export function newFilePatch(path: string) {
+  return `--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+${path}\n`
+}

@@ -1,5 +1,5 @@
 import type { Localized } from '@/lib/domain/language'
-import { type Hints, Locator } from './locate'
+import { type Hints, Locator, visible } from './locate'
 import { hunkConflict } from './problems'
 import type { Bytes, FilePatch, Hunk, HunkLine } from './types'
 
@@ -22,6 +22,18 @@ type Edits = { removed: Set<number>; inserted: Map<number, Bytes[]> }
  * as its blob id proves, so that its line numbers need no context to back them.
  */
 export function applyHunks(content: Bytes, file: FilePatch, isOriginal: boolean): Bytes {
+  // A patch that never shows the byte order mark was written without seeing it, and must not move or drop it.
+  const hidesMark = content.startsWith(BYTE_ORDER_MARK) && !isOriginal && !file.hunks.some(showsMark)
+  if (!hidesMark) return applyToLines(content, file, isOriginal)
+  const result = applyToLines(content.slice(BYTE_ORDER_MARK.length), file, isOriginal)
+  return result === '' ? '' : BYTE_ORDER_MARK + result
+}
+
+function showsMark(hunk: Hunk): boolean {
+  return hunk.lines.some((line) => line.text.startsWith(BYTE_ORDER_MARK))
+}
+
+function applyToLines(content: Bytes, file: FilePatch, isOriginal: boolean): Bytes {
   const lines: Bytes[] = content.match(/[^\n]*\n|[^\n]+/g) ?? []
   const locator = new Locator(lines)
   const edits: Edits = { removed: new Set(), inserted: new Map() }
@@ -71,33 +83,32 @@ function isApplied({ start, lines }: Placed, locator: Locator): boolean {
   return lines.at(-1)?.kind === 'added' && locator.matchesAt(lines, start)
 }
 
-/** Where the hunk saw other line ends than the file has, or no byte order mark, its new lines follow the file. */
+/** Where the hunk saw other line ends than the file has, its new lines follow the file. */
 function fitToFile({ start, lines }: Placed, fileLines: Bytes[]): HunkLine[] {
-  const pairs = oldSide(lines).map((line, index) => ({ ...line, real: fileLines[start + index] ?? '' }))
-  const differing = pairs.find(
-    ({ text, real }) =>
-      text.endsWith('\n') && real.endsWith('\n') && text.endsWith('\r\n') !== real.endsWith('\r\n'),
-  )
-  const lineEnd = differing?.real.endsWith('\r\n') ? '\r\n' : '\n'
-  const fitted = lines.map((line) =>
-    differing && line.kind === 'added'
-      ? { ...line, text: line.text.replace(/\r?\n$/, lineEnd) }
-      : { ...line },
-  )
-  const first = pairs[0]
-  const firstNew = fitted.find((line) => line.kind !== 'removed')
-  const missedMark = first?.real.startsWith(BYTE_ORDER_MARK) && !first.text.startsWith(BYTE_ORDER_MARK)
-  if (missedMark && first?.kind === 'removed' && firstNew?.kind === 'added') {
-    if (!firstNew.text.startsWith(BYTE_ORDER_MARK)) firstNew.text = BYTE_ORDER_MARK + firstNew.text
-  }
-  const last = pairs.at(-1)
+  const seen = oldSide(lines).map((line, index) => ({ ...line, real: fileLines[start + index] ?? '' }))
+  const lineEnd = correctedLineEnd(seen, fileLines[start - 1])
+  const fitted = lines.map(({ kind, text }) => ({
+    kind,
+    text: lineEnd && kind === 'added' ? text.replace(/\r?\n$/, lineEnd) : text,
+  }))
+  const last = seen.at(-1)
   const lastNew = fitted.at(-1)
   if (last?.text.endsWith('\n') && !last.real.endsWith('\n') && lastNew?.kind === 'added') {
     // A line that is replaced by itself can only mean to gain its line end.
-    const isSameLine = last.kind === 'removed' && last.text === lastNew.text
+    const isSameLine = last.kind === 'removed' && visible(last.text) === visible(lastNew.text)
     if (!isSameLine) lastNew.text = lastNew.text.replace(/(?<=[^\r\n])\r?\n$/, '')
   }
   return fitted
+}
+
+function correctedLineEnd(seen: { text: Bytes; real: Bytes }[], lineBefore = ''): string | null {
+  for (const { text, real } of seen) {
+    // A last line without an end says nothing of the file's line ends, but the one before it does.
+    const sample = real.endsWith('\n') || seen.length > 1 ? real : lineBefore
+    if (!text.endsWith('\n') || !sample.endsWith('\n')) continue
+    if (text.endsWith('\r\n') !== sample.endsWith('\r\n')) return sample.endsWith('\r\n') ? '\r\n' : '\n'
+  }
+  return null
 }
 
 /** Hunks may share context, and come in any order. Returns false if two change the same place. */
