@@ -35,10 +35,15 @@ export function resolveMode(requested: string | null | undefined, knownIds: read
   if (requested === undefined || requested === null) {
     return { mode: WRITING_MODE, defaulted: true }
   }
+  return { mode: modeOf(knownModeId(requested, knownIds)), defaulted: false }
+}
+
+/** The id as the table spells it. */
+export function knownModeId(requested: string, knownIds: readonly string[]): string {
   const id = requested.normalize('NFKC').trim().toLowerCase()
   if (!knownIds.includes(id)) {
     const message = `Unknown mode ${JSON.stringify(requested)}. The known modes are: ${knownIds.join(', ')}.`
     throw new ActgateError('unknown_mode', message, { known_modes: knownIds })
   }
-  return { mode: modeOf(id), defaulted: false }
+  return id
 }

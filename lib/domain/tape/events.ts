@@ -112,7 +112,7 @@ export interface RunEventDetails {
   }
   returned_to_plan: { reason: ReturnReason; act_id: string; note?: string; matched?: string }
   message_received: { text: string; kind: string; source: 'dashboard' | 'terminal'; matched?: string }
-  reply_recorded: { excerpt: string; hash: string; repairs: string[] }
+  reply_recorded: { excerpt: string; hash: string; repairs: string[]; sent_back: boolean }
   task_added: { task_id: string; name: string }
   task_updated: { task_id: string; name: string; from: TaskStatus; status: TaskStatus; note: string | null }
   result_reported: { status: 'completed' | 'failed'; summary: string | null; at_turn_end: boolean }

@@ -1,0 +1,123 @@
+import type { Mode } from '../modes'
+import { compileProtection } from '../paths/protected'
+import { compileScope } from '../paths/scope'
+import type { Policy } from '../policy'
+import type { Attempt, EventDraft, TapeEvent } from '../tape/events'
+import { GATE_REASONS } from './reasons'
+import { ModeViolationError, PhaseViolationError, ScopeViolationError } from './violations'
+
+export interface LiveAct {
+  id: string
+  revision: number
+  files: readonly string[]
+  expiresAt: Date
+}
+
+/** All that the gate knows of a run. */
+export interface GateContext {
+  runId: string
+  mode: Mode
+  /** Null in Plan. */
+  act: LiveAct | null
+  policy: Pick<Policy, 'language' | 'protected_paths'>
+  policyVersion: number
+  now: Date
+}
+
+export interface WriteTarget {
+  /** Normalized: relative to the root of the work tree, unless it is outside. */
+  path: string
+  inside: boolean
+}
+
+export interface ProposedChange extends Omit<Attempt, 'paths'> {
+  targets: readonly WriteTarget[]
+}
+
+declare const issuedByTheGate: unique symbol
+
+/** Proof that the gate passed a change. Only this file can make one. */
+export interface Permit {
+  readonly [issuedByTheGate]: true
+  readonly runId: string
+  readonly actId: string
+  readonly paths: readonly string[]
+}
+
+export interface Passage {
+  permit: Permit
+  /** No record, no permit: this must commit before the caller hears of the decision. */
+  event: EventDraft<'diff_policy_scope'>
+}
+
+const issuedPermits = new WeakSet<object>()
+
+function issuePermit(runId: string, actId: string, paths: readonly string[]): Permit {
+  const permit = Object.freeze({ runId, actId, paths: Object.freeze([...paths]) })
+  issuedPermits.add(permit)
+  return permit as Permit
+}
+
+/** The type stops an honest mistake; this stops a cast. */
+export function assertPermit(permit: Permit): void {
+  if (!issuedPermits.has(permit)) {
+    throw new Error('A write to git was attempted without a permit from the gate.')
+  }
+}
+
+/** The only checkpoint. It knows no mode by name. */
+export function applyDiffOrRaise(context: GateContext, change: ProposedChange): Passage {
+  const { mode, act, policy } = context
+  const { targets, ...attempt } = change
+  const reasons = GATE_REASONS[policy.language]
+  const paths = pathsOf(targets)
+  const decision = { ...attempt, paths, mode_id: mode.id, policy_version: context.policyVersion }
+
+  if (!mode.allowsDiff || !mode.allowsCommit) {
+    throw new ModeViolationError({ ...decision, reason: reasons.mode(mode.id) + reasons.refused(paths) })
+  }
+  if (act === null || act.expiresAt <= context.now) {
+    throw new PhaseViolationError({ ...decision, reason: reasons.phase + reasons.refused(paths) })
+  }
+
+  const isProtected = compileProtection(policy.protected_paths)
+  const protectedPaths = paths.filter(isProtected)
+  if (protectedPaths.length > 0) {
+    const reason = reasons.protectedPaths(protectedPaths)
+    throw new ScopeViolationError('protected_path', { ...decision, reason }, protectedPaths)
+  }
+
+  const outside = pathsOf(targets.filter((target) => !target.inside))
+  if (outside.length > 0) {
+    throw new ScopeViolationError(
+      'scope_violation',
+      { ...decision, reason: reasons.outside(outside) },
+      outside,
+    )
+  }
+
+  const isInScope = compileScope(act.files)
+  const unapproved = paths.filter((path) => !isInScope(path))
+  if (unapproved.length > 0) {
+    const reason = reasons.scope(unapproved, act.revision)
+    throw new ScopeViolationError('scope_violation', { ...decision, reason }, unapproved)
+  }
+
+  return {
+    permit: issuePermit(context.runId, act.id, paths),
+    event: {
+      event_type: 'diff_policy_scope',
+      details: { ...decision, policy_provided: paths.length > 0, act_id: act.id },
+    },
+  }
+}
+
+/** The tape is the truth: a commit that it records was permitted, even if the process died just after. */
+export function permitOnRecord(runId: string, event: TapeEvent<'diff_applied'>): Permit {
+  const paths = event.details.files.map((file) => file.path)
+  return issuePermit(runId, event.details.act_id, paths)
+}
+
+function pathsOf(targets: readonly WriteTarget[]): string[] {
+  return [...new Set(targets.map((target) => target.path))]
+}
