@@ -5,6 +5,7 @@ const DO_NOT = "(?:don'?t|do not|never|no need to|(?:don'?t|do not) (?:need|have
 const FILLER = anyOf(
   'please|pls|plz|kindly|just|also|now|then|and|but|so|ok|okay|yes|yeah|no|oh|hey|wait|actually|maybe',
   'first|next|finally|btw|simply|quickly|go|go ahead and|sorry|hmm|well|alright|sure|great|cool',
+  'yep|yup|nope|nah|right|fine|perfect|nice|good|thanks|lgtm|um|ah|anyway|plus|additionally|perhaps',
 )
 const OPENING = `^(?:${FILLER} ){0,4}`
 const ASKING = anyOf(
@@ -29,6 +30,10 @@ const OTHER_ACTION = anyOf(
   'change|fix|update|create|write|make|use|switch|swap|move|drop|skip|adjust|tweak|edit|convert|migrate',
   'upgrade|downgrade|bump|install|uninstall|extract|split|include|exclude|insert|append|support|disable',
   'enable|increase|decrease|reduce|simplify|optimi[sz]e|improve|get rid of|take out|put|set|turn|build an?',
+  'validate|handle|wrap|cache|sort|filter|limit|hide|merge|bring back|restore|translate|ignore|avoid',
+  'shrink|widen|shorten|align|center|centre|reorder|reword|log(?= the | an? | every )|combine|inline|comment out|clean up|try(?= an? | another | something )',
+  '(?:call|name)(?= it (?!a day))|need(?= an? (?!minute|moment|break|sec)| another )',
+  'go with|stick (?:with|to)|go back to|return(?= an? | \\d| null| §)|keep(?= the | it | using )|leave(?= .{1,80} (?:alone|out|as))',
 )
 const GERUND = '(?:add|remov|delet|chang|modify|renam|us|mak|switch|mov|replac|updat|dropp|skipp)ing'
 
@@ -42,6 +47,11 @@ const PLANNED_WORK = anyOf(
   'as (?:planned|proposed|described|written)|what you (?:proposed|planned)',
 )
 const CARRY_OUT = `(?:implement|execute|apply|run|do|build|start|begin|finish|carry out) ${PLANNED_WORK}`
+/** After "should" or "must", these predict or reassure rather than specify. */
+const EXPECTATION = anyOf(
+  'be (?:fine|ok|okay|good|enough|done|all|it|there|ready|easy|quick|able|up|back|working|fixed|installed|running|an? (?:flak|fluke))',
+  'work|pass|do|have|take|matter|now|already|see|know|go|ask|wait|worry|hurry|stop|i|we|you|continue|proceed|start|finish|run',
+)
 const HALT = '(?:stop|cancel|abort|pause|halt)'
 
 const HARMLESS = anyOf(
@@ -54,6 +64,11 @@ const HARMLESS = anyOf(
   `(?:implement|make) ${PLANNED_WORK}|(?:continue|proceed|keep going) to implement`,
   'make (?:sure|sense|it so|it happen)|use your (?:own |best )?judge?ment|update (?:me|us)|move (?:on|forward|ahead)',
   `move to the next ${STEP}|update the (?:progress|task status)|drop me|(?:fix|change|update|edit) (?:looks|works)`,
+  `(?:go with|stick (?:with|to)|keep to) (?:${PLANNED_WORK}|your (?:suggestion|recommendation))`,
+  'keep (?:it up|the good)|ignore (?:me|my last)|set (?:up )?(?:is|looks)',
+  'my (?:\\w{1,20} ){1,3}(?:was|were) wrong',
+  // Praise names what was done, and asks for nothing.
+  '(?:(?:good|nice|great|smart) (?:call|idea|catch|job|work|move)|thanks for|thank you for|glad you|i like (?:that|how) you)\\b(?:(?! (?:but|now|and|please|can|could)\\b).){0,200}',
   'not that (?:bad|important|hard|big|urgent|it matters|i)',
   'stop (?:asking|waiting|checking in)|stop (?:when|once|if|only)|(?:only|full) stop',
 )
@@ -70,12 +85,12 @@ const INQUIRY = new RegExp(
 /** Has the form of a question and the force of a request. */
 const SUGGESTION = new RegExp(
   `\\b${anyOf(
-    "(?:how|what) about|what if|why not|why don'?t|possible to|you mind|better to|you able to",
+    "(?:how|what) about|what if|why not|why don'?t|possible to|you mind|better to|are you able to",
     '(?:chance|think) (?:you|we) (?:can|could)|a way to',
     '(?:can|could|should) (?:it|this|that|the(?: \\w{1,30}){1,3}) be',
     'what (?:i|we) (?:really )?(?:want|need|meant)',
     '(?:and|but|then) (?:then |also )?(?:can you|could you|please)',
-  )}\\b|^which is wrong|^(?:tell|show|explain|let)\\b.{0,200} (?:and|then) (?:${PLAIN_ACTION}|change|fix)\\b`,
+  )}\\b|^which is wrong|^what you \\w{1,20} is |^(?:tell|show|explain|let)\\b.{0,200} (?:and|then) (?:${PLAIN_ACTION}|change|fix)\\b`,
 )
 
 export const ENGLISH: ClauseRules = {
@@ -106,14 +121,20 @@ export const ENGLISH: ClauseRules = {
       '\\b(?:should|must|needs? to|has to|(?:can|could|should) (?:\\S{1,30} ){1,4}?(?=be)) ?(?:also )?be ((?:add|remov|delet|chang|renam|replac|mov|updat|implement|modifi)ed)\\b',
     ),
     trigger(
-      "\\b(?:i|we)(?:'d| would)? ((?:also |don'?t |do not )?(?:want|need|prefer)|rather|(?<=d )like) (?:an?|another|it|this|that|the|use|have)\\b(?! (?:minute|moment|break|update|status|summary|second|sec))",
+      "\\b(?:i|we)(?:'d| would)? ((?:also |don'?t |do not )?(?:want|need|prefer)|rather|(?<=d )like) (?:an?|another|it|this|that|the|use|have|we|you(?! to)|not)\\b(?! (?:minute|moment|break|update|status|summary|second|sec))",
     ),
     trigger('\\b(?:we|it) (also needs?)\\b'),
+    trigger("\\b(don'?t like|do not like|won'?t work|no no|(?<=(?:it|this|that) )differently)\\b"),
+    trigger(`${COMMANDING}(?:do|tackle|finish) (?!you |we |i )[^?]{1,60} (first)$`),
+    trigger(
+      `(?<!\\bi )\\b(should(?:n'?t)?|must|needs to|has to|need to)(?: also| not| never)? (?!${EXPECTATION}\\b)[a-z]`,
+    ),
   ],
   execution: new RegExp(
     anyOf(
       `${COMMANDING}${anyOf(
         `go ahead|go on|go for it|carry on|keep going|keep (?:at it|working|implementing)|continue|proceed|resume|move on`,
+        `pick (?:it )?up (?:where|from)|get on with|(?:go with|stick (?:with|to)|follow) ${PLANNED_WORK}`,
         `execute|ship it|make it (?:so|happen)|get (?:started|going|to work)|(?:${CARRY_OUT})|make ${PLANNED_WORK}`,
         `(?:start|begin) (?:implementing|coding|working|work|executing|with|on|the (?:work|implementation))|${DO_NOT} stop`,
         '(?:act|start|begin|go|implement|approved?|confirm(?:ed)?|next)(?: (?:now|please|on it|away|mode))?\\??$',

@@ -27,13 +27,17 @@ const INJECTED_TAIL = new RegExp(
   )}`,
   'm',
 )
+const COMMAND_NAME = /<command-name>\/?([^<]{1,200})</
 const INJECTED_MARKER = /<\/?command-args>|\[Request interrupted by user(?: for tool use)?\]/g
 
 /** What the person typed, without all that their client put around it. Empty when they typed nothing. */
 export function userWords(prompt: string): string {
   const text = withoutInjectedElements(prompt)
   const tail = text.search(INJECTED_TAIL)
-  return (tail === -1 ? text : text.slice(0, tail)).replace(INJECTED_MARKER, '').trim()
+  const words = (tail === -1 ? text : text.slice(0, tail)).replace(INJECTED_MARKER, '').trim()
+  // A slash command keeps its name, or "/review Act" would read as the single word.
+  const command = text.includes('<command-args>') ? COMMAND_NAME.exec(prompt)?.[1] : undefined
+  return command === undefined || words === '' ? words : `/${command} ${words}`
 }
 
 function withoutInjectedElements(prompt: string): string {

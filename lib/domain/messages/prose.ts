@@ -19,7 +19,7 @@ const PASTED_LINE = new RegExp(
 )
 /** Matched before case is folded: "ERROR cannot delete" is a log, and "error handling is wrong" is not. */
 const LOG_LEVEL_LINE =
-  /^[ \t]{0,8}(?:ERROR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS|E {2})[ :].*/gm
+  /^[ \t\ufeff]{0,8}(?:ERROR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS|E {2})[ :].*/gm
 
 const QUOTED = new RegExp(
   anyOf(
@@ -36,7 +36,7 @@ const TECHNICAL = /[a-z0-9]_|_[a-z0-9]|\w\.\w|[/\\][\w.]|^--?[a-z]|\(\)$/
 
 /** The sentences that the writer wrote as their own: folded, and without code, quotations and logs. */
 export function ownProse(text: string): string {
-  const lines = foldTyping(text.replace(LOG_LEVEL_LINE, '>')).split('\n')
+  const lines = foldTyping(text.replace(LOG_LEVEL_LINE, '>')).split(/\n+/)
   const { fenced } = scanFences(lines)
   return lines
     .map((line, index) => (fenced[index] || PASTED_LINE.test(line.trim()) ? THING : line))

@@ -47,7 +47,7 @@ export function asSection(lines: readonly string[], copy: LineRange): LineRange 
 }
 
 function lineKey(line: string): string {
-  return line.normalize('NFKC').replace(/[\s#*_|:-]/g, '')
+  return line === '' ? '' : line.normalize('NFKC').replace(/[\s#*_|:-]/g, '')
 }
 
 /** Knuth–Morris–Pratt, since a plan of many equal lines would make a plain search quadratic. */

@@ -9,6 +9,7 @@ export interface ProgressTable extends LineRange {
 }
 
 const HEADING = /^(?:(?:current)?taskprogress|(?:当前|當前)?任[务務][进進]度)$/
+const DELIMITER_ROW = /^[\s|:-]+$/
 const STATUS_KEYS = new Set(
   TASK_STATUSES.flatMap((status) => LANGUAGES.map((language) => cellKey(taskStatusLabel(status, language)))),
 )
@@ -19,12 +20,13 @@ export function findProgressTable(lines: readonly Line[]): ProgressTable | null 
     return lines[index]?.verbatim === false ? lines[index].text : undefined
   }
   for (let start = 0; start < lines.length; start += 1) {
-    if (!HEADING.test(headingKey(ownText(start) ?? '') ?? '')) continue
+    const heading = headingKey(ownText(start) ?? '')
+    if (heading === null || !HEADING.test(heading)) continue
     let first = start + 1
     while (isBlank(ownText(first) ?? 'end')) first += 1
     let end = first
     while (ownText(end)?.trimStart().startsWith('|')) end += 1
-    if (end - first < 2) continue
+    if (end - first < 2 || !DELIMITER_ROW.test(ownText(first + 1) ?? '')) continue
     return { start, end, rows: lines.slice(first + 2, end).map((line) => cellsOf(line.text)) }
   }
   return null

@@ -29,6 +29,15 @@ const TASKS_THAT_NEED_A_TABLE = 2
 
 /** A reply whose form is right comes back untouched. Its language is flagged, never changed. */
 export function repairReply(text: string, context: ReplyContext): RepairedReply {
+  const first = repairOnce(text, context)
+  if (first.text === text) return first
+  // A refreshed table can complete a copy of a plan that holds the same table, which changes what is missing.
+  const second = repairOnce(first.text, context)
+  const found = [...first.repairs, ...second.repairs]
+  return { text: second.text, repairs: REPLY_REPAIRS.filter((repair) => found.includes(repair)) }
+}
+
+function repairOnce(text: string, context: ReplyContext): RepairedReply {
   const found: Found = new Set()
   const expectedHeader = modeHeader(context.phase, context.language)
   const { header, rest } = takeHeader(splitLines(text))
@@ -81,12 +90,17 @@ function withoutEmptyPlanHeading(lines: Line[]): Line[] {
 }
 
 function withoutStrayHeaders(lines: Line[], found: Found): Line[] {
-  return lines.map((line) => {
-    if (line.verbatim || !isStrayHeader(line.text)) return line
-    found.add('header_misplaced')
-    // A blank line keeps the paragraphs on either side apart.
-    return { text: '', verbatim: false }
-  })
+  const kept: Line[] = []
+  let inGap = false
+  for (const line of lines) {
+    const isStray = !line.verbatim && isStrayHeader(line.text)
+    inGap = isStray || (inGap && isBlank(line.text))
+    if (isStray) found.add('header_misplaced')
+    if (!inGap) kept.push(line)
+    // One blank line keeps the paragraphs on either side apart.
+    else if (!isBlank(kept.at(-1)?.text ?? '')) kept.push({ text: '', verbatim: false })
+  }
+  return kept
 }
 
 /** The answer as sections, with a current progress table ahead of any plan that the agent wrote itself. */
