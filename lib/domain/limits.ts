@@ -4,6 +4,7 @@ export const LIMITS = {
   planBytes: MEBIBYTE,
   patchBytes: 20 * MEBIBYTE,
   patchFiles: 5000,
+  patchedFileLines: 5_000_000,
   patchContentBytes: 100 * MEBIBYTE,
   commandBytes: MEBIBYTE,
   bodyBytes: 2 * MEBIBYTE,

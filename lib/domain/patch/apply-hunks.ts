@@ -1,6 +1,7 @@
 import type { Localized } from '@/lib/domain/language'
+import { LIMITS } from '@/lib/domain/limits'
 import { type Hints, Locator, visible } from './locate'
-import { hunkConflict } from './problems'
+import { hunkConflict, patchTooLarge } from './problems'
 import type { Bytes, FilePatch, Hunk, HunkLine } from './types'
 
 const BYTE_ORDER_MARK = '\xef\xbb\xbf'
@@ -34,7 +35,7 @@ function showsMark(hunk: Hunk): boolean {
 }
 
 function applyToLines(content: Bytes, file: FilePatch, isOriginal: boolean): Bytes {
-  const lines: Bytes[] = content.match(/[^\n]*\n|[^\n]+/g) ?? []
+  const lines = splitLines(content)
   const locator = new Locator(lines)
   const edits: Edits = { removed: new Set(), inserted: new Map() }
   const hints: Hints = { offset: 0, after: -1 }
@@ -50,6 +51,17 @@ function applyToLines(content: Bytes, file: FilePatch, isOriginal: boolean): Byt
     }
   }
   return assemble(lines, edits)
+}
+
+function splitLines(content: Bytes): Bytes[] {
+  const lines: Bytes[] = []
+  for (let start = 0; start < content.length; ) {
+    const end = content.indexOf('\n', start) + 1 || content.length
+    if (lines.push(content.slice(start, end)) > LIMITS.patchedFileLines)
+      throw patchTooLarge('patchedFileLines')
+    start = end
+  }
+  return lines
 }
 
 const oldSide = (lines: HunkLine[]): HunkLine[] => lines.filter((line) => line.kind !== 'added')
@@ -87,16 +99,16 @@ function isApplied({ start, lines }: Placed, locator: Locator): boolean {
 function fitToFile({ start, lines }: Placed, fileLines: Bytes[]): HunkLine[] {
   const seen = oldSide(lines).map((line, index) => ({ ...line, real: fileLines[start + index] ?? '' }))
   const lineEnd = correctedLineEnd(seen, fileLines[start - 1])
-  const fitted = lines.map(({ kind, text }) => ({
-    kind,
-    text: lineEnd && kind === 'added' ? text.replace(/\r?\n$/, lineEnd) : text,
-  }))
+  const fitted = lines.map((line) =>
+    lineEnd && line.kind === 'added' ? { ...line, text: line.text.replace(/\r?\n$/, lineEnd) } : line,
+  )
   const last = seen.at(-1)
   const lastNew = fitted.at(-1)
   if (last?.text.endsWith('\n') && !last.real.endsWith('\n') && lastNew?.kind === 'added') {
     // A line that is replaced by itself can only mean to gain its line end.
     const isSameLine = last.kind === 'removed' && visible(last.text) === visible(lastNew.text)
-    if (!isSameLine) lastNew.text = lastNew.text.replace(/(?<=[^\r\n])\r?\n$/, '')
+    const text = lastNew.text.replace(/(?<=[^\r\n])\r?\n$/, '')
+    if (!isSameLine) return fitted.with(-1, { kind: 'added', text })
   }
   return fitted
 }

@@ -38,7 +38,9 @@ export class Locator {
   /** The index of the first of `old`, or why there is no single one. */
   locate(hunk: Hunk, old: HunkLine[], hints: Hints): number | Localized {
     const stated = hunk.oldStart === null ? null : hunk.oldStart - 1 + hints.offset
-    if (stated !== null && this.matchesAt(old, stated)) return stated
+    // After a misplaced hunk, this one may be off by as much or be right. If both fit, neither is sure.
+    const fitsUnshifted = stated !== null && hints.offset !== 0 && this.matchesAt(old, stated - hints.offset)
+    if (stated !== null && !fitsUnshifted && this.matchesAt(old, stated)) return stated
     const found = this.search(old)
     if (found === null) {
       return {

@@ -3,8 +3,9 @@ import { type Bytes, readable } from './types'
 
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' }
 const QUOTED = /^"((?:[^"\\]|\\.)*)"/
-const TIMESTAMP = / +(?:\d{4}-\d\d-\d\d[ T]\d\d:\d\d|[A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]\d \d\d:\d\d).*$/
+const TIMESTAMP = / (?:\d{4}-\d\d-\d\d[ T]\d\d:\d\d|[A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]\d \d\d:\d\d).*$/
 const EPOCH = /\s(19(?:70-01-01|69-12-31)) (\d\d:\d\d:\d\d)(?:\.0+)? ?([+-]\d\d):?(\d\d)$/
+const PREFIX_SLACK = 32
 const BACKUP_SUFFIX = /(?:[._](?:orig|original|old|bak|new|modified|fixed|updated)|~)$/
 
 export type Exists = (path: Bytes) => boolean
@@ -31,7 +32,7 @@ export function readSide(line: Bytes): Side {
 
 function withoutTimestamp(text: Bytes): Bytes {
   const tab = text.indexOf('\t')
-  return tab >= 0 ? text.slice(0, tab) : text.replace(TIMESTAMP, '').replace(/^ +| +$/g, '')
+  return tab >= 0 ? text.slice(0, tab) : text.replace(TIMESTAMP, '').replace(/^ +|(?<! ) +$/g, '')
 }
 
 const withoutFolder = (name: Bytes): Bytes => name.slice(name.indexOf('/') + 1)
@@ -39,7 +40,10 @@ const withoutFolder = (name: Bytes): Bytes => name.slice(name.indexOf('/') + 1)
 /** The one path that `diff --git X Y` names twice, whatever its prefixes; null if X and Y differ. */
 export function gitHeaderPath(line: Bytes): { path: Bytes; prefixed: boolean } | null {
   const names = line.slice('diff --git '.length)
-  for (let space = names.indexOf(' '); space >= 0; space = names.indexOf(' ', space + 1)) {
+  // Only their prefixes differ, so the space between the two names is near the middle.
+  const middle = Math.floor(names.length / 2)
+  for (let space = Math.max(middle - PREFIX_SLACK, 0); space <= middle + PREFIX_SLACK; space += 1) {
+    if (names[space] !== ' ') continue
     const left = unquote(names.slice(0, space))
     const right = unquote(names.slice(space + 1))
     if (left === right) return { path: left, prefixed: false }

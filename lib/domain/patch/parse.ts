@@ -27,6 +27,8 @@ export function parsePatch(patch: Buffer, exists: Exists): PatchStep[] {
   const named = new Set(files.flatMap((file) => [file.source, file.path]))
   const unsafe = [...named].filter(isUnsafePath)
   if (unsafe.length > 0) throw new UnsafePatchPaths(unsafe.map(readable))
+  const isTooDeep = (file: FilePatch): boolean => file.path.split('/').length - 1 > LIMITS.nestingDepth
+  if (files.some(isTooDeep)) throw patchTooLarge('nestingDepth')
   const empty = files.find(saysNothing)
   if (empty) throw invalidFile(empty.path, { en: 'no hunk follows its header.', zh: '文件头之后没有片段。' })
   return steps

@@ -1,3 +1,5 @@
+import { createTwoFilesPatch } from 'diff'
+import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { applyHunks } from './apply-hunks'
 import { parsePatch } from './parse'
@@ -127,4 +129,45 @@ test.each([
   ['--- old/f\t2026-01-01 00:00:00 +0000\n+++ new/f\t1970-01-01 00:00:00 +0000', ['f'], 'delete', 'f'],
 ])('%j among %j means %s %s', (header, paths, action, path) => {
   expect(read(`${header}\n@@\n+a\n`, paths)).toMatchObject([{ action, path }])
+})
+
+test('a hunk that fits both where it says and where the last hunk suggests is refused', () => {
+  const patch = `${HEADER}@@ -1 +1 @@\n-b\n+B\n@@ -3 +3 @@\n-x\n+y\n`
+  expect(() => apply(patch, 'a\nb\nx\nx\n')).toThrow('2 places')
+})
+
+test('a file past the limit of lines is refused', () => {
+  expect(() => apply(PATCH, '\n'.repeat(5_000_001))).toThrow('5,000,000 lines')
+})
+
+test('any mix of slips in a patch of random edits gives the intended file', () => {
+  const slips = [
+    (patch: string) => patch.replace(/^@@ -(\d+),\d+ \+(\d+),\d+/gm, '@@ -$1,2 +$2,3'),
+    (patch: string) => patch.replace(/^@@ -\d+/gm, '@@ -1'),
+    (patch: string) => patch.replace(/^@@.*/gm, '@@'),
+    (patch: string) => patch.replace(/^ $/gm, ''),
+    (patch: string) => `Here it is:\n\n\`\`\`diff\n${patch}\`\`\`\n\n- Done\n`,
+    (patch: string) => patch.slice(0, -1),
+    crlf,
+    (patch: string) => `\ufeff${patch}`,
+  ]
+  const fates = fc.array(fc.constantFrom('keep', 'keep', 'keep', 'keep', 'gap', 'drop', 'change', 'follow'), {
+    maxLength: 40,
+    size: 'max',
+  })
+  const property = fc.property(fates, fc.subarray(slips), fc.boolean(), (rest, chosen, isCrlf) => {
+    const all = ['change', ...rest, 'keep']
+    const before = all.map((fate, index) => `- ${index}\n${fate === 'gap' ? '\n' : ''}`)
+    const after = before.map((line, index) => {
+      const results = { drop: '', change: `+ ${index}\n`, follow: `${line}++ ${index}\n` }
+      return results[all[index]] ?? line
+    })
+    const clean = createTwoFilesPatch('a/f.txt', 'b/f.txt', before.join(''), after.join(''), '', '', {
+      context: 2,
+    })
+    const form = isCrlf ? crlf : String
+    const patch = chosen.reduce((text, slip) => slip(text), clean)
+    expect(apply(patch, form(before.join('')))).toBe(form(after.join('')))
+  })
+  fc.assert(property, { seed: 20_260_101, numRuns: 1000 })
 })

@@ -89,6 +89,14 @@ const OVER_LIMIT = {
     en: `The files that the patch reads or writes come to more than the limit of ${mebibytes(LIMITS.patchContentBytes)}.`,
     zh: `补丁读取或写入的文件总量超过了 ${mebibytes(LIMITS.patchContentBytes)} 的上限。`,
   },
+  patchedFileLines: {
+    en: `The patch edits a file of more than the limit of ${LIMITS.patchedFileLines.toLocaleString('en')} lines.`,
+    zh: `补丁修改的文件超过了 ${LIMITS.patchedFileLines} 行的上限。`,
+  },
+  nestingDepth: {
+    en: `The patch names a path deeper than the limit of ${LIMITS.nestingDepth} folders.`,
+    zh: `补丁中的路径超过了 ${LIMITS.nestingDepth} 层文件夹的上限。`,
+  },
 } satisfies Record<string, Localized>
 
 export function patchTooLarge(limit: keyof typeof OVER_LIMIT): PatchError {

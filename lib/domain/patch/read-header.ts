@@ -42,7 +42,7 @@ export function readHeader(
   if ([source, path].some((name) => name === '' || name.includes('\0')))
     throw invalidLine(lines, start, NO_NAME)
 
-  const ids = /^([0-9a-f]+)\.\.([0-9a-f]+)/.exec(fields.get('index') ?? '')
+  const ids = /^([0-9a-f]{4,})\.\.([0-9a-f]{4,})/.exec(fields.get('index') ?? '')
   const file: FilePatch = {
     action: actionOf(fields, sides, source !== path),
     source,

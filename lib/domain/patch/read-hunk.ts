@@ -3,6 +3,7 @@ import { invalidLine } from './problems'
 import type { Bytes, Hunk, HunkLine } from './types'
 
 const HEADER = /^@@ ?-(\d+)(?:, ?(\d+))? \+\d+(?:, ?(\d+))?(?: ?@@)?/
+const SHORT_LINE = 3
 const KINDS: Record<string, HunkLine['kind']> = { ' ': 'context', '-': 'removed', '+': 'added' }
 
 const STRAY_LINE = {
@@ -90,14 +91,24 @@ function endByShape(lines: Bytes[], start: number): number {
 
 function readBody(lines: Bytes[]): HunkLine[] {
   const body: HunkLine[] = []
+  // Very short lines share one object, or millions of them would take many times the patch's size.
+  const shortLines = new Map<Bytes, HunkLine>()
   for (const line of lines) {
-    const kind = KINDS[line.charAt(0)]
-    const previous = body.at(-1)
-    if (!line.startsWith('\\'))
-      body.push({ kind: kind ?? 'context', text: `${kind ? line.slice(1) : line}\n` })
-    else if (previous) previous.text = previous.text.replace(/\n$/, '')
+    if (line.startsWith('\\')) {
+      const previous = body.pop()
+      if (previous) body.push({ kind: previous.kind, text: previous.text.replace(/\n$/, '') })
+      continue
+    }
+    const read = shortLines.get(line) ?? readLine(line)
+    if (line.length <= SHORT_LINE) shortLines.set(line, read)
+    body.push(read)
   }
   return body
+}
+
+function readLine(line: Bytes): HunkLine {
+  const kind = KINDS[line.charAt(0)]
+  return kind ? { kind, text: `${line.slice(1)}\n` } : { kind: 'context', text: `${line}\n` }
 }
 
 function isBoundary(lines: Bytes[], index: number): boolean {

@@ -2,9 +2,9 @@
 export type Bytes = string
 
 export type HunkLine = {
-  kind: 'context' | 'removed' | 'added'
+  readonly kind: 'context' | 'removed' | 'added'
   /** With its line end, unless the patch says that it has none. */
-  text: Bytes
+  readonly text: Bytes
 }
 
 export type Hunk = {

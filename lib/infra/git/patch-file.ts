@@ -56,8 +56,8 @@ function refuseDamage(file: FilePatch, isOriginal: boolean): void {
   if (file.binary) throw damagedBinary(file.path)
   if (isOriginal && file.hunks.at(-1)?.counts === 'short') {
     throw invalidFile(file.path, {
-      en: 'its last hunk is cut short. Send the whole patch.',
-      zh: '最后一个片段不完整。请发送完整的补丁。',
+      en: 'its last hunk is cut short. Send the whole patch, or correct its counts if you edited it.',
+      zh: '最后一个片段不完整。请发送完整的补丁；若编辑过它，请更正行数。',
     })
   }
 }

@@ -99,6 +99,7 @@ describe('a refusal names its cause and leaves the work tree, index, refs and ob
     ['patch_conflict', 'link is a file, a link', newFilePatch('link/c.txt')],
     ['too_large', '20 MiB', Buffer.alloc(LIMITS.patchBytes + 1)],
     ['too_large', '5,000 files', manyFiles.join('')],
+    ['too_large', '100 folders', newFilePatch(`${'d/'.repeat(101)}f`)],
     ['too_large', '100 MiB', imageEdit.replace(/delta \d+/, 'literal 4000000000')],
   ])('%s: %s', async (code, cause, patch) => {
     const before = repository.snapshot()
