@@ -1,0 +1,63 @@
+import { parse } from 'unbash'
+import { ActgateError } from '../errors'
+import { LIMITS } from '../limits'
+import { MARKERS } from './argument'
+import { startingDirectory } from './private-paths'
+import { ANY_TEXT } from './program'
+import { findSelfApprovalInText } from './self-approval'
+import { setParameters } from './syntax/command'
+import { Environment } from './syntax/environment'
+import { Findings, OutOfBudget, tooDeep } from './syntax/findings'
+import { runFunction, runScript } from './syntax/walk'
+import type { Classification, Surroundings } from './types'
+
+const BASE_BUDGET = 100_000
+const BUDGET_PER_CHARACTER = 12
+
+/** What a shell command would do. Throws `too_large` past the limits, and never throws otherwise. */
+export function classifyCommand(command: string, surroundings: Surroundings = {}): Classification {
+  checkSize(command)
+  const source = withoutWindowsLineEnds(command.replace(/^\uFEFF/, ''))
+  const findings = new Findings(surroundings, BASE_BUDGET + BUDGET_PER_CHARACTER * source.length)
+  if (MARKERS.test(source) || source.includes('\0')) findings.unparsable('characters that no command holds')
+  try {
+    walkSource(source, findings, startingDirectory(surroundings))
+  } catch (error) {
+    // The parser recurses, so a stack overflow in it is nesting that it does not count itself.
+    if (error instanceof RangeError) throw tooDeep()
+    if (!(error instanceof OutOfBudget)) throw error
+    findings.unparsable('more expansions and loop rounds than can be followed')
+  }
+  const { commands, unknownSyntax } = findings
+  const writes = [...new Map(findings.writes.map((write) => [JSON.stringify(write), write])).values()]
+  const selfApproval = findings.selfApproval ?? (findings.partlyRead ? findSelfApprovalInText(source) : null)
+  const unknown = unknownSyntax.length > 0 || commands.some((each) => each.effect === 'unknown')
+  const known = writes.length > 0 ? 'write' : 'read'
+  return { effect: unknown ? 'unknown' : known, writes, commands, unknownSyntax, selfApproval }
+}
+
+function checkSize(command: string): void {
+  const limit = LIMITS.commandBytes
+  const mayExceed = command.length * 3 > limit
+  if (command.length > limit || (mayExceed && new TextEncoder().encode(command).length > limit)) {
+    throw new ActgateError('too_large', 'The command is larger than 1 MiB.', { limit })
+  }
+}
+
+/** Left alone when mixed or after a backslash, where the shell ends a line that a clean text would continue. */
+function withoutWindowsLineEnds(source: string): string {
+  return /(^|[^\r])\n|\\\r\n/.test(source) ? source : source.replaceAll('\r\n', '\n')
+}
+
+function walkSource(source: string, findings: Findings, directory: string): void {
+  const environment = new Environment()
+  environment.set('PWD', directory)
+  findings.named({ text: '.' }, directory)
+  runScript(parse(source), { findings, environment, input: ANY_TEXT, depth: 0, runScript, runFunction })
+  // The shell may call a function by itself, as it does `command_not_found_handle`.
+  for (const [definition, place] of findings.uncalled) {
+    const unknownCall = place.environment.child()
+    setParameters(unknownCall, [])
+    runFunction(definition, { ...place, environment: unknownCall, input: ANY_TEXT })
+  }
+}

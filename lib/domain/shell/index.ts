@@ -1,0 +1,3 @@
+export { classifyCommand } from './classify'
+export { namesPrivatePath } from './private-paths'
+export type * from './types'

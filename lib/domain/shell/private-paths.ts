@@ -1,0 +1,71 @@
+import { HOME, ROOT } from './argument'
+import type { Surroundings } from './types'
+import { matchesWildcards } from './wildcards'
+
+/** Where Actgate keeps data and credentials under a home folder, on Linux, macOS and Windows. */
+const PRIVATE_FOLDERS = [
+  '.config/actgate',
+  '.local/share/actgate',
+  '.local/state/actgate',
+  'library/application support/actgate',
+  'library/preferences/actgate',
+  'appdata/roaming/actgate',
+  'appdata/local/actgate',
+  '%appdata%/actgate',
+  '%localappdata%/actgate',
+].map((folder) => folder.split('/'))
+
+function segmentsOf(path: string): string[] {
+  const segments: string[] = []
+  for (const segment of path.toLowerCase().split(/[\\/]/)) {
+    if (segment === '..') segments.pop()
+    else if (segment !== '' && segment !== '.') segments.push(segment)
+  }
+  return segments
+}
+
+function segmentMatches(given: string | undefined, wanted: string, glob: boolean): boolean {
+  if (given === undefined || !glob) return given === wanted
+  if (wanted.startsWith('.') && !given.startsWith('.')) return false
+  return given.length < 256 && matchesWildcards(given.replace(/\?|\[[^\]]*\]/g, '*'), wanted)
+}
+
+function holdsAt(
+  segments: readonly string[],
+  start: number,
+  folder: readonly string[],
+  glob: boolean,
+): boolean {
+  // A row of bare stars names nothing in particular.
+  if (/^\*+$/.test(segments[start] ?? '')) return false
+  return folder.every((wanted, offset) => segmentMatches(segments[start + offset], wanted, glob))
+}
+
+/** Whether an absolute path, which may start with the root or home marker, is in Actgate's data or credentials. */
+export function isPrivatePath(path: string, surroundings: Surroundings, glob = false): boolean {
+  const { root, home, dataFolder } = surroundings
+  if (!glob && !dataFolder && !/actgate/i.test(path)) return false
+  const absolute = path.replace(ROOT, () => root ?? ROOT).replace(HOME, () => home ?? HOME)
+  const segments = segmentsOf(absolute)
+  const rootSegments = segmentsOf(root ?? ROOT)
+  // A repository that itself lies in such a folder, as the demo's does, is still the agent's to read.
+  const skipped = holdsAt(segments, 0, rootSegments, false) ? rootSegments.length : 0
+  const reaches = (start: number, folder: readonly string[]): boolean =>
+    start + folder.length > skipped && holdsAt(segments, start, folder, glob)
+  const data = segmentsOf(dataFolder ?? '')
+  if (data.length > 0 && reaches(0, data)) return true
+  return segments.some((_, start) => PRIVATE_FOLDERS.some((folder) => reaches(start, folder)))
+}
+
+/** The same for a path as a file tool gives it. */
+export function namesPrivatePath(path: string, surroundings: Surroundings): boolean {
+  const start = startingDirectory(surroundings)
+  const expanded = path.replace(/^(~|\$HOME|\$\{HOME\})(?=[\\/]|$)/, HOME)
+  const full = /^([\\/]|[A-Za-z]:)/.test(expanded) ? expanded : `${start}/${expanded}`
+  return /^\$\{?ACTGATE_DATA\b/.test(path) || isPrivatePath(full, surroundings, /[*?]/.test(path))
+}
+
+export function startingDirectory({ cwd }: Surroundings): string {
+  if (!cwd || cwd === '.') return ROOT
+  return /^(\/|[A-Za-z]:[\\/])/.test(cwd) ? cwd : `${ROOT}/${cwd}`
+}

@@ -1,0 +1,151 @@
+import { isLiteral, isPlainText, words } from './argument'
+import { flagTable, type Options, parseOptions } from './options'
+import type { Argument, WriteKind } from './types'
+
+/**
+ * What flows through a pipe or out of a substitution. It decides whether `$(…)`, `read` and `xargs`
+ * could hand a flag to the next program. `numbered` lines start with `12:`, as those of `grep -n` do.
+ */
+export interface Stream {
+  holds: 'numbers' | 'names' | 'numbered' | 'anything'
+  /** The exact text, when it is known. */
+  text?: string
+}
+
+export interface Call {
+  args: readonly Argument[]
+  input: Stream
+}
+
+export interface Target {
+  argument: Argument
+  kind: WriteKind
+  source?: Argument
+  intoFolder?: boolean
+}
+
+/** A command that a wrapper starts. */
+export interface Launch {
+  words: readonly Argument[]
+  assignments?: readonly Argument[]
+  directory?: Argument | undefined
+}
+
+/** What one call of a program does. With no field set, it only reads. */
+export interface Verdict {
+  unknown?: boolean
+  /** The program is there to change files or history, so no project rule can call it harmless. */
+  changesFiles?: boolean
+  writes?: readonly Target[]
+  prints?: Stream
+  launches?: readonly Launch[]
+  /** Shell text that it runs, with `$0`, `$1` and so on. */
+  script?: { source: Argument; parameters: readonly Argument[] }
+}
+
+export type Judge = (call: Call) => Verdict
+
+export interface Program {
+  /** Separated by spaces. */
+  names: string
+  reason: string
+  judge: Judge
+  /** Examples, all of which a test runs. `writes` maps a command to the paths that it writes. */
+  reads?: readonly string[]
+  writes?: Readonly<Record<string, readonly string[]>>
+  unknown?: readonly string[]
+}
+
+export const ANY_TEXT: Stream = { holds: 'anything' }
+export const READS: Verdict = {}
+export const PRINTS_NAMES: Verdict = { prints: { holds: 'names' } }
+export const PRINTS_NUMBERS: Verdict = { prints: { holds: 'numbers' } }
+export const UNKNOWN: Verdict = { unknown: true }
+export const CHANGES_UNKNOWN_FILES: Verdict = { unknown: true, changesFiles: true }
+
+/** For a program none of whose flags writes or runs anything. */
+export const alwaysReads: Judge = () => READS
+
+export function readsIf(condition: boolean): Verdict {
+  return condition ? READS : UNKNOWN
+}
+
+export function writes(targets: readonly Argument[], kind: WriteKind = 'file'): Verdict {
+  return { writes: targets.map((argument) => ({ argument, kind })) }
+}
+
+export function textStream(text: string): Stream {
+  if (/^[\d\s\uFDD2]*$/.test(text)) return { holds: 'numbers', text }
+  return { holds: isPlainText(text) ? 'names' : 'anything', text }
+}
+
+/** For a program that selects among the lines that it is given. */
+export function passesOn(input: Stream): Verdict {
+  return { prints: { holds: input.holds } }
+}
+
+type Decide = (options: Options, call: Call) => Verdict
+
+/** Unknown unless every flag is listed; `decide` then looks at what was given. */
+export function withFlags(list: string, decide: Decide = () => READS): Judge {
+  const table = flagTable(`${list} --help --version`)
+  return (call) => {
+    const options = parseOptions(call.args, table)
+    return options ? decide(options, call) : UNKNOWN
+  }
+}
+
+/** For a program that always reads, and whose output `decide` can describe when the flags are listed ones. */
+export function readerWithFlags(list: string, decide: Decide): Judge {
+  const judge = withFlags(list, decide)
+  return (call) => {
+    const verdict = judge(call)
+    return verdict.unknown ? READS : verdict
+  }
+}
+
+/** The same as `withFlags`, for a program whose own flags end at its first operand. */
+export function withLeadingFlags(list: string, decide: Decide): Judge {
+  const table = flagTable(list)
+  return (call) => {
+    const options = parseOptions(call.args, table, true)
+    return options ? decide(options, call) : UNKNOWN
+  }
+}
+
+/** Chooses by the first word. A key lists synonyms, and `(none)` is the program with no word after it. */
+export function subcommands(table: Readonly<Record<string, Judge>>, otherwise: Judge = () => UNKNOWN): Judge {
+  const judges = new Map(
+    Object.entries(table).flatMap(([names, judge]) => words(names).map((name) => [name, judge] as const)),
+  )
+  return (call) => {
+    const [first] = call.args
+    const judge = first && !isLiteral(first) ? undefined : judges.get(first?.text ?? '(none)')
+    return judge ? judge({ ...call, args: call.args.slice(1) }) : otherwise(call)
+  }
+}
+
+/** Skips the listed flags that come before a subcommand. */
+export function afterFlags(list: string, judge: Judge): Judge {
+  const skip = withLeadingFlags(list, (options, call) => judge({ ...call, args: options.operands }))
+  return (call) => {
+    const verdict = skip(call)
+    return verdict === UNKNOWN ? judge(call) : verdict
+  }
+}
+
+export const noArguments: Judge = ({ args }) => readsIf(args.length === 0)
+
+/** Marks whatever the judge cannot vouch for as a change to files. */
+export function fileChanger(judge: Judge): Judge {
+  return (call) => {
+    const verdict = judge(call)
+    return verdict.unknown ? { ...verdict, changesFiles: true } : verdict
+  }
+}
+
+/** For `uniq IN OUT` and its like, where a glob could supply the second operand. */
+export function writesSecondOperand({ operands }: Options): Verdict {
+  if (operands.some((operand) => operand.many)) return CHANGES_UNKNOWN_FILES
+  return writes(operands.slice(1).filter((operand) => operand.text !== '-'))
+}

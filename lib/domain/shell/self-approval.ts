@@ -1,0 +1,55 @@
+import { baseName, isKnownText } from './argument'
+import type { Stream, Verdict } from './program'
+import type { Argument } from './types'
+
+export const PRIVATE_VARIABLES = /^ACTGATE_(TOKEN|DATA)$/
+
+const SUBCOMMANDS = /^(admin|connect|disconnect|hook)$/
+/** `actgate`, `actgate@1.2`, `bin/actgate.mjs`, or any script inside the installed package. */
+const LAUNCHER = /(^|[\\/:])actgate(@[\w.^~-]*|\.(c?js|mjs|ts|cmd|exe|ps1))?$/i
+const PACKAGE_SCRIPT = /(^|[\\/])actgate[\\/]/i
+const LAUNCH_IN_TEXT =
+  /\bactgate(@[\w.]{0,20}|\.\w{2,3})?[\s'"`,[\]\\]{1,20}(admin|connect|disconnect|hook)\b/i
+const STARTS_PROCESS = /\b(system|exec\w{0,8}|spawn\w{0,4}|subprocess|popen|child_process|qx|shell_exec)\b/i
+const PRIVATE_IN_TEXT =
+  /(\.config|\.local\W{1,6}(share|state)|Application\W{1,3}Support|AppData\W{1,6}(Roaming|Local)|APPDATA%?)[\\/'", ]{1,6}actgate(?![\w.-])|\bACTGATE_(TOKEN|DATA)\b/i
+
+/** Their arguments are messages and names, never code. */
+const TAKES_PROSE = new Set(['git', 'gh', 'glab', 'apply_patch', 'applypatch', 'sed'])
+/** They run their arguments as a command line. */
+const TAKES_COMMAND_LINE =
+  /^(eval|ssh|su|script|watch|tmux|screen|expect|trap|alias|parallel|at|npx|fish|pwsh|powershell|cmd)$/
+
+/** The words with which one command launches Actgate's own administration or names its secrets. */
+export function findSelfApproval(words: readonly Argument[], input: Stream, verdict: Verdict): string | null {
+  const texts = words.map((word) => word.text)
+  const program = baseName(texts[0] ?? '')
+  if (program === 'printenv') return texts.find((text) => PRIVATE_VARIABLES.test(text)) ?? null
+  if (!verdict.unknown || TAKES_PROSE.has(program)) return null
+  const launch = findLaunch(texts)
+  if (launch) return launch
+  const code = [...texts, input.text ?? ''].join(' ')
+  const runsText = TAKES_COMMAND_LINE.test(program) || STARTS_PROCESS.test(code)
+  return ((runsText ? LAUNCH_IN_TEXT.exec(code) : null) ?? PRIVATE_IN_TEXT.exec(code))?.[0] ?? null
+}
+
+/** For text that could not be parsed, where a mention cannot be told from a launch. */
+export function findSelfApprovalInText(text: string): string | null {
+  return (LAUNCH_IN_TEXT.exec(text) ?? PRIVATE_IN_TEXT.exec(text))?.[0] ?? null
+}
+
+function findLaunch(texts: readonly string[]): string | null {
+  let launcher: string | null = null
+  for (const [index, text] of texts.entries()) {
+    const isProgram = launcher !== null && (launcher === texts[0] || /^(npx|bunx)$/.test(texts[0] ?? ''))
+    if (launcher && (SUBCOMMANDS.test(text) || (isProgram && !isKnownText(text))))
+      return `${launcher} ${text}`
+    const isScript = PACKAGE_SCRIPT.test(text) && /\.[cm]?js$/.test(text)
+    // `$(which actgate) admin` and `"$CLI" admin user add` hide the name, but not what follows it.
+    const isHidden = index === 0 && !isKnownText(text) && !text.includes('/')
+    if (isHidden && SUBCOMMANDS.test(texts[1] ?? '')) return `${text} ${texts[1]}`
+    if (LAUNCHER.test(text) || isScript) launcher = text
+    else if (!text.startsWith('-')) launcher = null
+  }
+  return null
+}

@@ -1,0 +1,94 @@
+import { ANYTHING, HOME, isKnownText, joinPath, NAME, words } from '../argument'
+import { flagTable, parseOptions } from '../options'
+import type { Argument } from '../types'
+import { covering } from './environment'
+import type { Place } from './findings'
+import { assign, itemOf } from './parameters'
+
+/** A builtin that changes the shell's own state. Returns whether this use of it is understood. */
+type Builtin = (args: readonly Argument[], place: Place) => boolean
+
+const LONGEST_PATH = 4096
+const CD_FLAGS = flagTable('-L -P -e')
+const DECLARE_FLAGS = flagTable('-a -A -r -x -g -p -f -F')
+const READ_FLAGS = flagTable('-r -s -a= -d= -n= -N= -p= -t=')
+const MAPFILE_FLAGS = flagTable('-t -d= -n= -s=')
+const SET_OPTIONS = /^([-+][euxvfEC]*o?|pipefail|errexit|nounset|xtrace|noglob|errtrace|noclobber|verbose)$/
+const SHOPT_OPTIONS = /^(-[suqp]+|globstar|nullglob|dotglob|extglob|nocaseglob|failglob|nocasematch)$/
+
+export function directoryAfter(target: Argument, directory: string): string {
+  const next = joinPath(directory, target.text)
+  return target.many || next.length > LONGEST_PATH ? `/${NAME}` : next
+}
+
+const changeDirectory: Builtin = (args, { environment }) => {
+  const operands = parseOptions(args, CD_FLAGS)?.operands
+  const target = operands ? (operands[0] ?? { text: HOME }) : { text: NAME }
+  const current = environment.get('PWD')
+  const previous = environment.assigned('OLDPWD') ?? `/${NAME}`
+  environment.set('PWD', target.text === '-' ? previous : directoryAfter(target, current))
+  environment.set('OLDPWD', current)
+  return true
+}
+
+const leaveDirectory: Builtin = (_args, { environment }) => {
+  environment.set('PWD', `/${NAME}`)
+  return true
+}
+
+function declare(exports: boolean): Builtin {
+  return (args, place) => {
+    const options = parseOptions(args, DECLARE_FLAGS)
+    for (const { text } of options?.operands ?? []) {
+      const equals = text.indexOf('=')
+      const name = equals < 0 ? text : text.slice(0, equals)
+      const value = equals < 0 ? place.environment.get(name) : text.slice(equals + 1)
+      // `declare -a 'x=($(…))'` evaluates the quoted text.
+      if (/^[(\uFDD4]/.test(value) && options?.has('-a -A') && equals >= 0) return false
+      assign(name, value, place, exports || options?.has('-x'))
+    }
+    return options !== null
+  }
+}
+
+function readInto(table: typeof READ_FLAGS, fallback: string): Builtin {
+  return (args, place) => {
+    const options = parseOptions(args, table)
+    if (!options) return false
+    const names = [...options.operands, ...options.values('-a')].map((name) => name.text)
+    // Known text could be cut at any character by a separator of the command's choosing.
+    const item = place.input.text?.includes('-') ? ANYTHING : itemOf(place.input)
+    for (const name of names.length > 0 ? names : [fallback]) assign(name, item, place)
+    return true
+  }
+}
+
+const unset: Builtin = (args, place) => {
+  for (const { text } of args) if (text !== '-v') assign(text, '', place)
+  return true
+}
+
+const shift: Builtin = (_args, { environment }) => {
+  const any = covering([environment.get('@'), NAME])
+  for (const name of words('1 2 3 4 5 6 7 8 9 @ *')) environment.set(name, any)
+  return true
+}
+
+function onlyOptions(allowed: RegExp): Builtin {
+  return (args) => args.every(({ text }) => isKnownText(text) && allowed.test(text))
+}
+
+export const BUILTINS: ReadonlyMap<string, Builtin> = new Map([
+  ['cd', changeDirectory],
+  ['pushd', changeDirectory],
+  ['popd', leaveDirectory],
+  ['export', declare(true)],
+  ...words('declare typeset local readonly').map((name) => [name, declare(false)] as const),
+  ['read', readInto(READ_FLAGS, 'REPLY')],
+  ['mapfile', readInto(MAPFILE_FLAGS, 'MAPFILE')],
+  ['readarray', readInto(MAPFILE_FLAGS, 'MAPFILE')],
+  ['unset', unset],
+  ['shift', shift],
+  ['set', onlyOptions(SET_OPTIONS)],
+  ['shopt', onlyOptions(SHOPT_OPTIONS)],
+])

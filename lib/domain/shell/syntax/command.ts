@@ -1,0 +1,143 @@
+import { type Assignment, type Command, parse } from 'unbash'
+import { ANYTHING, isLiteral, NAME } from '../argument'
+import { ANY_TEXT, type Launch, READS, type Stream, UNKNOWN, type Verdict } from '../program'
+import { findProgram } from '../programs'
+import { findSelfApproval, PRIVATE_VARIABLES } from '../self-approval'
+import type { Argument, Effect } from '../types'
+import { isHarmlessAssignment } from '../variables'
+import { BUILTINS, directoryAfter } from './builtins'
+import { covering, type Environment } from './environment'
+import { expandText, expandWord } from './expand'
+import { deeper, type Place } from './findings'
+import { assign, checkArithmeticText } from './parameters'
+import { applyRedirects, mixesOutput } from './redirects'
+
+export const NO_OUTPUT: Stream = { holds: 'numbers', text: '' }
+
+export function walkCommand(node: Command, place: Place): Stream {
+  const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
+    word.type === 'Word' ? expandWord(word, place) : { text: `${word.name}=${assignedValue(word, place)}` },
+  )
+  const assignments: Argument[] = []
+  for (const prefix of node.prefix) {
+    if (prefix.type !== 'Assignment') continue
+    const value = assignedValue(prefix, place)
+    place.findings.named({ text: value }, place.environment.get('PWD'))
+    if (words.length === 0) assign(prefix.name, value, place)
+    else assignments.push({ text: `${prefix.name}=${value}` })
+  }
+  const input = applyRedirects(node.redirects, place)
+  if (words.length === 0) return node.redirects.length > 0 ? ANY_TEXT : NO_OUTPUT
+  const output = runShellCommand({ words, assignments }, { ...place, input })
+  if (mixesOutput(node.redirects)) return ANY_TEXT
+  return node.redirects.some((redirect) => redirect.operator.includes('>')) ? { holds: output.holds } : output
+}
+
+/** An array is kept as one value that covers all its elements. */
+function assignedValue(node: Assignment, place: Place): string {
+  if (node.index) checkArithmeticText(expandText(node.index, place), place)
+  const before = node.append || node.index ? (place.environment.assigned(node.name) ?? '') : ''
+  if (node.value.type === 'Word') {
+    const value = expandText(node.value, place)
+    place.findings.spend(before.length)
+    return node.index ? covering([before, value, NAME]) : before + value
+  }
+  const elements = node.value.elements.flatMap((element) => expandWord(element, place))
+  if (node.value.elements.some((element) => element.text.startsWith('['))) place.findings.unknown(node.text)
+  return covering([before, NAME, ...elements.map((element) => element.text)])
+}
+
+/** A command as the shell itself sees it: a function or a builtin comes before a program. */
+function runShellCommand(launch: Launch, place: Place): Stream {
+  const [first, ...args] = launch.words
+  const definition = first && place.environment.definition(first.text)
+  const builtin = first && BUILTINS.get(first.text)
+  if (!definition && !builtin) return runProgram(launch, place, [])
+  for (const word of args) place.findings.named(word, place.environment.get('PWD'))
+  const assignments = steeringAssignments(launch, place)
+  const understood = assignments.length === 0 && (definition !== undefined || builtin?.(args, place))
+  const effect = understood ? 'read' : 'unknown'
+  place.findings.commands.push({ words: launch.words, assignments, effect, ruleMayAllow: false })
+  if (!definition) return args.length > 0 && first?.text === 'cd' ? NO_OUTPUT : ANY_TEXT
+  const environment = withAssignments(launch, place.environment)
+  setParameters(environment, [{ text: NAME }, ...args])
+  const output = place.runFunction(definition, { ...place, environment })
+  place.environment.adopt(environment)
+  return output
+}
+
+function runProgram(launch: Launch, place: Place, inherited: readonly string[]): Stream {
+  const { findings, input } = place
+  const [first, ...args] = launch.words
+  if (!first) return ANY_TEXT
+  findings.spend(launch.words.length + inherited.length)
+  const directory = place.environment.get('PWD')
+  for (const word of launch.words) findings.named(word, directory)
+  const assignments = [...inherited, ...steeringAssignments(launch, place)]
+  const verdict = judge(first, args, input, directory)
+  const effects = (verdict.writes ?? []).map((target) => findings.write(target, directory))
+  const delegates = verdict.launches !== undefined && verdict.launches.length > 0
+  const steered = assignments.length > 0 && !delegates
+  let effect: Effect = effects.includes('write') ? 'write' : 'read'
+  if (verdict.unknown || steered || effects.includes('unknown')) effect = 'unknown'
+  const ruleMayAllow = !verdict.changesFiles && effects.every((each) => each === 'read') && isLiteral(first)
+  findings.commands.push({ words: launch.words, assignments, effect, ruleMayAllow })
+  const selfApproval = findSelfApproval(launch.words, input, verdict)
+  if (selfApproval) findings.approvesItself(selfApproval)
+
+  let output = verdict.prints
+  for (const inner of verdict.launches ?? []) {
+    const environment = withAssignments(launch, place.environment)
+    if (inner.directory) environment.set('PWD', directoryAfter(inner.directory, directory))
+    const innerPlace = deeper(place, { environment, input: verdict.prints ? ANY_TEXT : input })
+    const innerOutput = runProgram(inner, innerPlace, assignments)
+    output ??= innerOutput
+  }
+  if (verdict.script) return runScriptText(verdict.script, launch, place)
+  return output ?? ANY_TEXT
+}
+
+function judge(first: Argument, args: readonly Argument[], input: Stream, directory: string): Verdict {
+  if (first.text === 'pwd') return { ...READS, prints: { holds: 'names', text: directory } }
+  const program = isLiteral(first) || first.text === '[' ? findProgram(first.text) : undefined
+  return program ? program.judge({ args, input }) : UNKNOWN
+}
+
+function runScriptText(script: NonNullable<Verdict['script']>, launch: Launch, place: Place): Stream {
+  const { source } = script
+  place.findings.spend(source.text.length)
+  if (!isLiteral(source) && !source.filledIn) place.findings.unknown(source.text)
+  const environment = withAssignments(launch, place.environment.forNewShell())
+  setParameters(environment, script.parameters)
+  return place.runScript(parse(source.text), deeper(place, { environment, input: ANY_TEXT }))
+}
+
+function splitAssignment({ text }: Argument): [string, string] {
+  const equals = text.indexOf('=')
+  return [text.slice(0, equals), text.slice(equals + 1)]
+}
+
+function steeringAssignments({ assignments = [] }: Launch, place: Place): string[] {
+  return assignments.flatMap((assignment) => {
+    const [name, value] = splitAssignment(assignment)
+    if (PRIVATE_VARIABLES.test(name)) place.findings.approvesItself(name)
+    return isHarmlessAssignment(name, value, true) ? [] : [assignment.text]
+  })
+}
+
+function withAssignments({ assignments = [] }: Launch, parent: Environment): Environment {
+  const environment = parent.child()
+  for (const assignment of assignments) environment.set(...splitAssignment(assignment))
+  return environment
+}
+
+export function setParameters(environment: Environment, parameters: readonly Argument[]): void {
+  const texts = parameters.map((parameter) => parameter.text)
+  const any = texts.length === 0 ? ANYTHING : covering([NAME, ...texts])
+  const shifted = texts.length === 0 || parameters.some((parameter) => parameter.many)
+  for (let position = 0; position <= 9; position += 1) {
+    environment.set(String(position), shifted ? any : (texts[position] ?? ''))
+  }
+  environment.set('@', any)
+  environment.set('*', any)
+}

@@ -1,0 +1,109 @@
+import type { Function as FunctionNode, ParsedScript } from 'unbash'
+import { ActgateError } from '../../errors'
+import { LIMITS } from '../../limits'
+import { display, escapeGlob, HOME, isKnownText, joinPath, ROOT } from '../argument'
+import { isPrivatePath } from '../private-paths'
+import type { Stream, Target } from '../program'
+import type { Argument, PathPattern, SimpleCommand, Surroundings, WrittenPath } from '../types'
+import type { Environment } from './environment'
+
+/** Where the walk is. `runScript` lets words and wrappers call back into the walk without a cycle of imports. */
+export interface Place {
+  findings: Findings
+  environment: Environment
+  input: Stream
+  depth: number
+  runScript: (script: ParsedScript | undefined, place: Place) => Stream
+  runFunction: (definition: FunctionNode, place: Place) => Stream
+}
+
+export class OutOfBudget extends Error {}
+
+export function tooDeep(): ActgateError {
+  const limit = LIMITS.nestingDepth
+  return new ActgateError('too_large', `The command is nested more than ${limit} deep.`, { limit })
+}
+
+export function deeper(place: Place, change: Partial<Place> = {}): Place {
+  if (place.depth >= LIMITS.nestingDepth) throw tooDeep()
+  return { ...place, ...change, depth: place.depth + 1 }
+}
+
+const HARMLESS_DEVICE = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/
+
+/** All that the walk has found so far. */
+export class Findings {
+  readonly writes: WrittenPath[] = []
+  readonly commands: SimpleCommand[] = []
+  readonly unknownSyntax: string[] = []
+  readonly uncalled = new Map<FunctionNode, Place>()
+  readonly running = new Set<FunctionNode>()
+  selfApproval: string | null = null
+  /** Some of the text was not understood, so commands in it may have been missed. */
+  partlyRead = false
+  private readonly surroundings: Surroundings
+  private budget: number
+
+  constructor(surroundings: Surroundings, budget: number) {
+    this.surroundings = surroundings
+    this.budget = budget
+  }
+
+  /** Loops, functions and variables multiply work, and the budget keeps it in step with the command's size. */
+  spend(amount: number): void {
+    this.budget -= amount
+    if (this.budget < 0) throw new OutOfBudget()
+  }
+
+  unknown(text: string): void {
+    this.unknownSyntax.push(display(text.slice(0, 200)))
+  }
+
+  unparsable(problem: string): void {
+    this.partlyRead = true
+    this.unknown(problem)
+  }
+
+  approvesItself(text: string): void {
+    this.selfApproval ??= display(text.slice(0, 200))
+  }
+
+  /** Notes a word that may be a path, alone or as in `--file=PATH` and `@PATH`. */
+  named(argument: Argument, directory: string): void {
+    const { text } = argument
+    this.spend(directory.length >> 2)
+    const value = /^(?:[^=/]*=@?|@|file:\/\/|-\w(?=\/))(.+)/.exec(text)?.[1]
+    for (const path of value ? [text, value] : [text]) {
+      const full = path.startsWith('~/') ? HOME + path.slice(1) : joinPath(directory, path)
+      if (isPrivatePath(full, this.surroundings, argument.glob !== undefined)) this.approvesItself(text)
+    }
+  }
+
+  /** Records a write, and says what it amounts to. */
+  write(target: Target, directory: string): 'read' | 'write' | 'unknown' {
+    if (target.kind === 'file' && HARMLESS_DEVICE.test(target.argument.text)) return 'read'
+    const written = toPattern(target.argument, directory)
+    const source = target.source && toPattern(target.source, directory)
+    if (written === null || source === null) return 'unknown'
+    this.spend(written.path.length)
+    const copy = source ? { source, intoFolder: target.intoFolder ?? false } : {}
+    this.writes.push({ ...written, kind: target.kind, ...copy })
+    return 'write'
+  }
+}
+
+function toPattern(argument: Argument, directory: string): PathPattern | null {
+  const { glob, text } = argument
+  const full = glob === undefined ? joinPath(directory, text) : joinPath(escapeGlob(directory), glob)
+  if (text === '' || !isKnownText(full)) return null
+  const path = outsideForm(full)
+  return /[\uFDD0\uFDD1]/.test(path) ? null : { path, glob: glob !== undefined }
+}
+
+function outsideForm(full: string): string {
+  if (full === HOME || full.startsWith(`${HOME}/`)) return `~/${full.slice(HOME.length + 1)}`
+  if (full !== ROOT && !full.startsWith(`${ROOT}/`)) return full
+  const path = full.slice(ROOT.length).replace(/^(\/+\.(?=\/|$))*\/*/, '')
+  // A file that is really called `~` must not be taken for the home folder.
+  return path.startsWith('~') ? `./${path}` : path || '.'
+}

@@ -1,0 +1,212 @@
+import type {
+  AndOr,
+  CompoundCommand,
+  CompoundList,
+  For,
+  Function as FunctionNode,
+  ParsedScript,
+  Pipeline,
+  PipelineNode,
+  Statement,
+  TestExpression,
+} from 'unbash'
+import { ANYTHING, isLiteral, NAME } from '../argument'
+import { ANY_TEXT, type Stream } from '../program'
+import { findProgram } from '../programs'
+import { BUILTINS } from './builtins'
+import { NO_OUTPUT, walkCommand } from './command'
+import { covering } from './environment'
+import { expandText, expandWord } from './expand'
+import { deeper, type Place, tooDeep } from './findings'
+import { assign, checkArithmeticText, walkArithmetic } from './parameters'
+import { applyRedirects, mixesOutput } from './redirects'
+
+const MOST_UNROLLED = 32
+
+export function runScript(script: ParsedScript | undefined, place: Place): Stream {
+  // Each nested script has its own errors: the root's list does not hold them.
+  for (const error of script?.errors ?? []) {
+    if (error.message.includes('nesting depth')) throw tooDeep()
+  }
+  const problem = script ? script.errors?.[0]?.message : 'unreadable substitution'
+  if (problem) place.findings.unparsable(problem)
+  return walkStatements(script?.commands ?? [], place)
+}
+
+export function runFunction(definition: FunctionNode, place: Place): Stream {
+  const { findings } = place
+  findings.uncalled.delete(definition)
+  if (findings.running.has(definition)) {
+    findings.unknown(`${definition.name.value} calls itself`)
+    return ANY_TEXT
+  }
+  findings.running.add(definition)
+  const output = walk(definition.body, place)
+  findings.running.delete(definition)
+  return output
+}
+
+function together(outputs: readonly Stream[]): Stream {
+  const printed = outputs.filter((output) => output !== NO_OUTPUT)
+  if (printed.length <= 1) return printed[0] ?? NO_OUTPUT
+  if (printed.every((output) => output.holds === 'numbers')) return { holds: 'numbers' }
+  const plain = printed.every((output) => output.holds === 'numbers' || output.holds === 'names')
+  return plain ? { holds: 'names' } : ANY_TEXT
+}
+
+function inSubshell(place: Place): Place {
+  return { ...place, environment: place.environment.child() }
+}
+
+function walkStatements(statements: readonly Statement[], place: Place): Stream {
+  return together(statements.map((each) => walk(each.command, each.background ? inSubshell(place) : place)))
+}
+
+function walk(node: PipelineNode | AndOr | CompoundList, place: Place): Stream {
+  place.findings.spend(4)
+  switch (node.type) {
+    case 'Command':
+      return walkCommand(node, place)
+    case 'CompoundList':
+      return walkStatements(node.commands, place)
+    case 'Pipeline':
+      return walkPipeline(node, place)
+    case 'AndOr':
+      return walkAndOr(node, place)
+    case 'Redirected': {
+      const output = walk(node.command, { ...place, input: applyRedirects(node.redirects, place) })
+      return mixesOutput(node.redirects) ? ANY_TEXT : { holds: output.holds }
+    }
+    case 'Function':
+      return define(node, place)
+    case 'Coproc':
+      place.findings.unknown('coproc')
+      return walk(node.body, deeper(inSubshell(place)))
+    default:
+      return walkCompound(node, deeper(place))
+  }
+}
+
+function define(node: FunctionNode, place: Place): Stream {
+  const name = node.name.value
+  // A client may keep its shell, where a later call would get this function in place of the program.
+  const shadows =
+    name === 'pwd' || findProgram(name) || BUILTINS.has(name) || place.environment.definition(name)
+  if (shadows) place.findings.unknown(`${name}()`)
+  place.environment.define(node)
+  place.findings.uncalled.set(node, place)
+  return NO_OUTPUT
+}
+
+function walkPipeline(node: Pipeline, place: Place): Stream {
+  let stream = place.input
+  for (const [index, command] of node.commands.entries()) {
+    const input = node.operators[index - 1] === '|&' ? ANY_TEXT : stream
+    // zsh runs the last command in the shell itself, and bash does not.
+    if (index < node.commands.length - 1) stream = walk(command, { ...inSubshell(place), input })
+    else if (index === 0) stream = walk(command, place)
+    else stream = maybe(place, (branch) => walk(command, { ...branch, input }))
+  }
+  return stream
+}
+
+/** Commands joined by `&&` each see what the ones before did; after `||` that is no longer certain. */
+function walkAndOr(node: AndOr, place: Place): Stream {
+  const outputs: Stream[] = []
+  let branch = place
+  for (const [index, command] of node.commands.entries()) {
+    const alternative = node.operators[index - 1] === '||' || node.operators[index - 2] === '||'
+    if (index > 1 && alternative) place.environment.merge(branch.environment)
+    if (index === 1 || alternative) branch = inSubshell(place)
+    const output = walk(command, branch)
+    outputs.push(index === 0 || output === NO_OUTPUT ? output : { holds: output.holds })
+  }
+  if (branch !== place) place.environment.merge(branch.environment)
+  return together(outputs)
+}
+
+function maybe(place: Place, run: (branch: Place) => Stream): Stream {
+  const branch = inSubshell(place)
+  const output = run(branch)
+  place.environment.merge(branch.environment)
+  return { holds: output.holds }
+}
+
+/** Walks a loop's body until another round would change no variable. */
+function repeat(place: Place, run: (round: Place) => Stream): Stream {
+  for (;;) {
+    const round = inSubshell(place)
+    const output = run(round)
+    if (!place.environment.merge(round.environment)) return { holds: output.holds }
+  }
+}
+
+function walkCompound(node: CompoundCommand, place: Place): Stream {
+  switch (node.type) {
+    case 'Subshell':
+      return walk(node.body, inSubshell(place))
+    case 'BraceGroup':
+      return walk(node.body, place)
+    case 'If': {
+      const rest = node.elif.flatMap((branch) => [branch.clause, branch.then])
+      const branches = [node.then, ...rest, ...(node.else ? [node.else] : [])]
+      const first = walk(node.clause, place)
+      return together([first, ...branches.map((body) => maybe(place, (branch) => walk(body, branch)))])
+    }
+    case 'Case':
+      for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) expandText(word, place)
+      return together(node.items.map((item) => maybe(place, (branch) => walk(item.body, branch))))
+    case 'For':
+      return walkFor(node, place)
+    case 'Select':
+      place.findings.unknown('select')
+      return walkFor({ ...node, type: 'For' }, place)
+    case 'While':
+      return repeat(place, (round) => together([walk(node.clause, round), walk(node.body, round)]))
+    case 'ArithmeticFor':
+      for (const part of [node.initialize, node.test, node.update]) walkArithmetic(part, place, expandText)
+      return repeat(place, (round) => {
+        const output = walk(node.body, round)
+        for (const part of [node.test, node.update]) walkArithmetic(part, round, expandText)
+        return output
+      })
+    case 'ArithmeticCommand':
+      walkArithmetic(node.expression, place, expandText)
+      return NO_OUTPUT
+    case 'TestCommand':
+      walkTest(node.expression, place)
+      return NO_OUTPUT
+  }
+}
+
+function walkFor(node: For, place: Place): Stream {
+  const items = node.wordlist?.flatMap((word) => expandWord(word, place)) ?? [{ text: ANYTHING }]
+  for (const item of items) place.findings.named(item, place.environment.get('PWD'))
+  const round = (value: string, inner: Place): Stream => {
+    assign(node.name.value, value, inner)
+    return walk(node.body, inner)
+  }
+  if (items.length <= MOST_UNROLLED && items.every(isLiteral) && place.depth <= 3) {
+    return together(items.map((item) => maybe(place, (branch) => round(item.text, branch))))
+  }
+  const any = covering(items.map((item) => (item.glob ? item.text.replace(/[*?[]/g, NAME) : item.text)))
+  return repeat(place, (inner) => round(any, inner))
+}
+
+function walkTest(node: TestExpression, place: Place): void {
+  if (node.type === 'TestUnary') {
+    const text = expandText(node.operand, place)
+    place.findings.named({ text }, place.environment.get('PWD'))
+    if (node.operator === '-v') checkArithmeticText(text, place)
+  } else if (node.type === 'TestBinary') {
+    const sides = [expandText(node.left, place), expandText(node.right, place)]
+    if (/^-(eq|ne|lt|le|gt|ge)$/.test(node.operator))
+      for (const side of sides) checkArithmeticText(side, place)
+  } else if (node.type === 'TestLogical') {
+    for (const operand of node.operands) walkTest(operand, place)
+  } else if (node.type === 'TestNot') {
+    walkTest(node.operand, place)
+  } else {
+    walkTest(node.expression, deeper(place))
+  }
+}

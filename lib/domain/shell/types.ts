@@ -1,0 +1,62 @@
+/** `tree` is whatever is at the path with all that is below it; `folder` is an empty folder being made. */
+export type WriteKind = 'file' | 'tree' | 'folder'
+
+export interface PathPattern {
+  /** Relative to the work tree's root, absolute, or under `~/`. Any `..` is kept, since symlinks change it. */
+  path: string
+  /** The path is a shell glob, in which a backslash makes the next character literal. */
+  glob: boolean
+}
+
+export interface WrittenPath extends PathPattern {
+  kind: WriteKind
+  /** What is copied, moved or linked here. If `path` is a folder, the write lands in it under this name. */
+  source?: PathPattern
+  /** The command itself shows that `path` is such a folder, as in `cp a dir/`. */
+  intoFolder?: boolean
+}
+
+export type Effect = 'read' | 'write' | 'unknown'
+
+/** One simple command of a compound. A wrapper and the command that it runs are listed apart. */
+export interface SimpleCommand {
+  /** The program and its arguments, expanded. */
+  words: readonly Argument[]
+  /** `NAME=value` for each variable set for this command that may change what it does. */
+  assignments: readonly string[]
+  effect: Effect
+  /** False for what no project rule may declare harmless: git writes and programs that write files. */
+  ruleMayAllow: boolean
+}
+
+export interface Classification {
+  /** `unknown` wins over `write`, and `writes` still lists the paths that are known. */
+  effect: Effect
+  writes: readonly WrittenPath[]
+  commands: readonly SimpleCommand[]
+  /** Text of unknown effect that is not a command, such as a syntax error or `PATH=…`. */
+  unknownSyntax: readonly string[]
+  /** The words with which the command would approve itself or reach Actgate's data. */
+  selfApproval: string | null
+}
+
+/** Where a call runs, as far as the caller said. */
+export interface Surroundings {
+  /** Relative to the root, or absolute. */
+  cwd?: string | undefined
+  root?: string | undefined
+  home?: string | undefined
+  /** The server's own data folder. */
+  dataFolder?: string | undefined
+}
+
+/** One word after expansion. Parts that only running the command would show are markers (argument.ts). */
+export interface Argument {
+  text: string
+  /** Set when the shell would match the word against file names. */
+  glob?: string
+  /** It may stand for any number of words. */
+  many?: boolean
+  /** Its only unknown parts are single file names, put there by `find -exec` or `xargs -I`. */
+  filledIn?: boolean
+}
