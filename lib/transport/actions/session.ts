@@ -1,0 +1,25 @@
+'use server'
+
+import { headers } from 'next/headers'
+import { redirect } from 'next/navigation'
+import type { SignInState } from '@/lib/contracts/sign-in'
+import { returnPath } from '@/lib/domain/return-path'
+import { endSession } from '@/lib/infra/auth/session'
+import { signIn } from '@/lib/services/sessions/sign-in'
+import { setSessionCookies } from '../session-cookies'
+import { formText, problemOf } from '../sign-in-forms'
+
+export async function signInAction(_previous: SignInState, form: FormData): Promise<SignInState> {
+  const email = formText(form, 'email')
+  try {
+    await setSessionCookies(await signIn(email, formText(form, 'password'), await headers()))
+  } catch (error) {
+    return { problem: problemOf(error), email }
+  }
+  redirect(returnPath(form.get('next')))
+}
+
+export async function signOutAction(): Promise<void> {
+  await setSessionCookies(await endSession(await headers()))
+  redirect('/sign-in')
+}
