@@ -27,7 +27,8 @@ export function ensureInstalled() {
   if (isInstalled()) return
   console.error('Installing dependencies…')
   // The build needs the development dependencies, whatever NODE_ENV says.
-  npm(['ci', '--include=dev', '--no-audit', '--loglevel=error'])
+  // None needs its install script, and Prisma's would download an engine.
+  npm(['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--loglevel=error'])
 }
 
 /** @returns {void} */
