@@ -2,11 +2,13 @@ import type { Bytes } from './types'
 
 const UTF8_MARK = /^\xef\xbb\xbf/
 const FIRST_HEADER = /^(?:diff --git |\+\+\+ )[^\r\n]*(\r*\n|\r)/m
+// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal colours start with ESC
+const COLOUR = /\x1b\[[\d;]*m/g
 const INDENTED_HEADER = /^([ \t]{1,16})(?:diff --git |\+\+\+ )/m
 
 /** The lines of a patch, without what editors, shells and chat windows do to text on its way. */
 export function patchLines(patch: Buffer): Bytes[] {
-  const text = restoreLineEnds(removeIndent(decode(patch)))
+  const text = restoreLineEnds(removeIndent(removeColours(decode(patch))))
   const lines = text.split('\n')
   if (lines.at(-1) === '') lines.pop()
   return lines
@@ -24,6 +26,11 @@ function decode(patch: Buffer): Bytes {
 function restoreLineEnds(text: Bytes): Bytes {
   const lineEnd = FIRST_HEADER.exec(text)?.[1] ?? '\n'
   return lineEnd === '\n' ? text : text.replaceAll(lineEnd, '\n').replace(/\r$/, '')
+}
+
+// With a plain header, colour codes are the content of a file. Without one, they are `color.ui=always`.
+function removeColours(text: Bytes): Bytes {
+  return FIRST_HEADER.test(text) ? text : text.replace(COLOUR, '')
 }
 
 function removeIndent(text: Bytes): Bytes {

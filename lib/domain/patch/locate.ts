@@ -97,13 +97,23 @@ export class Locator {
 
   private whyNotFound(old: HunkLine[]): Localized {
     const absent = old.find((line) => this.positionsOf(line).length === 0)
-    const text = excerpt(absent?.text ?? '')
     const cause = absent
-      ? { en: `the file has no line "${text}".`, zh: `文件中没有“${text}”这一行。` }
+      ? this.whyAbsent(visible(absent.text))
       : { en: 'the file does not have its lines in that order.', zh: '文件中没有按此顺序排列的这些行。' }
     return {
       en: `${cause.en} Write the hunk against the file as this run's earlier patches left it.`,
       zh: `${cause.zh}请以本次运行此前的补丁应用之后的文件为准重写该片段。`,
+    }
+  }
+
+  private whyAbsent(line: Bytes): Localized {
+    const text = excerpt(line)
+    const bare = line.trim()
+    const alike = this.lines.findIndex((other) => other.trim() === bare) + 1
+    if (alike === 0) return { en: `the file has no line "${text}".`, zh: `文件中没有“${text}”这一行。` }
+    return {
+      en: `the file has no line "${text}". Its line ${alike} differs only in spaces or tabs.`,
+      zh: `文件中没有“${text}”这一行，第 ${alike} 行与它仅有空格或制表符的差别。`,
     }
   }
 }

@@ -7,13 +7,22 @@ export function isMailStart(line: Bytes): boolean {
   return /^From [0-9a-f]{40,64} Mon Sep 17 00:00:00 2001/.test(line)
 }
 
-/** Reads the head of one `git format-patch` mail. `next` is where to look for its diff. */
-export function readMail(lines: Bytes[], start: number): { subject: string | null; next: number } {
+export type Mail = {
+  subject: string | null
+  /** Where to look for its diff. */
+  next: number
+  /** Whether the commit message may go on there, since no summary of files shows where it ends. */
+  inMessage: boolean
+}
+
+/** Reads the head of one `git format-patch` mail. */
+export function readMail(lines: Bytes[], start: number): Mail {
   let end = start + 1
   while (lines[end] && !isMailStart(lines[end] ?? '') && !lines[end]?.startsWith('diff ')) end += 1
   const headers = lines.slice(start, end).join('\n')
   const subject = /^Subject: (.*)$/m.exec(headers.replace(/\n[ \t]+/g, ' '))?.[1]
-  return { subject: subject ? decodeSubject(subject) : null, next: afterSummary(lines, end) ?? end }
+  const diff = afterSummary(lines, end)
+  return { subject: subject ? decodeSubject(subject) : null, next: diff ?? end, inMessage: diff === null }
 }
 
 // A commit message may itself quote a diff. The real one follows `---` and the summary of files.

@@ -8,8 +8,14 @@ import { isPlainHeader, readHunk } from './read-hunk'
 import { type Bytes, type FilePatch, type PatchStep, readable } from './types'
 
 // Each tells of a change without giving it. Passing over one as prose would apply only part of the patch.
-const CHANGE_WITHOUT_CONTENT =
-  /^(?:Binary files .* differ$|Only in [^:]*: |Submodule \S+ [0-9a-f]+\.\.|diff --(?:cc|combined) |\*\*\* (?:Add|Update|Delete) File: |(?:rename|copy) from \S+$|(?:new|deleted) file mode \d|new mode \d)/
+const CHANGE_WITHOUT_CONTENT = [
+  /^Binary files .* differ$/,
+  /^Only in [^:]*: /,
+  /^Submodule \S+ [0-9a-f]+\.\./,
+  /^diff --(?:cc|combined) /,
+  /^\*\*\* (?:Add|Update|Delete) File: /,
+  /^(?:(?:rename|copy) from \S+$|similarity index \d|(?:new|new file|deleted file) mode \d|GIT binary patch$)/,
+]
 
 const USE_GIT_DIFF = {
   en: 'tells of a change that is not written as a unified diff. Send what "git diff --binary" writes.',
@@ -38,20 +44,22 @@ function readSteps(lines: Bytes[], context: HeaderContext): PatchStep[] {
   let step: PatchStep = { subject: null, files: [] }
   const steps = [step]
   const paths = new Set<Bytes>()
+  let inMessage = false
   let index = 0
   while (index < lines.length) {
     const line = lines[index] ?? ''
     const file = step.files.at(-1)
-    const inMessage = steps.length > 1 && !file
     if (isMailStart(line)) {
       const mail = readMail(lines, index)
       step = { subject: mail.subject, files: [] }
       steps.push(step)
+      inMessage = mail.inMessage
       index = mail.next
     } else if (line.startsWith('diff --git ') || isPlainHeader(lines, index)) {
       const header = readHeader(lines, index, context)
       if (paths.add(header.file.path).size > LIMITS.patchFiles) throw patchTooLarge('patchFiles')
       step.files.push(header.file)
+      inMessage = false
       index = readBinary(lines, header.next, header.file)
     } else if (line.startsWith('@@') && file && !file.binary) {
       const { hunk, next } = readHunk(lines, index, file.oldId !== null)
@@ -62,7 +70,7 @@ function readSteps(lines: Bytes[], context: HeaderContext): PatchStep[] {
         en: 'needs a "--- a/FILE" and a "+++ b/FILE" line to say which file it changes.',
         zh: '需要“--- a/文件”和“+++ b/文件”两行来指明所修改的文件。',
       })
-    } else if (!inMessage && CHANGE_WITHOUT_CONTENT.test(line)) {
+    } else if (!inMessage && CHANGE_WITHOUT_CONTENT.some((pattern) => pattern.test(line))) {
       throw invalidLine(lines, index, USE_GIT_DIFF)
     } else if (file?.hunks.length === 0 && /^(?:\+|-(?![- ]))/.test(line)) {
       throw invalidLine(lines, index, { en: 'needs an "@@" line before it.', zh: '之前缺少“@@”行。' })

@@ -47,6 +47,7 @@ describe('a patch as models and editors write it gives the same file', () => {
     ['blank context without its space', PATCH.replace('\n \n', '\n\n')],
     ['no last newline', PATCH.trimEnd()],
     ['a byte order mark', `\ufeff${PATCH}`],
+    ['terminal colours', PATCH.replace(/^.+$/gm, '\x1b[1m$&\x1b[m')],
     ['CRLF', crlf(PATCH)],
     ['CRLF and no last newline', crlf(PATCH).slice(0, -1)],
     ['UTF-16', Buffer.from(`\ufeff${crlf(PATCH)}`, 'utf16le')],
@@ -90,6 +91,8 @@ describe('among equal places', () => {
 describe('a patch that could be misapplied is refused', () => {
   test.each([
     ['has no line "deux"', PATCH.replace('-two', '-deux')],
+    ['"two ". Its line 2 differs only in spaces', PATCH.replace('-two', '-two ')],
+    ['git diff --binary', `${PATCH}similarity index 100%\nrename from a b\nrename to c d\n`],
     ['in that order', `${HEADER}@@\n two\n-one\n`],
     ['nothing shows where', `${HEADER}@@\n+six\n`],
     ['nothing shows where', `${HEADER}@@ -0,0 +1 @@\n+whole file\n`],

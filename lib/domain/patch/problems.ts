@@ -32,7 +32,7 @@ export class UnsafePatchPaths extends PatchError {
 }
 
 export function excerpt(text: Bytes): string {
-  return readable(text.slice(0, QUOTED_LENGTH)).trimEnd()
+  return readable(text.slice(0, QUOTED_LENGTH)).replace(/\r?\n?$/, '')
 }
 
 export function invalidPatch(cause: Localized, details?: ErrorDetails): PatchError {

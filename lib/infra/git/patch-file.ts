@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { applyHunks } from '@/lib/domain/patch/apply-hunks'
-import { fileConflict, invalidFile, patchTooLarge } from '@/lib/domain/patch/problems'
+import { excerpt, fileConflict, invalidFile, patchTooLarge } from '@/lib/domain/patch/problems'
 import type { FilePatch } from '@/lib/domain/patch/types'
 import { applyBinary, damagedBinary } from './binary'
 import { type Entry, SUBMODULE_MODE } from './tree'
@@ -77,7 +77,8 @@ function modeAfter(file: FilePatch, old: Entry | null): string {
   const mode = permissions ? regularMode : file.newMode
   const isKnown = permissions !== undefined || mode === '120000' || mode === SUBMODULE_MODE
   if (isKnown && (!old || old.mode.slice(0, 2) === mode.slice(0, 2))) return mode
-  throw invalidFile(file.path, { en: `it cannot have the mode ${mode}.`, zh: `不能使用模式 ${mode}。` })
+  const shown = excerpt(mode)
+  throw invalidFile(file.path, { en: `it cannot have the mode ${shown}.`, zh: `不能使用模式 ${shown}。` })
 }
 
 function submoduleCommit(file: FilePatch, content: Buffer, objectFormat: string): string {

@@ -61,6 +61,20 @@ test.each([
   expect((await stageTree(repository, patch)).paths).toEqual(paths)
 })
 
+const first = numbered(200)
+const second = 'other text\n'.repeat(200)
+test.each([
+  ['swap names', { a: second, b: first }],
+  ['move along a chain', { a: null, b: first, c: second }],
+  ['leave a rewritten file behind', { a: 'rewritten\n'.repeat(200), c: first }],
+])('files that %s apply as git diff -B -M writes them', async (_, files) => {
+  const other = createRepository({ a: first, b: second })
+  const parent = other.head()
+  other.commit(files)
+  const staged = await stageTree(other, other.bytes(['diff', '-B', '-M', 'HEAD~', 'HEAD']), { parent })
+  expect(staged.tree).toBe(other.head('HEAD^{tree}'))
+})
+
 test('staging leaves no trace in the repository, and discarding none in the temporary folder', async () => {
   const before = repository.snapshot()
   const staged = await stage(repository, edit + imageEdit)

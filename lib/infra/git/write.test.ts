@@ -75,13 +75,18 @@ test('a large commit is stored as one pack', async () => {
   expect(repository.git('fsck', '--strict')).toBe('')
 })
 
-test('an empty repository, a bare one and a linked worktree each take a commit', async () => {
+test('an empty repository, a shallow one, a bare one and a linked worktree each take a commit', async () => {
   const empty = createRepository(null)
   await advance(empty, await store(empty, newFilePatch('a.txt'), null))
   expect(empty.git('rev-list', '--count', BRANCH)).toBe('1')
 
   const source = createRepository()
-  const others = [source.copy('clone', '--bare', '.'), source.copy('worktree', 'add', '--detach')]
+  source.commit({ 'more.txt': 'more\n' })
+  const others = [
+    source.copy('clone', '--depth=1', `file://${source.path}`),
+    source.copy('clone', '--bare', '.'),
+    source.copy('worktree', 'add', '--detach'),
+  ]
   for (const repository of others) {
     await advance(repository, await store(repository, newFilePatch('a.txt')))
     expect(repository.show(BRANCH, 'a.txt')).toBe('a.txt\n')
