@@ -64,7 +64,7 @@ export function maskHeaders(text: string): string {
 const PASSWORD_FLAGS: readonly (readonly [program: string, flag: string])[] = [
   ['curl', String.raw`(?:-[a-zA-Z]{0,6}[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,256}:`],
   ['mysql(?:dump|admin|import)?|mariadb(?:-dump)?', '-p'],
-  [String.raw`sshpass(?= -p)`, '-p ?'],
+  ['sshpass(?= -p)', '-p ?'],
   ['(?:docker|podman|registry|az) login|mongo(?:sh|dump|restore)?', '-p '],
   ['redis-cli', '-a '],
 ]

@@ -1,0 +1,116 @@
+import { HTML_TAG, LINK, splitCodeSpans } from '../markdown/inline'
+import { saysNoChange } from '../no-change'
+import { LONGEST_PATH, pathsOf, type Setting } from './candidate'
+import { type Piece, piecesOfProse } from './prose'
+
+/** Paths named in one breath ("`a.ts`, `b.ts` and `c.ts`"), with the text on either side. */
+interface Group {
+  readonly paths: string[]
+  readonly before: string
+  after: string
+}
+
+const ARROW = /→|⇒|➜|-+>|=>/
+const JOINER = /^[\s"'“”,，、/&+]*(?:(?:and|or|nor|和|与|與|及|以及|或)[\s"'“”]*)?$/
+const CLAUSE_END = /[,，;；。!！?？()（）]|\.(?:\s|$)|—|\s-\s|\b(?:but|because|since|so)\b/
+const EXCEPTION =
+  /\b(?:except|apart from|other than|beyond|besides|only (?:add|the)|just)\b|除了|[只仅僅但](?![读讀供作])/i
+const FOLDER_WORD = /^\s*(?:folder|directory|目[录錄]|文件夹|資料夾)/
+const CONTEXT_LENGTH = 120
+
+/** The paths that a line or a cell names, without those that it says are not to change. */
+export function pathsNamedIn(markdown: string, setting: Setting = 'prose'): string[] {
+  return groupsOf(piecesOf(markdown, setting)).flatMap((group) => {
+    if (isLeftAlone(group)) return []
+    return FOLDER_WORD.test(group.after) ? group.paths.map(asFolder) : group.paths
+  })
+}
+
+/** The text with its paths taken out, for judging what it says about them. */
+export function withoutPaths(markdown: string): string {
+  return piecesOf(markdown, 'prose')
+    .map((piece) => (typeof piece === 'string' ? piece : ' '))
+    .join('')
+}
+
+function asFolder(path: string): string {
+  return /(?:^|\/)[^/.*]+$/.test(path) ? `${path}/` : path
+}
+
+function piecesOf(markdown: string, setting: Setting): Piece[] {
+  const text = markdown
+    .replace(/~~[^~\n]+~~/g, ' ')
+    .replace(/<code>([^<`]*)<\/code>/g, '`$1`')
+    .replace(LINK, linkAsPath)
+  const spans = splitCodeSpans(text)
+  return spans.flatMap((span, index) => {
+    if (!span.isCode) return piecesOfProse(withoutMarkup(span.text), spans.length === 1 ? setting : 'prose')
+    const leads = index === 1 && !/\p{L}/u.test(spans[0]?.text ?? '')
+    const paths = pathsInCode(span.text, leads && setting === 'listing' ? 'listing' : 'code')
+    return paths.length > 0 ? { paths } : span.text
+  })
+}
+
+function withoutMarkup(prose: string): string {
+  return prose
+    .replace(HTML_TAG, ' ')
+    .replace(/\b(?:https?|ftp|file|ssh):\/\/[!-~]*/g, ' ')
+    .replace(/(?<![/*\\])\*{2,3}(?![/*])|-(?=>)/g, ' ')
+    .replace(/[“"「]([^“”"「」\n]*)[”"」]/g, (quoted, inside: string) =>
+      /^[^\s/]*\/.* /.test(inside.slice(0, 80)) ? quoted : ` ${inside} `,
+    )
+    .trim()
+}
+
+function pathsInCode(code: string, setting: Setting): string[] {
+  if (code.length > 4 * LONGEST_PATH) return []
+  const whole = pathsOf(code, setting)
+  if (whole.length > 0 && !ARROW.test(code)) return whole
+  const sides = code.split(ARROW.test(code) ? ARROW : /[,、]/)
+  if (sides.length === 1) return []
+  const paths = sides.map((side) => pathsOf(side.trim(), setting))
+  return paths.every((found) => found.length > 0) ? paths.flat() : []
+}
+
+/** A link names the file that it leads to, unless its text is a path of its own. */
+function linkAsPath(link: string, label: string, destination: string): string {
+  if (link.startsWith('!')) return ' '
+  if (link.length > 4 * LONGEST_PATH) return label
+  const target = destination.replace(/ "[^"]*"$|^<|>$/g, '').replaceAll('%20', ' ')
+  const [path] = pathsOf(target, 'code')
+  const [shown] = pathsOf(label.replace(/`|^\*\*|\*\*$/g, ''), 'code')
+  return path !== undefined && (shown === undefined || path.endsWith(shown)) ? ` \`${path}\` ` : ` ${label} `
+}
+
+function groupsOf(pieces: readonly Piece[]): Group[] {
+  const groups: Group[] = []
+  let between = ''
+  for (const piece of pieces) {
+    if (typeof piece === 'string') {
+      between += ` ${piece}`
+      continue
+    }
+    const last = groups.at(-1)
+    if (last && between.length < 16 && JOINER.test(between)) {
+      last.paths.push(...piece.paths)
+    } else {
+      if (last) last.after = between.slice(0, CONTEXT_LENGTH)
+      groups.push({ paths: [...piece.paths], before: between.slice(-CONTEXT_LENGTH), after: '' })
+    }
+    between = ''
+  }
+  const last = groups.at(-1)
+  if (last) last.after = between.slice(0, CONTEXT_LENGTH)
+  return groups
+}
+
+function isLeftAlone({ before, after }: Group): boolean {
+  if (saysNoChange(before.split(CLAUSE_END).at(-1) ?? '', 'any')) return true
+  return remarksNoChange(after)
+}
+
+/** Whether the remark that follows a path says that it stays as it is. */
+export function remarksNoChange(remark: string): boolean {
+  const text = remark.slice(0, CONTEXT_LENGTH).replace(/^[^\p{L},，;；。.]+/u, '')
+  return saysNoChange(text.split(CLAUSE_END, 1)[0] ?? '', 'none') && !EXCEPTION.test(text)
+}
