@@ -1,0 +1,78 @@
+import { z } from 'zod'
+import { maskSecrets } from '@/lib/domain/secrets/mask'
+import type { Download } from './operation'
+
+/** PostgreSQL cannot store a NUL, and RFC 8785 cannot hash half of a surrogate pair. */
+export function storable(text: string): string {
+  return text.toWellFormed().replaceAll('\0', '\uFFFD')
+}
+
+/** Any text, unchanged but for what cannot be stored. */
+export const text = z.string().overwrite(storable)
+
+/** Words that will be stored and shown, with secrets masked. */
+export const prose = text.overwrite(maskSecrets)
+
+export const requiredProse = prose.trim().min(1, 'must not be empty')
+
+/** A name or a title: one line of at most `maximum` characters. */
+export function line(maximum: number): z.ZodString {
+  return text
+    .overwrite((value) => value.replace(/\s+/g, ' '))
+    .trim()
+    .min(1, 'must not be empty')
+    .max(maximum)
+    .overwrite(maskSecrets)
+}
+
+export const identifier = text.min(1).max(200)
+
+export const pathList = z.array(text.max(4096)).max(5000)
+
+const LARGEST_STORED_INTEGER = 2 ** 31 - 1
+
+export const wholeNumber = z.number().int().min(0).max(LARGEST_STORED_INTEGER)
+
+/** A number in a path or a query, where it arrives as text. */
+export const numberParameter = z.coerce.number<number>().int().min(0).max(LARGEST_STORED_INTEGER)
+
+export const booleanParameter = z.union([z.boolean(), z.stringbool()])
+
+export function pageSize(usual: number, largest: number): z.ZodDefault<typeof numberParameter> {
+  return numberParameter.min(1).max(largest).default(usual)
+}
+
+export const timestamp = z.string().meta({ format: 'date-time' })
+
+export const download = z.custom<Download>()
+
+/** One of a fixed list, also as people type it: `In-Progress` is `in_progress`. */
+export function choice<const Values extends readonly string[]>(
+  values: Values,
+  spellings: Readonly<Record<string, Values[number]>> = {},
+): z.ZodType<Values[number], Values[number]> {
+  const schema = z.preprocess((value: unknown) => {
+    if (typeof value !== 'string') {
+      return value
+    }
+    const word = value
+      .trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, '_')
+    return Object.hasOwn(spellings, word) ? spellings[word] : word
+  }, z.enum(values))
+  return schema as unknown as z.ZodType<Values[number], Values[number]>
+}
+
+/** The input of an operation on one run. */
+export const onRun = z.object({ id: identifier.meta({ description: "The run's id" }) })
+
+/** Optional, where a null means the same as leaving it out. */
+export function omittable<Schema extends z.ZodType>(
+  schema: Schema,
+): z.ZodOptional<z.ZodType<z.output<Schema> | undefined, z.input<Schema> | null>> {
+  return schema
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional()
+}

@@ -1,0 +1,29 @@
+import type { z } from 'zod'
+import { conversationOperations } from './conversation'
+import { modeOperations } from './modes'
+import { planOperations } from './plans'
+import { projectOperations } from './projects'
+import { reviewOperations } from './reviews'
+import { runOperations } from './runs'
+import { tapeOperations } from './tape'
+import { workOperations } from './work'
+
+export const operations = {
+  ...runOperations,
+  ...planOperations,
+  ...reviewOperations,
+  ...workOperations,
+  ...conversationOperations,
+  ...tapeOperations,
+  ...modeOperations,
+  ...projectOperations,
+}
+
+export type Operations = typeof operations
+export type OperationName = keyof Operations
+
+/** What a caller sends. */
+export type RequestOf<Name extends OperationName> = z.input<Operations[Name]['input']>
+/** What a service receives, once it is validated. */
+export type InputOf<Name extends OperationName> = z.output<Operations[Name]['input']>
+export type AnswerOf<Name extends OperationName> = z.output<Operations[Name]['output']>

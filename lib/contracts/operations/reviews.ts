@@ -1,0 +1,70 @@
+import { z } from 'zod'
+import { choice, onRun, pathList, prose, requiredProse, text, wholeNumber } from '../fields'
+import { defineOperations } from '../operation'
+import { runSchema } from '../resources/run'
+
+const commentSchema = z.object({
+  quote: prose.default(''),
+  body: requiredProse,
+  prefix: prose.max(500).optional(),
+  suffix: prose.max(500).optional(),
+})
+
+export const reviewOperations = defineOperations({
+  act: {
+    method: 'POST',
+    path: '/runs/{id}/act',
+    summary: 'Approve the newest revision, and enter Act',
+    permission: 'review',
+    input: onRun.extend({
+      revision: wholeNumber,
+      note: prose.nullish(),
+      files: pathList
+        .nullish()
+        .meta({ description: "Granted in place of the revision's files and companions" }),
+      comments: z
+        .array(commentSchema)
+        .max(500)
+        .nullish()
+        .meta({ description: 'Sent as a review with the Act' }),
+    }),
+    output: runSchema,
+  },
+  review: {
+    method: 'POST',
+    path: '/runs/{id}/reviews',
+    summary: 'Comment on a revision, or request changes, which ends any Act',
+    permission: 'review',
+    input: onRun.extend({
+      revision: wholeNumber,
+      verdict: choice(['comment', 'request_changes']),
+      body: prose.default(''),
+      comments: z.array(commentSchema).max(500).nullish(),
+    }),
+    output: runSchema,
+  },
+  revoke: {
+    method: 'POST',
+    path: '/runs/{id}/revoke',
+    summary: 'Stop: end the Act',
+    permission: 'review',
+    input: onRun.extend({ reason: prose.nullish() }),
+    output: runSchema,
+  },
+  changeMode: {
+    method: 'POST',
+    path: '/runs/{id}/mode',
+    summary: "Change a run's mode. This ends any Act",
+    permission: 'review',
+    input: onRun.extend({ mode_id: text.max(200) }),
+    output: runSchema,
+  },
+  dismissHandoff: {
+    method: 'POST',
+    path: '/runs/{id}/dismissals',
+    summary: 'Dismiss the open handoff, with a reason',
+    permission: 'review',
+    input: onRun.extend({ reason: requiredProse }),
+    output: runSchema,
+  },
+})

@@ -1,0 +1,108 @@
+import { z } from 'zod'
+import { LIMITS } from '@/lib/domain/limits'
+import { WAITING_FOR } from '@/lib/domain/phase/state'
+import { PHASES } from '@/lib/domain/phase/table'
+import {
+  booleanParameter,
+  choice,
+  download,
+  identifier,
+  line,
+  numberParameter,
+  onRun,
+  pageSize,
+  text,
+} from '../fields'
+import { defineOperations } from '../operation'
+import { runSchema, runSummarySchema } from '../resources/run'
+import { tapeEventSchema } from '../resources/tape'
+
+const newsSchema = z.object({ run: runSchema, events: z.array(tapeEventSchema) })
+
+export const runOperations = defineOperations({
+  createRun: {
+    method: 'POST',
+    path: '/runs',
+    summary: 'Start a run, in Plan. A known `session_key` answers 200 with its run',
+    permission: 'report',
+    status: 201,
+    input: z.object({
+      title: line(2000),
+      mode_id: text.max(200).nullish(),
+      base: line(500).nullish(),
+      branch: line(500).nullish(),
+      session_key: text.min(1).max(500).nullish(),
+      client: line(100).nullish(),
+      project: identifier.nullish().meta({ description: 'Its name or id. An agent token implies it' }),
+    }),
+    output: runSchema.extend({ resumed: z.boolean() }),
+  },
+  listRuns: {
+    method: 'GET',
+    path: '/runs',
+    summary: 'List runs, newest first',
+    permission: 'read',
+    input: z.object({
+      search: text.max(200).optional().meta({ description: 'Part of the title, or a whole id or branch' }),
+      project: identifier.optional(),
+      mode: identifier.optional(),
+      phase: choice(PHASES).optional(),
+      waiting_for: choice(WAITING_FOR).optional(),
+      branch: text.max(500).optional(),
+      hide_empty: booleanParameter
+        .optional()
+        .meta({ description: 'Leave out runs with no plan and no change' }),
+      cursor: text.max(500).optional(),
+      limit: pageSize(50, 200),
+    }),
+    output: z.object({ runs: z.array(runSummarySchema), next: z.string().nullable() }),
+  },
+  getInbox: {
+    method: 'GET',
+    path: '/inbox',
+    summary: 'The runs that wait for a person, longest first, and those in Act',
+    permission: 'read',
+    input: z.object({ limit: pageSize(50, 200) }),
+    output: z.object({
+      waiting: z.array(runSummarySchema),
+      waiting_count: z.number(),
+      acting: z.array(runSummarySchema),
+      acting_count: z.number(),
+      has_runs: z.boolean(),
+    }),
+  },
+  getRun: {
+    method: 'GET',
+    path: '/runs/{id}',
+    summary: 'Read a run',
+    permission: 'read',
+    input: onRun,
+    output: runSchema,
+  },
+  wait: {
+    method: 'GET',
+    path: '/runs/{id}/wait',
+    summary: 'Wait for a verdict, a message, a handoff or a change of phase',
+    permission: 'read',
+    input: onRun.extend({
+      after: numberParameter
+        .optional()
+        .meta({ description: 'A `seq`. Without it, an agent gets what it has not yet been told' }),
+      timeout: z.coerce
+        .number<number>()
+        .min(0)
+        .default(LIMITS.waitSeconds)
+        .meta({ description: `Seconds; more than ${LIMITS.waitSeconds} counts as ${LIMITS.waitSeconds}` }),
+    }),
+    output: newsSchema,
+  },
+  streamEvents: {
+    method: 'GET',
+    path: '/events',
+    summary: 'Server-sent events: `ready` on connecting or after a gap, then `run` for each run that changes',
+    permission: 'read',
+    produces: 'text/event-stream',
+    input: z.object({}),
+    output: download,
+  },
+})

@@ -1,0 +1,52 @@
+import { z } from 'zod'
+import { LANGUAGES } from '@/lib/domain/language'
+import { VERDICTS, WAITING_FOR } from '@/lib/domain/phase/state'
+import { PHASES, RETURN_REASONS } from '@/lib/domain/phase/table'
+import { timestamp } from '../fields'
+import { feedbackSchema } from './handoff'
+import { actSchema, revisionSchema, revisionSummarySchema } from './plan'
+import { taskSchema } from './task'
+
+/** A run as lists give it: everything but the text of its plan. */
+export const runSummarySchema = z
+  .object({
+    id: z.string(),
+    url: z.string(),
+    title: z.string(),
+    project: z.object({ id: z.string(), name: z.string(), language: z.enum(LANGUAGES) }),
+    client: z.string().nullable(),
+    started_by: z.string(),
+    branch: z.string().nullable(),
+    base: z.string().nullable(),
+    head_commit: z.string().nullable().meta({ description: "The executor's last commit" }),
+    mode_id: z.string(),
+    mode_defaulted: z.boolean(),
+    allows_diff: z.boolean(),
+    phase: z.enum(PHASES),
+    return_reason: z.enum(RETURN_REASONS).nullable().meta({ description: 'Why the last Act ended' }),
+    waiting_for: z.enum(WAITING_FOR).nullable(),
+    waiting_since: timestamp.nullable(),
+    plan: revisionSummarySchema.nullable(),
+    verdict: z.enum(VERDICTS).nullable().meta({ description: 'On the newest revision' }),
+    act: actSchema.nullable().meta({ description: 'The live Act' }),
+    last_act: actSchema.nullable().meta({ description: 'The most recent Act, live or ended' }),
+    tasks: z.array(taskSchema),
+    progress_markdown: z.string(),
+    feedback_from_execute: feedbackSchema.nullable(),
+    handoff_open: z.boolean(),
+    handoff_count: z.number(),
+    stuck: z.boolean(),
+    change_count: z.number(),
+    violation_count: z.number(),
+    open_drift_count: z.number(),
+    working_ms: z.number().meta({ description: 'Time under Acts that have ended' }),
+    waiting_ms: z.number().meta({ description: 'Time spent waiting for a person before `waiting_since`' }),
+    seq: z.number(),
+    created_at: timestamp,
+    updated_at: timestamp,
+  })
+  .meta({ id: 'RunSummary' })
+export type RunSummary = z.infer<typeof runSummarySchema>
+
+export const runSchema = runSummarySchema.extend({ plan: revisionSchema.nullable() }).meta({ id: 'Run' })
+export type Run = z.infer<typeof runSchema>
