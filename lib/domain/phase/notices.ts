@@ -1,0 +1,99 @@
+import type { Localized } from '../language'
+import { FIXED_SENTENCES } from '../messages/sentences'
+
+interface Notices {
+  alreadyInAct: string
+  notInAct: string
+  staleRevision(seen: number, newest: number): string
+  unknownRevision(revision: number): string
+  revisionRequired(newest: number): string
+  planIncomplete(parts: readonly string[]): string
+  handoffOpen: string
+  noOpenHandoff: string
+  independentReview: string
+  needsNewRevision: string
+  approveInBrowser(url: string): string
+  approved(revision: number): string
+  newRequirement(word: string): string
+  diffRequired: string
+  driftUnresolved: string
+  completed: string
+  noRepository(project: string): string
+  unknownTask(task: string, known: readonly string[]): string
+  invalidTransition(name: string, from: string, to: string, allowed: readonly string[]): string
+}
+
+/** What the orchestrator says when it moves a run, or will not. */
+export const NOTICES: Localized<Notices> = {
+  en: {
+    alreadyInAct: 'The run is already in Act.',
+    notInAct:
+      'The run is in Plan, so there is no Act to end. Submit a plan and wait for a person to press Act.',
+    staleRevision: (seen, newest) =>
+      `Revision ${seen} is not the newest. Read revision ${newest}, and give your verdict on that one.`,
+    unknownRevision: (revision) => `This run has no revision ${revision}.`,
+    revisionRequired: (newest) => `An Act names the revision that you read. Send it with revision ${newest}.`,
+    planIncomplete: (parts) => `${FIXED_SENTENCES.en.planIncomplete} Missing: ${parts.join(', ')}.`,
+    handoffOpen:
+      "Execute's handoff is still open. A revision with different text must answer it, or a reviewer must dismiss it.",
+    noOpenHandoff: 'This run has no open handoff.',
+    independentReview:
+      'This project requires independent review, and you or your agent submitted a revision of this run. ' +
+      'Ask another reviewer.',
+    needsNewRevision:
+      'The last Act ended on a new requirement, so a typed Act needs a new revision. ' +
+      'If that was a false alarm, resume with the Act button.',
+    approveInBrowser: (url) =>
+      `Act typed in an agent's terminal does not approve. Review the plan and press Act at ${url}`,
+    approved: (revision) => `Revision ${revision} is approved. The run is in Act.`,
+    newRequirement: (word) =>
+      `"${word}" reads as a new requirement, so the run is back in Plan. Update the plan and submit it again. ` +
+      'If that was a false alarm, a reviewer can resume with the Act button.',
+    diffRequired:
+      'No change is on record for this run, so it cannot complete. Make the planned change, or report failed. ' +
+      'The Act goes on.',
+    driftUnresolved:
+      'Files outside the approved scope were changed and are still different. Undo what you changed there, or ask ' +
+      'for those paths with request_files. The Act goes on.',
+    completed: 'Every task is finished, so the Act is complete and the run is back in Plan.',
+    noRepository: (project) =>
+      `The project ${project} names no git repository on the server, so a patch cannot be committed. ` +
+      'Edit your own checkout, or ask an admin to set one.',
+    unknownTask: (task, known) =>
+      `There is no task "${task}". ${known.length > 0 ? `The tasks are: ${known.join('; ')}.` : 'The run has no tasks yet.'}`,
+    invalidTransition: (name, from, to, allowed) =>
+      `"${name}" is ${from} and cannot become ${to}. ` +
+      (allowed.length > 0
+        ? `It may become: ${allowed.join(', ')}.`
+        : 'Add a new task if the work is needed after all.'),
+  },
+  zh: {
+    alreadyInAct: '当前已处于执行模式。',
+    notInAct: '当前处于Plan模式，没有可以结束的 Act。请提交方案，并等待评审人按下 Act。',
+    staleRevision: (seen, newest) => `第 ${seen} 版不是最新方案。请阅读第 ${newest} 版后再作决定。`,
+    unknownRevision: (revision) => `本次运行没有第 ${revision} 版方案。`,
+    revisionRequired: (newest) => `Act 必须指明你读过的版本。请连同 revision ${newest} 一起发送。`,
+    planIncomplete: (parts) => `${FIXED_SENTENCES.zh.planIncomplete}缺少：${parts.join('、')}。`,
+    handoffOpen: '执行方的交接尚未处理。需要提交一版内容不同的方案来回应，或由评审人驳回。',
+    noOpenHandoff: '本次运行没有待处理的交接。',
+    independentReview: '本项目要求独立评审，而你或你的智能体提交过本次运行的方案。请交给其他评审人。',
+    needsNewRevision:
+      '上一次 Act 因新需求而结束，输入 Act 之前需要先提交新方案。如属误判，请用 Act 按钮恢复。',
+    approveInBrowser: (url) => `在智能体终端输入的 Act 不构成批准。请在这里评审方案并按下 Act：${url}`,
+    approved: (revision) => `第 ${revision} 版方案已批准，进入执行模式。`,
+    newRequirement: (word) =>
+      `“${word}”被识别为新需求，已回到Plan模式。请更新方案并重新提交。如属误判，评审人可以用 Act 按钮恢复。`,
+    diffRequired:
+      '本次运行还没有任何改动记录，不能完成。请完成方案中的修改，或报告 failed。当前 Act 继续有效。',
+    driftUnresolved:
+      '批准范围之外的文件被改动且尚未恢复。请撤销你在那里的改动，或用 request_files 申请这些路径。当前 Act 继续有效。',
+    completed: '所有任务均已结束，本次 Act 完成，已回到Plan模式。',
+    noRepository: (project) =>
+      `项目 ${project} 没有在服务器上配置 git 仓库，无法提交补丁。请直接修改你的工作区，或请管理员配置仓库。`,
+    unknownTask: (task, known) =>
+      `没有“${task}”这个任务。${known.length > 0 ? `现有任务：${known.join('；')}。` : '本次运行还没有任务。'}`,
+    invalidTransition: (name, from, to, allowed) =>
+      `任务“${name}”的状态是 ${from}，不能改为 ${to}。` +
+      (allowed.length > 0 ? `可以改为：${allowed.join('、')}。` : '如果仍需完成这项工作，请添加新任务。'),
+  },
+}

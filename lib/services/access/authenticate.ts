@@ -1,0 +1,75 @@
+import { ActgateError } from '@/lib/domain/errors'
+import type { Role } from '@/lib/domain/roles'
+import { sha256 } from '@/lib/domain/tape/chain'
+import { sessionUserId } from '@/lib/infra/auth/session'
+import { database } from '@/lib/infra/database/client'
+import type { Token, User } from '@/lib/infra/database/models'
+import { log } from '@/lib/infra/log'
+import type { Caller } from './caller'
+
+/** Noting every use would double the writes of a busy agent. */
+const LAST_USE_PRECISION_MS = 60_000
+
+export async function authenticateToken(secret: string): Promise<Caller> {
+  const token = await database().token.findUnique({
+    where: { hash: sha256(secret) },
+    include: { user: true },
+  })
+  const caller = callerForToken(token)
+  if (token) {
+    noteUse(token)
+  }
+  return caller
+}
+
+export async function authenticateSession(headers: Headers): Promise<Caller> {
+  return callerForUser(await sessionUserId(headers))
+}
+
+/** For calls that stay open: a revoked token or a removed member must hear nothing more. */
+export async function reauthenticate(caller: Caller): Promise<Caller> {
+  if (caller.token === null) {
+    return callerForUser(caller.user.id)
+  }
+  return callerForToken(
+    await database().token.findUnique({ where: { id: caller.token.id }, include: { user: true } }),
+  )
+}
+
+async function callerForUser(userId: string | null): Promise<Caller> {
+  const user = userId === null ? null : await database().user.findUnique({ where: { id: userId } })
+  if (!user || user.removedAt) {
+    throw new ActgateError('unauthorized', 'Sign in, or send a token as "Authorization: Bearer TOKEN".')
+  }
+  return { user: identityOf(user), token: null }
+}
+
+function callerForToken(token: (Token & { user: User }) | null): Caller {
+  if (!token || token.revokedAt || token.user.removedAt) {
+    throw new ActgateError('unauthorized', 'This token is unknown or has been revoked.')
+  }
+  return {
+    user: identityOf(token.user),
+    token: {
+      id: token.id,
+      name: token.name,
+      projectId: token.projectId,
+      modes: token.modes === null ? null : (JSON.parse(token.modes) as string[]),
+      terminalAct: token.terminalAct,
+    },
+  }
+}
+
+function identityOf(user: User): Caller['user'] {
+  return { id: user.id, name: user.name, email: user.email, role: user.role as Role }
+}
+
+function noteUse(token: Token): void {
+  const now = new Date()
+  if (token.lastUsedAt && now.getTime() - token.lastUsedAt.getTime() < LAST_USE_PRECISION_MS) {
+    return
+  }
+  database()
+    .token.updateMany({ where: { id: token.id, lastUsedAt: token.lastUsedAt }, data: { lastUsedAt: now } })
+    .catch((error: unknown) => log.warn({ err: error }, "could not note a token's use"))
+}

@@ -1,0 +1,41 @@
+import { storable } from '@/lib/contracts/fields'
+import type { Attribution, FileChange } from '@/lib/domain/changes/file-change'
+import { maskSecrets } from '@/lib/domain/secrets/mask'
+import { newId } from '../ids'
+import type { RunWrite } from '../runs/write-run'
+
+export interface NewChange {
+  source: 'executor' | 'work_tree'
+  /** Where its event will stand on the tape. */
+  seq: number
+  commit: string | null
+  parentCommit: string | null
+  message: string | null
+  files: readonly (FileChange & { attribution: Attribution })[]
+}
+
+/** Stores what the Changes screen shows, and returns the change's id. */
+export async function recordChange(
+  { tx, run, now }: RunWrite,
+  { files, ...change }: NewChange,
+): Promise<string> {
+  const id = newId('change')
+  await tx.change.create({
+    data: {
+      ...change,
+      message: forDisplay(change.message),
+      id,
+      runId: run.id,
+      actId: run.actId,
+      createdAt: now,
+    },
+  })
+  await tx.changeFile.createMany({
+    data: files.map((file) => ({ ...file, patch: forDisplay(file.patch), changeId: id })),
+  })
+  return id
+}
+
+function forDisplay(text: string | null): string | null {
+  return text === null ? null : maskSecrets(storable(text))
+}

@@ -1,0 +1,57 @@
+import { NOTICES } from '@/lib/domain/phase/notices'
+import { may } from '@/lib/domain/roles'
+import { isRecordedRefusal } from '@/lib/domain/tape/refusal'
+import { isAgent } from '../access/caller'
+import { actRefusal, approvableRevision, approve } from '../reviews/approve'
+import { loadAct, type RunRecord, runUrl } from '../runs/record'
+import type { RunDraft, RunWrite } from '../runs/write-run'
+
+/** What a message does to its run, and what is said back. */
+export interface Reaction {
+  run: RunRecord
+  events: RunDraft[]
+  notice: string | null
+  noticeCode: string | null
+}
+
+/** The message is recorded either way, so a refusal here is a notice and not an error. */
+export async function typedAct(write: RunWrite, revision: number | null): Promise<Reaction> {
+  try {
+    return await approveTyped(write, revision)
+  } catch (error) {
+    if (!isRecordedRefusal(error)) {
+      throw error
+    }
+    return { run: write.run, events: [error.event], notice: error.message, noticeCode: error.code }
+  }
+}
+
+async function approveTyped(write: RunWrite, revision: number | null): Promise<Reaction> {
+  const { tx, run, caller } = write
+  const notices = NOTICES[run.project.policy.language]
+  const approval = { revision: revision ?? run.revision, note: null, files: null }
+  await approvableRevision(write, approval)
+
+  const mayApprove = may(caller.user.role, 'review') && (!isAgent(caller) || caller.token?.terminalAct)
+  if (!mayApprove) {
+    throw actRefusal(write, revision, 'forbidden', notices.approveInBrowser(runUrl(run.id)))
+  }
+  if (revision === null && !isAgent(caller)) {
+    throw actRefusal(write, revision, 'stale_revision', notices.revisionRequired(run.revision))
+  }
+  if (
+    run.returnReason === 'new_requirement' &&
+    (await loadAct(tx, run.lastActId))?.revision === run.revision
+  ) {
+    throw actRefusal(write, revision, 'stale_revision', notices.needsNewRevision)
+  }
+
+  // The message is recorded first.
+  const approved = await approve(write, approval, 1)
+  return {
+    run: approved.run,
+    events: [approved.event],
+    notice: notices.approved(run.revision),
+    noticeCode: 'approved',
+  }
+}

@@ -1,0 +1,94 @@
+import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import { type ActgateError, isActgateError } from '@/lib/domain/errors'
+import { applyDiffOrRaise } from '@/lib/domain/gate/gate'
+import { normalizePath } from '@/lib/domain/paths/normalize'
+import { RecordedRefusal } from '@/lib/domain/tape/refusal'
+import { runBranch } from '@/lib/infra/git/repository'
+import { storeCommit } from '@/lib/infra/git/write'
+import type { Call } from '../access/caller'
+import { recordChange } from '../changes/record'
+import { readRun } from '../runs/read-run'
+import { gateContext } from '../runs/record'
+import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
+import { catchUpBranch } from './branch'
+import { patchBytes, type Staging, stagePatch } from './stage'
+import { inTurn } from './turns'
+
+type Answer = AnswerOf<'applyDiff'>
+
+/** The run moved on while its patch was being staged. Raising this rolls back, and the patch is staged again. */
+class Overtaken extends Error {}
+
+/** The executor: a permitted patch becomes one commit. */
+export function applyDiff(call: Call, input: InputOf<'applyDiff'>): Promise<Answer> {
+  const patch = patchBytes(input)
+  return inTurn(input.id, async () => {
+    // Each further round means that another request succeeded, so this ends.
+    for (;;) {
+      const run = await readRun(call, input.id)
+      const staging = await stagePatch(run, call.caller, patch, input.message?.trim() || undefined)
+      try {
+        const answer = await writeRun<Answer>(call, run.id, (write) => commit(write, staging))
+        await catchUpBranch(run.id)
+        return answer
+      } catch (error) {
+        if (!(error instanceof Overtaken)) {
+          throw error
+        }
+      } finally {
+        if (!isActgateError(staging.result)) {
+          await staging.result.discard()
+        }
+      }
+    }
+  })
+}
+
+async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Answer>> {
+  const { tx, run, now } = write
+  if (staging.actId !== run.actId || staging.headCommit !== run.headCommit) {
+    throw new Overtaken()
+  }
+  const { permit, event } = applyDiffOrRaise(await gateContext(tx, run, now), {
+    operation: 'apply_diff',
+    targets: staging.paths.map((path) => normalizePath(path)),
+  })
+  const staged = staging.result
+  if (isActgateError(staged)) {
+    throw rejection(staged)
+  }
+
+  await storeCommit(permit, staged)
+  const changeId = await recordChange(write, {
+    source: 'executor',
+    seq: run.seq + 2,
+    commit: staged.commit,
+    parentCommit: staged.parent,
+    message: staged.message,
+    files: staged.files.map((file) => ({ ...file, attribution: 'permitted' })),
+  })
+  const branch = runBranch(run.id)
+  const details = {
+    change_id: changeId,
+    act_id: permit.actId,
+    commit: staged.commit,
+    parent: staged.parent,
+    branch,
+    subject: staged.message.split('\n', 1)[0] ?? '',
+    files: staged.files.map((file) => ({ path: file.path, old_path: file.oldPath, blob: file.newBlob })),
+  }
+  return {
+    run: { ...run, headCommit: staged.commit, branchPending: true, changeCount: run.changeCount + 1 },
+    events: [event, { event_type: 'diff_applied', details }],
+    answer: () => ({ commit: staged.commit, branch, files: staged.paths }),
+  }
+}
+
+function rejection({ code, message, details }: ActgateError): RecordedRefusal {
+  return new RecordedRefusal(
+    code,
+    message,
+    { event_type: 'diff_rejected', details: { code, reason: message } },
+    details,
+  )
+}

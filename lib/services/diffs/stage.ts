@@ -1,0 +1,82 @@
+import type { InputOf } from '@/lib/contracts/operations'
+import { ActgateError, isActgateError } from '@/lib/domain/errors'
+import { NOTICES } from '@/lib/domain/phase/notices'
+import { database } from '@/lib/infra/database/client'
+import { resolveBase } from '@/lib/infra/git/repository'
+import { type StagedCommit, stageCommit, UnsafePatchPaths } from '@/lib/infra/git/stage'
+import { actorOf, type Caller } from '../access/caller'
+import { loadAct, type RunRecord } from '../runs/record'
+
+/** The git work for one patch, done outside the transaction. */
+export interface Staging {
+  /** What it was built on. The transaction confirms that neither has moved. */
+  actId: string | null
+  headCommit: string | null
+  /** The touched paths, as far as they are known. */
+  paths: string[]
+  /** A failure waits here, because the mode and the phase refuse first. */
+  result: StagedCommit | ActgateError
+}
+
+export function patchBytes({ patch, patch_base64: encoded }: InputOf<'applyDiff'>): Buffer {
+  if (typeof patch === 'string' && typeof encoded !== 'string') {
+    return Buffer.from(patch)
+  }
+  if (typeof encoded !== 'string' || typeof patch === 'string') {
+    throw new ActgateError('invalid_request', 'patch: send either patch or patch_base64.', { field: 'patch' })
+  }
+  // Node would skip the bad characters and decode the rest.
+  if (/[^A-Za-z0-9+/=_\s-]/.test(encoded)) {
+    throw new ActgateError('invalid_request', 'patch_base64: this is not base64.', { field: 'patch_base64' })
+  }
+  return Buffer.from(encoded, 'base64')
+}
+
+export async function stagePatch(
+  run: RunRecord,
+  caller: Caller,
+  patch: Buffer,
+  message: string | undefined,
+): Promise<Staging> {
+  const basis = { actId: run.actId, headCommit: run.headCommit }
+  try {
+    const staged = await stage(run, caller, patch, message)
+    return { ...basis, paths: staged.paths, result: staged }
+  } catch (error) {
+    if (!isActgateError(error) || error.code === 'too_large') {
+      throw error
+    }
+    return { ...basis, paths: error instanceof UnsafePatchPaths ? [...error.paths] : [], result: error }
+  }
+}
+
+async function stage(
+  run: RunRecord,
+  caller: Caller,
+  patch: Buffer,
+  message: string | undefined,
+): Promise<StagedCommit> {
+  const { repositoryPath, policy } = run.project
+  if (repositoryPath === null) {
+    throw new ActgateError('no_repository', NOTICES[policy.language].noRepository(run.project.name))
+  }
+  const act = await loadAct(database(), run.actId)
+  return stageCommit({
+    repositoryPath,
+    parent: run.headCommit ?? (await resolveBase(repositoryPath, run.base ?? undefined)),
+    patch,
+    message,
+    fallbackMessage: run.title,
+    // With no Act the commit is staged only so that the refusal can name its paths.
+    trailers: act
+      ? [
+          ['Actgate-Run', run.id],
+          ['Actgate-Revision', String(act.revision)],
+          ['Actgate-Approved-By', `${act.approverName} <${act.approverEmail}>`],
+        ]
+      : [],
+    author: { name: actorOf(caller).name, email: caller.user.email },
+    date: new Date(),
+    language: policy.language,
+  })
+}

@@ -1,0 +1,52 @@
+import type { Result } from '@/lib/contracts/resources/error'
+import { ActgateError } from '@/lib/domain/errors'
+import { database, type Transaction } from '@/lib/infra/database/client'
+import { type Call, callerId } from './access/caller'
+
+const KEPT_FOR_MS = 24 * 60 * 60 * 1000
+
+export function refusalOf(error: ActgateError): Result<never> {
+  return { ok: false, error: { code: error.code, message: error.message, details: error.details } }
+}
+
+/** The answer, or the refusal raised. Called after the commit, so raising rolls nothing back. */
+export function deliver<Answer>(result: Result<Answer>): Answer {
+  if (!result.ok) {
+    throw new ActgateError(result.error.code, result.error.message, result.error.details)
+  }
+  return result.data
+}
+
+/** What this key was answered the first time. Call it once the transaction holds its lock. */
+export async function recall<Answer>(tx: Transaction, call: Call): Promise<Result<Answer> | null> {
+  if (!call.idempotency) {
+    return null
+  }
+  const { key, requestHash } = call.idempotency
+  const record = await tx.idempotencyRecord.findUnique({
+    where: { callerId_key: { callerId: callerId(call.caller), key } },
+  })
+  if (record && record.requestHash !== requestHash) {
+    const message = 'Idempotency-Key: this key was already used for a different request. Send a new key.'
+    throw new ActgateError('invalid_request', message, { field: 'Idempotency-Key' })
+  }
+  return record && (JSON.parse(record.outcome) as Result<Answer>)
+}
+
+export async function remember(tx: Transaction, call: Call, result: Result<unknown>): Promise<void> {
+  if (call.idempotency) {
+    await tx.idempotencyRecord.create({
+      data: {
+        ...call.idempotency,
+        callerId: callerId(call.caller),
+        outcome: JSON.stringify(result),
+        createdAt: new Date(),
+      },
+    })
+  }
+}
+
+export async function forgetOldKeys(now: Date): Promise<void> {
+  const createdAt = { lt: new Date(now.getTime() - KEPT_FOR_MS) }
+  await database().idempotencyRecord.deleteMany({ where: { createdAt } })
+}

@@ -1,0 +1,53 @@
+import type { AnswerOf } from '@/lib/contracts/operations'
+import { knownModeId, modeOf, resolveMode } from '@/lib/domain/modes'
+import type { EventDraft } from '@/lib/domain/tape/events'
+import { database, type Transaction } from '@/lib/infra/database/client'
+import type { Mode as ModeRow } from '@/lib/infra/database/models'
+
+function modeRows(reader: Transaction): Promise<ModeRow[]> {
+  return reader.mode.findMany({ orderBy: [{ createdAt: 'asc' }, { id: 'asc' }] })
+}
+
+async function knownModeIds(reader: Transaction): Promise<string[]> {
+  return (await modeRows(reader)).map((row) => row.id)
+}
+
+export async function listModes(): Promise<AnswerOf<'listModes'>> {
+  const rows = await modeRows(database())
+  return {
+    modes: rows.map((row) => {
+      const mode = modeOf(row.id)
+      return {
+        id: row.id,
+        description: row.description,
+        built_in: row.builtIn,
+        allows_diff: mode.allowsDiff,
+        allows_commit: mode.allowsCommit,
+      }
+    }),
+  }
+}
+
+/** The one place where a run gets its mode. The answer is the event that says so. */
+export async function resolveRunMode(
+  reader: Transaction,
+  runId: string,
+  requested: string | null | undefined,
+): Promise<EventDraft<'mode_resolved'>> {
+  const { mode, defaulted } = resolveMode(requested, await knownModeIds(reader))
+  return {
+    event_type: 'mode_resolved',
+    details: {
+      mode_id: mode.id,
+      mode_defaulted: defaulted,
+      allows_commit: mode.allowsCommit,
+      allows_diff: mode.allowsDiff,
+      run_id: runId,
+    },
+  }
+}
+
+export async function checkModeIds(reader: Transaction, requested: readonly string[]): Promise<string[]> {
+  const known = await knownModeIds(reader)
+  return [...new Set(requested.map((id) => knownModeId(id, known)))]
+}

@@ -1,0 +1,53 @@
+import type { Act, Revision, RevisionSummary } from '@/lib/contracts/resources/plan'
+import type { Transaction } from '@/lib/infra/database/client'
+import type { Act as ActRow, PlanRevision } from '@/lib/infra/database/models'
+import { grantedFiles } from '../runs/record'
+
+export async function loadRevision(
+  reader: Transaction,
+  runId: string,
+  number: number,
+): Promise<PlanRevision | null> {
+  return number === 0 ? null : reader.planRevision.findUnique({ where: { runId_number: { runId, number } } })
+}
+
+export function revisionSummary(row: Omit<PlanRevision, 'markdown'>): RevisionSummary {
+  const gaps = JSON.parse(row.gaps) as RevisionSummary['gaps']
+  return {
+    revision: row.number,
+    hash: row.hash,
+    complete: row.complete,
+    missing: gaps.map((gap) => gap.part),
+    gaps,
+    locations: JSON.parse(row.locations),
+    files: JSON.parse(row.files),
+    companions: JSON.parse(row.companions),
+    amendment_reason: row.amendmentReason,
+    size: row.size,
+    submitted_by: row.submittedBy,
+    seq: row.seq,
+    created_at: row.createdAt.toISOString(),
+  }
+}
+
+export function revisionView(row: PlanRevision): Revision {
+  return { ...revisionSummary(row), markdown: row.markdown }
+}
+
+export function actView(row: ActRow): Act {
+  return {
+    id: row.id,
+    revision: row.revision,
+    revision_hash: row.revisionHash,
+    files: grantedFiles(row),
+    note: row.note,
+    approver: { id: row.approverId, name: row.approverName, email: row.approverEmail },
+    via: row.via as Act['via'],
+    seq: row.seq,
+    created_at: row.createdAt.toISOString(),
+    expires_at: row.expiresAt.toISOString(),
+    ended_at: row.endedAt?.toISOString() ?? null,
+    end_reason: row.endReason as Act['end_reason'],
+    delivered: row.deliveredAt !== null,
+  }
+}

@@ -1,0 +1,19 @@
+import { modeOf } from '@/lib/domain/modes'
+import { NOTICES } from '@/lib/domain/phase/notices'
+import { completionObstacle } from '@/lib/domain/phase/state'
+import { RecordedRefusal } from '@/lib/domain/tape/refusal'
+import type { RunRecord } from '../runs/record'
+
+/** Why this run's Act cannot complete, or null if it can. */
+export function completionRefusal(run: RunRecord): RecordedRefusal | null {
+  const code = completionObstacle(run, modeOf(run.modeId))
+  if (code === null) {
+    return null
+  }
+  const notices = NOTICES[run.project.policy.language]
+  const reason = code === 'diff_required' ? notices.diffRequired : notices.driftUnresolved
+  return new RecordedRefusal(code, reason, {
+    event_type: 'result_refused',
+    details: { status: 'completed', code, reason },
+  })
+}

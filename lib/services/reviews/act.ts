@@ -1,0 +1,26 @@
+import type { InputOf } from '@/lib/contracts/operations'
+import type { Run } from '@/lib/contracts/resources/run'
+import { normalizeScope } from '@/lib/domain/paths/normalize'
+import { authorize, type Call } from '../access/caller'
+import { runView } from '../runs/view'
+import { type RunDraft, writeRun } from '../runs/write-run'
+import { approve } from './approve'
+
+export function act(call: Call, input: InputOf<'act'>): Promise<Run> {
+  // The transport has checked this. It is checked again because nothing else matters as much.
+  authorize(call.caller, 'review')
+  const { revision, comments } = input
+  const approval = {
+    revision,
+    note: input.note?.trim() || null,
+    files: input.files ? normalizeScope(input.files) : null,
+  }
+  const reviews: RunDraft[] = comments?.length
+    ? [{ event_type: 'review_submitted', details: { revision, verdict: 'comment', body: '', comments } }]
+    : []
+
+  return writeRun(call, input.id, async (write) => {
+    const { run, event } = await approve(write, approval, reviews.length)
+    return { run, events: [...reviews, event], answer: (saved) => runView(write.tx, saved) }
+  })
+}

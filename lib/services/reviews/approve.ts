@@ -1,0 +1,153 @@
+import type { RevisionSummary } from '@/lib/contracts/resources/plan'
+import type { ErrorCode, ErrorDetails } from '@/lib/domain/errors'
+import { FIXED_SENTENCES } from '@/lib/domain/messages/sentences'
+import { modeOf } from '@/lib/domain/modes'
+import { NOTICES } from '@/lib/domain/phase/notices'
+import { gapsUnder } from '@/lib/domain/phase/scope-rule'
+import { actObstacle } from '@/lib/domain/phase/state'
+import { partLabel } from '@/lib/domain/plan/advice'
+import type { ActVia, EventDraft } from '@/lib/domain/tape/events'
+import { RecordedRefusal } from '@/lib/domain/tape/refusal'
+import { type Caller, isAgent, personActor } from '../access/caller'
+import { newId } from '../ids'
+import { loadRevision, revisionSummary } from '../plans/view'
+import type { RunRecord } from '../runs/record'
+import type { RunWrite } from '../runs/write-run'
+
+export interface Approval {
+  revision: number
+  note: string | null
+  /** Normalized. Null grants what the revision asks for. */
+  files: string[] | null
+}
+
+function viaOf(caller: Caller): ActVia {
+  if (isAgent(caller)) {
+    return 'terminal'
+  }
+  return caller.token ? 'token' : 'browser'
+}
+
+export function actRefusal(
+  { run, caller }: RunWrite,
+  revision: number | null,
+  code: ErrorCode,
+  reason: string,
+  details?: ErrorDetails,
+): RecordedRefusal {
+  const event: EventDraft<'act_refused'> = {
+    event_type: 'act_refused',
+    details: { revision, code, reason, via: viaOf(caller), policy_version: run.project.policyVersion },
+  }
+  return new RecordedRefusal(code, reason, event, details)
+}
+
+/** The revision, if it can be approved by anyone at all. Raises the refusal otherwise. */
+export async function approvableRevision(write: RunWrite, approval: Approval): Promise<RevisionSummary> {
+  const { tx, run } = write
+  const { language } = run.project.policy
+  const notices = NOTICES[language]
+  const refuse = (code: ErrorCode, reason: string, details?: ErrorDetails): RecordedRefusal =>
+    actRefusal(write, approval.revision, code, reason, details)
+
+  const row = await loadRevision(tx, run.id, run.revision)
+  if (!row) {
+    throw refuse('no_plan', FIXED_SENTENCES[language].noPlan)
+  }
+  const newest = revisionSummary(row)
+  // The mode may have changed since the revision was read, and the reviewer may have removed every path.
+  const gaps = newest.complete
+    ? gapsUnder(modeOf(run.modeId), [], approval.files ?? newest.files)
+    : newest.gaps
+  const missing = gaps.map((gap) => gap.part)
+
+  switch (actObstacle({ ...run, revisionComplete: missing.length === 0 }, approval.revision)) {
+    case 'wrong_phase':
+      throw refuse('wrong_phase', notices.alreadyInAct, { phase: run.phase })
+    case 'no_plan':
+    case 'stale_revision':
+      throw refuse('stale_revision', notices.staleRevision(approval.revision, run.revision), {
+        newest: run.revision,
+      })
+    case 'plan_incomplete':
+      throw refuse(
+        'plan_incomplete',
+        notices.planIncomplete(missing.map((part) => partLabel(part, language))),
+        {
+          missing,
+        },
+      )
+    case 'handoff_open':
+      throw refuse('handoff_open', notices.handoffOpen)
+    case null:
+      return newest
+  }
+}
+
+/**
+ * The only way into Act. The button, its route and a typed Act all come here.
+ * `eventsBefore` is how many events the verb records ahead of this one.
+ */
+export async function approve(
+  write: RunWrite,
+  approval: Approval,
+  eventsBefore: number,
+): Promise<{ run: RunRecord; event: EventDraft<'act_approved'> }> {
+  const { tx, run, caller, now } = write
+  const { policy, policyVersion } = run.project
+  const revision = await approvableRevision(write, approval)
+  if (policy.independent_review && (await hasSubmitted(write))) {
+    throw actRefusal(write, approval.revision, 'forbidden', NOTICES[policy.language].independentReview)
+  }
+
+  const files = approval.files ?? [...revision.files, ...revision.companions.map(({ path }) => path)]
+  const via = viaOf(caller)
+  const act = await tx.act.create({
+    data: {
+      id: newId('act'),
+      runId: run.id,
+      revision: revision.revision,
+      revisionHash: revision.hash,
+      files: JSON.stringify(files),
+      note: approval.note,
+      approverId: caller.user.id,
+      approverName: caller.user.name,
+      approverEmail: caller.user.email,
+      via,
+      seq: run.seq + eventsBefore + 1,
+      createdAt: now,
+      expiresAt: new Date(now.getTime() + policy.act_time_limit_minutes * 60_000),
+    },
+  })
+  return {
+    run: {
+      ...run,
+      phase: 'act',
+      actId: act.id,
+      lastActId: act.id,
+      actExpiresAt: act.expiresAt,
+      verdict: 'approved',
+      returnReason: null,
+      attention: null,
+      handoffId: null,
+    },
+    event: {
+      event_type: 'act_approved',
+      actor: personActor(caller),
+      details: {
+        act_id: act.id,
+        revision: act.revision,
+        revision_hash: act.revisionHash,
+        files,
+        note: act.note,
+        via,
+        expires_at: act.expiresAt.toISOString(),
+        policy_version: policyVersion,
+      },
+    },
+  }
+}
+
+async function hasSubmitted({ tx, run, caller }: RunWrite): Promise<boolean> {
+  return (await tx.planRevision.count({ where: { runId: run.id, ownerId: caller.user.id } })) > 0
+}

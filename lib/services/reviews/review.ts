@@ -1,0 +1,50 @@
+import type { InputOf } from '@/lib/contracts/operations'
+import type { Run } from '@/lib/contracts/resources/run'
+import { ActgateError } from '@/lib/domain/errors'
+import { FIXED_SENTENCES } from '@/lib/domain/messages/sentences'
+import { NOTICES } from '@/lib/domain/phase/notices'
+import type { Call } from '../access/caller'
+import { type Move, move } from '../runs/move'
+import type { RunRecord } from '../runs/record'
+import { runView } from '../runs/view'
+import { type RunWrite, writeRun } from '../runs/write-run'
+
+export function review(call: Call, input: InputOf<'review'>): Promise<Run> {
+  const { revision, verdict } = input
+  const body = input.body.trim()
+  const comments = input.comments ?? []
+  if (body === '' && comments.length === 0) {
+    throw new ActgateError('invalid_request', 'body: a review needs a body or a comment.', { field: 'body' })
+  }
+
+  return writeRun(call, input.id, async (write) => {
+    checkRevision(write.run, input)
+    const moved = verdict === 'request_changes' ? await requestChanges(write) : { run: write.run, events: [] }
+    return {
+      run: moved.run,
+      events: [
+        { event_type: 'review_submitted', details: { revision, verdict, body, comments } },
+        ...moved.events,
+      ],
+      answer: (saved) => runView(write.tx, saved),
+    }
+  })
+}
+
+/** A comment may be on an earlier revision. A verdict may not, or it would judge text that nobody read. */
+function checkRevision(run: RunRecord, { revision, verdict }: InputOf<'review'>): void {
+  const { language } = run.project.policy
+  if (run.revision === 0) {
+    throw new ActgateError('no_plan', FIXED_SENTENCES[language].noPlan)
+  }
+  const isEarlier = revision >= 1 && revision < run.revision
+  if (revision !== run.revision && !(isEarlier && verdict === 'comment')) {
+    const message = NOTICES[language].staleRevision(revision, run.revision)
+    throw new ActgateError('stale_revision', message, { newest: run.revision })
+  }
+}
+
+async function requestChanges(write: RunWrite): Promise<Move> {
+  const moved = await move(write, 'changes_requested')
+  return { ...moved, run: { ...moved.run, verdict: 'changes_requested', attention: null } }
+}

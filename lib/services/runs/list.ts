@@ -1,0 +1,84 @@
+import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import { ActgateError } from '@/lib/domain/errors'
+import { searchKey } from '@/lib/domain/search'
+import { database } from '@/lib/infra/database/client'
+import type { Prisma } from '@/lib/infra/database/models'
+import { type Call, projectOf, reaches } from '../access/caller'
+import { findProject, projectNotFound } from '../projects/record'
+import { expireDueActs } from './read-run'
+import { runRecord } from './record'
+import { runSummaries } from './view'
+
+export async function listRuns({ caller }: Call, input: InputOf<'listRuns'>): Promise<AnswerOf<'listRuns'>> {
+  const named = input.project ? await findProject(database(), input.project) : null
+  if (named && !reaches(caller, named.id)) {
+    throw projectNotFound(input.project ?? '')
+  }
+  await expireDueActs(new Date())
+  const rows = await database().run.findMany({
+    where: {
+      projectId: named?.id ?? projectOf(caller) ?? undefined,
+      modeId: input.mode?.toLowerCase(),
+      phase: input.phase,
+      waitingFor: input.waiting_for,
+      branch: input.branch,
+      hasWork: input.hide_empty ? true : undefined,
+      AND: [matching(input.search?.trim()), olderThan(input.cursor)],
+    },
+    include: { project: true },
+    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    take: input.limit + 1,
+  })
+  const page = rows.slice(0, input.limit)
+  const last = rows.length > input.limit ? page.at(-1) : undefined
+  return {
+    runs: await runSummaries(database(), page.map(runRecord)),
+    next: last ? `${last.createdAt.getTime()}.${last.id}` : null,
+  }
+}
+
+export async function getInbox({ caller }: Call, input: InputOf<'getInbox'>): Promise<AnswerOf<'getInbox'>> {
+  await expireDueActs(new Date())
+  const { run } = database()
+  const projectId = projectOf(caller) ?? undefined
+  // A range, because SQLite answers "is not null" with a scan and a range from the index.
+  const isSet = { gte: new Date(0) }
+  const isWaiting = { projectId, waitingSince: isSet }
+  const isActing = { projectId, actExpiresAt: isSet }
+  const page = { include: { project: true }, take: input.limit }
+  const [waiting, waitingCount, acting, actingCount, anyRun] = await Promise.all([
+    run.findMany({ ...page, where: isWaiting, orderBy: { waitingSince: 'asc' } }),
+    run.count({ where: isWaiting }),
+    run.findMany({ ...page, where: isActing, orderBy: { actExpiresAt: 'desc' } }),
+    run.count({ where: isActing }),
+    run.findFirst({ where: { projectId }, select: { id: true } }),
+  ])
+  return {
+    waiting: await runSummaries(database(), waiting.map(runRecord)),
+    waiting_count: waitingCount,
+    acting: await runSummaries(database(), acting.map(runRecord)),
+    acting_count: actingCount,
+    has_runs: anyRun !== null,
+  }
+}
+
+function matching(search: string | undefined): Prisma.RunWhereInput {
+  if (!search) {
+    return {}
+  }
+  return { OR: [{ searchTitle: { contains: searchKey(search) } }, { id: search }, { branch: search }] }
+}
+
+function olderThan(cursor: string | undefined): Prisma.RunWhereInput {
+  if (!cursor) {
+    return {}
+  }
+  const [, time, id] = /^(\d{1,14})\.(\w+)$/.exec(cursor) ?? []
+  if (!time || !id) {
+    throw new ActgateError('invalid_request', 'cursor: pass the `next` of an earlier page.', {
+      field: 'cursor',
+    })
+  }
+  const createdAt = new Date(Number(time))
+  return { createdAt: { lte: createdAt }, OR: [{ createdAt: { lt: createdAt } }, { id: { lt: id } }] }
+}

@@ -1,0 +1,45 @@
+import { ActgateError } from '@/lib/domain/errors'
+import { NOTICES } from '@/lib/domain/phase/notices'
+import { type PhaseEvent, transitionFor } from '@/lib/domain/phase/table'
+import type { EventDraft, RunEventDetails } from '@/lib/domain/tape/events'
+import type { Transaction } from '@/lib/infra/database/client'
+import type { RunRecord } from './record'
+
+export interface Move {
+  run: RunRecord
+  /** Empty when the run stays where it is. */
+  events: EventDraft<'returned_to_plan'>[]
+}
+
+type Cause = Pick<RunEventDetails['returned_to_plan'], 'note' | 'matched'>
+
+/** Looks the event up in the phase table, and ends the Act if the table says so. */
+export async function move(
+  { tx, run, now }: { tx: Transaction; run: RunRecord; now: Date },
+  event: Exclude<PhaseEvent, 'act'>,
+  cause: Cause = {},
+): Promise<Move> {
+  const transition = transitionFor(run.phase, event)
+  if (transition.kind === 'wrong_phase') {
+    throw new ActgateError('wrong_phase', NOTICES[run.project.policy.language].notInAct, { phase: run.phase })
+  }
+  if (transition.kind !== 'return_to_plan' || run.actId === null) {
+    return { run, events: [] }
+  }
+
+  const { reason } = transition
+  // An expiry may be noticed late, but the Act ended on time.
+  const endedAt = run.actExpiresAt && run.actExpiresAt < now ? run.actExpiresAt : now
+  const act = await tx.act.update({ where: { id: run.actId }, data: { endedAt, endReason: reason } })
+  return {
+    run: {
+      ...run,
+      phase: 'plan',
+      actId: null,
+      actExpiresAt: null,
+      returnReason: reason,
+      workingMs: run.workingMs + Math.max(0, endedAt.getTime() - act.createdAt.getTime()),
+    },
+    events: [{ event_type: 'returned_to_plan', details: { reason, act_id: act.id, ...cause } }],
+  }
+}

@@ -1,0 +1,57 @@
+import { waitingFor } from '@/lib/domain/phase/state'
+import { searchKey } from '@/lib/domain/search'
+import { headAfter } from '@/lib/domain/tape/chain'
+import type { Actor, EventDraft, RunEventType } from '@/lib/domain/tape/events'
+import { isViolation } from '@/lib/domain/tape/violations'
+import type { Transaction } from '@/lib/infra/database/client'
+import { appendEvents } from '../tape/store'
+import type { RunRecord } from './record'
+
+interface Save {
+  before: RunRecord
+  after: RunRecord
+  drafts: readonly EventDraft<RunEventType>[]
+  actor: Actor
+  now: Date
+}
+
+/** Stores a run's new state together with the events that account for it. */
+export async function saveRun(
+  tx: Transaction,
+  { before, after, drafts, actor, now }: Save,
+): Promise<RunRecord> {
+  const events = await appendEvents(tx, { tapeId: before.id, head: before, drafts, actor, now })
+  const saved: RunRecord = {
+    ...after,
+    ...waitingColumns(before, after, now),
+    ...headAfter(before, events),
+    searchTitle: after.title === before.title ? before.searchTitle : searchKey(after.title),
+    hasWork: after.hasWork || after.revision > 0 || after.changeCount > 0,
+    violationCount: before.violationCount + events.filter(isViolation).length,
+    updatedAt: now,
+  }
+  await tx.run.updateMany({ where: { id: before.id }, data: changedColumns(before, saved) })
+  return saved
+}
+
+function waitingColumns(
+  before: RunRecord,
+  after: RunRecord,
+  now: Date,
+): Pick<RunRecord, 'waitingFor' | 'waitingSince' | 'waitingMs'> {
+  const reason = waitingFor(after)
+  if (reason !== null) {
+    // A run keeps its place in the inbox for as long as it waits without a break.
+    return { waitingFor: reason, waitingSince: before.waitingSince ?? now, waitingMs: before.waitingMs }
+  }
+  const waited = before.waitingSince ? Math.max(0, now.getTime() - before.waitingSince.getTime()) : 0
+  return { waitingFor: null, waitingSince: null, waitingMs: before.waitingMs + waited }
+}
+
+/** Setting an indexed column rewrites its indexes even when the value is the same. */
+function changedColumns(before: RunRecord, after: RunRecord): Partial<Omit<RunRecord, 'project'>> {
+  const changed = Object.entries(after).filter(
+    ([column, value]) => column !== 'project' && value !== before[column as keyof RunRecord],
+  )
+  return Object.fromEntries(changed)
+}

@@ -1,0 +1,101 @@
+import type { Feedback } from '@/lib/contracts/resources/handoff'
+import type { RevisionSummary } from '@/lib/contracts/resources/plan'
+import type { Run, RunSummary } from '@/lib/contracts/resources/run'
+import { modeOf } from '@/lib/domain/modes'
+import { isStuck } from '@/lib/domain/phase/state'
+import { progressMarkdown } from '@/lib/domain/tasks/progress'
+import type { Transaction } from '@/lib/infra/database/client'
+import type { Act as ActRow, Handoff as HandoffRow } from '@/lib/infra/database/models'
+import { actView, loadRevision, revisionSummary, revisionView } from '../plans/view'
+import { loadTasks, type TaskRecord, taskRecord, taskView } from '../tasks/record'
+import { loadAct, type RunRecord, runUrl } from './record'
+
+interface RunParts<Plan> {
+  plan: Plan | null
+  lastAct: ActRow | null | undefined
+  handoff: HandoffRow | null | undefined
+  tasks: readonly TaskRecord[]
+}
+
+export async function runView(reader: Transaction, run: RunRecord): Promise<Run> {
+  const revision = await loadRevision(reader, run.id, run.revision)
+  return assemble(run, {
+    plan: revision && revisionView(revision),
+    lastAct: await loadAct(reader, run.lastActId),
+    handoff: run.handoffId ? await reader.handoff.findUnique({ where: { id: run.handoffId } }) : null,
+    tasks: await loadTasks(reader, run.id),
+  })
+}
+
+/** Four queries, however many runs there are. */
+export async function runSummaries(reader: Transaction, runs: readonly RunRecord[]): Promise<RunSummary[]> {
+  if (runs.length === 0) {
+    return []
+  }
+  const [revisions, acts, handoffs, tasks] = await Promise.all([
+    reader.planRevision.findMany({
+      where: { OR: runs.map((run) => ({ runId: run.id, number: run.revision })) },
+      omit: { markdown: true },
+    }),
+    reader.act.findMany({ where: { id: { in: runs.flatMap((run) => run.lastActId ?? []) } } }),
+    reader.handoff.findMany({ where: { id: { in: runs.flatMap((run) => run.handoffId ?? []) } } }),
+    reader.task.findMany({
+      where: { runId: { in: runs.map((run) => run.id) }, dropped: false },
+      orderBy: { position: 'asc' },
+    }),
+  ])
+  return runs.map((run) => {
+    const isOfRun = (row: { runId: string }): boolean => row.runId === run.id
+    const revision = revisions.find(isOfRun)
+    return assemble(run, {
+      plan: revision ? revisionSummary(revision) : null,
+      lastAct: acts.find(isOfRun),
+      handoff: handoffs.find(isOfRun),
+      tasks: tasks.filter(isOfRun).map(taskRecord),
+    })
+  })
+}
+
+function assemble<Plan extends RevisionSummary>(
+  run: RunRecord,
+  parts: RunParts<Plan>,
+): RunSummary & { plan: Plan | null } {
+  const { language } = run.project.policy
+  const lastAct = parts.lastAct ? actView(parts.lastAct) : null
+  return {
+    id: run.id,
+    url: runUrl(run.id),
+    title: run.title,
+    project: { id: run.projectId, name: run.project.name, language },
+    client: run.client,
+    started_by: run.startedBy,
+    branch: run.branch,
+    base: run.base,
+    head_commit: run.headCommit,
+    mode_id: run.modeId,
+    mode_defaulted: run.modeDefaulted,
+    allows_diff: modeOf(run.modeId).allowsDiff,
+    phase: run.phase,
+    return_reason: run.returnReason,
+    waiting_for: run.waitingFor,
+    waiting_since: run.waitingSince?.toISOString() ?? null,
+    plan: parts.plan,
+    verdict: run.verdict,
+    act: run.actId === null ? null : lastAct,
+    last_act: lastAct,
+    tasks: parts.tasks.map(taskView),
+    progress_markdown: progressMarkdown(parts.tasks, language),
+    feedback_from_execute: parts.handoff ? (JSON.parse(parts.handoff.feedbackFromExecute) as Feedback) : null,
+    handoff_open: run.handoffOpen,
+    handoff_count: run.handoffCount,
+    stuck: isStuck(run),
+    change_count: run.changeCount,
+    violation_count: run.violationCount,
+    open_drift_count: run.openDriftCount,
+    working_ms: run.workingMs,
+    waiting_ms: run.waitingMs,
+    seq: run.seq,
+    created_at: run.createdAt.toISOString(),
+    updated_at: run.updatedAt.toISOString(),
+  }
+}

@@ -1,0 +1,121 @@
+import type { Result } from '@/lib/contracts/resources/error'
+import { hasExpired } from '@/lib/domain/phase/state'
+import { type EventDraft, type RunEventType, SYSTEM_ACTOR } from '@/lib/domain/tape/events'
+import { isRecordedRefusal, type RecordedRefusal } from '@/lib/domain/tape/refusal'
+import { dialect, type Transaction, transaction } from '@/lib/infra/database/client'
+import { publish } from '@/lib/infra/notifier'
+import { actorOf, authorizeMode, type Call, type Caller, reaches } from '../access/caller'
+import { deliver, recall, refusalOf, remember } from '../idempotency'
+import { move } from './move'
+import { loadRun, type RunRecord, runNotFound } from './record'
+import { saveRun } from './save'
+
+export interface RunWrite {
+  tx: Transaction
+  run: RunRecord
+  caller: Caller
+  now: Date
+}
+
+export type RunDraft = EventDraft<RunEventType>
+
+/** A verb changes nothing, or says what it changed: a change without a record does not compile. */
+export type Outcome<Answer> =
+  | {
+      run: RunRecord
+      events: readonly [RunDraft, ...RunDraft[]] | readonly [...RunDraft[], RunDraft]
+      answer: (saved: RunRecord) => Answer | Promise<Answer>
+    }
+  | { unchanged: Answer }
+
+export type Verb<Answer> = (write: RunWrite) => Promise<Outcome<Answer>>
+
+interface Committed<Answer> {
+  run: RunRecord
+  result: Result<Answer>
+  refusal?: RecordedRefusal
+}
+
+/**
+ * The one way to change a run: lock it, call the verb, append its events, and notify after the commit.
+ * A verb that raises is rolled back, unless it raises a `RecordedRefusal`: then the refusal's event is
+ * committed. So a verb decides first and writes afterwards.
+ */
+export async function writeRun<Answer>(
+  call: Call,
+  runId: string,
+  verb: Verb<NoInfer<Answer>>,
+): Promise<Answer> {
+  const { seqBefore, run, result, refusal } = await transaction(async (tx) => {
+    const locked = await lockRun(tx, runId)
+    if (!reaches(call.caller, locked.projectId)) {
+      throw runNotFound(runId)
+    }
+    authorizeMode(call.caller, locked.modeId)
+
+    const earlier = await recall<Answer>(tx, call)
+    if (earlier) {
+      return { seqBefore: locked.seq, run: locked, result: earlier }
+    }
+    const now = new Date()
+    const current = await expireIfDue(tx, locked, now)
+    const committed = await runVerb({ tx, run: current, caller: call.caller, now }, verb)
+    await remember(tx, call, committed.result)
+    return { seqBefore: locked.seq, ...committed }
+  })
+
+  if (run.seq !== seqBefore) {
+    announce(run)
+  }
+  if (refusal) {
+    throw refusal
+  }
+  return deliver(result)
+}
+
+/** Ends an Act whose time is up. Every write does this first; readers and the clock call it too. */
+export async function expireAct(runId: string): Promise<RunRecord> {
+  const run = await transaction(async (tx) => expireIfDue(tx, await lockRun(tx, runId), new Date()))
+  announce(run)
+  return run
+}
+
+export function announce(run: Pick<RunRecord, 'id' | 'projectId' | 'seq'>): void {
+  publish({ runId: run.id, projectId: run.projectId, seq: run.seq })
+}
+
+async function runVerb<Answer>(write: RunWrite, verb: Verb<Answer>): Promise<Committed<Answer>> {
+  const { tx, run: before, now } = write
+  const actor = actorOf(write.caller)
+  let outcome: Outcome<Answer>
+  try {
+    outcome = await verb(write)
+  } catch (error) {
+    if (!isRecordedRefusal(error)) {
+      throw error
+    }
+    const run = await saveRun(tx, { before, after: before, drafts: [error.event], actor, now })
+    return { run, result: refusalOf(error), refusal: error }
+  }
+  if ('unchanged' in outcome) {
+    return { run: before, result: { ok: true, data: outcome.unchanged } }
+  }
+  const run = await saveRun(tx, { before, after: outcome.run, drafts: outcome.events, actor, now })
+  return { run, result: { ok: true, data: await outcome.answer(run) } }
+}
+
+/** SQLite's transaction already excludes every other writer. */
+async function lockRun(tx: Transaction, runId: string): Promise<RunRecord> {
+  if (dialect() === 'postgresql') {
+    await tx.$queryRaw`SELECT 1 FROM "Run" WHERE "id" = ${runId} FOR NO KEY UPDATE`
+  }
+  return loadRun(tx, runId)
+}
+
+async function expireIfDue(tx: Transaction, run: RunRecord, now: Date): Promise<RunRecord> {
+  if (!hasExpired(run, now)) {
+    return run
+  }
+  const moved = await move({ tx, run, now }, 'expired')
+  return saveRun(tx, { before: run, after: moved.run, drafts: moved.events, actor: SYSTEM_ACTOR, now })
+}

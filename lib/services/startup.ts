@@ -1,0 +1,48 @@
+import { BUILT_IN_MODES } from '@/lib/domain/modes'
+import { EMPTY_TAPE } from '@/lib/domain/tape/chain'
+import { ADMINISTRATION_TAPE } from '@/lib/domain/tape/events'
+import { database, openDatabase } from '@/lib/infra/database/client'
+import { log } from '@/lib/infra/log'
+import { catchUpBranches } from './diffs/branch'
+import { forgetOldKeys } from './idempotency'
+import { expireDueActs } from './runs/read-run'
+
+const CHORE_INTERVAL_MS = 5000
+
+/** Each is safe to run on several instances at once. */
+const CHORES: ((now: Date) => Promise<void>)[] = [expireDueActs, catchUpBranches, forgetOldKeys]
+
+/** Opens and migrates the database, and adds the rows that every installation has. */
+export async function prepareDatabase(): Promise<void> {
+  await openDatabase()
+  // Each upsert is one statement, so two processes may start at once.
+  for (const [index, [id, description]] of Object.entries(BUILT_IN_MODES).entries()) {
+    // The table lists modes by age, so the built-in ones date from the start of time, in order.
+    const mode = { id, description, builtIn: true, createdAt: new Date(index) }
+    await database().mode.upsert({ where: { id }, create: mode, update: { builtIn: true } })
+  }
+  const id = ADMINISTRATION_TAPE
+  await database().administrationTape.upsert({ where: { id }, create: { id, ...EMPTY_TAPE }, update: { id } })
+}
+
+/** Starts the work that no request triggers, at once and then every few seconds. Returns the way to stop it. */
+export function startBackgroundWork(): () => void {
+  let timer: NodeJS.Timeout | undefined
+  let isStopped = false
+
+  async function doChores(): Promise<void> {
+    for (const chore of CHORES) {
+      if (isStopped) {
+        return
+      }
+      await chore(new Date()).catch((error: unknown) => log.warn({ err: error }, 'Background work failed'))
+    }
+    timer = setTimeout(doChores, CHORE_INTERVAL_MS).unref()
+  }
+  void doChores()
+
+  return () => {
+    isStopped = true
+    clearTimeout(timer)
+  }
+}

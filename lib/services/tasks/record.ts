@@ -1,0 +1,76 @@
+import type { Task } from '@/lib/contracts/resources/task'
+import { ActgateError } from '@/lib/domain/errors'
+import { NOTICES } from '@/lib/domain/phase/notices'
+import { taskKey } from '@/lib/domain/tasks/match'
+import { isFinished, type TaskStatus } from '@/lib/domain/tasks/status'
+import type { Transaction } from '@/lib/infra/database/client'
+import type { Task as TaskRow } from '@/lib/infra/database/models'
+import type { RunRecord } from '../runs/record'
+
+const MOST_TASKS_NAMED = 30
+
+export interface TaskRecord extends TaskRow {
+  status: TaskStatus
+}
+
+export function taskRecord(row: TaskRow): TaskRecord {
+  return row as TaskRecord
+}
+
+export function taskId(task: Pick<TaskRow, 'number'>): string {
+  return `task_${task.number}`
+}
+
+export async function loadTasks(reader: Transaction, runId: string): Promise<TaskRecord[]> {
+  const rows = await reader.task.findMany({ where: { runId, dropped: false }, orderBy: { position: 'asc' } })
+  return rows.map(taskRecord)
+}
+
+/** By id, or else by name. Of two with one name, the first that is unfinished. */
+export function findTask(run: RunRecord, tasks: readonly TaskRecord[], idOrName: string): TaskRecord {
+  const key = taskKey(idOrName)
+  const namesakes = tasks.filter((task) => taskKey(task.name) === key)
+  const found =
+    tasks.find((task) => taskId(task) === key) ??
+    namesakes.find((task) => !isFinished(task.status)) ??
+    namesakes[0]
+  if (!found) {
+    const known = tasks.slice(0, MOST_TASKS_NAMED).map((task) => `${taskId(task)} ${task.name}`)
+    throw new ActgateError('not_found', NOTICES[run.project.policy.language].unknownTask(idOrName, known))
+  }
+  return found
+}
+
+export function newTask(
+  run: RunRecord,
+  fields: Pick<TaskRow, 'number' | 'name' | 'position'> & { source: 'plan' | 'agent' },
+  now: Date,
+): TaskRecord {
+  return {
+    ...fields,
+    runId: run.id,
+    dropped: false,
+    status: 'not_started',
+    note: null,
+    statusSince: now,
+    statusSeq: run.seq + 1,
+    workingMs: 0,
+    waitingMs: 0,
+    spans: '[]',
+    evidenceCount: 0,
+  }
+}
+
+export function taskView(task: TaskRecord): Task {
+  return {
+    id: taskId(task),
+    name: task.name,
+    status: task.status,
+    note: task.note,
+    status_since: task.statusSince.toISOString(),
+    working_ms: task.workingMs,
+    waiting_ms: task.waitingMs,
+    evidence_count: task.evidenceCount,
+    unverified: task.status === 'done' && task.evidenceCount === 0,
+  }
+}

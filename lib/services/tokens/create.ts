@@ -1,0 +1,62 @@
+import { randomBytes } from 'node:crypto'
+import { ActgateError } from '@/lib/domain/errors'
+import { sha256 } from '@/lib/domain/tape/chain'
+import { newId } from '../ids'
+import { normalizeEmail } from '../members/add'
+import { checkModeIds } from '../modes/table'
+import { findProject } from '../projects/record'
+import { type AdministrationCall, writeAdministration } from '../write-administration'
+
+export interface NewToken {
+  /** The owner's email address. */
+  user: string
+  /** A name or an id. With it the token is an agent's; without, the owner's own. */
+  project?: string | null | undefined
+  modes?: readonly string[] | null | undefined
+  name?: string | null | undefined
+}
+
+export interface CreatedToken {
+  id: string
+  name: string
+  /** Shown once; only its hash is stored. */
+  token: string
+}
+
+export async function createToken(call: AdministrationCall, input: NewToken): Promise<CreatedToken> {
+  const email = normalizeEmail(input.user)
+  if (input.modes && (!input.project || input.modes.length === 0)) {
+    const message =
+      'modes: only an agent token can be limited, to one mode or more. Name its project and its modes.'
+    throw new ActgateError('invalid_request', message, { field: 'modes' })
+  }
+
+  return writeAdministration(call, async (tx, now) => {
+    const owner = await tx.user.findUnique({ where: { email } })
+    if (!owner || owner.removedAt) {
+      throw new ActgateError('not_found', `${email} is not a member.`)
+    }
+    const projectId = input.project ? (await findProject(tx, input.project)).id : null
+    const modes = input.modes ? await checkModeIds(tx, input.modes) : null
+    const id = newId('token')
+    const name = input.name || (projectId ? `${owner.name}'s agent` : `${owner.name}'s token`)
+    const token = `agt_${randomBytes(32).toString('base64url')}`
+    await tx.token.create({
+      data: {
+        id,
+        name,
+        projectId,
+        hash: sha256(token),
+        userId: owner.id,
+        modes: modes && JSON.stringify(modes),
+        createdAt: now,
+      },
+    })
+    const details = { token_id: id, name, owner: email, project_id: projectId, modes }
+    return {
+      events: [{ event_type: 'token_created', details }],
+      answer: { id, name, token },
+      shownOnce: true,
+    }
+  })
+}
