@@ -1,7 +1,8 @@
 import { sessionSecret } from '@/lib/infra/auth/secret'
-import { closeDatabase, openDatabase } from '@/lib/infra/database/client'
+import { closeDatabase } from '@/lib/infra/database/client'
 import { beginShutdown } from '@/lib/infra/notifier'
 import { publicUrl, setServedUrl, settings } from '@/lib/infra/settings'
+import { prepareDatabase, startBackgroundWork } from '@/lib/services/startup'
 import { type OutputOptions, print } from '../output'
 import { listen } from '../server/listen'
 import { loadWebApp } from '../server/web-app'
@@ -18,13 +19,15 @@ export async function serve(options: ServeOptions): Promise<void> {
   setServedUrl(server.url)
   const stopRequested = stopSignal()
 
-  await openDatabase()
+  await prepareDatabase()
   sessionSecret()
+  const stopBackgroundWork = startBackgroundWork()
   server.handleWith(await loadWebApp(server))
   print(options, { url: server.url, public_url: publicUrl() }, `Actgate is serving at ${server.url}`)
 
   await stopRequested
   beginShutdown()
+  stopBackgroundWork()
   await server.close()
   await closeDatabase()
   // Next keeps timers of its own.

@@ -1,0 +1,7 @@
+import { openApiDocument } from '@/lib/contracts/openapi'
+
+export const dynamic = 'force-static'
+
+export function GET(): Response {
+  return Response.json(openApiDocument())
+}

@@ -1,0 +1,83 @@
+import type { AnswerOf, InputOf, OperationName } from '@/lib/contracts/operations'
+import type { Call } from '@/lib/services/access/caller'
+import { describeCaller } from '@/lib/services/access/describe-caller'
+import { checkReply } from '@/lib/services/conversation/check-reply'
+import { getConversation } from '@/lib/services/conversation/read'
+import { sendMessage } from '@/lib/services/conversation/send-message'
+import { applyDiff } from '@/lib/services/diffs/apply'
+import { switchMode } from '@/lib/services/modes/switch-mode'
+import { listModes } from '@/lib/services/modes/table'
+import { streamEvents } from '@/lib/services/news/stream'
+import { wait } from '@/lib/services/news/wait'
+import { amendPlan } from '@/lib/services/plans/amend'
+import { getRevision, listRevisions } from '@/lib/services/plans/read'
+import { submitPlan } from '@/lib/services/plans/submit'
+import { createProject } from '@/lib/services/projects/create'
+import { listProjects } from '@/lib/services/projects/list'
+import { endTurn } from '@/lib/services/results/end-turn'
+import { listHandoffs } from '@/lib/services/results/list-handoffs'
+import { reportResult } from '@/lib/services/results/report'
+import { act } from '@/lib/services/reviews/act'
+import { changeMode } from '@/lib/services/reviews/change-mode'
+import { dismissHandoff } from '@/lib/services/reviews/dismiss-handoff'
+import { review } from '@/lib/services/reviews/review'
+import { revoke } from '@/lib/services/reviews/revoke'
+import { createRun } from '@/lib/services/runs/create'
+import { getInbox, listRuns } from '@/lib/services/runs/list'
+import { getRun } from '@/lib/services/runs/read-run'
+import { getTape } from '@/lib/services/tape/read'
+import { addTask } from '@/lib/services/tasks/add'
+import { getTaskEvidence } from '@/lib/services/tasks/evidence'
+import { updateTask } from '@/lib/services/tasks/update'
+
+type Handlers = { [Name in OperationName]: (call: Call, input: InputOf<Name>) => Promise<AnswerOf<Name>> }
+
+/** The service behind each operation. An operation without one does not compile. */
+export const handlers: Handlers = {
+  // Runs
+  createRun,
+  listRuns,
+  getInbox,
+  getRun,
+  wait,
+  streamEvents,
+
+  // Plans
+  submitPlan,
+  amendPlan,
+  listRevisions,
+  getRevision,
+
+  // Reviews
+  act,
+  review,
+  revoke,
+  changeMode,
+  dismissHandoff,
+
+  // Work
+  applyDiff,
+  addTask,
+  updateTask,
+  getTaskEvidence,
+  reportResult,
+  listHandoffs,
+
+  // Conversation
+  sendMessage,
+  checkReply,
+  endTurn,
+  getConversation,
+
+  // Tape
+  getTape,
+
+  // Modes
+  listModes,
+  switchMode,
+
+  // Projects
+  getCaller: describeCaller,
+  listProjects,
+  createProject,
+}

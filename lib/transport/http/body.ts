@@ -1,0 +1,72 @@
+import type { FieldLimit } from '@/lib/contracts/operation'
+import { ActgateError } from '@/lib/domain/errors'
+import { LIMITS } from '@/lib/domain/limits'
+import { tooLarge } from '../validate'
+
+/** Escaping every non-ASCII character, as many JSON writers do, makes a text up to three times as long. */
+const ESCAPE_GROWTH = 3
+const ANY_BODY: FieldLimit = { subject: 'A request body', bytes: LIMITS.bodyBytes }
+
+const QUOTE = 0x22
+const BACKSLASH = 0x5c
+const [OPEN_BRACKET, CLOSE_BRACKET, OPEN_BRACE, CLOSE_BRACE] = Buffer.from('[]{}')
+
+/** Reads a JSON body. It stops as soon as the body outgrows the largest field that it may hold. */
+export async function readJson(request: Request, largestField?: FieldLimit): Promise<unknown> {
+  const bytes = await readBytes(request, largestField)
+  checkNesting(bytes)
+  let text: string
+  try {
+    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+  } catch {
+    throw new ActgateError('invalid_request', 'body: it is not valid UTF-8.', { field: 'body' })
+  }
+  try {
+    return text.trim() === '' ? {} : JSON.parse(text)
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error)
+    throw new ActgateError('invalid_request', `body: it is not valid JSON. ${cause}`, { field: 'body' })
+  }
+}
+
+async function readBytes(request: Request, largestField: FieldLimit | undefined): Promise<Buffer> {
+  const limit = largestField ?? ANY_BODY
+  const mostBytes = largestField ? largestField.bytes * ESCAPE_GROWTH + LIMITS.bodyBytes : LIMITS.bodyBytes
+  if (Number(request.headers.get('content-length')) > mostBytes) {
+    throw tooLarge(limit)
+  }
+  const reader = request.body?.getReader()
+  const chunks: Uint8Array[] = []
+  let size = 0
+  for (let read = await reader?.read(); read && !read.done; read = await reader?.read()) {
+    size += read.value.length
+    if (size > mostBytes) {
+      // Cancelling would destroy the socket before the answer is on it.
+      throw tooLarge(limit)
+    }
+    chunks.push(read.value)
+  }
+  return Buffer.concat(chunks, size)
+}
+
+function checkNesting(bytes: Buffer): void {
+  let depth = 0
+  let inString = false
+  for (let index = 0; index < bytes.length; index += 1) {
+    const byte = bytes[index]
+    if (inString) {
+      index += byte === BACKSLASH ? 1 : 0
+      inString = byte !== QUOTE
+    } else if (byte === QUOTE) {
+      inString = true
+    } else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
+      depth += 1
+    } else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) {
+      depth -= 1
+    }
+    if (depth > LIMITS.nestingDepth) {
+      const message = `A request body may be nested at most ${LIMITS.nestingDepth} deep.`
+      throw new ActgateError('too_large', message, { limit_depth: LIMITS.nestingDepth })
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import type { Download } from '@/lib/contracts/operation'
+import { HTTP_STATUS } from '@/lib/contracts/resources/error'
+import { wireError } from '../failure'
+
+const COMMON_HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' }
+
+export function jsonResponse(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
+  return Response.json(body, { status, headers: { ...COMMON_HEADERS, ...headers } })
+}
+
+export function errorResponse(failure: unknown): Response {
+  const error = wireError(failure)
+  const headers: Record<string, string> = {}
+  if (error.code === 'rate_limited') {
+    headers['retry-after'] = String(error.details?.retry_after_seconds ?? 1)
+  }
+  if (error.code === 'method_not_allowed') {
+    headers.allow = String(error.details?.allowed)
+  }
+  if (error.code === 'too_large') {
+    // The rest of the body is unread, so the connection cannot serve another request.
+    headers.connection = 'close'
+  }
+  return jsonResponse({ error }, HTTP_STATUS[error.code], headers)
+}
+
+/** Pulls one chunk at a time, so that a slow reader holds no more than that in memory. */
+export function downloadResponse({ chunks, filename }: Download, mediaType: string): Response {
+  const iterator = chunks[Symbol.asyncIterator]()
+  const encoder = new TextEncoder()
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const next = await iterator.next()
+      if (next.done) {
+        controller.close()
+      } else {
+        controller.enqueue(encoder.encode(next.value))
+      }
+    },
+    async cancel() {
+      await iterator.return?.()
+    },
+  })
+  return new Response(body, {
+    headers: {
+      ...COMMON_HEADERS,
+      'content-type': `${mediaType}; charset=utf-8`,
+      // Compression and proxies would otherwise hold a stream's frames back.
+      'cache-control': 'no-store, no-transform',
+      'x-accel-buffering': 'no',
+      ...(filename && {
+        'content-disposition': `attachment; filename="${filename.replace(/[^\w.-]/g, '_')}"`,
+      }),
+    },
+  })
+}

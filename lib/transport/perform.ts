@@ -1,0 +1,15 @@
+import { type AnswerOf, type InputOf, type OperationName, operations } from '@/lib/contracts/operations'
+import { authorize, type Call } from '@/lib/services/access/caller'
+import { handlers } from './handlers'
+import { validate } from './validate'
+
+/** The one way through for routes, server actions, MCP tools and pages: authorize, validate, call the service. */
+export async function perform<Name extends OperationName>(
+  name: Name,
+  call: Call,
+  request: unknown,
+): Promise<AnswerOf<Name>> {
+  const operation = operations[name]
+  authorize(call.caller, operation.permission)
+  return handlers[name](call, validate(operation, request) as InputOf<Name>)
+}
