@@ -26,4 +26,8 @@ export const common = {
     reviewer: 'Reviewer',
     viewer: 'Viewer',
   },
+  errors: {
+    unreachable: 'The server did not answer. Try again in a moment.',
+    unauthorized: 'You are signed out. Sign in again to go on.',
+  },
 } as const

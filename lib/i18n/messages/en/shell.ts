@@ -20,4 +20,12 @@ export const shell = {
     title: 'This page could not be shown',
     description: 'Nothing was changed. If it happens again, the server’s log has the cause.',
   },
+  connection: {
+    connecting: 'Connecting…',
+    live: 'Live',
+    offline: 'Not live',
+    signed_out: 'Not live',
+  },
+  offline: 'The server cannot be reached. This page will catch up when it is back, and your drafts are kept.',
+  signedOut: 'You are signed out, and your drafts are kept. <link>Sign in again</link>',
 } as const

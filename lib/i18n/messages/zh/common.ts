@@ -29,4 +29,8 @@ export const common: Translation<typeof source> = {
     reviewer: '审核人',
     viewer: '查看者',
   },
+  errors: {
+    unreachable: '服务器没有响应，请稍后重试。',
+    unauthorized: '你已退出登录，请重新登录后继续。',
+  },
 }

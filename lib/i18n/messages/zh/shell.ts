@@ -23,4 +23,12 @@ export const shell: Translation<typeof source> = {
     title: '页面无法显示',
     description: '没有任何内容被改动。如果再次出现，可在服务器日志中查看原因。',
   },
+  connection: {
+    connecting: '连接中…',
+    live: '实时',
+    offline: '已断开',
+    signed_out: '已断开',
+  },
+  offline: '无法连接服务器。恢复后本页会自动更新，草稿不会丢失。',
+  signedOut: '你已退出登录，草稿不会丢失。<link>重新登录</link>',
 }
