@@ -4,6 +4,8 @@ import Link from 'next/link'
 import { usePathname } from 'next/navigation'
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
+import { useInboxCounts } from '@/lib/client/use-inbox-counts'
 
 function NavigationLink({ href, children }: { href: string; children: ReactNode }): ReactElement {
   const pathname = usePathname()
@@ -21,9 +23,17 @@ function NavigationLink({ href, children }: { href: string; children: ReactNode 
 
 export function Navigation(): ReactElement {
   const t = useTranslations()
+  const waiting = useInboxCounts()?.waiting_count ?? 0
   return (
     <nav aria-label={t('shell.navigation')} className="relative flex min-w-0 flex-1 overflow-x-auto sm:gap-1">
-      <NavigationLink href="/">{t('inbox.title')}</NavigationLink>
+      <NavigationLink href="/">
+        {t('inbox.title')}
+        {waiting > 0 && (
+          <Badge tone="accent" className="h-4.5 rounded-full tabular-nums">
+            {waiting}
+          </Badge>
+        )}
+      </NavigationLink>
       <NavigationLink href="/runs">{t('runs.title')}</NavigationLink>
     </nav>
   )

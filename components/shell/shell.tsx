@@ -2,9 +2,10 @@ import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
 import { buttonClass } from '@/components/ui/button'
+import { AccountMenu } from './account-menu'
+import { ConnectionBanner } from './connection'
 import { Logo } from './logo'
 import { Navigation } from './navigation'
-import { PreferencesMenu } from './preferences'
 
 export function Shell({ children }: { children: ReactNode }): ReactElement {
   const t = useTranslations('shell')
@@ -26,9 +27,10 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
             Actgate
           </Link>
           <Navigation />
-          <PreferencesMenu />
+          <AccountMenu />
         </div>
       </header>
+      <ConnectionBanner />
       <main id="content">{children}</main>
     </>
   )

@@ -19,7 +19,11 @@ describe('a permitted patch', () => {
     const { commit, branch, files } = await agent('applyDiff', { id, patch, message: 'Say hello' })
 
     expect({ branch, files }).toEqual({ branch: `actgate/${id}`, files: ['src/a.ts'] })
-    expect([repository.head(branch), repository.head(`${branch}^`), repository.head()]).toEqual([commit, base, main])
+    expect([repository.head(branch), repository.head(`${branch}^`), repository.head()]).toEqual([
+      commit,
+      base,
+      main,
+    ])
     expect(repository.show(branch, 'src/a.ts')).toBe('hello\n')
     expect(repository.git('status', '--porcelain')).toBe('')
     const trailers = repository.git('log', '-1', '--format=%(trailers)', branch)
@@ -32,7 +36,9 @@ describe('a permitted patch', () => {
   it('lands in order with others sent at the same time', async () => {
     const { agent, acting, repository } = await workspace()
     const id = await acting({ files: ['lib/'] })
-    await Promise.all([1, 2, 3, 4, 5].map((n) => agent('applyDiff', { id, patch: addFilePatch(`lib/${n}.ts`) })))
+    await Promise.all(
+      [1, 2, 3, 4, 5].map((n) => agent('applyDiff', { id, patch: addFilePatch(`lib/${n}.ts`) })),
+    )
     expect(repository.git('rev-list', '--count', `main..actgate/${id}`)).toBe('5')
     expect(repository.git('ls-tree', '--name-only', `actgate/${id}:lib`).split('\n')).toHaveLength(5)
   })
@@ -104,7 +110,9 @@ describe('a refused patch', () => {
     const { agent, acting, repository } = await workspace()
     const id = await acting({ files: ['src/c.ts'] })
     const patch = repository.diff({ 'src/a.ts': null, 'src/c.ts': 'a\n' })
-    await expect(agent('applyDiff', { id, patch })).rejects.toMatchObject({ details: { paths: ['src/a.ts'] } })
+    await expect(agent('applyDiff', { id, patch })).rejects.toMatchObject({
+      details: { paths: ['src/a.ts'] },
+    })
   })
 
   it('is refused by the mode, then the phase, then for want of a repository', async () => {
@@ -133,7 +141,9 @@ describe('a refused patch', () => {
     const id = await acting({ files: ['new.ts'] })
     await agent('submitPlan', { id, markdown: planText({ files: ['new.ts', 'wider.ts'] }) })
     for (const path of ['new.ts', 'wider.ts']) {
-      await expect(agent('applyDiff', { id, patch: addFilePatch(path) })).rejects.toMatchObject({ code: 'act_required' })
+      await expect(agent('applyDiff', { id, patch: addFilePatch(path) })).rejects.toMatchObject({
+        code: 'act_required',
+      })
     }
   })
 
@@ -141,7 +151,9 @@ describe('a refused patch', () => {
     const { agent, acting, tape } = await workspace()
     const id = await acting({ files: ['new.ts'] })
     await letActRunOut(id)
-    await expect(agent('applyDiff', { id, patch: addFilePatch('new.ts') })).rejects.toMatchObject({ code: 'act_required' })
+    await expect(agent('applyDiff', { id, patch: addFilePatch('new.ts') })).rejects.toMatchObject({
+      code: 'act_required',
+    })
     expect((await tape(id)).slice(-2)).toMatchObject([
       { event_type: 'returned_to_plan', details: { reason: 'expired' }, actor: { type: 'system' } },
       { event_type: 'phase_diff_denied' },
@@ -163,6 +175,8 @@ describe('a refused patch', () => {
     await triage('submitPlan', { id, markdown: planText({ files: ['new.ts'] }) })
     await reviewer('changeMode', { id, mode_id: 'implementation' })
     await reviewer('act', { id, revision: 1 })
-    await expect(triage('applyDiff', { id, patch: addFilePatch('new.ts') })).rejects.toMatchObject({ code: 'forbidden' })
+    await expect(triage('applyDiff', { id, patch: addFilePatch('new.ts') })).rejects.toMatchObject({
+      code: 'forbidden',
+    })
   })
 })

@@ -1,6 +1,7 @@
+import { isActWord } from './act-word'
 import { CHINESE } from './chinese'
 import { ENGLISH } from './english'
-import { foldTyping, simplify } from './fold'
+import { simplify } from './fold'
 import { ownProse, THING } from './prose'
 import { BLANK } from './rules'
 
@@ -26,7 +27,7 @@ const ASSENT =
 
 /** What a user's message asks for, whatever the phase. Pass a client's prompt through `userWords` first. */
 export function classifyMessage(text: string): MessageClass {
-  if (foldTyping(text).trim() === 'act' && !/\p{M}/u.test(text.normalize('NFD'))) return { kind: 'act' }
+  if (isActWord(text)) return { kind: 'act' }
   const clauses = clausesOf(text)
   let asksToExecute = false
   for (const typed of clauses) {

@@ -50,7 +50,13 @@ export async function insertMember(
   const name = member.name?.trim() || email.slice(0, email.indexOf('@'))
   await tx.user.create({ data: { id, email, name, role } })
   await tx.account.create({
-    data: { id: newId('account'), userId: id, accountId: id, providerId: 'credential', password: passwordHash },
+    data: {
+      id: newId('account'),
+      userId: id,
+      accountId: id,
+      providerId: 'credential',
+      password: passwordHash,
+    },
   })
   return {
     member: { id, name, email, role },

@@ -1,3 +1,25 @@
 export const inbox = {
   title: 'Inbox',
+  description: 'What waits for a person, longest first.',
+  waiting: 'Waiting',
+  acting: 'In Act',
+  more: '{count, number} more in Runs',
+  clear: {
+    title: 'Nothing needs you',
+    description: 'Plans, amendments, handoffs and problems appear here as they arrive.',
+  },
+  revision: 'Revision {revision, number}',
+  paths: '{count, plural, one {# path} other {# paths}}',
+  tasks: '{count, plural, one {# task} other {# tasks}}',
+  newRequirement: 'A message asked for something new, so the agent has paused.',
+  preview: 'Read plan',
+  approvedBy: 'Approved by {name}',
+  shortcuts: {
+    title: 'Keyboard shortcuts',
+    next: 'Next run',
+    previous: 'Previous run',
+    open: 'Open the run',
+    preview: 'Read a short plan in place',
+    help: 'Show this list',
+  },
 } as const

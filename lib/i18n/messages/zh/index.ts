@@ -7,6 +7,7 @@ import { inbox } from './inbox'
 import { modes } from './modes'
 import { plan } from './plan'
 import { progress } from './progress'
+import { run } from './run'
 import { runs } from './runs'
 import { settings } from './settings'
 import { shell } from './shell'
@@ -22,6 +23,7 @@ export const zh = {
   modes,
   plan,
   progress,
+  run,
   runs,
   settings,
   shell,

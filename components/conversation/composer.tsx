@@ -1,0 +1,105 @@
+'use client'
+
+import { useMutation } from '@tanstack/react-query'
+import { useTranslations } from 'next-intl'
+import type { FormEvent, KeyboardEvent, ReactElement } from 'react'
+import { useActButton } from '@/components/run/act-button'
+import { useRevisionOnScreen } from '@/components/run/revision-on-screen'
+import { Button } from '@/components/ui/button'
+import { Callout } from '@/components/ui/callout'
+import { Textarea } from '@/components/ui/field'
+import { useAction, useErrorMessage } from '@/lib/client/use-action'
+import { useDraft } from '@/lib/client/use-draft'
+import { isComposing } from '@/lib/client/use-shortcuts'
+import type { Run } from '@/lib/contracts/resources/run'
+import { isActWord } from '@/lib/domain/messages/act-word'
+import { actObstacle } from '@/lib/domain/phase/state'
+import { sendMessage } from '@/lib/transport/actions/runs'
+
+function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  // A phone has no Shift, so there Enter starts a new line.
+  if (
+    event.key !== 'Enter' ||
+    event.shiftKey ||
+    isComposing(event.nativeEvent) ||
+    matchMedia('(pointer: coarse)').matches
+  )
+    return
+  event.preventDefault()
+  event.currentTarget.form?.requestSubmit()
+}
+
+export function Composer({ run }: { run: Run }): ReactElement {
+  const t = useTranslations('conversation.composer')
+  const describe = useErrorMessage()
+  const [revision] = useRevisionOnScreen(run)
+  const [text, setText] = useDraft(`message:${run.id}`, '')
+  const actButton = useActButton()
+  // Whatever was typed while the message was on its way stays.
+  const forget = (sent: string): void =>
+    setText((current) => (current.startsWith(sent) ? current.slice(sent.length) : current))
+  const send = useAction(sendMessage, { onSuccess: (_answer, sent) => forget(sent.text) })
+  const press = useMutation({
+    mutationFn: async (_typed: string) => actButton.current?.(),
+    onSuccess: (_answer, typed) => forget(typed),
+  })
+
+  const obstacle = actObstacle(
+    {
+      phase: run.phase,
+      revision: run.plan?.revision ?? 0,
+      revisionComplete: run.plan?.complete ?? false,
+      handoffOpen: run.handoff_open,
+    },
+    revision,
+  )
+  const approves = obstacle === null && isActWord(text)
+  const pending = send.isPending || press.isPending
+  const error = send.error ?? press.error
+
+  function submit(event: FormEvent): void {
+    event.preventDefault()
+    if (pending || text.trim() === '') return
+    send.reset()
+    press.reset()
+    if (approves && actButton.current) press.mutate(text)
+    else send.mutate({ id: run.id, text, revision })
+  }
+
+  return (
+    <form onSubmit={submit} className="space-y-2 border-t p-4">
+      <Textarea
+        aria-label={t('label')}
+        placeholder={t('placeholder')}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onKeyDown={sendOnEnter}
+      />
+      {error && (
+        <Callout role="alert" tone="danger">
+          {describe(error)}
+        </Callout>
+      )}
+      {send.data?.notice && (
+        <Callout role="status" className="whitespace-pre-line">
+          {send.data.notice}
+        </Callout>
+      )}
+      <div className="flex items-center justify-between gap-3">
+        <p className="text-muted text-xs">
+          {obstacle === null && t('actHint', { revision })}
+          {obstacle === 'wrong_phase' && t('actingHint')}
+          {obstacle === 'stale_revision' && t('staleHint')}
+        </p>
+        <Button
+          type="submit"
+          variant={approves ? 'primary' : 'secondary'}
+          disabled={text.trim() === ''}
+          pending={pending}
+        >
+          {approves ? t('approve', { revision }) : t('send')}
+        </Button>
+      </div>
+    </form>
+  )
+}

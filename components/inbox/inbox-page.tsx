@@ -1,0 +1,102 @@
+'use client'
+
+import { CheckCheck } from 'lucide-react'
+import Link from 'next/link'
+import { useTranslations } from 'next-intl'
+import type { ReactElement, ReactNode } from 'react'
+import { GetStarted } from '@/components/runs/get-started'
+import { LiveIndicator } from '@/components/shell/connection'
+import { Badge } from '@/components/ui/badge'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Card, Page, PageHeader, Section } from '@/components/ui/layout'
+import { QueryFallback } from '@/components/ui/query-fallback'
+import { useOperation } from '@/lib/client/queries'
+import { useInboxCounts } from '@/lib/client/use-inbox-counts'
+import { ActingRow, WaitingRow } from './rows'
+import { InboxShortcuts } from './shortcuts'
+
+interface GroupProps {
+  title: string
+  total: number
+  /** Where the runs that do not fit are listed. */
+  moreHref: string
+  children: ReactNode[]
+}
+
+function Group({ title, total, moreHref, children }: GroupProps): ReactElement {
+  const t = useTranslations('inbox')
+  return (
+    <Section
+      title={
+        <span className="flex items-center gap-2">
+          {title} <Badge>{total}</Badge>
+        </span>
+      }
+    >
+      <ul className="divide-y">{children}</ul>
+      {total > children.length && (
+        <p className="border-t p-3 text-center">
+          <Link href={moreHref} className="link">
+            {t('more', { count: total - children.length })}
+          </Link>
+        </p>
+      )}
+    </Section>
+  )
+}
+
+function InboxBody(): ReactElement {
+  const t = useTranslations('inbox')
+  const query = useOperation('getInbox', {})
+  const inbox = query.data
+  if (!inbox)
+    return (
+      <Card>
+        <QueryFallback query={query} lines={6} />
+      </Card>
+    )
+  if (!inbox.has_runs) return <GetStarted />
+  return (
+    <div className="space-y-6">
+      {inbox.waiting.length > 0 ? (
+        <Group title={t('waiting')} total={inbox.waiting_count} moreHref="/runs?phase=plan">
+          {inbox.waiting.map((run) => (
+            <WaitingRow key={run.id} run={run} />
+          ))}
+        </Group>
+      ) : (
+        <Card>
+          <EmptyState icon={CheckCheck} title={t('clear.title')} description={t('clear.description')} />
+        </Card>
+      )}
+      {inbox.acting.length > 0 && (
+        <Group title={t('acting')} total={inbox.acting_count} moreHref="/runs?phase=act">
+          {inbox.acting.map((run) => (
+            <ActingRow key={run.id} run={run} />
+          ))}
+        </Group>
+      )}
+    </div>
+  )
+}
+
+export function InboxPage(): ReactElement {
+  const t = useTranslations('inbox')
+  const count = useInboxCounts()?.waiting_count
+  return (
+    <Page>
+      <title>{`${count ? `(${count}) ` : ''}${t('title')} · Actgate`}</title>
+      <PageHeader
+        title={t('title')}
+        description={t('description')}
+        actions={
+          <>
+            <LiveIndicator />
+            <InboxShortcuts />
+          </>
+        }
+      />
+      <InboxBody />
+    </Page>
+  )
+}

@@ -1,0 +1,71 @@
+'use client'
+
+import { FilePenLine, GitCommitHorizontal, SquareTerminal } from 'lucide-react'
+import Link from 'next/link'
+import { useTranslations } from 'next-intl'
+import type { ReactElement } from 'react'
+import { Button } from '@/components/ui/button'
+import { QueryFallback } from '@/components/ui/query-fallback'
+import { usePagedOperation } from '@/lib/client/queries'
+import type { TapeEvent } from '@/lib/domain/tape/events'
+
+function Summary({ event }: { event: TapeEvent }): ReactElement {
+  const icon = 'mt-px size-3.5 shrink-0 text-muted'
+  if (event.event_type === 'diff_applied') {
+    return (
+      <>
+        <GitCommitHorizontal aria-hidden className={icon} />
+        <span className="line-clamp-2">
+          <code>{event.details.commit.slice(0, 7)}</code> {event.details.subject}
+        </span>
+      </>
+    )
+  }
+  const { command, paths, operation } = event.details as {
+    command?: string
+    paths?: string[]
+    operation?: string
+  }
+  const Icon = command ? SquareTerminal : FilePenLine
+  return (
+    <>
+      <Icon aria-hidden className={icon} />
+      <code className="line-clamp-2">{command || paths?.join(', ') || operation || event.event_type}</code>
+    </>
+  )
+}
+
+/** The changes and commands of one task, each a link to its place on the tape. */
+export function Evidence({ runId, taskId }: { runId: string; taskId: string }): ReactElement {
+  const t = useTranslations('common')
+  const query = usePagedOperation('getTaskEvidence', { id: runId, task: taskId, limit: 20 }, 'after')
+  const events = query.data?.pages.flatMap((page) => page.events)
+  if (!events) return <QueryFallback query={query} lines={1} />
+  return (
+    <div className="mt-1 -mr-20 rounded-md bg-subtle p-1 text-xs">
+      <ul>
+        {events.map((event) => (
+          <li key={event.seq}>
+            <Link
+              href={`/runs/${runId}?event=${event.seq}#tape`}
+              prefetch={false}
+              className="flex gap-1.5 rounded-sm px-1.5 py-1 hover:bg-line"
+            >
+              <Summary event={event} />
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {query.hasNextPage && (
+        <Button
+          variant="ghost"
+          size="sm"
+          pending={query.isFetchingNextPage}
+          onClick={() => query.fetchNextPage()}
+        >
+          {t('loadMore')}
+        </Button>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,97 @@
+'use client'
+
+import { Bot, Clock, GitBranch, History, type LucideIcon, ShieldAlert } from 'lucide-react'
+import Link from 'next/link'
+import { useTranslations } from 'next-intl'
+import type { ReactElement, ReactNode } from 'react'
+import { ProgressMeter } from '@/components/progress/meter'
+import { PhaseBadge, StatusBadges } from '@/components/runs/badges'
+import { LiveIndicator } from '@/components/shell/connection'
+import { RelativeTime } from '@/components/ui/time'
+import type { Run } from '@/lib/contracts/resources/run'
+import { ModeControl } from './mode-control'
+
+const JUMP = 'inline-flex h-6 items-center gap-1.5 rounded-sm hover:underline'
+
+function Fact({
+  icon: Icon,
+  label,
+  children,
+}: {
+  icon: LucideIcon
+  label: string
+  children: ReactNode
+}): ReactElement {
+  return (
+    <span className="inline-flex h-6 min-w-0 max-w-full items-center gap-1.5">
+      <Icon aria-hidden className="size-3.5 shrink-0" />
+      <span className="sr-only">{label}</span>
+      <span className="truncate">{children}</span>
+    </span>
+  )
+}
+
+export function RunHeader({ run }: { run: Run }): ReactElement {
+  const t = useTranslations()
+  return (
+    <div>
+      <div className="flex items-center justify-between gap-4">
+        <nav
+          aria-label={t('run.breadcrumb')}
+          className="flex min-w-0 items-center gap-1.5 text-muted text-xs"
+        >
+          <Link href="/runs" className="shrink-0 py-1 hover:text-ink">
+            {t('runs.title')}
+          </Link>
+          <span aria-hidden>/</span>
+          <Link
+            href={`/runs?project=${encodeURIComponent(run.project.name)}`}
+            className="truncate py-1 hover:text-ink"
+          >
+            {run.project.name}
+          </Link>
+        </nav>
+        <LiveIndicator />
+      </div>
+      <h1
+        title={run.title}
+        className="mt-0.5 line-clamp-3 max-w-4xl font-semibold text-xl tracking-tight sm:text-2xl"
+      >
+        {run.title}
+      </h1>
+      <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-1.5 text-muted text-xs">
+        <span className="flex flex-wrap items-center gap-1.5">
+          <PhaseBadge phase={run.phase} />
+          <StatusBadges run={run} className="h-6 rounded-full px-2.5" />
+          <ModeControl run={run} />
+        </span>
+        <Fact icon={Bot} label={t('run.agent')}>
+          {[...new Set([run.client, run.started_by])].filter(Boolean).join(' · ')}
+        </Fact>
+        {run.branch && (
+          <Fact icon={GitBranch} label={t('run.branch')}>
+            {run.branch}
+          </Fact>
+        )}
+        <Fact icon={Clock} label={t('run.started')}>
+          <RelativeTime value={run.created_at} />
+        </Fact>
+        {run.tasks.length > 0 && (
+          <a href="#progress" className={`${JUMP} lg:hidden`}>
+            <ProgressMeter tasks={run.tasks} />
+          </a>
+        )}
+        <a href="#tape" className={JUMP}>
+          <History aria-hidden className="size-3.5" />
+          {t('run.events', { count: run.seq })}
+        </a>
+        {run.violation_count > 0 && (
+          <a href="#tape" className={`${JUMP} text-violation`}>
+            <ShieldAlert aria-hidden className="size-3.5" />
+            {t('runs.violations', { count: run.violation_count })}
+          </a>
+        )}
+      </div>
+    </div>
+  )
+}

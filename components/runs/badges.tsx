@@ -1,0 +1,86 @@
+import {
+  CircleCheck,
+  CircleDashed,
+  CirclePause,
+  CirclePlay,
+  CircleStop,
+  CircleX,
+  FilePenLine,
+  FilePlus2,
+  FileText,
+  type LucideIcon,
+  MessageSquarePlus,
+  PencilRuler,
+  Play,
+  TimerOff,
+  TriangleAlert,
+  Undo2,
+} from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import type { ReactElement } from 'react'
+import { Badge, type Tone, toneClass } from '@/components/ui/badge'
+import { cn } from '@/components/ui/cn'
+import type { RunSummary } from '@/lib/contracts/resources/run'
+import type { Phase } from '@/lib/domain/phase/table'
+import { type RunStatus, runStatus } from './status'
+
+const LOOKS: Record<RunStatus, { tone: Tone; icon: LucideIcon }> = {
+  working: { tone: 'success', icon: CirclePlay },
+  idle: { tone: 'warning', icon: CirclePause },
+  review: { tone: 'info', icon: FileText },
+  amendment: { tone: 'info', icon: FilePlus2 },
+  handoff: { tone: 'special', icon: Undo2 },
+  problem: { tone: 'warning', icon: TriangleAlert },
+  new_requirement: { tone: 'warning', icon: MessageSquarePlus },
+  changes_requested: { tone: 'neutral', icon: FilePenLine },
+  incomplete: { tone: 'neutral', icon: CircleDashed },
+  completed: { tone: 'neutral', icon: CircleCheck },
+  failed: { tone: 'danger', icon: CircleX },
+  revoked: { tone: 'neutral', icon: CircleStop },
+  expired: { tone: 'neutral', icon: TimerOff },
+  planning: { tone: 'neutral', icon: CircleDashed },
+}
+
+export function StatusIcon({ run }: { run: RunSummary }): ReactElement {
+  const { tone, icon: Icon } = LOOKS[runStatus(run)]
+  return (
+    <span className={cn('grid size-8 shrink-0 place-items-center rounded-lg max-sm:hidden', toneClass(tone))}>
+      <Icon aria-hidden className="size-4" />
+    </span>
+  )
+}
+
+export function StatusBadges({ run, className }: { run: RunSummary; className?: string }): ReactElement {
+  const t = useTranslations('runs')
+  const status = runStatus(run)
+  return (
+    <>
+      <Badge tone={LOOKS[status].tone} className={className}>
+        {t(`status.${status}`)}
+      </Badge>
+      {run.stuck && (
+        <Badge tone="danger" className={className}>
+          {t('stuck')}
+        </Badge>
+      )}
+    </>
+  )
+}
+
+export function PhaseBadge({ phase }: { phase: Phase }): ReactElement {
+  const t = useTranslations()
+  const Icon = phase === 'act' ? Play : PencilRuler
+  return (
+    <span
+      role="status"
+      aria-label={t('run.phase')}
+      className={cn(
+        'inline-flex h-6 items-center gap-1.5 rounded-full px-2.5 font-semibold text-surface text-xs',
+        phase === 'act' ? 'bg-act' : 'bg-plan',
+      )}
+    >
+      <Icon aria-hidden className="size-3.5" />
+      {t(`common.phase.${phase}`)}
+    </span>
+  )
+}

@@ -1,0 +1,110 @@
+'use client'
+
+import { EyeOff, SearchX } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import type { ReactElement } from 'react'
+import { ProgressMeter } from '@/components/progress/meter'
+import { LiveIndicator } from '@/components/shell/connection'
+import { Button } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Card, Page, PageHeader } from '@/components/ui/layout'
+import { QueryFallback } from '@/components/ui/query-fallback'
+import { RelativeTime } from '@/components/ui/time'
+import { Checkbox } from '@/components/ui/toggles'
+import { usePagedOperation } from '@/lib/client/queries'
+import { useDebounced } from '@/lib/client/use-debounced'
+import { useInboxCounts } from '@/lib/client/use-inbox-counts'
+import { RunFilters, useRunFilters } from './filters'
+import { GetStarted } from './get-started'
+import { RunRow } from './run-row'
+
+function NoRuns(): ReactElement {
+  const t = useTranslations('runs')
+  const [{ show_empty, ...filters }, setFilters] = useRunFilters()
+  if (show_empty || Object.values(filters).some(Boolean)) {
+    return (
+      <EmptyState icon={SearchX} title={t('noMatch.title')} description={t('noMatch.description')}>
+        <Button onClick={() => setFilters(null)}>{t('filters.clear')}</Button>
+      </EmptyState>
+    )
+  }
+  return (
+    <EmptyState icon={EyeOff} title={t('onlyEmpty.title')} description={t('onlyEmpty.description')}>
+      <Button onClick={() => setFilters({ show_empty: true })}>{t('onlyEmpty.action')}</Button>
+    </EmptyState>
+  )
+}
+
+function RunList(): ReactElement {
+  const t = useTranslations()
+  const [filters] = useRunFilters()
+  const query = usePagedOperation(
+    'listRuns',
+    {
+      search: useDebounced(filters.search.trim()) || undefined,
+      project: filters.project || undefined,
+      mode: filters.mode || undefined,
+      phase: filters.phase ?? undefined,
+      waiting_for: filters.waiting_for ?? undefined,
+      hide_empty: !filters.show_empty,
+      limit: 30,
+    },
+    'cursor',
+  )
+  const runs = query.data?.pages.flatMap((page) => page.runs)
+  if (!runs) return <QueryFallback query={query} lines={6} />
+  if (runs.length === 0) return <NoRuns />
+  return (
+    <>
+      <ul aria-label={t('runs.title')} aria-busy={query.isPlaceholderData} className="divide-y">
+        {runs.map((run) => (
+          <RunRow
+            key={run.id}
+            run={run}
+            facts={run.branch ? [run.branch] : []}
+            aside={
+              <>
+                {run.last_act && <ProgressMeter tasks={run.tasks} />}
+                <RelativeTime value={run.created_at} className="sm:w-24 sm:text-right" />
+              </>
+            }
+          />
+        ))}
+      </ul>
+      {query.hasNextPage && (
+        <div className="border-t p-3 text-center">
+          <Button pending={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+            {t('common.loadMore')}
+          </Button>
+        </div>
+      )}
+    </>
+  )
+}
+
+export function RunsPage(): ReactElement {
+  const t = useTranslations('runs')
+  const [filters, setFilters] = useRunFilters()
+  const counts = useInboxCounts()
+  return (
+    <Page>
+      <PageHeader title={t('title')} description={t('description')} actions={<LiveIndicator />} />
+      {counts?.has_runs === false ? (
+        <GetStarted />
+      ) : (
+        <>
+          <RunFilters />
+          <Checkbox
+            label={t('filters.showEmpty')}
+            checked={filters.show_empty}
+            onCheckedChange={(show_empty) => setFilters({ show_empty })}
+            className="mb-3 text-muted"
+          />
+          <Card className="overflow-clip">
+            <RunList />
+          </Card>
+        </>
+      )}
+    </Page>
+  )
+}

@@ -1,0 +1,35 @@
+import type { RunSummary } from '@/lib/contracts/resources/run'
+
+export type RunStatus =
+  | 'working'
+  | 'idle'
+  | 'review'
+  | 'amendment'
+  | 'handoff'
+  | 'problem'
+  | 'new_requirement'
+  | 'changes_requested'
+  | 'incomplete'
+  | 'completed'
+  | 'failed'
+  | 'revoked'
+  | 'expired'
+  | 'planning'
+
+/** The one thing that a reader most needs to know about a run. */
+export function runStatus(run: RunSummary): RunStatus {
+  if (run.act) return run.act.delivered ? 'working' : 'idle'
+  if (run.waiting_for === 'review' && run.plan?.amendment_reason) return 'amendment'
+  if (run.waiting_for) return run.waiting_for
+  if (run.verdict === 'changes_requested') return 'changes_requested'
+  if (run.plan && !run.plan.complete) return 'incomplete'
+  switch (run.return_reason) {
+    case 'completed':
+    case 'failed':
+    case 'revoked':
+    case 'expired':
+      return run.return_reason
+    default:
+      return 'planning'
+  }
+}

@@ -1,0 +1,36 @@
+export const run = {
+  breadcrumb: 'Breadcrumb',
+  sections: 'Parts of the run',
+  phase: 'Phase',
+  agent: 'Agent',
+  branch: 'Branch',
+  started: 'Started',
+  events: '{count, plural, one {# event} other {# events}}',
+  mode: {
+    label: 'Mode',
+    change: 'Change mode: {mode}',
+    title: 'Change mode',
+    description: 'The mode says what this run is for. Only implementation may change code.',
+    noDiffs: 'no diffs',
+    endsAct: 'This ends the current Act, and the run returns to Plan.',
+    changed: 'The mode is now {mode}.',
+  },
+  idle: 'No agent is waiting on this run. Its next prompt delivers the Act.',
+  stuck: 'The design has been handed back {count, number} times. It may need a person’s rethink.',
+  drift:
+    '{count, plural, one {# file was} other {# files were}} changed outside the approved scope. The Act cannot complete until that is undone, approved or claimed.',
+  seeChanges: 'See changes',
+  returned: {
+    title: 'Back in Plan',
+    completed: 'The agent completed the work.',
+    failed: 'The agent reported that the work failed.',
+    problem: 'A task has a problem that needs a person.',
+    handoff: 'Execute found a fault in the design and handed it back.',
+    new_revision: 'The agent submitted a new revision, which needs its own Act.',
+    new_requirement:
+      'A message asked for something new. If that is a false alarm, a reviewer can press Act to resume.',
+    revoked: 'A reviewer stopped the Act or requested changes.',
+    mode_changed: 'A reviewer changed the mode.',
+    expired: 'The Act reached the project’s time limit.',
+  },
+} as const
