@@ -14,6 +14,8 @@ const MODE_HEADER = /^[#*\s]*(?:模式|mode)[*\s]*:[*\s]*(?:plan|act|执行|计�
 const PROGRESS_HEADING = /^(?:(?:当前)?(?:任务)?进度|(?:current )?(?:task )?progress)$/
 const UPDATED_PLAN_HEADING = /^(?:更新后的计划|updated plan)$/
 const WRAPPER_LANGUAGES = new Set(['', 'markdown', 'md', 'text', 'txt', 'plaintext'])
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes and NULs come with text copied from a terminal
+const TERMINAL_NOISE = /\u001B\[[\d;]*m|\u0000/g
 const MOST_WRAPPERS = 12
 
 /** The plan itself, without the BOM, front matter, fence, mode header and progress table around it. */
@@ -30,7 +32,10 @@ export function isUpdatedPlanHeading(text: string): boolean {
 }
 
 export function locateBody(markdown: string): PlanBody {
-  let lines = markdown.replace(/^\uFEFF+/, '').split(/\r\n|\r|\n/)
+  let lines = markdown
+    .replace(/^\uFEFF+/, '')
+    .replace(TERMINAL_NOISE, '')
+    .split(/\r\n|\r|\n/)
   let firstLine = 1
   let frontMatterTitle: string | null = null
   const keep = (start: number, end = lines.length): void => {
@@ -108,10 +113,11 @@ function isWrapped(lines: readonly string[]): boolean {
   if (lines.length < 2 || !closesFence(wrapper, lines.at(-1) ?? '')) return false
   const inside = lines.slice(1, -1)
   const holdsMarkdown = /^m/.test(wrapper.language) || /^\s*(?:#|\*\*)/.test(inside.find(hasText) ?? '')
+  const deepestFence = indentOf(lines[0] ?? '') + 3
   let open: Fence | null = null
   for (const line of inside) {
     const fence = fenceOf(line)
-    if (!fence?.marker.startsWith(wrapper.marker) || indentOf(line) > indentOf(lines[0] ?? '') + 3) continue
+    if (!fence?.marker.startsWith(wrapper.marker) || indentOf(line) > deepestFence) continue
     if (open ? fence.language !== '' : fence.language === '' && !holdsMarkdown) return false
     open = open ? null : fence
   }

@@ -9,6 +9,7 @@ const TRADITIONAL_CHARACTER = new RegExp(`[${TRADITIONAL}]`, 'g')
 
 /** One spelling for a word whatever its case, width or script, as far as the words of a plan's labels go. */
 export function foldWords(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase()
   return text
     .normalize('NFKC')
     .toLowerCase()

@@ -23,6 +23,9 @@ const STATE = new RegExp(
 const FILLER =
   /\b(?:the|these|this|those|following|below|any|all|of|to|in|for|are|is|be|will|must|should|do|does|we|i|it|that|which|needed|required|necessary|here|only|at|leave|left|keep|kept|stays?|remains?|existing|explicitly|intentionally|deliberately|files?|paths?|folders?|director(?:y|ies)|modules?|and|or|modify|change|edit|touch|plan)\b|以下|下列|如下|下面|这些|本次|明确|保持|维持|文件夹|文件|档案|目录|模块|路径|部分|内容|范围|列表|清单|本身|现有|已有|[的均都也则内 ]/g
 const FILE_WORD = /\b(?:files?|paths?|folders|directories|following|these)\b|文件|档案|以下|下列/
+/** Spares most clauses the patterns above, each of which holds one of these. */
+const MAY_DENY =
+  /\b(?:no|never|un|as\b|alone|avoid|exclud|off|only|for\b|out|without)|n['’]t|[不无無毋勿禁避未非外原只仅僅排]/i
 const LONGEST_CLAUSE = 120
 
 function isFiller(words: string): boolean {
@@ -34,7 +37,7 @@ function isFiller(words: string): boolean {
  * as after a path: "`a.ts`: no changes" and not "`a.ts`: add a flag that callers need not change".
  */
 export function saysNoChange(clause: string, subject: 'any' | 'none'): boolean {
-  if (clause.length > LONGEST_CLAUSE || clause.length < 2) return false
+  if (clause.length > LONGEST_CLAUSE || !MAY_DENY.test(clause)) return false
   const words = wordsOf(foldWords(clause))
   const denial = DENIAL.exec(words)
   const match = denial ?? STATE.exec(words)

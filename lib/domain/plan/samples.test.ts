@@ -28,6 +28,7 @@ describe.each(Object.keys(expected))('the sample %s', (name) => {
     for (const variant of [
       `\uFEFF${plain.replaceAll('\n', '\r\n')}`,
       plain.replaceAll('\n', '\r'),
+      plain.replace(/^.+$/gm, '\u001B[1m$&\u001B[0m\u0000'),
       plain.replaceAll('\n', '  \n'),
       plain.replace(/^/gm, '    '),
       `\n\n# Mode: Plan\n\n${plain}`,
@@ -37,3 +38,10 @@ describe.each(Object.keys(expected))('the sample %s', (name) => {
     }
   })
 })
+
+it.each(Object.entries(JSON.parse(fixture('../styles/scopes.json'))))(
+  'reads a plan written as %s',
+  (name, files) => {
+    expect(read(fixture(`../styles/${name}`))).toMatchObject({ gaps: [], files, tasks: [expect.any(String)] })
+  },
+)

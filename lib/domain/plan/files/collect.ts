@@ -105,6 +105,7 @@ function followsLeadIn(leadIn: Paragraph, block: Block, hasList: boolean): boole
 
 function isExcludingHeading({ text }: Heading): boolean {
   const label = text.slice(0, LEAD_IN_LENGTH)
+  if (pathsNamedIn(label).length > 0) return false
   const part = partNamedBy(label)
   if (part === 'impact' || part === 'risks') return !/files|文件/i.test(label)
   return ASIDE.test(wordsOf(labelOf(label))) || introducesNoChange(labelOf(withoutPaths(label)))

@@ -20,8 +20,8 @@ const CONTEXT_LENGTH = 120
 
 /** The paths that a line or a cell names, without those that it says are not to change. */
 export function pathsNamedIn(markdown: string, setting: Setting = 'prose'): string[] {
-  return groupsOf(piecesOf(markdown, setting)).flatMap((group) => {
-    if (isLeftAlone(group)) return []
+  return groupsOf(piecesOf(markdown, setting)).flatMap((group, index, groups) => {
+    if (isLeftAlone(group, index === groups.length - 1)) return []
     return FOLDER_WORD.test(group.after) ? group.paths.map(asFolder) : group.paths
   })
 }
@@ -104,9 +104,11 @@ function groupsOf(pieces: readonly Piece[]): Group[] {
   return groups
 }
 
-function isLeftAlone({ before, after }: Group): boolean {
+function isLeftAlone({ before, after }: Group, isLast: boolean): boolean {
   if (saysNoChange(before.split(CLAUSE_END).at(-1) ?? '', 'any')) return true
-  return remarksNoChange(after)
+  // In "`a.ts`: do not touch `b.ts`" the words after the first path are about the second.
+  const endsClause = isLast || CLAUSE_END.test(after)
+  return endsClause && !/^\W*without\b/i.test(after) && remarksNoChange(after)
 }
 
 /** Whether the remark that follows a path says that it stays as it is. */
