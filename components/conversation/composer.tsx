@@ -8,13 +8,13 @@ import { useRevisionOnScreen } from '@/components/run/revision-on-screen'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Textarea } from '@/components/ui/field'
+import { sendMessage } from '@/lib/client/actions'
 import { useAction, useErrorMessage } from '@/lib/client/use-action'
 import { useDraft } from '@/lib/client/use-draft'
 import { isComposing } from '@/lib/client/use-shortcuts'
 import type { Run } from '@/lib/contracts/resources/run'
 import { isActWord } from '@/lib/domain/messages/act-word'
 import { actObstacle } from '@/lib/domain/phase/state'
-import { sendMessage } from '@/lib/transport/actions/runs'
 
 function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   // A phone has no Shift, so there Enter starts a new line.

@@ -9,11 +9,11 @@ import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field, Select } from '@/components/ui/field'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { toast } from '@/components/ui/toast'
+import { changeMode } from '@/lib/client/actions'
 import { useOperation } from '@/lib/client/queries'
 import { useAction } from '@/lib/client/use-action'
 import { useCan } from '@/lib/client/viewer'
 import type { Run } from '@/lib/contracts/resources/run'
-import { changeMode } from '@/lib/transport/actions/runs'
 
 const CHIP = 'inline-flex h-6 items-center gap-1 rounded-full border bg-surface px-2.5 font-medium text-ink'
 

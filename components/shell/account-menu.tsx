@@ -5,8 +5,8 @@ import { useTranslations } from 'next-intl'
 import { type ReactElement, startTransition } from 'react'
 import { Button } from '@/components/ui/button'
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu'
+import { signOutAction } from '@/lib/client/actions'
 import { useViewer } from '@/lib/client/viewer'
-import { signOutAction } from '@/lib/transport/actions/session'
 import { PreferenceChoices } from './preferences'
 
 export function AccountMenu(): ReactElement {

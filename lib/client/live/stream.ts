@@ -12,6 +12,9 @@ export type Signal =
 const FIRST_RETRY_MS = 500
 const LONGEST_RETRY_MS = 3000
 const PROBE_TIMEOUT_MS = 5000
+/** The server sends a heartbeat every 15 seconds. A network that drops away raises no error, only silence. */
+const SILENCE_MS = 35_000
+const CONNECT_TIMEOUT_MS = 10_000
 
 /** An EventSource does not say why it failed. */
 async function isSignedOut(): Promise<boolean> {
@@ -27,8 +30,17 @@ export function holdStream(emit: (signal: Signal) => void, stop: AbortSignal): v
   let timer: ReturnType<typeof setTimeout> | undefined
   let failures = 0
 
+  function retryUnlessHeardWithin(milliseconds: number): void {
+    clearTimeout(timer)
+    timer = setTimeout(retry, milliseconds)
+  }
+
   function connect(): void {
     source = new EventSource(`${API_ROOT}/events`)
+    retryUnlessHeardWithin(CONNECT_TIMEOUT_MS)
+    for (const type of ['ready', 'run', 'heartbeat']) {
+      source.addEventListener(type, () => retryUnlessHeardWithin(SILENCE_MS))
+    }
     source.addEventListener('ready', () => {
       failures = 0
       emit({ kind: 'connection', connection: 'live' })
@@ -43,6 +55,7 @@ export function holdStream(emit: (signal: Signal) => void, stop: AbortSignal): v
 
   async function retry(): Promise<void> {
     source?.close()
+    clearTimeout(timer)
     failures += 1
     // One drop is routine: proxies and the server both end long streams.
     if (failures > 1) {

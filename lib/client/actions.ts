@@ -1,0 +1,3 @@
+// Components reach server actions only through here.
+export * from '@/lib/transport/actions/runs'
+export { signOutAction } from '@/lib/transport/actions/session'
