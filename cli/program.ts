@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander'
 import { DEFAULT_HOST, DEFAULT_PORT } from '@/lib/infra/settings'
 import { description, version } from '@/package.json'
+import { declareAdminCommands } from './commands/admin'
 import { failureLine } from './output'
 
 /** Declares every command. Each one's code is in `commands/`, and loads only when it runs. */
@@ -17,6 +18,8 @@ export function createProgram(): Command {
     .option('--host <host>', 'the address to listen on', parseHost, DEFAULT_HOST)
     .option('--json', 'print the links as JSON')
     .action(async (options) => (await import('./commands/serve')).serve(options))
+
+  declareAdminCommands(program)
 
   return program
 }

@@ -2,6 +2,7 @@ import { sessionSecret } from '@/lib/infra/auth/secret'
 import { closeDatabase } from '@/lib/infra/database/client'
 import { beginShutdown } from '@/lib/infra/notifier'
 import { publicUrl, setServedUrl, settings } from '@/lib/infra/settings'
+import { inviteFirstAdmin } from '@/lib/services/members/first-admin'
 import { prepareDatabase, startBackgroundWork } from '@/lib/services/startup'
 import { type OutputOptions, print } from '../output'
 import { listen } from '../server/listen'
@@ -20,10 +21,12 @@ export async function serve(options: ServeOptions): Promise<void> {
   const stopRequested = stopSignal()
 
   await prepareDatabase()
+  // Made now, so that a problem with the keys stops the start rather than a sign-in.
   sessionSecret()
-  const stopBackgroundWork = startBackgroundWork()
+  const firstAdminUrl = await inviteFirstAdmin()
   server.handleWith(await loadWebApp(server))
-  print(options, { url: server.url, public_url: publicUrl() }, `Actgate is serving at ${server.url}`)
+  const stopBackgroundWork = startBackgroundWork()
+  announce(options, server.url, firstAdminUrl)
 
   await stopRequested
   beginShutdown()
@@ -32,6 +35,15 @@ export async function serve(options: ServeOptions): Promise<void> {
   await closeDatabase()
   // Next keeps timers of its own.
   process.exit(0)
+}
+
+function announce(options: ServeOptions, url: string, firstAdminUrl: string | null): void {
+  const lines = [`Actgate is serving at ${url}`]
+  if (publicUrl() !== url) lines.push(`Its public address is ${publicUrl()}`)
+  if (firstAdminUrl) {
+    lines.push('', 'Open this one-time link within a day to create the first admin:', `  ${firstAdminUrl}`)
+  }
+  print(options, { url, public_url: publicUrl(), first_admin_url: firstAdminUrl }, lines.join('\n'))
 }
 
 function stopSignal(): Promise<void> {

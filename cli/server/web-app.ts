@@ -28,13 +28,24 @@ export async function loadWebApp(server: Listening): Promise<RequestHandler> {
     port: Number(port || 80),
     httpServer: server.http,
   })
-  await app.prepare()
+  await withoutChatter(() => app.prepare())
 
   const handle = app.getRequestHandler()
   const { publicUrl } = settings()
   return (request, response) => {
     restorePublicHost(request, publicUrl)
     return handle(request, response)
+  }
+}
+
+/** Next announces its start on standard output even when told to be quiet, which would spoil `--json`. */
+async function withoutChatter(work: () => Promise<void>): Promise<void> {
+  const { log } = console
+  console.log = () => {}
+  try {
+    await work()
+  } finally {
+    console.log = log
   }
 }
 

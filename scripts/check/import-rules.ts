@@ -13,7 +13,7 @@ const LAYERS: Record<string, string[]> = {
   'lib/services': ['lib/infra', ...PURE],
   'lib/transport': ['lib/services', 'lib/infra', 'lib/i18n', ...PURE],
   'lib/client': ['lib/transport/actions', 'lib/i18n', ...PURE],
-  components: BROWSER,
+  components: ['lib/transport/actions', ...BROWSER],
   app: ['components', 'lib/transport', 'lib/services', ...BROWSER],
   cli: ['lib/transport', 'lib/services', 'lib/infra', ...PURE],
 }

@@ -4,6 +4,7 @@ import { type AddressInfo, connect, createServer } from 'node:net'
 import { join } from 'node:path'
 import Sqlite from 'libsql'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { addMember, admin, apiClient, emailOf } from '../support/accounts'
 import { administer, createPostgresDatabase, POSTGRES_URL } from '../support/postgres'
 import { runCli, scratchFolder, startServer } from '../support/server'
 
@@ -28,6 +29,7 @@ test('serves on loopback, and comes back with the same keys after being killed',
   const server = await startServer()
   expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/)
   expect(await status(`${server.url}/api/health`)).toBe(200)
+  expect(server.output).toMatch(/^Actgate is serving at /)
   expect(await status(`${server.url}/icon.svg`)).toBe(200)
   const key = readFileSync(join(server.data, 'keys/session.key'), 'utf8')
   await server.kill()
@@ -37,14 +39,29 @@ test('serves on loopback, and comes back with the same keys after being killed',
   expect(await server.stop('SIGINT')).toBe(0)
 })
 
-test('stops cleanly while a client holds a request open', async () => {
+test('stops cleanly while an agent waits, and while a body never arrives', async () => {
   const server = await startServer()
+  await addMember(server, 'reviewer')
+  await admin(server, ['project', 'add', 'shop'])
+  const token = await admin(server, ['token', 'add', '--user', emailOf('reviewer'), '--project', 'shop'])
+  const agent = apiClient(server, token)
+  const run = await agent.post('/runs', { title: 'Sample' })
+
+  const waiting = agent.get(`/runs/${run.id}/wait?after=${run.seq}&timeout=50`)
   const socket = connect(Number(new URL(server.url).port), '127.0.0.1').resume()
   const closed = new Promise((resolve) => socket.on('close', resolve).on('error', resolve))
-  socket.write('GET /api/health HTTP/1.1\r\nHost: localhost\r\n')
-  expect(await status(`${server.url}/api/health`)).toBe(200)
+  socket.write(
+    `POST /api/v1/runs HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${token}\r\nContent-Length: 9\r\n\r\n{`,
+  )
+  // Two later round trips, so that the server has taken up both of the above.
+  await agent.get('/runs')
+  await agent.get('/runs')
+
   expect(await server.stop()).toBe(0)
+  expect(await waiting).toMatchObject({ events: [] })
   await closed
+  await server.restart()
+  expect(await agent.get(`/runs/${run.id}`)).toMatchObject({ title: 'Sample' })
 })
 
 test('a taken port is one clear line, and nothing is written', async () => {

@@ -1,0 +1,57 @@
+import { type Command, InvalidArgumentError } from 'commander'
+import { ROLES, type Role } from '@/lib/domain/roles'
+
+export function declareAdminCommands(program: Command): void {
+  const admin = program.command('admin').description('work on the database, with the server up or down')
+
+  admin
+    .command('user')
+    .description('manage members')
+    .command('add')
+    .description('add a member')
+    .argument('<email>', 'the address that they sign in with')
+    .requiredOption('--role <role>', ROLES.join(', '), parseRole)
+    .requiredOption('--password-stdin', 'read the password from standard input')
+    .option('--name <name>', 'the name shown beside their decisions')
+    .option('--json', 'print the member as JSON')
+    .action(async (email, options) => (await import('./user-add')).userAdd(email, options))
+
+  admin
+    .command('project')
+    .description('manage projects')
+    .command('add')
+    .description('add a project')
+    .argument('<name>', 'a name that no other project has')
+    .option('--repo <path>', 'a git repository on this machine, for the executor to commit to', parseNonEmpty)
+    .option('--language <language>', 'en or zh: the language spoken to agents (default: en)')
+    .option('--json', 'print the project as JSON')
+    .action(async (name, options) => (await import('./project-add')).projectAdd(name, options))
+
+  admin
+    .command('token')
+    .description('manage tokens')
+    .command('add')
+    .description("print a new token: an agent's with --project, else the member's own")
+    .requiredOption('--user <email>', 'the member who owns it')
+    .option('--project <name>', 'the one project that the agent reaches', parseNonEmpty)
+    .option('--modes <modes>', 'limit the agent to these modes, separated by commas', parseList)
+    .option('--name <name>', 'the name shown on the RunTape')
+    .option('--json', 'print the token with its id and name as JSON')
+    .action(async (options) => (await import('./token-add')).tokenAdd(options))
+}
+
+function parseRole(value: string): Role {
+  const role = ROLES.find((known) => known === value.trim().toLowerCase())
+  if (!role) throw new InvalidArgumentError(`The roles are ${ROLES.join(', ')}.`)
+  return role
+}
+
+/** An unset shell variable after --project must not turn an agent's token into a person's. */
+function parseNonEmpty(value: string): string {
+  if (!value.trim()) throw new InvalidArgumentError('It must not be empty.')
+  return value
+}
+
+function parseList(value: string): string[] {
+  return value.split(/[\s,，]+/).filter(Boolean)
+}

@@ -1,0 +1,17 @@
+import { createToken } from '@/lib/services/tokens/create'
+import { OPERATOR } from '@/lib/services/write-administration'
+import { withDatabase } from '../../database'
+import { type OutputOptions, print } from '../../output'
+
+interface TokenAddOptions extends OutputOptions {
+  user: string
+  project?: string
+  modes?: string[]
+  name?: string
+}
+
+export async function tokenAdd(options: TokenAddOptions): Promise<void> {
+  const { user, project, modes, name } = options
+  const created = await withDatabase(() => createToken(OPERATOR, { user, project, modes, name }))
+  print(options, created, created.token)
+}
