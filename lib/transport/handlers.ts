@@ -7,6 +7,7 @@ import { sendMessage } from '@/lib/services/conversation/send-message'
 import { applyDiff } from '@/lib/services/diffs/apply'
 import { switchMode } from '@/lib/services/modes/switch-mode'
 import { listModes } from '@/lib/services/modes/table'
+import { getBriefing } from '@/lib/services/news/briefing'
 import { streamEvents } from '@/lib/services/news/stream'
 import { wait } from '@/lib/services/news/wait'
 import { amendPlan } from '@/lib/services/plans/amend'
@@ -40,6 +41,7 @@ export const handlers: Handlers = {
   getInbox,
   getRun,
   wait,
+  getBriefing,
   streamEvents,
 
   // Plans

@@ -1,5 +1,6 @@
 import { type AnswerOf, type InputOf, type OperationName, operations } from '@/lib/contracts/operations'
 import { authorize, type Call } from '@/lib/services/access/caller'
+import { noteUse } from '@/lib/services/tokens/note-use'
 import { handlers } from './handlers'
 import { validate } from './validate'
 
@@ -11,5 +12,9 @@ export async function perform<Name extends OperationName>(
 ): Promise<AnswerOf<Name>> {
   const operation = operations[name]
   authorize(call.caller, operation.permission)
+  // A mindset is advice, and asking for one leaves no trace at all.
+  if (name !== 'switchMode') {
+    noteUse(call.caller)
+  }
   return handlers[name](call, validate(operation, request) as InputOf<Name>)
 }

@@ -27,3 +27,9 @@ export type RequestOf<Name extends OperationName> = z.input<Operations[Name]['in
 /** What a service receives, once it is validated. */
 export type InputOf<Name extends OperationName> = z.output<Operations[Name]['input']>
 export type AnswerOf<Name extends OperationName> = z.output<Operations[Name]['output']>
+
+/** Calls an operation: on the server directly, in the typed client over HTTP. */
+export type Perform = <Name extends OperationName>(
+  name: Name,
+  request: RequestOf<Name>,
+) => Promise<AnswerOf<Name>>

@@ -96,6 +96,19 @@ export const runOperations = defineOperations({
     }),
     output: newsSchema,
   },
+  getBriefing: {
+    method: 'POST',
+    path: '/runs/{id}/briefings',
+    summary: "Words for the agent, in the project's language. Each piece of news is given to a token once",
+    permission: 'report',
+    input: onRun.extend({
+      detail: choice(['news', 'status', 'start']).default('status').meta({
+        description:
+          '`news` is empty unless something happened. `status` adds the phase, plan and tasks, and `start` the core behaviour',
+      }),
+    }),
+    output: newsSchema.extend({ text: z.string() }),
+  },
   streamEvents: {
     method: 'GET',
     path: '/events',

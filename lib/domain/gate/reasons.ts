@@ -43,10 +43,10 @@ export const GATE_REASONS: Localized<GateReasons> = {
     refused: (paths) => (paths.length > 0 ? `被拒绝的路径：${listPaths(paths)}。` : ''),
     mode: (modeId) =>
       `本次运行处于 ${modeId} 模式，即使已经 Act 也不能产生改动或提交。` +
-      '请在回复中说明改动内容，或请评审人更改运行的模式。',
+      '请在回复中说明改动内容，或请审核人更改运行的模式。',
     phase:
       `${FIXED_SENTENCES.zh.planReminder}。请只做读取，用 submit_plan 提交包含五个部分的方案，` +
-      '再调用 wait_for_review 等待评审人按下 Act。',
+      '再调用 wait_for_review 等待审核人按下 Act。',
     protectedPaths: (paths) =>
       `以下路径受保护，无论方案怎么写都不能修改：${listPaths(paths)}。本次没有任何改动。` +
       '请去掉这些路径；确有需要时请人工修改。',

@@ -69,20 +69,20 @@ export const NOTICES: Localized<Notices> = {
   },
   zh: {
     alreadyInAct: '当前已处于执行模式。',
-    notInAct: '当前处于Plan模式，没有可以结束的 Act。请提交方案，并等待评审人按下 Act。',
+    notInAct: '当前处于Plan模式，没有可以结束的 Act。请提交方案，并等待审核人按下 Act。',
     staleRevision: (seen, newest) => `第 ${seen} 版不是最新方案。请阅读第 ${newest} 版后再作决定。`,
     unknownRevision: (revision) => `本次运行没有第 ${revision} 版方案。`,
     revisionRequired: (newest) => `Act 必须指明你读过的版本。请连同 revision ${newest} 一起发送。`,
     planIncomplete: (parts) => `${FIXED_SENTENCES.zh.planIncomplete}缺少：${parts.join('、')}。`,
-    handoffOpen: '执行方的交接尚未处理。需要提交一版内容不同的方案来回应，或由评审人驳回。',
+    handoffOpen: '执行方的交接尚未处理。需要提交一版内容不同的方案来回应，或由审核人驳回。',
     noOpenHandoff: '本次运行没有待处理的交接。',
-    independentReview: '本项目要求独立评审，而你或你的智能体提交过本次运行的方案。请交给其他评审人。',
+    independentReview: '本项目要求独立评审，而你或你的智能体提交过本次运行的方案。请交给其他审核人。',
     needsNewRevision:
       '上一次 Act 因新需求而结束，输入 Act 之前需要先提交新方案。如属误判，请用 Act 按钮恢复。',
     approveInBrowser: (url) => `在智能体终端输入的 Act 不构成批准。请在这里评审方案并按下 Act：${url}`,
     approved: (revision) => `第 ${revision} 版方案已批准，进入执行模式。`,
     newRequirement: (word) =>
-      `“${word}”被识别为新需求，已回到Plan模式。请更新方案并重新提交。如属误判，评审人可以用 Act 按钮恢复。`,
+      `“${word}”被识别为新需求，已回到Plan模式。请更新方案并重新提交。如属误判，审核人可以用 Act 按钮恢复。`,
     diffRequired:
       '本次运行还没有任何改动记录，不能完成。请完成方案中的修改，或报告 failed。当前 Act 继续有效。',
     driftUnresolved:

@@ -4,22 +4,14 @@ import { sha256 } from '@/lib/domain/tape/chain'
 import { sessionUserId } from '@/lib/infra/auth/session'
 import { database } from '@/lib/infra/database/client'
 import type { Token, User } from '@/lib/infra/database/models'
-import { log } from '@/lib/infra/log'
 import type { Caller } from './caller'
-
-/** Noting every use would double the writes of a busy agent. */
-const LAST_USE_PRECISION_MS = 60_000
 
 export async function authenticateToken(secret: string): Promise<Caller> {
   const token = await database().token.findUnique({
     where: { hash: sha256(secret) },
     include: { user: true },
   })
-  const caller = callerForToken(token)
-  if (token) {
-    noteUse(token)
-  }
-  return caller
+  return callerForToken(token)
 }
 
 export async function authenticateSession(headers: Headers): Promise<Caller> {
@@ -56,20 +48,11 @@ function callerForToken(token: (Token & { user: User }) | null): Caller {
       projectId: token.projectId,
       modes: token.modes === null ? null : (JSON.parse(token.modes) as string[]),
       terminalAct: token.terminalAct,
+      lastUsedAt: token.lastUsedAt,
     },
   }
 }
 
 function identityOf(user: User): Caller['user'] {
   return { id: user.id, name: user.name, email: user.email, role: user.role as Role }
-}
-
-function noteUse(token: Token): void {
-  const now = new Date()
-  if (token.lastUsedAt && now.getTime() - token.lastUsedAt.getTime() < LAST_USE_PRECISION_MS) {
-    return
-  }
-  database()
-    .token.updateMany({ where: { id: token.id, lastUsedAt: token.lastUsedAt }, data: { lastUsedAt: now } })
-    .catch((error: unknown) => log.warn({ err: error }, "could not note a token's use"))
 }

@@ -9,6 +9,7 @@ export interface CallerToken {
   projectId: string | null
   modes: string[] | null
   terminalAct: boolean
+  lastUsedAt: Date | null
 }
 
 export interface Caller {

@@ -84,3 +84,15 @@ export async function takeNews(caller: Caller, run: RunRecord): Promise<TapeEven
   const untold = await markDelivered(caller, run, events)
   return untold.filter((event) => event.actor.id !== callerId(caller))
 }
+
+export async function lastChangeRequest(runId: string): Promise<TapeEvent | null> {
+  const row = await database().tapeEvent.findFirst({
+    where: {
+      tapeId: runId,
+      eventType: 'review_submitted',
+      details: { contains: '"verdict":"request_changes"' },
+    },
+    orderBy: { seq: 'desc' },
+  })
+  return row && eventOf(row)
+}

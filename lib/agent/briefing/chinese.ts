@@ -1,0 +1,66 @@
+import type { BriefingWords } from './words'
+
+export const CHINESE: BriefingWords = {
+  workflow:
+    '这项工作由 Actgate 把关。你从 Plan 模式开始：可以自由读取和搜索，但任何写入都会被拒绝，换用别的工具或脚本也一样。' +
+    '不需要改动的问题直接回答，无需方案。要改动任何内容，先用 Actgate 的 submit_plan 工具提交包含五个部分的方案，' +
+    '把评审链接告诉用户，再调用 wait_for_review。只有人按下 Act 才算批准，对话里的“好的”“执行”都不算。' +
+    '批准之后，你只能修改获批的路径。请用中文回答、写注释和写文档，代码与技术术语除外。',
+  replyForm:
+    '每次回复的第一行单独写明真实阶段，即“# 模式：Plan”或“# 模式：执行”，随后空一行。有两个及以上任务时，' +
+    '在“---”之后附上进度表。处于 Plan 模式且已有方案时，以“---”、“## 更新后的计划”和完整的当前方案结尾。',
+  heading: ({ id, mode, phase, url }) =>
+    `Actgate 运行 ${id} 当前处于${phase === 'act' ? '执行模式（Act）' : 'Plan模式'}，运行模式为 ${mode}。页面：${url}`,
+  noDiffs: (mode) => `${mode} 模式不能修改文件，即使已经 Act。`,
+  template:
+    '方案包含以下五个部分，小改动每部分一行即可。请写明将要修改的每个路径（包括测试）；' +
+    '如果要提交代码或创建合并请求，也把它列为一项任务。',
+  approvedPlan: (revision) => `已批准的方案（第 ${revision} 版）：`,
+  currentPlan: (revision) => `当前方案（第 ${revision} 版）：`,
+  grantedPaths: '允许修改的路径：',
+  tasks: '任务（update_task 使用下列 id）：',
+  feedback: 'feedback_from_execute：',
+  returned: {
+    completed: '本次 Act 已完成，已回到Plan模式。',
+    failed: '工作已报告为失败，已回到Plan模式。',
+    problem: '有任务出现问题，需要人来处理，已回到Plan模式。',
+    handoff: '执行方报告了设计缺陷，已回到Plan模式。',
+    new_revision: '新版本方案结束了本次 Act，已回到Plan模式。',
+    new_requirement: '用户提出了新需求，已回到Plan模式。',
+    revoked: '审核人停止了本次 Act，已回到Plan模式。请不要再做任何改动。',
+    mode_changed: '运行模式的变更结束了本次 Act，已回到Plan模式。',
+    expired: '本次 Act 已超过时限，已回到Plan模式。',
+  },
+  news: {
+    approved: (name, revision) => `${name} 对第 ${revision} 版方案按下了 Act。`,
+    note: '附言（属于批准的一部分）：',
+    commented: (name, revision) => `${name} 评论了第 ${revision} 版方案。`,
+    requestedChanges: (name, revision) => `${name} 要求修改第 ${revision} 版方案。`,
+    onQuote: '针对这段文字：',
+    message: (name) => `来自 ${name} 的消息：`,
+    handoff: '执行方已把设计问题交回规划方。',
+    dismissed: (name) => `${name} 驳回了这次交接：`,
+    modeChanged: (name, mode) => `${name} 把运行模式改为 ${mode}。`,
+    matched: (word) => `命中的词：“${word}”。`,
+  },
+  next: {
+    plan: '下一步：如果需要改动，先了解代码，再调用 submit_plan。',
+    completePlan: '下一步：这版方案还不能批准。请补全缺少的部分，重新提交完整方案。',
+    awaitReview: (revision, url) =>
+      `下一步：第 ${revision} 版方案正在等待审核：${url} 。请把链接告诉用户，并反复调用 wait_for_review 直到有结论。` +
+      '在此期间不要做任何改动。',
+    revise: '下一步：在新版本中逐条回应上述意见，并用 submit_plan 提交完整方案。',
+    answerHandoff:
+      '下一步：如果你是规划方，请提交一版内容有所不同的方案来回应反馈，并把需要修正的设计文件列入范围。' +
+      '如果你是独立的执行方，到此为止。',
+    awaitHelp: '下一步：告诉用户你需要什么帮助，然后调用 wait_for_review。',
+    newRequirement: '下一步：把新需求纳入方案，并用 submit_plan 提交完整方案。',
+    done: '下一步：向用户汇报结果。任何新的改动都需要新方案。',
+    resume: (url) =>
+      `下一步：不要做任何改动。提交新版本方案，或请用户在 ${url} 再次按下 Act，然后调用 wait_for_review。`,
+    act:
+      '下一步：执行方案。用 update_task 在开始每项任务前标为 in_progress，完成后标为 done。需要其他路径时用 request_files 申请。' +
+      '最后调用 report_result：completed、failed，或在设计本身有问题时用 need_layer1_fix。',
+    actWithoutDiffs: '下一步：在不修改文件的前提下执行方案，及时更新任务状态，最后调用 report_result。',
+  },
+}

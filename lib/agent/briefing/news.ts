@@ -1,0 +1,51 @@
+import type { ReviewComment, TapeEvent } from '@/lib/domain/tape/events'
+import type { BriefingWords } from './words'
+
+export function quoted(text: string): string {
+  return text.replace(/^/gm, '> ')
+}
+
+/** One event as lines for the agent. Events that are no news have none. */
+export function newsLines(event: TapeEvent, words: BriefingWords): string[] {
+  const { news } = words
+  const { name } = event.actor
+  switch (event.event_type) {
+    case 'act_approved': {
+      const { revision, note } = event.details
+      return [news.approved(name, revision), ...(note ? [news.note, quoted(note)] : [])]
+    }
+    case 'review_submitted': {
+      const { revision, verdict, body, comments } = event.details
+      const opening =
+        verdict === 'comment' ? news.commented(name, revision) : news.requestedChanges(name, revision)
+      return [
+        opening,
+        ...(body ? [body] : []),
+        ...comments.flatMap((comment) => commentLines(comment, words)),
+      ]
+    }
+    case 'message_received':
+      // What came of a typed Act is news by itself.
+      return event.details.kind === 'act' ? [] : [news.message(name), quoted(event.details.text)]
+    case 'handoff_requested':
+      return [news.handoff]
+    case 'handoff_dismissed':
+      return [news.dismissed(name), quoted(event.details.reason)]
+    case 'mode_resolved':
+      return [news.modeChanged(name, event.details.mode_id)]
+    case 'returned_to_plan': {
+      const { reason, note, matched } = event.details
+      return [
+        words.returned[reason],
+        ...(matched ? [news.matched(matched)] : []),
+        ...(note ? [quoted(note)] : []),
+      ]
+    }
+    default:
+      return []
+  }
+}
+
+function commentLines({ quote, body }: ReviewComment, words: BriefingWords): string[] {
+  return quote ? ['', words.news.onQuote, quoted(quote), '', body] : ['', body]
+}

@@ -1,0 +1,41 @@
+import type { ReturnReason } from '@/lib/domain/phase/table'
+
+/** Every sentence of a briefing. `english.ts` and `chinese.ts` each fill it in. */
+export interface BriefingWords {
+  workflow: string
+  replyForm: string
+  heading(run: { id: string; mode: string; phase: 'plan' | 'act'; url: string }): string
+  noDiffs(mode: string): string
+  template: string
+  approvedPlan(revision: number): string
+  currentPlan(revision: number): string
+  grantedPaths: string
+  tasks: string
+  feedback: string
+  returned: Record<ReturnReason, string>
+  news: {
+    approved(name: string, revision: number): string
+    note: string
+    commented(name: string, revision: number): string
+    requestedChanges(name: string, revision: number): string
+    onQuote: string
+    message(name: string): string
+    handoff: string
+    dismissed(name: string): string
+    modeChanged(name: string, mode: string): string
+    matched(word: string): string
+  }
+  next: {
+    plan: string
+    completePlan: string
+    awaitReview(revision: number, url: string): string
+    revise: string
+    answerHandoff: string
+    awaitHelp: string
+    newRequirement: string
+    done: string
+    resume(url: string): string
+    act: string
+    actWithoutDiffs: string
+  }
+}

@@ -1,0 +1,111 @@
+import type { Localized } from '@/lib/domain/language'
+import { SWITCH_MODE_DESCRIPTION, SWITCH_MODE_DESCRIPTION_ZH } from '@/lib/domain/mindsets'
+
+export type ToolName =
+  | 'get_status'
+  | 'submit_plan'
+  | 'wait_for_review'
+  | 'request_files'
+  | 'update_task'
+  | 'apply_diff'
+  | 'report_result'
+  | 'switch_mode'
+  | 'start_run'
+
+interface ToolWords {
+  instructions: string
+  descriptions: Record<ToolName, string>
+  noRun: string
+  submitted(revision: number): string
+  scope: string
+  stillWaiting: string
+  committed(commit: string, branch: string): string
+  recorded: string
+}
+
+/** An agent that has never seen Actgate learns it from these, so each says when to call and what follows. */
+export const TOOL_WORDS: Localized<ToolWords> = {
+  en: {
+    instructions:
+      'Actgate holds you to a plan that a person approves. Until then every write is refused. Call get_status to see ' +
+      'where you stand (or start_run if it finds no run), submit_plan before changing anything, wait_for_review until a ' +
+      'person presses Act, change only the approved paths while keeping update_task current, and end with report_result.',
+    descriptions: {
+      get_status:
+        'Where the run stands: its phase, the plan, the paths you may change, the tasks, news from reviewers, and what ' +
+        'to do next. Call it at the start, after a refusal, and whenever you have lost track.',
+      submit_plan:
+        'Submit the plan for a person to review. No file can be changed until they press Act on it. The Markdown needs ' +
+        'five headed parts: Requirements; Changes (every path that you will change, in backticks); Impact; ' +
+        'Implementation Plan (a table with one task a row); Risks. A line for each is enough for a small fix. Always ' +
+        'send the whole plan: each call is a new revision, and ends any current Act. Then call wait_for_review.',
+      wait_for_review:
+        "Wait for the reviewer's verdict, a message or a handoff. It returns as soon as there is one, and within 50 " +
+        'seconds otherwise. A review can take many minutes: when it says that it is still waiting, call it again.',
+      request_files:
+        'Ask for paths that the approved plan does not cover, with the reason. This ends the Act until a person approves ' +
+        'the amendment, so ask for all that you need at once, then call wait_for_review. If the approach changes too, ' +
+        'use submit_plan.',
+      update_task:
+        'Set the status of a task, which people follow live. Set in_progress before you work on it and done after: a task ' +
+        'with no work recorded in between shows as unverified. problem means that you need a person, and ends the Act.',
+      apply_diff:
+        "Commit a unified diff to the run's branch on the server, for when you have no checkout of your own to edit. " +
+        'It needs an Act, and every path in the approved scope. Each patch applies on top of the one before.',
+      report_result:
+        'End the Act. completed: the plan is carried out. failed: it cannot be. need_layer1_fix: the design itself is at ' +
+        'fault, so planning must redo it; give context_for_handoff with trigger_reason, problem_details and concrete ' +
+        'modification_suggestions. A bug in your own code or a broken environment is no design fault: fix it yourself.',
+      switch_mode: SWITCH_MODE_DESCRIPTION,
+      start_run:
+        'Start a run for a new piece of work, in Plan. Only for a client without Actgate hooks: if get_status finds a ' +
+        'run, use that one. The other tools then use the new run.',
+    },
+    noRun:
+      'No run is bound to this conversation. Call start_run with a title to begin one, or pass run_id to join one that exists.',
+    submitted: (revision) => `Revision ${revision} is stored.`,
+    scope: 'The paths that it asks for:',
+    stillWaiting: 'Still waiting: nothing has happened yet. Call wait_for_review again.',
+    committed: (commit, branch) => `Committed ${commit} on ${branch}:`,
+    recorded: 'Recorded.',
+  },
+  zh: {
+    instructions:
+      'Actgate 要求你按照经人批准的方案工作，批准之前任何写入都会被拒绝。先调用 get_status 了解现状（没有运行时调用 start_run）；' +
+      '改动之前调用 submit_plan；用 wait_for_review 等到有人按下 Act；只修改获批的路径，并用 update_task 更新进度；' +
+      '最后调用 report_result。请用中文回答、写注释和写文档。',
+    descriptions: {
+      get_status:
+        '查看运行现状：阶段、方案、允许修改的路径、任务、审核人的新消息以及下一步。开始时、被拒绝后或不清楚状况时调用。',
+      submit_plan:
+        '提交方案供人审核。对方按下 Act 之前不能修改任何文件。Markdown 需要五个带标题的部分：需求分析；修改方案（用反引号写出每个要修改的路径）；' +
+        '影响分析；实施计划（表格，每行一项任务）；风险评估。小改动每部分一行即可。每次都要提交完整方案：每次调用产生一个新版本，' +
+        '并结束当前的 Act。之后调用 wait_for_review。',
+      wait_for_review:
+        '等待审核结论、消息或交接。一有结果立即返回，否则在 50 秒内返回。审核可能需要很多分钟：提示仍在等待时，请再次调用。',
+      request_files:
+        '申请已批准方案之外的路径，并说明理由。这会结束当前 Act，直到有人批准这次追加，所以请一次申请全部所需路径，' +
+        '然后调用 wait_for_review。如果做法也变了，请改用 submit_plan。',
+      update_task:
+        '设置任务状态，审核人会实时看到。开始前设为 in_progress，完成后设为 done：其间没有任何工作记录的任务会显示为未验证。' +
+        'problem 表示需要人来处理，并会结束当前 Act。',
+      apply_diff:
+        '把 unified diff 提交到服务器上本次运行的分支，适用于你没有自己的工作区的情况。需要处于 Act，且每个路径都在获批范围内。' +
+        '每个补丁都基于上一个补丁的结果。',
+      report_result:
+        '结束本次 Act。completed：方案已执行完毕。failed：无法完成。need_layer1_fix：设计本身有问题，需要重新规划，' +
+        '此时在 context_for_handoff 中给出 trigger_reason、problem_details 和具体的 modification_suggestions。' +
+        '你自己代码里的缺陷或环境故障不是设计问题，请自行解决。',
+      switch_mode: SWITCH_MODE_DESCRIPTION_ZH,
+      start_run:
+        '为一项新工作开始一次运行，从 Plan 模式起步。仅用于没有安装 Actgate 钩子的客户端：如果 get_status 能找到运行，请直接使用它。' +
+        '之后其他工具都会使用这次新运行。',
+    },
+    noRun: '当前对话没有绑定任何运行。请调用 start_run 并给出标题来开始，或传入 run_id 加入已有的运行。',
+    submitted: (revision) => `第 ${revision} 版方案已保存。`,
+    scope: '申请的路径：',
+    stillWaiting: '仍在等待，暂时没有新进展。请再次调用 wait_for_review。',
+    committed: (commit, branch) => `已在 ${branch} 上提交 ${commit}：`,
+    recorded: '已记录。',
+  },
+}

@@ -1,0 +1,101 @@
+import { Server } from '@modelcontextprotocol/sdk/server/index.js'
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js'
+import { z } from 'zod'
+import { isActgateError } from '@/lib/domain/errors'
+import type { Language } from '@/lib/domain/language'
+import { version } from '@/package.json'
+import { paragraphs, situation } from '../briefing/compose'
+import { TOOL_WORDS, type ToolName } from './descriptions'
+import { TOOL_INPUTS } from './inputs'
+import { runIdFor, TOOLS, type ToolContext } from './tools'
+
+export type { ToolContext } from './tools'
+
+const READ_ONLY_TOOLS: readonly ToolName[] = ['get_status', 'wait_for_review', 'switch_mode']
+
+/**
+ * The MCP server, over any way of calling the operations. It uses the SDK's plain `Server`, so that the
+ * operations do the validating and a bad field gets the same words as over HTTP.
+ */
+export function createMcpServer(context: ToolContext): Server {
+  const server = new Server(
+    { name: 'actgate', version },
+    { capabilities: { tools: {} }, instructions: TOOL_WORDS[context.language].instructions },
+  )
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools(context.language) }))
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
+    callTool(context, params.name, params.arguments ?? {}),
+  )
+  return server
+}
+
+export function listTools(language: Language): Tool[] {
+  return (Object.keys(TOOL_INPUTS) as ToolName[]).map((name) => {
+    const { $schema: _, ...inputSchema } = z.toJSONSchema(TOOL_INPUTS[name], { io: 'input' })
+    return {
+      name,
+      description: TOOL_WORDS[language].descriptions[name],
+      inputSchema: inputSchema as Tool['inputSchema'],
+      annotations: {
+        readOnlyHint: READ_ONLY_TOOLS.includes(name),
+        destructiveHint: false,
+        openWorldHint: false,
+      },
+    }
+  })
+}
+
+export async function callTool(
+  context: ToolContext,
+  name: string,
+  input: Record<string, unknown>,
+): Promise<CallToolResult> {
+  if (!Object.hasOwn(TOOLS, name)) {
+    throw new McpError(
+      ErrorCode.InvalidParams,
+      `There is no tool ${name}. The tools are: ${Object.keys(TOOLS).join(', ')}.`,
+    )
+  }
+  try {
+    const { text, data } = await TOOLS[name as ToolName](context, input as never)
+    return { content: [{ type: 'text', text }], structuredContent: data }
+  } catch (error) {
+    if (!isActgateError(error)) {
+      throw error
+    }
+    const { code, details } = error
+    const news = name === 'switch_mode' ? '' : await explanationOfRefusal(context, input, code)
+    const message = paragraphs(error.message, news)
+    return {
+      isError: true,
+      content: [{ type: 'text', text: `${code}: ${message}` }],
+      structuredContent: { error: { code, message, details } },
+    }
+  }
+}
+
+/** A refusal often has its cause in news that the agent has not heard, such as a Stop. */
+async function explanationOfRefusal(
+  context: ToolContext,
+  input: Record<string, unknown>,
+  code: string,
+): Promise<string> {
+  if (code === 'unavailable') {
+    return ''
+  }
+  try {
+    const id = await runIdFor(context, input)
+    const { text, run } = await context.perform('getBriefing', { id, detail: 'news' })
+    return text || (code === 'act_required' ? situation(run) : '')
+  } catch {
+    // The refusal stands by itself.
+    return ''
+  }
+}

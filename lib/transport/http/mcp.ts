@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto'
+import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js'
+import { isInitializeRequest } from '@modelcontextprotocol/sdk/types.js'
+import { createMcpServer, type ToolContext } from '@/lib/agent/mcp/server'
+import { operations } from '@/lib/contracts/operations'
+import { ActgateError } from '@/lib/domain/errors'
+import type { Caller } from '@/lib/services/access/caller'
+import { languageOf } from '@/lib/services/modes/switch-mode'
+import { newestRunOfSession } from '@/lib/services/runs/of-session'
+import { wireError } from '../failure'
+import { perform } from '../perform'
+import { readJson } from './body'
+import { identify } from './identify'
+import { errorResponse } from './respond'
+
+const SESSION_HEADER = 'mcp-session-id'
+const SESSION_ID = /^[0-9a-f-]{36}$/
+
+/** Streamable HTTP with no state in memory: any instance can answer, also after a restart. */
+export async function serveMcp(request: Request): Promise<Response> {
+  try {
+    if (request.method !== 'POST') {
+      throw new ActgateError('method_not_allowed', 'This MCP server takes POST only.', { allowed: ['POST'] })
+    }
+    const caller = await identify(request)
+    const parsedBody = await readJson(request, operations.applyDiff.fieldLimits.patch)
+    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true })
+    await createMcpServer(await contextFor(request, caller)).connect(transport)
+
+    const response = await transport.handleRequest(request, { parsedBody })
+    if (isInitializeRequest(parsedBody)) {
+      // Only a name, which the client sends back. `start_run` stores it with the run.
+      response.headers.set(SESSION_HEADER, randomUUID())
+    }
+    return response
+  } catch (error) {
+    return errorResponse(error)
+  }
+}
+
+async function contextFor(request: Request, caller: Caller): Promise<ToolContext> {
+  const sessionId = request.headers.get(SESSION_HEADER) ?? ''
+  const session = SESSION_ID.test(sessionId) ? `mcp:${sessionId}` : null
+  return {
+    language: await languageOf(caller),
+    perform: (name, input) =>
+      perform(name, { caller, signal: request.signal }, input).catch((error: unknown) => {
+        const { code, message, details } = wireError(error)
+        throw new ActgateError(code, message, details)
+      }),
+    runId: async () =>
+      (session && (await newestRunOfSession(caller, session))) || request.headers.get('actgate-run'),
+    newSessionKey: () => (session ? `${session}:${randomUUID()}` : undefined),
+  }
+}
