@@ -10,12 +10,14 @@ const LAYERS: Record<string, string[]> = {
   'lib/contracts': ['lib/domain'],
   'lib/i18n': PURE,
   'lib/infra': PURE,
-  'lib/services': ['lib/infra', ...PURE],
-  'lib/transport': ['lib/services', 'lib/infra', 'lib/i18n', ...PURE],
+  'lib/agent': PURE,
+  sdk: PURE,
+  'lib/services': ['lib/infra', 'lib/agent', ...PURE],
+  'lib/transport': ['lib/services', 'lib/infra', 'lib/agent', 'lib/i18n', ...PURE],
   'lib/client': ['lib/transport/actions', 'lib/i18n', ...PURE],
   components: ['lib/transport/actions', ...BROWSER],
   app: ['components', 'lib/transport', 'lib/services', ...BROWSER],
-  cli: ['lib/transport', 'lib/services', 'lib/infra', ...PURE],
+  cli: ['sdk', 'lib/transport', 'lib/services', 'lib/infra', 'lib/agent', ...PURE],
 }
 
 const FRAMEWORKS = ['next', 'next-intl', 'react', 'react-dom']
