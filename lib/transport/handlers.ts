@@ -30,6 +30,7 @@ import { getTape } from '@/lib/services/tape/read'
 import { addTask } from '@/lib/services/tasks/add'
 import { getTaskEvidence } from '@/lib/services/tasks/evidence'
 import { updateTask } from '@/lib/services/tasks/update'
+import { checkToolCall } from '@/lib/services/tool-calls/check'
 
 type Handlers = { [Name in OperationName]: (call: Call, input: InputOf<Name>) => Promise<AnswerOf<Name>> }
 
@@ -59,6 +60,7 @@ export const handlers: Handlers = {
 
   // Work
   applyDiff,
+  checkToolCall,
   addTask,
   updateTask,
   getTaskEvidence,

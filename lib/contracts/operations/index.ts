@@ -6,6 +6,7 @@ import { projectOperations } from './projects'
 import { reviewOperations } from './reviews'
 import { runOperations } from './runs'
 import { tapeOperations } from './tape'
+import { toolCallOperations } from './tool-calls'
 import { workOperations } from './work'
 
 export const operations = {
@@ -13,6 +14,7 @@ export const operations = {
   ...planOperations,
   ...reviewOperations,
   ...workOperations,
+  ...toolCallOperations,
   ...conversationOperations,
   ...tapeOperations,
   ...modeOperations,

@@ -1,9 +1,8 @@
 import type { Mode } from '../modes'
-import { compileProtection } from '../paths/protected'
-import { compileScope } from '../paths/scope'
 import type { Policy } from '../policy'
 import type { Attempt, EventDraft, TapeEvent } from '../tape/events'
 import { GATE_REASONS } from './reasons'
+import { compileTargetProtection, compileTargetScope, type WriteTarget } from './targets'
 import { ModeViolationError, PhaseViolationError, ScopeViolationError } from './violations'
 
 export interface LiveAct {
@@ -24,14 +23,10 @@ export interface GateContext {
   now: Date
 }
 
-export interface WriteTarget {
-  /** Normalized: relative to the root of the work tree, unless it is outside. */
-  path: string
-  inside: boolean
-}
-
 export interface ProposedChange extends Omit<Attempt, 'paths'> {
   targets: readonly WriteTarget[]
+  /** The words with which the call would approve itself or reach Actgate's data. */
+  selfApproval?: string | null
 }
 
 declare const issuedByTheGate: unique symbol
@@ -68,11 +63,16 @@ export function assertPermit(permit: Permit): void {
 /** The only checkpoint. It knows no mode by name. */
 export function applyDiffOrRaise(context: GateContext, change: ProposedChange): Passage {
   const { mode, act, policy } = context
-  const { targets, ...attempt } = change
+  const { targets, selfApproval, ...attempt } = change
   const reasons = GATE_REASONS[policy.language]
   const paths = pathsOf(targets)
   const decision = { ...attempt, paths, mode_id: mode.id, policy_version: context.policyVersion }
 
+  // No mode or Act could make this acceptable, so the agent is not sent to ask for one.
+  if (selfApproval) {
+    const reason = reasons.selfApproval(selfApproval)
+    throw new ScopeViolationError('protected_path', { ...decision, reason }, [selfApproval])
+  }
   if (!mode.allowsDiff || !mode.allowsCommit) {
     throw new ModeViolationError({ ...decision, reason: reasons.mode(mode.id) + reasons.refused(paths) })
   }
@@ -80,14 +80,13 @@ export function applyDiffOrRaise(context: GateContext, change: ProposedChange): 
     throw new PhaseViolationError({ ...decision, reason: reasons.phase + reasons.refused(paths) })
   }
 
-  const isProtected = compileProtection(policy.protected_paths)
-  const protectedPaths = paths.filter(isProtected)
+  const protectedPaths = pathsOf(targets.filter(compileTargetProtection(policy.protected_paths)))
   if (protectedPaths.length > 0) {
     const reason = reasons.protectedPaths(protectedPaths)
     throw new ScopeViolationError('protected_path', { ...decision, reason }, protectedPaths)
   }
 
-  const outside = pathsOf(targets.filter((target) => !target.inside))
+  const outside = pathsOf(targets.filter((target) => !target.inside && !target.needsNoScope))
   if (outside.length > 0) {
     throw new ScopeViolationError(
       'scope_violation',
@@ -96,8 +95,8 @@ export function applyDiffOrRaise(context: GateContext, change: ProposedChange): 
     )
   }
 
-  const isInScope = compileScope(act.files)
-  const unapproved = paths.filter((path) => !isInScope(path))
+  const isInScope = compileTargetScope(act.files)
+  const unapproved = pathsOf(targets.filter((target) => !isInScope(target)))
   if (unapproved.length > 0) {
     const reason = reasons.scope(unapproved, act.revision)
     throw new ScopeViolationError('scope_violation', { ...decision, reason }, unapproved)
@@ -119,5 +118,7 @@ export function permitOnRecord(runId: string, event: TapeEvent<'diff_applied'>):
 }
 
 function pathsOf(targets: readonly WriteTarget[]): string[] {
-  return [...new Set(targets.map((target) => target.path))]
+  return [
+    ...new Set(targets.map(({ path, kind, isFolder }) => (kind === 'tree' && isFolder ? `${path}/` : path))),
+  ]
 }

@@ -14,6 +14,7 @@ interface GateReasons {
   mode(modeId: string): string
   phase: string
   protectedPaths(paths: readonly string[]): string
+  selfApproval(words: string): string
   outside(paths: readonly string[]): string
   scope(paths: readonly string[], revision: number): string
 }
@@ -31,6 +32,9 @@ export const GATE_REASONS: Localized<GateReasons> = {
     protectedPaths: (paths) =>
       `Protected, whatever the plan says: ${listPaths(paths)}. Nothing was changed. ` +
       'Leave these out, and ask a person to make that change by hand if it is needed.',
+    selfApproval: (words) =>
+      `Protected in every phase: ${words}. An agent may not run Actgate's own administration, or touch its data ` +
+      'or credentials. Nothing was run. Go on without it, or ask a person to do it.',
     outside: (paths) =>
       `Outside the repository, where no plan can grant a write: ${listPaths(paths)}. Nothing was changed. ` +
       'Work inside the repository, or ask a person to make that change.',
@@ -50,6 +54,9 @@ export const GATE_REASONS: Localized<GateReasons> = {
     protectedPaths: (paths) =>
       `以下路径受保护，无论方案怎么写都不能修改：${listPaths(paths)}。本次没有任何改动。` +
       '请去掉这些路径；确有需要时请人工修改。',
+    selfApproval: (words) =>
+      `以下内容在任何阶段都受保护：${words}。智能体不能运行 Actgate 的管理命令，也不能访问它的数据或凭据。` +
+      '本次没有执行。请跳过这一步，或请人工处理。',
     outside: (paths) =>
       `以下路径在仓库之外，任何方案都无法授权：${listPaths(paths)}。本次没有任何改动。` +
       '请在仓库内工作，或请人工修改。',

@@ -22,6 +22,7 @@ export interface Target {
   kind: WriteKind
   source?: Argument
   intoFolder?: boolean
+  unlinks?: boolean
 }
 
 /** A command that a wrapper starts. */

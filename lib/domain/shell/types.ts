@@ -14,6 +14,8 @@ export interface WrittenPath extends PathPattern {
   source?: PathPattern
   /** The command itself shows that `path` is such a folder, as in `cp a dir/`. */
   intoFolder?: boolean
+  /** It removes or replaces the name, so a symlink there is itself what changes. */
+  unlinks?: boolean
 }
 
 export type Effect = 'read' | 'write' | 'unknown'

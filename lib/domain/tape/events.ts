@@ -1,6 +1,6 @@
 import type { ErrorCode } from '../errors'
 import type { ReturnReason } from '../phase/table'
-import type { Policy } from '../policy'
+import type { Policy, ProjectRule } from '../policy'
 import type { Role } from '../roles'
 import type { TaskStatus } from '../tasks/status'
 
@@ -31,6 +31,8 @@ export interface Attempt {
   command?: string
   call_id?: string
   subagent?: string
+  /** Of a tool call: `unknown` when it may write more than `paths`. */
+  effect?: 'write' | 'unknown'
 }
 
 interface GateDecision extends Attempt {
@@ -66,6 +68,10 @@ export interface RunEventDetails {
   phase_diff_denied: GateRefusal
   scope_diff_denied: GateRefusal & { refused_paths: string[] }
   diff_policy_scope: GateDecision & { policy_provided: boolean; act_id: string }
+  /** `own_files` marks a write to the client's own plan or memory files, which needs no permit. */
+  tool_read: Attempt & { own_files?: boolean }
+  command_allowed: GateDecision & { rules: ProjectRule[] }
+  command_blocked: GateRefusal & { rule: ProjectRule }
   diff_applied: {
     change_id: string
     act_id: string

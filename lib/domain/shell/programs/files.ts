@@ -44,10 +44,14 @@ function copies(options: Options, kind: WriteKind): Verdict {
   return targets ? { writes: targets } : UNKNOWN
 }
 
+function unlinking(verdict: Verdict): Verdict {
+  return { ...verdict, writes: (verdict.writes ?? []).map((target) => ({ ...target, unlinks: true })) }
+}
+
 function moves(options: Options): Verdict {
   const targets = destinations(options, 'tree')
   const removed = sourcesOf(options).map((argument): Target => ({ argument, kind: 'tree' }))
-  return { writes: [...removed, ...(targets ?? [])], unknown: !targets }
+  return unlinking({ writes: [...removed, ...(targets ?? [])], unknown: !targets })
 }
 
 const changesAttributes = changer('-R -f -v -c -h --recursive', (options) =>
@@ -83,7 +87,7 @@ export const FILE_TOOLS: readonly Program[] = [
     names: 'rm unlink',
     reason: 'It removes its operands, and with `-r` all that is below them.',
     judge: changer('-f -i -I -r -R -d -v --force --recursive --dir --verbose --one-file-system', (options) =>
-      writes(options.operands, options.has('-r -R --recursive') ? 'tree' : 'file'),
+      unlinking(writes(options.operands, options.has('-r -R --recursive') ? 'tree' : 'file')),
     ),
     writes: { 'rm -f a b': ['a', 'b'], 'rm -rf -- -x': ['-x'], 'rm src/{a,b}.ts': ['src/a.ts', 'src/b.ts'] },
     unknown: ['rm "$x"', 'rm $(ls)'],
@@ -141,7 +145,7 @@ export const FILE_TOOLS: readonly Program[] = [
     names: 'ln',
     reason: 'It creates a link at its last operand.',
     judge: changer('-s -f -n -v -r -T -t= --symbolic --force --relative', (options) =>
-      copies(options, 'file'),
+      unlinking(copies(options, 'file')),
     ),
     writes: { 'ln -sf ../a b': ['b'] },
   },

@@ -87,7 +87,7 @@ export class Findings {
     if (written === null || source === null) return 'unknown'
     this.spend(written.path.length)
     const copy = source ? { source, intoFolder: target.intoFolder ?? false } : {}
-    this.writes.push({ ...written, kind: target.kind, ...copy })
+    this.writes.push({ ...written, kind: target.kind, ...copy, ...(target.unlinks ? { unlinks: true } : {}) })
     return 'write'
   }
 }

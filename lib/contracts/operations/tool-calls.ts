@@ -1,0 +1,65 @@
+import { z } from 'zod'
+import { LIMITS } from '@/lib/domain/limits'
+import { CALL_KINDS } from '@/lib/domain/tool-calls/classify'
+import { choice, identifier, omittable, onRun, pathList, text } from '../fields'
+import { defineOperations } from '../operation'
+
+const MOST_FACTS = 15_000
+
+const path = text.max(4096)
+const folders = z.array(path.min(1)).max(20)
+
+const fileFactSchema = z.object({
+  path,
+  resolved: omittable(path).meta({
+    description: 'With every symlink resolved: relative to the work tree that it is in, or else absolute',
+  }),
+  link: omittable(path).meta({ description: 'Where the link itself is, when the last name is a symlink' }),
+  ignored: omittable(z.boolean()).meta({ description: 'Whether git ignores it' }),
+  folder: omittable(z.boolean()).meta({ description: 'False for a file, and for nothing at all' }),
+})
+
+const pathFactSchema = fileFactSchema.extend({
+  matches: omittable(z.array(fileFactSchema).max(MOST_FACTS)).meta({ description: 'What a glob matches' }),
+})
+
+export const toolCallOperations = defineOperations({
+  checkToolCall: {
+    method: 'POST',
+    path: '/runs/{id}/tool-calls',
+    summary: 'Ask the gate before a tool call. A refusal is an answer, not an error',
+    permission: 'report',
+    fieldLimits: { command: { subject: 'A command', bytes: LIMITS.commandBytes } },
+    input: onRun.extend({
+      tool: identifier.meta({ description: "The client's name for the tool" }),
+      kind: choice(CALL_KINDS),
+      paths: omittable(pathList).meta({ description: 'Absolute, or relative to `cwd`' }),
+      command: omittable(z.string()).meta({ description: 'Required when `kind` is `shell`' }),
+      cwd: omittable(path).meta({ description: 'Relative to the root' }),
+      root: omittable(path).meta({ description: 'The absolute path of the work tree' }),
+      call_id: omittable(identifier).meta({ description: "The client's id for this call" }),
+      subagent: omittable(identifier).meta({ description: 'The sub-agent that makes the call' }),
+      home: omittable(path).meta({ description: "The client's home folder" }),
+      temporary_folders: omittable(folders).meta({ description: 'Writable during an Act. Default /tmp' }),
+      own_folders: omittable(folders).meta({
+        description: "The client's own plan and memory folders, writable in any phase",
+      }),
+      can_inspect: omittable(z.boolean()).meta({
+        description: 'The caller can look at files, so the answer may be `inspect`',
+      }),
+      path_facts: omittable(z.array(pathFactSchema).max(MOST_FACTS)).meta({
+        description: 'What the caller found at the paths in `inspect`',
+      }),
+    }),
+    output: z.object({
+      decision: z
+        .enum(['allow', 'deny', 'inspect'])
+        .meta({ description: '`inspect` only with `can_inspect`' }),
+      code: z.string().optional(),
+      reason: z.string().optional(),
+      effect: z.enum(['read', 'write', 'unknown']).optional().meta({ description: 'With `allow`' }),
+      seq: z.number().optional().meta({ description: 'The event that records the decision' }),
+      inspect: z.array(z.object({ path: z.string(), glob: z.boolean() })).optional(),
+    }),
+  },
+})

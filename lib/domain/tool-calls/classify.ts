@@ -1,0 +1,71 @@
+import { ActgateError } from '../errors'
+import { classifyCommand } from '../shell/classify'
+import { namesPrivatePath } from '../shell/private-paths'
+import { applyPatchPaths } from '../shell/scripts/apply-patch'
+import type { Classification, Surroundings, WrittenPath } from '../shell/types'
+
+export const CALL_KINDS = ['read', 'write', 'shell', 'other'] as const
+export type CallKind = (typeof CALL_KINDS)[number]
+
+export interface ToolCall {
+  tool: string
+  kind: CallKind
+  paths?: readonly string[] | undefined
+  command?: string | undefined
+}
+
+export interface ClassifiedCall extends Classification {
+  tool: string
+  /** A tool that is neither a known reader nor a known writer. Only a tool rule can vouch for it. */
+  unknownTool: boolean
+}
+
+/** Each client has its own way to put the server's name before a tool's. */
+const OWN_TOOL =
+  /^(?:mcp[_:]{1,2})?actgate[_.:/]{1,2}(get_status|submit_plan|wait_for_review|request_files|update_task|apply_diff|report_result|switch_mode|start_run)$/
+
+const NO_EFFECT: Classification = {
+  effect: 'read',
+  writes: [],
+  commands: [],
+  unknownSyntax: [],
+  selfApproval: null,
+}
+
+export function isSwitchMode({ tool, kind }: ToolCall): boolean {
+  const mayBeOwn = kind === 'read' || kind === 'other'
+  return mayBeOwn && (tool === 'switch_mode' || OWN_TOOL.exec(tool)?.[1] === 'switch_mode')
+}
+
+/** What a call would do, before project rules and the gate are asked. */
+export function classifyCall(call: ToolCall, surroundings: Surroundings): ClassifiedCall {
+  const { tool, kind } = call
+  const isPatch = kind === 'write' && !call.paths?.length
+  const paths = isPatch ? applyPatchPaths(call.command ?? '') : (call.paths ?? [])
+  const unknownTool = kind === 'other' && !OWN_TOOL.test(tool)
+  const classification = classifyKind(call, paths, surroundings)
+  const selfApproval =
+    classification.selfApproval ?? paths.find((path) => namesPrivatePath(path, surroundings))
+  const effect = unknownTool ? 'unknown' : classification.effect
+  return { ...classification, tool, unknownTool, effect, selfApproval: selfApproval ?? null }
+}
+
+function classifyKind(call: ToolCall, paths: readonly string[], surroundings: Surroundings): Classification {
+  const { tool, kind, command } = call
+  if (kind === 'write') {
+    if (paths.length === 0) return { ...NO_EFFECT, effect: 'unknown', unknownSyntax: [tool] }
+    const writes = paths.map(
+      (path): WrittenPath => ({ path: fromRoot(path, surroundings.cwd), glob: false, kind: 'file' }),
+    )
+    return { ...NO_EFFECT, effect: 'write', writes }
+  }
+  if (command !== undefined) return classifyCommand(command, surroundings)
+  if (kind !== 'shell') return NO_EFFECT
+  throw new ActgateError('invalid_request', 'command: is required when kind is shell', { field: 'command' })
+}
+
+/** A tool's path as seen from the root. */
+export function fromRoot(path: string, cwd: string | undefined): string {
+  const isAnchored = /^([\\/]|~[\\/]|[A-Za-z]:[\\/])/.test(path)
+  return isAnchored || !cwd || cwd === '.' ? path : `${cwd}/${path}`
+}

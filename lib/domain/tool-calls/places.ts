@@ -1,0 +1,73 @@
+import { type NormalizedPath, normalizePath } from '../paths/normalize'
+import { matchesWildcards } from '../shell/wildcards'
+
+/** The client's folders, as far as it named them. All are absolute. */
+export interface Places {
+  root?: string | undefined
+  home?: string | undefined
+  temporaryFolders?: readonly string[] | undefined
+  ownFolders?: readonly string[] | undefined
+}
+
+const USUAL_TEMPORARY_FOLDERS = ['/tmp', '/private/tmp', '/var/tmp']
+const USUAL_OWN_FOLDER =
+  /\/(\.claude\/(plans|projects\/[^/]+\/memory)|\.gemini\/tmp\/([^/]+\/){1,2}(plans|memory)|\.local\/share\/opencode\/plans)(\/|$)/
+
+function isWindows(path: string | undefined): boolean {
+  return /^([A-Za-z]:[\\/]|\\\\)/.test(path ?? '')
+}
+
+function clean(path: string): string {
+  const slashed = isWindows(path) ? path.replaceAll('\\', '/') : path
+  return normalizePath(slashed.replace(/^[a-z]:\//, (drive) => drive.toUpperCase())).path
+}
+
+/** The rest of `path` after `folder`: empty for the folder itself, null when it lies elsewhere. */
+function below(folder: string | undefined, path: string): string | null {
+  if (!folder) return null
+  const prefix = clean(folder).replace(/\/$/, '')
+  if (path === prefix) return ''
+  return path.startsWith(`${prefix}/`) ? path.slice(prefix.length + 1) : null
+}
+
+export function withHome(path: string, { home }: Places): string {
+  return home && /^~([\\/]|$)/.test(path) ? home + path.slice(1) : path
+}
+
+/** Where a path lies, judged by its text alone. */
+export function locate(given: string, places: Places): NormalizedPath {
+  const { root } = places
+  const expanded = withHome(given, places)
+  const path = isWindows(root) || isWindows(expanded) ? expanded.replaceAll('\\', '/') : expanded
+  const located = normalizePath(path)
+  if (located.inside || !root) return located
+  const absolute = clean(normalizePath(path, clean(root)).path)
+  const rest = below(root, absolute)
+  if (rest !== null) return { inside: true, path: rest || '.' }
+  // `../x` stays as typed, so that it never passes for a temporary file when the repository is in /tmp.
+  return located.path.startsWith('..') ? located : { inside: false, path: absolute }
+}
+
+export function isTemporaryFolder(path: string, places: Places): boolean {
+  return (places.temporaryFolders ?? USUAL_TEMPORARY_FOLDERS).some((folder) => below(folder, path) === '')
+}
+
+/** Whether an outside path is scratch space. What holds the repository or the home folder is not. */
+export function isTemporary(path: string, places: Places): boolean {
+  return (places.temporaryFolders ?? USUAL_TEMPORARY_FOLDERS).some((folder) => {
+    const entry = below(folder, path)?.split('/', 1)[0]
+    const holds = (kept: string | undefined): boolean => {
+      const keptEntry = kept && below(folder, clean(kept))?.split('/', 1)[0]
+      return Boolean(entry && keptEntry && matchesWildcards(entry, keptEntry))
+    }
+    return Boolean(entry) && !holds(places.root) && !holds(places.home)
+  })
+}
+
+/** Whether a path is one of the client's own plan and memory files. */
+export function isOwnFile({ path, inside }: NormalizedPath, { root, ownFolders }: Places): boolean {
+  if (!ownFolders) return !inside && !path.startsWith('..') && USUAL_OWN_FOLDER.test(path)
+  // Nothing in the repository is the client's own, or naming a folder would lift the gate.
+  const holdsRoot = (folder: string): boolean => root !== undefined && below(folder, clean(root)) !== null
+  return !inside && ownFolders.some((folder) => below(folder, path) !== null && !holdsRoot(folder))
+}

@@ -1,0 +1,52 @@
+import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import { applyRules } from '@/lib/domain/rules/apply'
+import { classifyCall, fromRoot, isSwitchMode } from '@/lib/domain/tool-calls/classify'
+import { decideAtGate, decideBeforeGate, type Question } from '@/lib/domain/tool-calls/decide'
+import { settings } from '@/lib/infra/settings'
+import type { Call } from '../access/caller'
+import { readRun } from '../runs/read-run'
+import { gateContext } from '../runs/record'
+import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
+import { attemptOf } from './attempt'
+
+type Answer = AnswerOf<'checkToolCall'>
+
+/** Decides one tool call, and records the decision before the caller hears it. */
+export async function checkToolCall(call: Call, input: InputOf<'checkToolCall'>): Promise<Answer> {
+  const { cwd, root, home } = input
+  const classified = classifyCall(input, { cwd, root, home, dataFolder: settings().dataFolder })
+  if (isSwitchMode(input) && !input.command && classified.selfApproval === null) {
+    await readRun(call, input.id)
+    return { decision: 'allow', effect: 'read' }
+  }
+  const question: Question = {
+    call: classified,
+    attempt: attemptOf(input),
+    namedPaths: (input.paths ?? []).map((path) => fromRoot(path, cwd)),
+    places: { root, home, temporaryFolders: input.temporary_folders, ownFolders: input.own_folders },
+    facts: input.path_facts && new Map(input.path_facts.map((fact) => [fact.path, fact])),
+    canInspect: input.can_inspect ?? false,
+  }
+  return writeRun<Answer>(call, input.id, (write) => decide(write, question))
+}
+
+async function decide({ tx, run, now }: RunWrite, question: Question): Promise<Outcome<Answer>> {
+  const { modeId, project } = run
+  const { policy, policyVersion } = project
+  const standing = {
+    modeId,
+    policy,
+    policyVersion,
+    needsTemplate: run.revision === 0 && run.violationCount === 0,
+  }
+  const ruling = applyRules(question.call, { rules: policy.rules, modeId, inAct: run.phase === 'act' })
+  // Most calls are reads, and those need not load the Act.
+  const decision =
+    decideBeforeGate(question, ruling, standing) ??
+    decideAtGate(question, ruling, standing, await gateContext(tx, run, now))
+  if (decision.decision === 'inspect') {
+    return { unchanged: decision }
+  }
+  const { event, ...answer } = decision
+  return { run, events: [event], answer: (saved) => ({ ...answer, seq: saved.seq }) }
+}
