@@ -55,3 +55,18 @@ test('there is no open sign-up', async ({ request }) => {
   const data = { name: 'Stranger', email: 'stranger@example.com', password: PASSWORD }
   expect((await request.post('/api/auth/sign-up/email', { data })).status()).toBe(404)
 })
+
+test('a page sends a stranger to sign in, and does so again after signing out', async ({ page }) => {
+  await page.goto('/runs')
+  await submitSignIn(page, emailOf('viewer'))
+  await expect(page).toHaveURL('/runs')
+  const cookies = await page.context().cookies()
+
+  await page.getByRole('button', { name: 'Account and preferences' }).click()
+  await page.getByRole('menuitem', { name: 'Sign out' }).click()
+  await expect(page).toHaveURL(/\/sign-in/)
+
+  await page.context().addCookies(cookies)
+  await page.goto('/runs')
+  await expect(page).toHaveURL(/\/sign-in\?next=/)
+})

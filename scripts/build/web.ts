@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process'
-import { cpSync, existsSync, readdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 
@@ -15,16 +24,16 @@ export function buildWeb(): void {
 
   remove(WEB)
   replaceLinksWithCopies('.next/standalone/.next/node_modules')
-  renameSync('.next/standalone', WEB)
+  mkdirSync(WEB)
+  // Only these two: a computed path in server code makes Turbopack copy the whole checkout, secrets included.
+  for (const name of ['.next', 'node_modules']) renameSync(join('.next/standalone', name), join(WEB, name))
+  remove('.next/standalone')
   cpSync('.next/static', join(WEB, '.next/static'), { recursive: true })
-  if (existsSync('public')) cpSync('public', join(WEB, 'public'), { recursive: true })
+  cpSync('public', join(WEB, 'public'), { recursive: true })
   writeFileSync(join(WEB, 'package.json'), '{ "private": true, "type": "module" }\n')
 
-  // `actgate serve` takes the place of Next's server, and no image is resized.
-  for (const unused of ['server.js', 'node_modules/sharp', 'node_modules/@img']) remove(join(WEB, unused))
-  for (const name of readdirSync(WEB)) {
-    if (name.startsWith('.env')) remove(join(WEB, name))
-  }
+  // No image is resized, and this native code would suit only the machine that built it.
+  for (const name of ['sharp', '@img']) remove(join(WEB, 'node_modules', name))
 }
 
 /** Turbopack links to the packages that it leaves unbundled, and `npm pack` drops links. */

@@ -30,7 +30,7 @@ test('serves on loopback, and comes back with the same keys after being killed',
   expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/)
   expect(await status(`${server.url}/api/health`)).toBe(200)
   expect(server.output).toMatch(/^Actgate is serving at /)
-  expect(await status(`${server.url}/icon.svg`)).toBe(200)
+  expect(await status(`${server.url}/robots.txt`)).toBe(200)
   const key = readFileSync(join(server.data, 'keys/session.key'), 'utf8')
   await server.kill()
   await server.restart()

@@ -15,7 +15,9 @@ export async function isCheckedOut(
 
   const linked = await readdir(join(commonDirectory, 'worktrees')).catch(() => [])
   const folders = [commonDirectory, ...linked.map((name) => join(commonDirectory, 'worktrees', name))]
-  const files = folders.flatMap((folder) => REBASED_BRANCH_FILES.map((file) => join(folder, file)))
+  const files = folders.flatMap((folder) =>
+    REBASED_BRANCH_FILES.map((file) => join(/* turbopackIgnore: true */ folder, file)),
+  )
   const rebased = await Promise.all(files.map((file) => readFile(file, 'utf8').catch(() => '')))
   return rebased.some((name) => name.trim() === ref)
 }

@@ -1,6 +1,6 @@
 export const auth = {
   title: 'Sign in',
-  description: 'Review your agents’ plans and decide when they act.',
+  description: 'Agents plan. You decide when they act.',
   email: 'Email',
   password: 'Password',
   name: 'Name',

@@ -3,7 +3,7 @@ import type { auth as source } from '../en/auth'
 
 export const auth: Translation<typeof source> = {
   title: '登录',
-  description: '审阅智能体的计划，由你决定何时执行。',
+  description: '智能体制定计划，由你决定何时执行。',
   email: '邮箱',
   password: '密码',
   name: '姓名',
@@ -13,7 +13,7 @@ export const auth: Translation<typeof source> = {
   },
   firstAdmin: {
     title: '创建第一位管理员',
-    description: '此账号用于管理项目和成员。链接只能使用一次。',
+    description: '此账号管理项目和成员。链接仅限一次。',
     nameHint: '选填，会显示在你批准的计划旁。',
     passwordHint: '至少 8 个字符。',
     submit: '创建账号',
