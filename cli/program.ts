@@ -19,6 +19,13 @@ export function createProgram(): Command {
     .option('--json', 'print the links as JSON')
     .action(async (options) => (await import('./commands/serve')).serve(options))
 
+  program
+    .command('demo')
+    .description('play a scripted agent on a scratch repository, and wait for your Act')
+    .option('--url <url>', 'the server; by default ACTGATE_URL, or the one on this data folder')
+    .option('--fast', 'leave out the pauses between steps')
+    .action(async (options) => (await import('./commands/demo')).demo(options))
+
   declareAdminCommands(program)
 
   return program

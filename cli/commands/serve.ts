@@ -5,6 +5,7 @@ import { publicUrl, setServedUrl, settings } from '@/lib/infra/settings'
 import { inviteFirstAdmin } from '@/lib/services/members/first-admin'
 import { prepareDatabase, startBackgroundWork } from '@/lib/services/startup'
 import { type OutputOptions, print } from '../output'
+import { noteAddress } from '../server/address'
 import { listen } from '../server/listen'
 import { loadWebApp } from '../server/web-app'
 
@@ -26,6 +27,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const firstAdminUrl = await inviteFirstAdmin()
   server.handleWith(await loadWebApp(server))
   const stopBackgroundWork = startBackgroundWork()
+  noteAddress(server.url)
   announce(options, server.url, firstAdminUrl)
 
   await stopRequested

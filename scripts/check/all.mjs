@@ -14,6 +14,7 @@ const STEPS = [
   { name: 'types', run: () => script('typecheck') },
   { name: 'import direction', run: () => script('check:imports') },
   { name: 'migration drift', run: () => script('db:drift') },
+  { name: 'gates', run: () => script('verify:gates') },
   { name: 'unit tests', run: () => vitest('unit') },
   { name: 'services on SQLite', run: () => vitest('sqlite') },
   { name: 'services on PostgreSQL', run: () => vitest('postgresql'), skipped: NO_POSTGRES },

@@ -13,6 +13,7 @@ const SOURCES = [
   'prisma',
   'public',
   'scripts/build',
+  'sdk',
   'next.config.mjs',
   'package.json',
   'package-lock.json',

@@ -1,0 +1,42 @@
+import { ActgateError, isActgateError } from '@/lib/domain/errors'
+import { settings } from '@/lib/infra/settings'
+import { prepareDemo } from '@/lib/services/projects/demo'
+import { createClient } from '@/sdk/client'
+import { withDatabase } from '../database'
+import { ScriptedAgent } from '../demo/agent'
+import { ensureDemoRepository } from '../demo/repository'
+import { playStory } from '../demo/story'
+import { lastAddress } from '../server/address'
+
+interface DemoOptions {
+  url?: string
+  fast?: boolean
+}
+
+const PAUSE_MS = 2000
+
+export async function demo(options: DemoOptions): Promise<void> {
+  const url = (options.url ?? (process.env.ACTGATE_URL || lastAddress())).replace(/\/+$/, '')
+  await requireServer(url)
+  // Only the project and its token come from the database. The agent itself uses the API, as any other does.
+  const repository = await ensureDemoRepository()
+  const token = await withDatabase(() => prepareDemo(repository))
+  const client = createClient({ url, token })
+  await client.getCaller().catch((error: unknown) => {
+    const message = `The server at ${url} does not use the data in ${settings().dataFolder}. Run the demo with the server's ACTGATE_DATA and DATABASE_URL.`
+    throw isActgateError(error) && error.code === 'unauthorized'
+      ? new ActgateError(error.code, message)
+      : error
+  })
+
+  const agent = await ScriptedAgent.start(client, options.fast ? 0 : PAUSE_MS)
+  await playStory(agent, repository)
+}
+
+async function requireServer(url: string): Promise<void> {
+  const response = await fetch(`${url}/api/health`, { signal: AbortSignal.timeout(10_000) }).catch(() => null)
+  if (!response?.ok) {
+    const message = `No Actgate answers at ${url}. Start one with "actgate serve", or name it with --url.`
+    throw new ActgateError('unavailable', message)
+  }
+}

@@ -1,0 +1,24 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { DEFAULT_HOST, DEFAULT_PORT, settings } from '@/lib/infra/settings'
+
+function addressFile(): string {
+  return join(settings().dataFolder, 'address')
+}
+
+/** So that `actgate demo` finds a server on another port without being told. */
+export function noteAddress(url: string): void {
+  try {
+    writeFileSync(addressFile(), url)
+  } catch {
+    // A convenience only: a full disk must not keep the server from starting.
+  }
+}
+
+export function lastAddress(): string {
+  try {
+    return readFileSync(addressFile(), 'utf8').trim()
+  } catch {
+    return `http://${DEFAULT_HOST}:${DEFAULT_PORT}`
+  }
+}
