@@ -14,6 +14,7 @@ import {
 } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
 import { Badge, type Tone, toneClass } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import { RelativeTime } from '@/components/ui/time'
@@ -58,7 +59,7 @@ function Comment({ comment }: { comment: ReviewComment }): ReactElement {
     <div className="space-y-1.5 rounded-lg border px-3.5 py-2.5">
       {comment.quote && (
         <blockquote className="line-clamp-4 border-line-strong border-l-2 pl-2.5 text-muted">
-          {comment.quote}
+          <Revealed text={comment.quote} />
         </blockquote>
       )}
       <Words text={comment.body} />

@@ -2,33 +2,33 @@
 
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
+import { Markdown } from '@/components/markdown/markdown'
+import { Revealed } from '@/components/markdown/revealed'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { REPLY_REPAIRS } from '@/lib/domain/reply/repairs'
+import { opening, replyOpening } from './fold'
 
-/** A reply in Plan repeats the whole plan, so a long one starts folded. */
-const FOLD_CHARACTERS = 900
-
-function opening(text: string): string {
-  const paragraphEnd = text.lastIndexOf('\n\n', FOLD_CHARACTERS)
-  const end = paragraphEnd > FOLD_CHARACTERS / 4 ? paragraphEnd : FOLD_CHARACTERS
-  return text.slice(0, end).toWellFormed()
+interface FoldedProps {
+  whole: string
+  start: string
+  render: (text: string) => ReactElement
 }
 
-export function Folded({
-  text,
-  render,
-}: {
-  text: string
-  render: (text: string) => ReactElement
-}): ReactElement {
+function Folded({ whole, start, render }: FoldedProps): ReactElement {
   const t = useTranslations('conversation')
   const [open, setOpen] = useState(false)
-  if (text.length <= FOLD_CHARACTERS) return render(text)
+  if (start === whole) return render(whole)
   return (
     <div>
-      {render(open ? text : opening(text))}
-      <Button size="sm" aria-expanded={open} onClick={() => setOpen(!open)} className="mt-2">
+      {render(open ? whole : start)}
+      <Button
+        variant="ghost"
+        size="sm"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className="mt-1 -mb-1 -ml-2 text-accent"
+      >
         {open ? t('showLess') : t('showAll')}
       </Button>
     </div>
@@ -36,17 +36,34 @@ export function Folded({
 }
 
 export function Words({ text }: { text: string | null | undefined }): ReactElement | null {
-  return text ? (
-    <Folded text={text} render={(shown) => <p className="whitespace-pre-wrap leading-relaxed">{shown}</p>} />
-  ) : null
+  if (!text) return null
+  return (
+    <Folded
+      whole={text}
+      start={opening(text)}
+      render={(shown) => (
+        <p className="whitespace-pre-wrap leading-relaxed">
+          <Revealed text={shown} />
+        </p>
+      )}
+    />
+  )
 }
+
+/** The mode header that opens every reply is set small, as a label. */
+const REPLY_STYLE =
+  'leading-relaxed [&>[data-heading=h1]:first-child]:-mb-1.5 [&>[data-heading=h1]:first-child]:font-medium [&>[data-heading=h1]:first-child]:text-muted [&>[data-heading=h1]:first-child]:text-xs'
 
 export function Reply({ text, repairs }: { text: string; repairs: string[] }): ReactElement {
   const t = useTranslations('conversation.repairs')
   return (
     <>
       <div className="rounded-lg border px-3.5 py-3">
-        <Words text={text} />
+        <Folded
+          whole={text}
+          start={replyOpening(text)}
+          render={(shown) => <Markdown text={shown} className={REPLY_STYLE} />}
+        />
       </div>
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         {REPLY_REPAIRS.filter((repair) => repairs.includes(repair)).map((repair) => (

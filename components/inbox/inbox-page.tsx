@@ -4,7 +4,6 @@ import { CheckCheck } from 'lucide-react'
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
-import { GetStarted } from '@/components/runs/get-started'
 import { LiveIndicator } from '@/components/shell/connection'
 import { Badge } from '@/components/ui/badge'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -12,6 +11,7 @@ import { Card, Page, PageHeader, Section } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { useOperation } from '@/lib/client/queries'
 import { useInboxCounts } from '@/lib/client/use-inbox-counts'
+import { GetStarted } from './get-started'
 import { ActingRow, WaitingRow } from './rows'
 import { InboxShortcuts } from './shortcuts'
 
@@ -27,6 +27,7 @@ function Group({ title, total, moreHref, children }: GroupProps): ReactElement {
   const t = useTranslations('inbox')
   return (
     <Section
+      className="overflow-clip"
       title={
         <span className="flex items-center gap-2">
           {title} <Badge>{total}</Badge>
@@ -45,7 +46,7 @@ function Group({ title, total, moreHref, children }: GroupProps): ReactElement {
   )
 }
 
-function InboxBody(): ReactElement {
+function InboxBody({ programPath }: { programPath: string }): ReactElement {
   const t = useTranslations('inbox')
   const query = useOperation('getInbox', {})
   const inbox = query.data
@@ -55,7 +56,7 @@ function InboxBody(): ReactElement {
         <QueryFallback query={query} lines={6} />
       </Card>
     )
-  if (!inbox.has_runs) return <GetStarted />
+  if (!inbox.has_runs) return <GetStarted programPath={programPath} />
   return (
     <div className="space-y-6">
       {inbox.waiting.length > 0 ? (
@@ -80,7 +81,7 @@ function InboxBody(): ReactElement {
   )
 }
 
-export function InboxPage(): ReactElement {
+export function InboxPage({ programPath }: { programPath: string }): ReactElement {
   const t = useTranslations('inbox')
   const count = useInboxCounts()?.waiting_count
   return (
@@ -96,7 +97,7 @@ export function InboxPage(): ReactElement {
           </>
         }
       />
-      <InboxBody />
+      <InboxBody programPath={programPath} />
     </Page>
   )
 }

@@ -4,7 +4,6 @@ import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { ProgressMeter } from '@/components/progress/meter'
 import { RunRow } from '@/components/runs/run-row'
-import { RelativeTime } from '@/components/ui/time'
 import type { RunSummary } from '@/lib/contracts/resources/run'
 
 function useReason(run: RunSummary): string | null | undefined {
@@ -30,6 +29,7 @@ export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
     <RunRow
       run={run}
       detail={useReason(run)}
+      time={run.waiting_since ?? run.updated_at}
       facts={
         plan
           ? [
@@ -39,7 +39,6 @@ export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
             ]
           : []
       }
-      aside={<RelativeTime value={run.waiting_since ?? run.updated_at} className="sm:w-24 sm:text-right" />}
     />
   )
 }
@@ -50,13 +49,9 @@ export function ActingRow({ run }: { run: RunSummary }): ReactElement {
     <RunRow
       run={run}
       detail={run.tasks.find(({ status }) => status === 'in_progress')?.name}
+      time={run.updated_at}
       facts={run.act ? [t('approvedBy', { name: run.act.approver.name })] : []}
-      aside={
-        <>
-          <ProgressMeter tasks={run.tasks} />
-          <RelativeTime value={run.updated_at} className="sm:w-24 sm:text-right" />
-        </>
-      }
+      aside={<ProgressMeter tasks={run.tasks} />}
     />
   )
 }

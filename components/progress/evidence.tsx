@@ -4,6 +4,7 @@ import { FilePenLine, GitCommitHorizontal, SquareTerminal } from 'lucide-react'
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
 import { Button } from '@/components/ui/button'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { usePagedOperation } from '@/lib/client/queries'
@@ -16,7 +17,7 @@ function Summary({ event }: { event: TapeEvent }): ReactElement {
       <>
         <GitCommitHorizontal aria-hidden className={icon} />
         <span className="line-clamp-2">
-          <code>{event.details.commit.slice(0, 7)}</code> {event.details.subject}
+          <code>{event.details.commit.slice(0, 7)}</code> <Revealed text={event.details.subject} />
         </span>
       </>
     )
@@ -30,7 +31,9 @@ function Summary({ event }: { event: TapeEvent }): ReactElement {
   return (
     <>
       <Icon aria-hidden className={icon} />
-      <code className="line-clamp-2">{command || paths?.join(', ') || operation || event.event_type}</code>
+      <code className="line-clamp-2">
+        <Revealed text={command || paths?.join(', ') || operation || event.event_type} />
+      </code>
     </>
   )
 }

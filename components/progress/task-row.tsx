@@ -12,6 +12,7 @@ import {
 } from 'lucide-react'
 import { useLocale, useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import { useDuration } from '@/components/ui/time'
@@ -57,7 +58,9 @@ export function TaskRow({ runId, task }: { runId: string; task: Task }): ReactEl
         <div className="flex gap-2.5">
           <Icon aria-hidden className={cn('mt-0.5 size-4 shrink-0', colour)} />
           <div className="wrap-anywhere min-w-0 flex-1">
-            <p className={cn(task.status === 'cancelled' && 'text-muted line-through')}>{task.name}</p>
+            <p className={cn(task.status === 'cancelled' && 'text-muted line-through')}>
+              <Revealed text={task.name} />
+            </p>
             {task.note && (
               <p
                 className={cn(
@@ -65,7 +68,7 @@ export function TaskRow({ runId, task }: { runId: string; task: Task }): ReactEl
                   task.status === 'problem' ? colour : 'text-muted',
                 )}
               >
-                {task.note}
+                <Revealed text={task.note} />
               </p>
             )}
             <div className="mt-0.5 flex flex-wrap items-center gap-x-2.5 text-muted text-xs tabular-nums empty:hidden">

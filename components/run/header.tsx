@@ -4,6 +4,7 @@ import { Bot, Clock, GitBranch, History, type LucideIcon, ShieldAlert } from 'lu
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
 import { ProgressMeter } from '@/components/progress/meter'
 import { PhaseBadge, StatusBadges } from '@/components/runs/badges'
 import { LiveIndicator } from '@/components/shell/connection'
@@ -57,7 +58,7 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
         title={run.title}
         className="mt-0.5 line-clamp-3 max-w-4xl font-semibold text-xl tracking-tight sm:text-2xl"
       >
-        {run.title}
+        <Revealed text={run.title} />
       </h1>
       <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-1.5 text-muted text-xs">
         <span className="flex flex-wrap items-center gap-1.5">
@@ -70,7 +71,7 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
         </Fact>
         {run.branch && (
           <Fact icon={GitBranch} label={t('run.branch')}>
-            {run.branch}
+            <Revealed text={run.branch} />
           </Fact>
         )}
         <Fact icon={Clock} label={t('run.started')}>

@@ -10,8 +10,6 @@ import {
   FileText,
   type LucideIcon,
   MessageSquarePlus,
-  PencilRuler,
-  Play,
   TimerOff,
   TriangleAlert,
   Undo2,
@@ -69,7 +67,6 @@ export function StatusBadges({ run, className }: { run: RunSummary; className?: 
 
 export function PhaseBadge({ phase }: { phase: Phase }): ReactElement {
   const t = useTranslations()
-  const Icon = phase === 'act' ? Play : PencilRuler
   return (
     <span
       role="status"
@@ -79,7 +76,10 @@ export function PhaseBadge({ phase }: { phase: Phase }): ReactElement {
         phase === 'act' ? 'bg-act' : 'bg-plan',
       )}
     >
-      <Icon aria-hidden className="size-3.5" />
+      <span
+        aria-hidden
+        className={cn('size-2 rounded-full border-[1.5px] border-current', phase === 'act' && 'bg-current')}
+      />
       {t(`common.phase.${phase}`)}
     </span>
   )

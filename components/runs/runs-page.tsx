@@ -1,21 +1,20 @@
 'use client'
 
-import { EyeOff, SearchX } from 'lucide-react'
+import { Bot, EyeOff, SearchX } from 'lucide-react'
+import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { ProgressMeter } from '@/components/progress/meter'
 import { LiveIndicator } from '@/components/shell/connection'
-import { Button } from '@/components/ui/button'
+import { Button, buttonClass } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Card, Page, PageHeader } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
-import { RelativeTime } from '@/components/ui/time'
 import { Checkbox } from '@/components/ui/toggles'
 import { usePagedOperation } from '@/lib/client/queries'
 import { useDebounced } from '@/lib/client/use-debounced'
 import { useInboxCounts } from '@/lib/client/use-inbox-counts'
 import { RunFilters, useRunFilters } from './filters'
-import { GetStarted } from './get-started'
 import { RunRow } from './run-row'
 
 function NoRuns(): ReactElement {
@@ -62,12 +61,8 @@ function RunList(): ReactElement {
             key={run.id}
             run={run}
             facts={run.branch ? [run.branch] : []}
-            aside={
-              <>
-                {run.last_act && <ProgressMeter tasks={run.tasks} />}
-                <RelativeTime value={run.created_at} className="sm:w-24 sm:text-right" />
-              </>
-            }
+            time={run.created_at}
+            aside={run.last_act && <ProgressMeter tasks={run.tasks} />}
           />
         ))}
       </ul>
@@ -90,7 +85,13 @@ export function RunsPage(): ReactElement {
     <Page>
       <PageHeader title={t('title')} description={t('description')} actions={<LiveIndicator />} />
       {counts?.has_runs === false ? (
-        <GetStarted />
+        <Card>
+          <EmptyState icon={Bot} title={t('start.title')} description={t('start.description')}>
+            <Link href="/" className={buttonClass()}>
+              {t('start.connect')}
+            </Link>
+          </EmptyState>
+        </Card>
       ) : (
         <>
           <RunFilters />

@@ -2,7 +2,7 @@
 
 import { Check, Copy } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { type ReactElement, useEffect, useState } from 'react'
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react'
 import { Button, type ButtonStyle } from './button'
 import { toast } from './toast'
 
@@ -68,12 +68,26 @@ export function CopyButton({ text, label, showLabel, ...style }: CopyButtonProps
   )
 }
 
+/** Browsers break a line after a hyphen, which would split `--flag` in two. */
+function unbroken(text: string): ReactNode[] {
+  return text.split(/(?<=\s)(--?[\w-]{1,24})/).map((part, index) =>
+    index % 2 === 1 ? (
+      // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one text never move.
+      <span key={index} className="whitespace-nowrap">
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  )
+}
+
 /** A command or a secret, shown whole, with a button that copies it. */
 export function CopyBlock({ text, label }: { text: string; label?: string }): ReactElement {
   return (
     <div className="relative flex items-start gap-2 rounded-md border bg-subtle py-1 pr-1 pl-3 text-left">
       <code className="wrap-anywhere min-w-0 flex-1 self-center whitespace-pre-wrap py-1 text-[0.8125rem]">
-        {text}
+        {unbroken(text)}
       </code>
       <CopyButton text={text} label={label} />
     </div>

@@ -2,7 +2,7 @@ export const runs = {
   title: 'Runs',
   description: 'Every piece of agent work, newest first.',
   status: {
-    working: 'In progress',
+    working: 'Agent working',
     idle: 'Approved, agent idle',
     review: 'Needs review',
     amendment: 'Amendment',

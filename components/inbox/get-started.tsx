@@ -6,12 +6,17 @@ import { Logo } from '@/components/shell/logo'
 import { CopyBlock } from '@/components/ui/copy-button'
 import { Card } from '@/components/ui/layout'
 
-const CLONE_COMMAND = 'node path/to/actgate/bin/actgate.cjs'
+interface StepProps {
+  title: string
+  help: ReactNode
+  command: string
+  programPath: string
+}
 
-function Step({ title, help, command }: { title: string; help: ReactNode; command: string }): ReactElement {
+function Step({ title, help, command, programPath }: StepProps): ReactElement {
   const t = useTranslations('runs.start')
   const installed = `actgate ${command}`
-  const cloned = `${CLONE_COMMAND} ${command}`
+  const cloned = `node ${programPath} ${command}`
   return (
     <div className="grid gap-x-8 gap-y-3 border-t px-5 py-5 sm:px-8 md:grid-cols-[17rem_minmax(0,1fr)]">
       <div>
@@ -27,7 +32,7 @@ function Step({ title, help, command }: { title: string; help: ReactNode; comman
   )
 }
 
-export function GetStarted(): ReactElement {
+export function GetStarted({ programPath }: { programPath: string }): ReactElement {
   const t = useTranslations('runs.start')
   const code = (text: ReactNode): ReactElement => <code className="whitespace-nowrap text-xs">{text}</code>
   return (
@@ -37,11 +42,12 @@ export function GetStarted(): ReactElement {
         <h2 className="font-semibold text-base">{t('title')}</h2>
         <p className="mt-1 max-w-xl text-muted">{t('description')}</p>
       </div>
-      <Step title={t('demo')} help={t('demoHelp')} command="demo" />
+      <Step title={t('demo')} help={t('demoHelp')} command="demo" programPath={programPath} />
       <Step
         title={t('connect')}
         help={t.rich('connectHelp', { code })}
         command={`connect claude-code --url ${location.origin}`}
+        programPath={programPath}
       />
     </Card>
   )
