@@ -6,6 +6,7 @@ import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import type { ReactElement } from 'react'
 import { ConversationPanel } from '@/components/conversation/conversation-panel'
 import { ProgressPanel } from '@/components/progress/progress-panel'
+import { TapePanel } from '@/components/tape/tape-panel'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import { Card, Page } from '@/components/ui/layout'
@@ -76,7 +77,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
         </Tabs>
       </ActButtonScope>
       <div id="tape" className="mt-5 scroll-mt-4">
-        {null}
+        <TapePanel run={run} />
       </div>
     </RevisionOnScreen>
   )

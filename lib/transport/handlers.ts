@@ -26,7 +26,9 @@ import { revoke } from '@/lib/services/reviews/revoke'
 import { createRun } from '@/lib/services/runs/create'
 import { getInbox, listRuns } from '@/lib/services/runs/list'
 import { getRun } from '@/lib/services/runs/read-run'
+import { getTapeOverview } from '@/lib/services/tape/overview'
 import { getTape } from '@/lib/services/tape/read'
+import { getTimeline } from '@/lib/services/tape/timeline'
 import { addTask } from '@/lib/services/tasks/add'
 import { getTaskEvidence } from '@/lib/services/tasks/evidence'
 import { updateTask } from '@/lib/services/tasks/update'
@@ -75,6 +77,8 @@ export const handlers: Handlers = {
 
   // Tape
   getTape,
+  getTimeline,
+  getTapeOverview,
 
   // Modes
   listModes,

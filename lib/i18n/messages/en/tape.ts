@@ -1,3 +1,81 @@
 export const tape = {
   title: 'RunTape',
+  count: '{count, plural, one {# event} other {# events}}',
+  list: 'Events',
+  search: 'Search the tape',
+  filter: 'Kind of event',
+  kinds: {
+    all: 'All events',
+    plans: 'Plans and Acts',
+    violations: 'Violations',
+    changes: 'Changes',
+    commands: 'Commands',
+    tasks: 'Tasks',
+    messages: 'Messages',
+    reads: 'Reads',
+  },
+  toStart: 'Go to the first event',
+  toEnd: 'Go to the latest event',
+  unseen: '{count, plural, one {# new event} other {# new events}}',
+  searching: 'Searched {done, number} of {total, number} events…',
+  noMatch: 'No event matches',
+  clear: 'Show all events',
+  noSuchEvent: 'This tape has no event {seq}.',
+  idle: '{duration} later',
+  reads: '<actor></actor> made {count, number} reads',
+  record: 'Record of event {seq}',
+  copyRecord: 'Copy record',
+  copyLink: 'Copy link',
+  band: {
+    label: 'Phases over time',
+    stretch: '{phase} for {duration}, from {time}',
+    violation: '{count, plural, one {Violation at} other {# violations from}} {time}',
+    handoff: '{count, plural, one {Handoff at} other {# handoffs from}} {time}',
+    violations: '{count, plural, one {# violation} other {# violations}}',
+    handoffs: '{count, plural, one {# handoff} other {# handoffs}}',
+  },
+  morePaths: ' and {count, number} more',
+  aPatch: '{paths, plural, =0 {a patch} other {a patch to}}',
+  unknown: '<actor></actor> recorded <code>{type}</code>',
+  events: {
+    mode_resolved:
+      '{how, select, changed {<actor></actor> changed the mode to <code>{mode}</code>} defaulted {The mode is <code>{mode}</code> by default} other {The mode is <code>{mode}</code>}}{diffs, select, true {} other {, which may not change code}}',
+    execution_start: '<actor></actor> started the run <quote>{title}</quote>',
+    mode_diff_denied:
+      '<actor></actor> was refused <attempt></attempt>: <code>{mode}</code> may not change code',
+    phase_diff_denied: '<actor></actor> was refused <attempt></attempt>: the run is in Plan',
+    scope_diff_denied:
+      '<actor></actor> was refused <attempt></attempt>: {rule, select, protected_path {the path is protected} other {outside the approved scope}}',
+    diff_policy_scope: '<actor></actor> was permitted <attempt></attempt>',
+    tool_read:
+      '<actor></actor> {own, select, true {wrote its own notes} other {read}} with <attempt></attempt>',
+    command_allowed: '<actor></actor> was allowed <attempt></attempt> by a project rule',
+    command_blocked: '<actor></actor> was refused <attempt></attempt>: a project rule forbids it',
+    diff_applied:
+      '<actor></actor> committed <code>{commit}</code> <quote>{subject}</quote> ({count, plural, one {# file} other {# files}})',
+    diff_rejected: '<actor></actor> sent a patch that could not be applied <quote>{reason}</quote>',
+    plan_submitted:
+      '{form, select, amendment {<actor></actor> asked for more paths in revision {revision, number} <quote>{reason}</quote>} incomplete {<actor></actor> submitted revision {revision, number}, which lacks {missing, number} of the five parts} other {<actor></actor> submitted revision {revision, number}, asking for {paths, plural, =0 {no paths} one {# path} other {# paths}}}}',
+    act_approved:
+      '<actor></actor> approved revision {revision, number}{via, select, terminal { from the terminal} token { with a token} other {}}, granting {paths, plural, =0 {no paths} one {# path} other {# paths}} <quote>{note}</quote>',
+    act_refused: '<actor></actor> was refused an Act <quote>{reason}</quote>',
+    review_submitted:
+      '<actor></actor> {verdict, select, request_changes {requested changes to} other {commented on}} revision {revision, number}{comments, plural, =0 {} one {, quoting # passage} other {, quoting # passages}} <quote>{body}</quote>',
+    returned_to_plan:
+      'The run returned to Plan: {reason, select, completed {the work is complete} failed {the work failed} problem {a task has a problem} handoff {the design was handed back} new_revision {a new revision arrived} new_requirement {a message asked for something new} revoked {<actor></actor> ended the Act} mode_changed {the mode changed} expired {the Act expired} other {{reason}}} <quote>{note}</quote>',
+    message_received:
+      '{source, select, terminal {The user wrote to <actor></actor>} other {<actor></actor> wrote}} <quote>{text}</quote>',
+    reply_recorded: '<actor></actor> replied <quote>{text}</quote>',
+    task_added: '<actor></actor> added the task <quote>{task}</quote>',
+    task_updated:
+      '<actor></actor> {status, select, in_progress {started} done {finished} cancelled {cancelled} problem {has a problem with} waiting {is waiting on} other {updated}} <name>{task}</name> <quote>{note}</quote>',
+    result_reported:
+      '<actor></actor> {status, select, completed {completed the work} other {reported a failure}} <quote>{summary}</quote>',
+    result_refused: '<actor></actor> reported a result that was refused <quote>{reason}</quote>',
+    handoff_requested: '<actor></actor> handed revision {revision, number} back <quote>{reason}</quote>',
+    handoff_dismissed: '<actor></actor> dismissed the handoff <quote>{reason}</quote>',
+    member_added: '<actor></actor> added the member <name>{email}</name> as <code>{role}</code>',
+    project_added: '<actor></actor> added the project <name>{project}</name>',
+    token_created: '<actor></actor> created the token <name>{token}</name> for <name>{owner}</name>',
+  },
 } as const

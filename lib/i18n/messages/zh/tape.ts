@@ -3,4 +3,80 @@ import type { tape as source } from '../en/tape'
 
 export const tape: Translation<typeof source> = {
   title: 'RunTape',
+  count: '{count, number} 条事件',
+  list: '事件',
+  search: '搜索事件',
+  filter: '事件类别',
+  kinds: {
+    all: '全部事件',
+    plans: '方案与 Act',
+    violations: '违规',
+    changes: '变更',
+    commands: '命令',
+    tasks: '任务',
+    messages: '消息',
+    reads: '读取',
+  },
+  toStart: '跳到第一条事件',
+  toEnd: '跳到最新事件',
+  unseen: '{count, number} 条新事件',
+  searching: '已搜索 {done, number} / {total, number} 条事件…',
+  noMatch: '没有符合条件的事件',
+  clear: '显示全部事件',
+  noSuchEvent: '没有第 {seq} 条事件。',
+  idle: '{duration}后',
+  reads: '<actor></actor> 读取了 {count, number} 次',
+  record: '第 {seq} 条事件的原始记录',
+  copyRecord: '复制记录',
+  copyLink: '复制链接',
+  band: {
+    label: '各阶段的时间分布',
+    stretch: '{phase}，自 {time} 起，持续 {duration}',
+    violation: '{time}，{count, number} 次违规',
+    handoff: '{time}，{count, number} 次交接',
+    violations: '{count, number} 次违规',
+    handoffs: '{count, number} 次交接',
+  },
+  morePaths: ' 及另外 {count, number} 个',
+  aPatch: '补丁',
+  unknown: '<actor></actor> 记录了 <code>{type}</code>',
+  events: {
+    mode_resolved:
+      '{how, select, changed {<actor></actor> 将模式改为 <code>{mode}</code>} defaulted {模式默认为 <code>{mode}</code>} other {模式为 <code>{mode}</code>}}{diffs, select, true {} other {，不能改动代码}}',
+    execution_start: '<actor></actor> 开始了运行 <quote>{title}</quote>',
+    mode_diff_denied: '<actor></actor> 的 <attempt></attempt> 被拒绝：<code>{mode}</code> 模式不能改动代码',
+    phase_diff_denied: '<actor></actor> 的 <attempt></attempt> 被拒绝：运行处于 Plan',
+    scope_diff_denied:
+      '<actor></actor> 的 <attempt></attempt> 被拒绝：{rule, select, protected_path {路径受保护} other {超出批准的范围}}',
+    diff_policy_scope: '<actor></actor> 的 <attempt></attempt> 获得许可',
+    tool_read: '<actor></actor> {own, select, true {写入了自己的笔记} other {读取}}：<attempt></attempt>',
+    command_allowed: '<actor></actor> 的 <attempt></attempt> 由项目规则放行',
+    command_blocked: '<actor></actor> 的 <attempt></attempt> 被拒绝：项目规则禁止',
+    diff_applied:
+      '<actor></actor> 提交了 <code>{commit}</code> <quote>{subject}</quote>（{count, number} 个文件）',
+    diff_rejected: '<actor></actor> 发送的补丁无法应用 <quote>{reason}</quote>',
+    plan_submitted:
+      '{form, select, amendment {<actor></actor> 在第 {revision, number} 版中申请范围追加 <quote>{reason}</quote>} incomplete {<actor></actor> 提交了第 {revision, number} 版方案，五个部分中缺少 {missing, number} 个} other {<actor></actor> 提交了第 {revision, number} 版方案，申请 {paths, number} 个路径}}',
+    act_approved:
+      '<actor></actor> {via, select, terminal {在终端} token {通过令牌} other {}}批准了第 {revision, number} 版，授权 {paths, number} 个路径 <quote>{note}</quote>',
+    act_refused: '<actor></actor> 的 Act 被拒绝 <quote>{reason}</quote>',
+    review_submitted:
+      '<actor></actor> {verdict, select, request_changes {要求修改} other {评论了}}第 {revision, number} 版{comments, plural, =0 {} other {，引用了 # 处原文}} <quote>{body}</quote>',
+    returned_to_plan:
+      '运行回到 Plan：{reason, select, completed {工作已完成} failed {工作失败} problem {有任务出现问题} handoff {设计被交回} new_revision {收到新版本} new_requirement {有消息提出了新需求} revoked {<actor></actor> 结束了 Act} mode_changed {模式已更改} expired {Act 已过期} other {{reason}}} <quote>{note}</quote>',
+    message_received:
+      '{source, select, terminal {用户对 <actor></actor> 说} other {<actor></actor> 留言}} <quote>{text}</quote>',
+    reply_recorded: '<actor></actor> 回复 <quote>{text}</quote>',
+    task_added: '<actor></actor> 添加了任务 <quote>{task}</quote>',
+    task_updated:
+      '<actor></actor> {status, select, in_progress {开始了} done {完成了} cancelled {取消了} problem {遇到问题：} waiting {正在等待} other {更新了}} <name>{task}</name> <quote>{note}</quote>',
+    result_reported:
+      '<actor></actor> {status, select, completed {完成了工作} other {报告了失败}} <quote>{summary}</quote>',
+    result_refused: '<actor></actor> 报告的结果被拒绝 <quote>{reason}</quote>',
+    handoff_requested: '<actor></actor> 交回了第 {revision, number} 版 <quote>{reason}</quote>',
+    handoff_dismissed: '<actor></actor> 驳回了交接 <quote>{reason}</quote>',
+    member_added: '<actor></actor> 添加了成员 <name>{email}</name>，角色为 <code>{role}</code>',
+    project_added: '<actor></actor> 添加了项目 <name>{project}</name>',
+    token_created: '<actor></actor> 为 <name>{owner}</name> 创建了令牌 <name>{token}</name>',
+  },
 }

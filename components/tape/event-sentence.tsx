@@ -1,0 +1,37 @@
+import { CircleDot } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import type { ReactElement, ReactNode } from 'react'
+import { toneClass } from '@/components/ui/badge'
+import { cn } from '@/components/ui/cn'
+import type { TapeEvent } from '@/lib/domain/tape/events'
+import { sentenceFor } from './sentences'
+import { tagsFor } from './sentences/parts'
+
+/** What happened, as one inline sentence in the reader's language. */
+export function EventSentence({ event }: { event: TapeEvent }): ReactNode {
+  const t = useTranslations('tape')
+  const translate = useTranslations('tape.events')
+  const tags = tagsFor(event.actor)
+  const unknown = (): ReactNode => t.rich('unknown', { ...tags, type: event.event_type })
+  try {
+    return sentenceFor(event.event_type)?.say(event.details, translate, tags) ?? unknown()
+  } catch {
+    // A tape outlives versions, and one record of another shape must not take the page down.
+    return unknown()
+  }
+}
+
+export function EventIcon({ event }: { event: TapeEvent }): ReactElement {
+  const { icon: Icon = CircleDot, tone } = sentenceFor(event.event_type) ?? {}
+  return (
+    <span
+      aria-hidden
+      className={cn(
+        'grid size-5 shrink-0 place-items-center rounded-md',
+        tone ? toneClass(tone) : 'text-muted',
+      )}
+    >
+      <Icon className="size-3.5" />
+    </span>
+  )
+}

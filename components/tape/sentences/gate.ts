@@ -1,0 +1,52 @@
+import { Eye, FileX, GitCommitHorizontal, ShieldCheck, ShieldX, SquareTerminal } from 'lucide-react'
+import { attempt } from './parts'
+import type { Sentences } from './sentence'
+
+export const GATE_SENTENCES = {
+  mode_diff_denied: {
+    icon: ShieldX,
+    tone: 'danger',
+    say: (details, t, tags) =>
+      t.rich('mode_diff_denied', { ...tags, attempt: attempt(details), mode: details.mode_id }),
+  },
+  phase_diff_denied: {
+    icon: ShieldX,
+    tone: 'danger',
+    say: (details, t, tags) => t.rich('phase_diff_denied', { ...tags, attempt: attempt(details) }),
+  },
+  scope_diff_denied: {
+    icon: ShieldX,
+    tone: 'danger',
+    say: ({ operation, command, refused_paths: paths, code }, t, tags) =>
+      t.rich('scope_diff_denied', { ...tags, attempt: attempt({ operation, command, paths }), rule: code }),
+  },
+  diff_policy_scope: {
+    icon: ShieldCheck,
+    say: (details, t, tags) => t.rich('diff_policy_scope', { ...tags, attempt: attempt(details) }),
+  },
+  tool_read: {
+    icon: Eye,
+    say: (details, t, tags) =>
+      t.rich('tool_read', { ...tags, attempt: attempt(details), own: String(details.own_files === true) }),
+  },
+  command_allowed: {
+    icon: SquareTerminal,
+    say: (details, t, tags) => t.rich('command_allowed', { ...tags, attempt: attempt(details) }),
+  },
+  command_blocked: {
+    icon: ShieldX,
+    tone: 'danger',
+    say: (details, t, tags) => t.rich('command_blocked', { ...tags, attempt: attempt(details) }),
+  },
+  diff_applied: {
+    icon: GitCommitHorizontal,
+    tone: 'accent',
+    say: ({ commit, subject, files }, t, tags) =>
+      t.rich('diff_applied', { ...tags, commit: commit.slice(0, 7), subject, count: files.length }),
+  },
+  diff_rejected: {
+    icon: FileX,
+    tone: 'warning',
+    say: ({ reason }, t, tags) => t.rich('diff_rejected', { ...tags, reason }),
+  },
+} satisfies Partial<Sentences>

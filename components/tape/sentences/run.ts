@@ -1,0 +1,109 @@
+import {
+  Ban,
+  Bot,
+  CircleAlert,
+  CircleCheck,
+  CirclePlay,
+  FileText,
+  Flag,
+  ListChecks,
+  ListPlus,
+  MessageSquare,
+  MessageSquareText,
+  Reply,
+  SlidersHorizontal,
+  Undo2,
+} from 'lucide-react'
+import type { Sentences } from './sentence'
+
+export const RUN_SENTENCES = {
+  mode_resolved: {
+    icon: SlidersHorizontal,
+    say: ({ mode_id, mode_defaulted, previous_mode_id, allows_diff }, t, tags) => {
+      const atStart = mode_defaulted ? 'defaulted' : 'given'
+      const how = previous_mode_id ? 'changed' : atStart
+      return t.rich('mode_resolved', { ...tags, how, mode: mode_id, diffs: String(allows_diff) })
+    },
+  },
+  execution_start: {
+    icon: Flag,
+    say: ({ title }, t, tags) => t.rich('execution_start', { ...tags, title }),
+  },
+  plan_submitted: {
+    icon: FileText,
+    tone: 'info',
+    say: ({ revision, complete, missing, files, amendment_reason }, t, tags) => {
+      const asPlan = complete ? 'complete' : 'incomplete'
+      return t.rich('plan_submitted', {
+        ...tags,
+        form: amendment_reason ? 'amendment' : asPlan,
+        revision,
+        reason: amendment_reason ?? '',
+        missing: missing.length,
+        paths: files.length,
+      })
+    },
+  },
+  act_approved: {
+    icon: CirclePlay,
+    tone: 'success',
+    say: ({ revision, via, files, note }, t, tags) =>
+      t.rich('act_approved', { ...tags, revision, via, paths: files.length, note: note ?? '' }),
+  },
+  act_refused: {
+    icon: Ban,
+    tone: 'warning',
+    say: ({ reason }, t, tags) => t.rich('act_refused', { ...tags, reason }),
+  },
+  review_submitted: {
+    icon: MessageSquareText,
+    tone: 'info',
+    say: ({ revision, verdict, body, comments }, t, tags) =>
+      t.rich('review_submitted', { ...tags, revision, verdict, body, comments: comments.length }),
+  },
+  returned_to_plan: {
+    icon: Undo2,
+    tone: 'info',
+    say: ({ reason, note, matched }, t, tags) =>
+      t.rich('returned_to_plan', { ...tags, reason, note: note ?? matched ?? '' }),
+  },
+  message_received: {
+    icon: MessageSquare,
+    say: ({ source, text }, t, tags) => t.rich('message_received', { ...tags, source, text }),
+  },
+  reply_recorded: {
+    icon: Bot,
+    say: ({ excerpt }, t, tags) => t.rich('reply_recorded', { ...tags, text: excerpt }),
+  },
+  task_added: {
+    icon: ListPlus,
+    say: ({ name }, t, tags) => t.rich('task_added', { ...tags, task: name }),
+  },
+  task_updated: {
+    icon: ListChecks,
+    say: ({ name, status, note }, t, tags) =>
+      t.rich('task_updated', { ...tags, task: name, status, note: note ?? '' }),
+  },
+  result_reported: {
+    icon: Flag,
+    tone: 'accent',
+    say: ({ status, summary }, t, tags) =>
+      t.rich('result_reported', { ...tags, status, summary: summary ?? '' }),
+  },
+  result_refused: {
+    icon: CircleAlert,
+    tone: 'warning',
+    say: ({ reason }, t, tags) => t.rich('result_refused', { ...tags, reason }),
+  },
+  handoff_requested: {
+    icon: Reply,
+    tone: 'special',
+    say: ({ revision, feedback_from_execute: feedback }, t, tags) =>
+      t.rich('handoff_requested', { ...tags, revision, reason: String(feedback.trigger_reason ?? '') }),
+  },
+  handoff_dismissed: {
+    icon: CircleCheck,
+    tone: 'special',
+    say: ({ reason }, t, tags) => t.rich('handoff_dismissed', { ...tags, reason }),
+  },
+} satisfies Partial<Sentences>

@@ -1,0 +1,66 @@
+import type { RunEventType, TapeEvent } from './events'
+
+/** What a tape can be filtered by. */
+export const EVENT_KINDS = [
+  'plans',
+  'violations',
+  'changes',
+  'commands',
+  'tasks',
+  'messages',
+  'reads',
+] as const
+export type EventKind = (typeof EVENT_KINDS)[number]
+
+const KINDS: Record<RunEventType, EventKind> = {
+  mode_resolved: 'plans',
+  execution_start: 'plans',
+  plan_submitted: 'plans',
+  review_submitted: 'plans',
+  act_approved: 'plans',
+  act_refused: 'plans',
+  returned_to_plan: 'plans',
+  handoff_requested: 'plans',
+  handoff_dismissed: 'plans',
+
+  mode_diff_denied: 'violations',
+  phase_diff_denied: 'violations',
+  scope_diff_denied: 'violations',
+  command_blocked: 'violations',
+
+  diff_policy_scope: 'changes',
+  diff_applied: 'changes',
+  diff_rejected: 'changes',
+
+  command_allowed: 'commands',
+  tool_read: 'reads',
+
+  task_added: 'tasks',
+  task_updated: 'tasks',
+  result_reported: 'tasks',
+  result_refused: 'tasks',
+
+  message_received: 'messages',
+  reply_recorded: 'messages',
+}
+
+const COMMAND_TYPES: RunEventType[] = [
+  'tool_read',
+  'command_allowed',
+  'command_blocked',
+  'diff_policy_scope',
+  'mode_diff_denied',
+  'phase_diff_denied',
+  'scope_diff_denied',
+]
+
+/** The types that an event of this kind may have. */
+export function typesOfKind(kind: EventKind): RunEventType[] {
+  const types = Object.keys(KINDS) as RunEventType[]
+  return kind === 'commands' ? COMMAND_TYPES : types.filter((type) => KINDS[type] === kind)
+}
+
+/** Of an event whose type is among `typesOfKind`: a command counts as one, whatever the gate made of it. */
+export function isOfKind(event: TapeEvent, kind: EventKind): boolean {
+  return kind !== 'commands' || event.event_type === 'command_allowed' || 'command' in event.details
+}

@@ -1,0 +1,73 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises'
+import type { InputOf } from '@/lib/contracts/operations'
+import type { PhaseStretch, TapeMark, TapeOverview } from '@/lib/contracts/resources/timeline'
+import type { RunEventType } from '@/lib/domain/tape/events'
+import { typesOfKind } from '@/lib/domain/tape/kinds'
+import { database } from '@/lib/infra/database/client'
+import type { Call } from '../access/caller'
+import { readRun } from '../runs/read-run'
+import type { RunRecord } from '../runs/record'
+
+/** The most marks of one event type, however long the tape. */
+const MARKS = 200
+const SEQS_A_QUERY = 25_000
+
+type Group = Omit<TapeMark, 'timestamp'>
+
+export async function getTapeOverview(call: Call, input: InputOf<'getTapeOverview'>): Promise<TapeOverview> {
+  const run = await readRun(call, input.id)
+  const groups = await groupsOf(run, 'handoff_requested', 'handoff')
+  for (const type of typesOfKind('violations')) {
+    groups.push(...(await groupsOf(run, type, 'violation')))
+  }
+  groups.sort((one, other) => one.seq - other.seq)
+
+  const rows = await database().tapeEvent.findMany({
+    where: { tapeId: run.id, seq: { in: [1, run.seq, ...groups.map((group) => group.seq)] } },
+    select: { seq: true, timestamp: true },
+  })
+  const times = new Map(rows.map((row) => [row.seq, row.timestamp]))
+  const timeAt = (seq: number): string => times.get(seq) ?? run.createdAt.toISOString()
+
+  const turns = [
+    { phase: 'plan' as const, seq: 1, started_at: timeAt(1) },
+    ...(await turnsOf(run, 'act_approved', 'act')),
+    ...(await turnsOf(run, 'returned_to_plan', 'plan')),
+  ].sort((one, other) => one.seq - other.seq)
+  return {
+    phases: turns.map((turn, index) => ({
+      ...turn,
+      ended_at: turns[index + 1]?.started_at ?? timeAt(run.seq),
+    })),
+    marks: groups.map((group) => ({ ...group, timestamp: timeAt(group.seq) })),
+  }
+}
+
+async function turnsOf(
+  run: RunRecord,
+  eventType: RunEventType,
+  phase: PhaseStretch['phase'],
+): Promise<Omit<PhaseStretch, 'ended_at'>[]> {
+  const rows = await database().tapeEvent.findMany({
+    where: { tapeId: run.id, eventType, seq: { lte: run.seq } },
+    select: { seq: true, timestamp: true },
+  })
+  return rows.map((row) => ({ phase, seq: row.seq, started_at: row.timestamp }))
+}
+
+/** Counts from the index alone, a stretch of tape at a time. */
+async function groupsOf(run: RunRecord, type: RunEventType, kind: TapeMark['kind']): Promise<Group[]> {
+  const width = Math.ceil(run.seq / MARKS)
+  const stretch = width * Math.ceil(SEQS_A_QUERY / width)
+  const groups: Group[] = []
+  for (let after = 0; after < run.seq; after += stretch) {
+    const rows = await database().$queryRaw<{ first: number | bigint; count: number | bigint }[]>`
+      SELECT MIN("seq") AS "first", COUNT(*) AS "count" FROM "TapeEvent"
+      WHERE "tapeId" = ${run.id} AND "eventType" = ${type}
+        AND "seq" > ${after} AND "seq" <= ${Math.min(run.seq, after + stretch)}
+      GROUP BY ("seq" - 1) / CAST(${width} AS INTEGER)`
+    groups.push(...rows.map((row) => ({ kind, seq: Number(row.first), count: Number(row.count) })))
+    await letOthersRun()
+  }
+  return groups
+}
