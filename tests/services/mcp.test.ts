@@ -1,0 +1,138 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import { describe, expect, it, vi } from 'vitest'
+import { MODE_NAMES, MODES, MODES_ZH } from '@/lib/domain/mindsets'
+import { database } from '@/lib/infra/database/client'
+import { Prisma } from '@/lib/infra/database/generated/sqlite/client'
+import { serveMcp } from '@/lib/transport/http/mcp'
+import { toolCaller } from '../support/mcp'
+import { addFilePatch, planText } from '../support/plans'
+import { workspace } from './support/workspace'
+
+async function connect(token: string) {
+  const client = new Client({ name: 'test', version: '1' })
+  await client.connect(
+    new StreamableHTTPClientTransport(new URL('http://127.0.0.1/api/mcp'), {
+      requestInit: { headers: { authorization: `Bearer ${token}` } },
+      fetch: (url, init) => serveMcp(new Request(url, init)),
+    }),
+  )
+  return { client, call: toolCaller(client) }
+}
+
+function everyRow() {
+  const tables = Object.values(Prisma.ModelName)
+  return Promise.all(tables.map((table) => database().$queryRawUnsafe(`SELECT * FROM "${table}"`)))
+}
+
+describe('the MCP server', () => {
+  it('is named actgate, and lists its tools for a valid token only', async () => {
+    const { client } = await connect((await workspace()).agent.token)
+    expect(client.getServerVersion()?.name).toBe('actgate')
+    const { tools } = await client.listTools()
+    expect(
+      tools
+        .map((tool) => tool.name)
+        .sort()
+        .join(' '),
+    ).toBe(
+      'apply_diff get_status report_result request_files start_run submit_plan switch_mode update_task wait_for_review',
+    )
+    expect(tools.find((tool) => tool.name === 'submit_plan')?.inputSchema.required).toEqual(['markdown'])
+    await expect(connect('agt_wrong')).rejects.toThrow(/unauthorized/)
+  })
+
+  it('tells a newcomer the next step at every turn', async () => {
+    const { agent, reviewer } = await workspace()
+    const { call } = await connect(agent.token)
+    expect(await call('get_status')).toMatchObject({
+      isError: true,
+      text: expect.stringContaining('start_run'),
+    })
+    const id = (await call('start_run', { title: 'Greet' })).data.run_id
+
+    expect((await call('apply_diff', { patch: addFilePatch('new.ts') })).text).toMatch(
+      /^act_required: [\s\S]*## Risks/,
+    )
+    expect((await call('submit_plan', {})).text).toBe('invalid_request: markdown: is required')
+    expect((await call('submit_plan', { markdown: '## Goal\nGreet.' })).text).toMatch(
+      /cannot be approved[\s\S]*## Risks/,
+    )
+    expect((await call('submit_plan', { markdown: planText({ files: ['new.ts'] }) })).text).toContain(
+      'wait_for_review',
+    )
+    expect((await call('wait_for_review', { timeout: 0 })).text).toContain('Call wait_for_review again')
+
+    await reviewer('act', { id, revision: 2, note: 'Keep it short' })
+    expect((await call('wait_for_review')).text).toMatch(
+      /Keep it short[\s\S]*- new\.ts[\s\S]*task_1[\s\S]*report_result/,
+    )
+    expect((await call('apply_diff', { patch: addFilePatch('other.ts') })).text).toContain('request_files')
+    expect((await call('update_task', { task: 'Tidy up', status: 'done', add: true })).text).toContain(
+      'task_3 [done] Tidy up',
+    )
+
+    await reviewer('revoke', { id, reason: 'Wrong branch' })
+    expect((await call('apply_diff', { patch: addFilePatch('new.ts') })).text).toMatch(
+      /stopped the Act[\s\S]*Wrong branch/,
+    )
+  })
+
+  it('keeps two conversations of one token on their own runs', async () => {
+    const { agent } = await workspace()
+    const [one, two] = [await connect(agent.token), await connect(agent.token)]
+    const started = [
+      await one.call('start_run', { title: 'One' }),
+      await two.call('start_run', { title: 'Two' }),
+    ]
+    const bound = [await one.call('get_status'), await two.call('get_status')]
+    expect(bound.map(({ data }) => data.run_id)).toEqual(started.map(({ data }) => data.run_id))
+  })
+
+  it('holds each wait long enough that a five-minute review takes a handful of calls', async () => {
+    const { agent, reviewer, planned } = await workspace()
+    const id = await planned()
+    const { call } = await connect(agent.token)
+    const timers = vi.spyOn(globalThis, 'setTimeout')
+    const waiting = call('wait_for_review', { run_id: id })
+    const hold = () => timers.mock.calls.map(([, ms]) => ms ?? 0).find((ms) => ms > 30_000 && ms <= 50_000)
+    await expect.poll(hold, { timeout: 20_000 }).toBeDefined()
+    expect(300_000 / (hold() ?? 1)).toBeLessThan(10)
+    timers.mockRestore()
+    await reviewer('act', { id, revision: 1 })
+    expect((await waiting).data.phase).toBe('act')
+  })
+})
+
+describe('switch_mode', () => {
+  it.each([
+    ['en', MODES],
+    ['zh', MODES_ZH],
+  ] as const)(
+    'gives the same text each time in %s, and leaves the database untouched',
+    async (language, modes) => {
+      const { agent } = await workspace({ policy: { language } })
+      const before = await everyRow()
+      const { call } = await connect(agent.token)
+      for (const mode of [...MODE_NAMES, ...MODE_NAMES]) {
+        const expected = { mode, mindset: modes[mode].mindset }
+        expect((await call('switch_mode', { mode })).data).toEqual(expected)
+        expect(await agent('switchMode', { mode })).toEqual(expected)
+      }
+      expect(await everyRow()).toEqual(before)
+    },
+  )
+
+  it('to executor grants no write', async () => {
+    const { agent, planned } = await workspace()
+    const run_id = await planned({ files: ['new.ts'] })
+    const { call } = await connect(agent.token)
+    await call('switch_mode', { mode: 'executor' })
+    expect((await call('apply_diff', { run_id, patch: addFilePatch('new.ts') })).data.error.code).toBe(
+      'act_required',
+    )
+    expect((await call('switch_mode', { mode: 'root' })).text).toContain(
+      'base, planner, analyst, explorer, executor',
+    )
+  })
+})
