@@ -1,0 +1,85 @@
+// What each client's configuration must say for the hook to hear everything and to fail closed.
+import { pathToFileURL } from 'node:url'
+import { CLIENT_TIMEOUT_SECONDS } from '../hook/deadlines'
+
+export interface HookCommand {
+  type: 'command'
+  command: string
+  timeout: number
+  onFailure?: 'block'
+}
+
+/** The value of `hooks` in a client's settings. */
+export type HookSettings = Record<string, { matcher?: string; hooks: HookCommand[] }[]>
+
+/** Nothing follows these reads, and leaving them out saves a process for each. */
+const CLAUDE_CODE_AFTER_TOOL = '^(?!(Read|Grep|Glob)$)'
+
+/** `actgate` is the shell words that start the program, already quoted. */
+export function claudeCodeHooks(actgate: string): HookSettings {
+  const hook: HookCommand = {
+    type: 'command',
+    command: `${actgate} hook claude-code`,
+    timeout: CLIENT_TIMEOUT_SECONDS,
+  }
+  return {
+    ...sharedEvents(hook),
+    PostToolUse: [{ matcher: CLAUDE_CODE_AFTER_TOOL, hooks: [hook] }],
+    PostToolUseFailure: [{ matcher: CLAUDE_CODE_AFTER_TOOL, hooks: [hook] }],
+    ConfigChange: [{ hooks: [hook] }],
+    SessionEnd: [{ matcher: 'clear', hooks: [hook] }],
+  }
+}
+
+export function codexHooks(actgate: string): HookSettings {
+  return sharedEvents({ type: 'command', command: `${actgate} hook codex`, timeout: CLIENT_TIMEOUT_SECONDS })
+}
+
+/** Only the hook before a tool blocks when it fails. Elsewhere that would swallow prompts or loop a turn. */
+function sharedEvents(hook: HookCommand): HookSettings {
+  return {
+    SessionStart: [{ hooks: [hook] }],
+    UserPromptSubmit: [{ hooks: [hook] }],
+    PreToolUse: [{ hooks: [{ ...hook, onFailure: 'block' }] }],
+    PostToolUse: [{ hooks: [hook] }],
+    SubagentStart: [{ hooks: [hook] }],
+    Stop: [{ hooks: [hook] }],
+  }
+}
+
+export function geminiCliHooks(actgate: string): HookSettings {
+  const command = `${actgate} hook gemini-cli`
+  const hook: HookCommand = { type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS * 1000 }
+  // Gemini CLI has no switch for failing closed: only exit code 2 with a message stops the tool.
+  const closed = `${command} || { echo 'The Actgate hook failed. Run actgate doctor.' >&2; exit 2; }`
+  return {
+    SessionStart: [{ hooks: [hook] }],
+    BeforeAgent: [{ hooks: [hook] }],
+    BeforeTool: [{ hooks: [{ ...hook, command: closed }] }],
+    AfterTool: [{ hooks: [hook] }],
+    AfterAgent: [{ hooks: [hook] }],
+    // The automatic trigger fires before every step, whether or not anything is then compacted.
+    PreCompress: [{ matcher: 'manual', hooks: [hook] }],
+  }
+}
+
+/**
+ * The file for OpenCode's plugin folder, given the path of `dist/opencode.js`. OpenCode runs without a word
+ * when a plugin fails to load, so this one catches that and refuses every tool.
+ */
+export function openCodeLoader(pluginPath: string): string {
+  return `// Written by \`actgate connect opencode\`.
+export const Actgate = async (context) => {
+  try {
+    const plugin = await import(${JSON.stringify(pathToFileURL(pluginPath).href)})
+    return await plugin.Actgate(context)
+  } catch (error) {
+    return {
+      'tool.execute.before': async () => {
+        throw new Error(\`The Actgate plugin did not load (\${error}). Run actgate doctor.\`)
+      },
+    }
+  }
+}
+`
+}

@@ -1,0 +1,74 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+
+/** One work tree of a repository. It is found by reading files, because starting git takes too long. */
+export interface Checkout {
+  root: string
+  gitFolder: string
+  /** The git folder that all linked worktrees share, which identifies the repository. */
+  repository: string
+}
+
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path)
+  } catch {
+    return resolve(path)
+  }
+}
+
+/** The innermost work tree that holds the path, which need not exist. */
+export function findCheckout(path: string): Checkout | null {
+  for (let folder = realPath(path); ; folder = dirname(folder)) {
+    const checkout = checkoutAt(folder)
+    if (checkout || folder === dirname(folder)) return checkout
+  }
+}
+
+/** The same, followed by each repository around it, as a submodule has. */
+export function* enclosingCheckouts(path: string): Generator<Checkout> {
+  let checkout = findCheckout(path)
+  while (checkout) {
+    yield checkout
+    const parent = dirname(checkout.root)
+    checkout = parent === checkout.root ? null : findCheckout(parent)
+  }
+}
+
+/** The work tree of this repository that holds the path. */
+export function checkoutOf(repository: string, path: string): Checkout | null {
+  for (const checkout of enclosingCheckouts(path)) {
+    if (checkout.repository === repository) return checkout
+  }
+  return null
+}
+
+/** Null while HEAD is detached, as during a rebase. */
+export function currentBranch(checkout: Checkout): string | null {
+  const branch = /^ref: refs\/heads\/(.+)/.exec(readLine(join(checkout.gitFolder, 'HEAD')))?.[1]
+  // With reftables, HEAD is a placeholder.
+  return branch === undefined || branch === '.invalid' ? null : branch
+}
+
+function checkoutAt(root: string): Checkout | null {
+  const marker = join(root, '.git')
+  if (!existsSync(marker)) return null
+  if (statSync(marker).isDirectory()) {
+    const gitFolder = realPath(marker)
+    // A sandbox may leave an empty .git folder behind.
+    return existsSync(join(gitFolder, 'HEAD')) ? { root, gitFolder, repository: gitFolder } : null
+  }
+  const pointer = /^gitdir: (.+)/.exec(readLine(marker))?.[1]
+  if (pointer === undefined) return null
+  const gitFolder = realPath(resolve(root, pointer))
+  const repository = realPath(resolve(gitFolder, readLine(join(gitFolder, 'commondir'))))
+  return { root, gitFolder, repository }
+}
+
+function readLine(path: string): string {
+  try {
+    return readFileSync(path, 'utf8').trim()
+  } catch {
+    return ''
+  }
+}

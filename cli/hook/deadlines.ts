@@ -1,0 +1,11 @@
+/** How long an unreachable server is tried, so that a restart goes unnoticed. */
+export const PATIENCE_MS = 10_000
+
+/** Once an outage is known, each call tries once and briefly, so that reading stays usable. */
+export const OUTAGE_ATTEMPT_MS = 3000
+export const OUTAGE_REMEMBERED_MS = 60_000
+
+/** The hook answers by then, whatever it is waiting for. A client that times it out may let the call through. */
+export const HOOK_DEADLINE_MS = 45_000
+
+export const CLIENT_TIMEOUT_SECONDS = 60
