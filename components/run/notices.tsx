@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import type { Run } from '@/lib/contracts/resources/run'
 import type { ReturnReason } from '@/lib/domain/phase/table'
+import { SwapNotice } from './swap-notice'
 
 const TONES: Record<ReturnReason, Tone> = {
   completed: 'success',
@@ -25,6 +26,7 @@ export function RunNotices({ run, onSeeChanges }: { run: Run; onSeeChanges: () =
   const reason = run.phase === 'plan' ? run.return_reason : null
   return (
     <div className="mt-4 space-y-2 empty:hidden">
+      <SwapNotice run={run} />
       {reason && (
         <Callout tone={TONES[reason]}>
           <strong className="mr-2 font-medium">{t('returned.title')}</strong> {t(`returned.${reason}`)}

@@ -26,6 +26,8 @@ import { revoke } from '@/lib/services/reviews/revoke'
 import { createRun } from '@/lib/services/runs/create'
 import { getInbox, listRuns } from '@/lib/services/runs/list'
 import { getRun } from '@/lib/services/runs/read-run'
+import { swapRun } from '@/lib/services/runs/swap'
+import { updateRun } from '@/lib/services/runs/update'
 import { getTapeOverview } from '@/lib/services/tape/overview'
 import { getTape } from '@/lib/services/tape/read'
 import { getTimeline } from '@/lib/services/tape/timeline'
@@ -43,6 +45,8 @@ export const handlers: Handlers = {
   listRuns,
   getInbox,
   getRun,
+  updateRun,
+  swapRun,
   wait,
   getBriefing,
   streamEvents,

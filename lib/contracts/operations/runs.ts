@@ -33,6 +33,11 @@ export const runOperations = defineOperations({
       branch: line(500).nullish(),
       session_key: text.min(1).max(500).nullish(),
       client: line(100).nullish(),
+      previous_run_id: identifier
+        .nullish()
+        .meta({
+          description: "The conversation's run before it was cleared, which a person may swap back in",
+        }),
       project: identifier.nullish().meta({ description: 'Its name or id. An agent token implies it' }),
     }),
     output: runSchema.extend({ resumed: z.boolean() }),
@@ -76,6 +81,22 @@ export const runOperations = defineOperations({
     path: '/runs/{id}',
     summary: 'Read a run',
     permission: 'read',
+    input: onRun,
+    output: runSchema,
+  },
+  updateRun: {
+    method: 'PATCH',
+    path: '/runs/{id}',
+    summary: "Set a run's title, or the branch that its agent is on",
+    permission: 'report',
+    input: onRun.extend({ title: line(2000).nullish(), branch: line(500).nullish() }),
+    output: runSchema,
+  },
+  swapRun: {
+    method: 'POST',
+    path: '/runs/{id}/swap',
+    summary: 'Send a cleared conversation back to its previous run. Answers with that run',
+    permission: 'review',
     input: onRun,
     output: runSchema,
   },

@@ -47,6 +47,7 @@ export const toolCallOperations = defineOperations({
       can_inspect: omittable(z.boolean()).meta({
         description: 'The caller can look at files, so the answer may be `inspect`',
       }),
+      check_news: omittable(z.boolean()).meta({ description: 'Also answer with `has_news`' }),
       path_facts: omittable(z.array(pathFactSchema).max(MOST_FACTS)).meta({
         description: 'What the caller found at the paths in `inspect`',
       }),
@@ -59,6 +60,7 @@ export const toolCallOperations = defineOperations({
       reason: z.string().optional(),
       effect: z.enum(['read', 'write', 'unknown']).optional().meta({ description: 'With `allow`' }),
       seq: z.number().optional().meta({ description: 'The event that records the decision' }),
+      has_news: z.boolean().optional().meta({ description: 'A briefing would tell the agent something new' }),
       inspect: z.array(z.object({ path: z.string(), glob: z.boolean() })).optional(),
     }),
   },

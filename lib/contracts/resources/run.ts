@@ -16,6 +16,11 @@ export const runSummarySchema = z
     project: z.object({ id: z.string(), name: z.string(), language: z.enum(LANGUAGES) }),
     client: z.string().nullable(),
     started_by: z.string(),
+    previous_run_id: z
+      .string()
+      .nullable()
+      .meta({ description: "The conversation's run before it was cleared" }),
+    swapped_for: z.string().nullable().meta({ description: 'The run that the conversation went back to' }),
     branch: z.string().nullable(),
     base: z.string().nullable(),
     head_commit: z.string().nullable().meta({ description: "The executor's last commit" }),

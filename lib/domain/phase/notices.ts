@@ -18,6 +18,7 @@ interface Notices {
   diffRequired: string
   driftUnresolved: string
   completed: string
+  swapped(runId: string): string
   noRepository(project: string): string
   unknownTask(task: string, known: readonly string[]): string
   invalidTransition(name: string, from: string, to: string, allowed: readonly string[]): string
@@ -56,6 +57,7 @@ export const NOTICES: Localized<Notices> = {
       'Files outside the approved scope were changed and are still different. Undo what you changed there, or ask ' +
       'for those paths with request_files. The Act goes on.',
     completed: 'Every task is finished, so the Act is complete and the run is back in Plan.',
+    swapped: (runId) => `A person sent this conversation back to the run ${runId}. Go on in that run.`,
     noRepository: (project) =>
       `The project ${project} names no git repository on the server, so a patch cannot be committed. ` +
       'Edit your own checkout, or ask an admin to set one.',
@@ -88,6 +90,7 @@ export const NOTICES: Localized<Notices> = {
     driftUnresolved:
       '批准范围之外的文件被改动且尚未恢复。请撤销你在那里的改动，或用 request_files 申请这些路径。当前 Act 继续有效。',
     completed: '所有任务均已结束，本次 Act 完成，已回到Plan模式。',
+    swapped: (runId) => `评审人已把本对话切换回运行 ${runId}，请在该运行中继续。`,
     noRepository: (project) =>
       `项目 ${project} 没有在服务器上配置 git 仓库，无法提交补丁。请直接修改你的工作区，或请管理员配置仓库。`,
     unknownTask: (task, known) =>

@@ -64,6 +64,8 @@ export interface RunEventDetails {
     base: string | null
     branch: string | null
   }
+  run_updated: { title?: string; branch?: string }
+  run_swapped: { swapped_for: string }
   mode_diff_denied: GateRefusal
   phase_diff_denied: GateRefusal
   scope_diff_denied: GateRefusal & { refused_paths: string[] }

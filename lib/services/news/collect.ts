@@ -1,5 +1,5 @@
 import type { RunEventType, TapeEvent } from '@/lib/domain/tape/events'
-import { database, transaction } from '@/lib/infra/database/client'
+import { database, type Transaction, transaction } from '@/lib/infra/database/client'
 import { type Caller, callerId, isAgent } from '../access/caller'
 import type { RunRecord } from '../runs/record'
 import { announce } from '../runs/write-run'
@@ -34,9 +34,13 @@ export async function newsAfter(run: RunRecord, after: number): Promise<TapeEven
   return rows.map((row) => eventOf(row))
 }
 
-export async function deliveredUpTo(caller: Caller, runId: string): Promise<number> {
+export async function deliveredUpTo(
+  caller: Caller,
+  runId: string,
+  reader: Transaction = database(),
+): Promise<number> {
   const where = { runId_readerId: { runId, readerId: callerId(caller) } }
-  return (await database().delivery.findUnique({ where }))?.seq ?? 0
+  return (await reader.delivery.findUnique({ where }))?.seq ?? 0
 }
 
 /** Notes that the caller has been told of these events, and returns those that it had not been told before. */
@@ -95,4 +99,14 @@ export async function lastChangeRequest(runId: string): Promise<TapeEvent | null
     orderBy: { seq: 'desc' },
   })
   return row && eventOf(row)
+}
+
+/** Whether `takeNews` has anything to take. It marks nothing as delivered. */
+export async function hasNews(reader: Transaction, caller: Caller, run: RunRecord): Promise<boolean> {
+  const after = Math.max(await deliveredUpTo(caller, run.id, reader), OPENING_SEQ)
+  const found = await reader.tapeEvent.findFirst({
+    where: { tapeId: run.id, eventType: { in: NEWS }, seq: { gt: after } },
+    select: { seq: true },
+  })
+  return found !== null
 }

@@ -19,6 +19,7 @@ import {
 import { readRun } from './read-run'
 import { type RunRecord, runRecord } from './record'
 import { saveRun } from './save'
+import { followSwaps, runWorthReturningTo } from './swap'
 import { runView } from './view'
 import { announce } from './write-run'
 
@@ -41,7 +42,7 @@ export async function createRun(call: Call, input: Input): Promise<Answer> {
     const sessionKey = input.session_key
     const known = sessionKey && (await tx.run.findFirst({ where: { projectId: project.id, sessionKey } }))
     if (known) {
-      return { knownRunId: known.id }
+      return { knownRunId: (await followSwaps(tx, known)).id }
     }
     const run = await insertRun(tx, call.caller, project, { ...input, base })
     const answer = { ...(await runView(tx, run)), resumed: false }
@@ -85,6 +86,7 @@ async function insertRun(
       modeDefaulted: resolved.details.mode_defaulted,
       projectId: project.id,
       sessionKey: input.session_key ?? null,
+      previousRunId: await runWorthReturningTo(tx, project.id, input.previous_run_id),
       startedBy: actor.name,
       phase: 'plan',
       createdAt: now,

@@ -39,7 +39,7 @@ function waitingColumns(
   after: RunRecord,
   now: Date,
 ): Pick<RunRecord, 'waitingFor' | 'waitingSince' | 'waitingMs'> {
-  const reason = waitingFor(after)
+  const reason = after.swappedForId === null ? waitingFor(after) : null
   if (reason !== null) {
     // A run keeps its place in the inbox for as long as it waits without a break.
     return { waitingFor: reason, waitingSince: before.waitingSince ?? now, waitingMs: before.waitingMs }

@@ -69,6 +69,8 @@ function assemble<Plan extends RevisionSummary>(
     project: { id: run.projectId, name: run.project.name, language },
     client: run.client,
     started_by: run.startedBy,
+    previous_run_id: run.previousRunId,
+    swapped_for: run.swappedForId,
     branch: run.branch,
     base: run.base,
     head_commit: run.headCommit,

@@ -1,9 +1,11 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import { NOTICES } from '@/lib/domain/phase/notices'
 import { applyRules } from '@/lib/domain/rules/apply'
 import { classifyCall, fromRoot, isSwitchMode } from '@/lib/domain/tool-calls/classify'
 import { decideAtGate, decideBeforeGate, type Question } from '@/lib/domain/tool-calls/decide'
 import { settings } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
+import { hasNews } from '../news/collect'
 import { readRun } from '../runs/read-run'
 import { gateContext } from '../runs/record'
 import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
@@ -27,10 +29,15 @@ export async function checkToolCall(call: Call, input: InputOf<'checkToolCall'>)
     facts: input.path_facts && new Map(input.path_facts.map((fact) => [fact.path, fact])),
     canInspect: input.can_inspect ?? false,
   }
-  return writeRun<Answer>(call, input.id, (write) => decide(write, question))
+  return writeRun<Answer>(call, input.id, (write) => decide(write, question, input.check_news ?? false))
 }
 
-async function decide({ tx, run, now }: RunWrite, question: Question): Promise<Outcome<Answer>> {
+async function decide(write: RunWrite, question: Question, checksNews: boolean): Promise<Outcome<Answer>> {
+  const { tx, run, caller, now } = write
+  if (run.swappedForId !== null) {
+    const reason = NOTICES[run.project.policy.language].swapped(run.swappedForId)
+    return { unchanged: { decision: 'deny', code: 'run_swapped', reason } }
+  }
   const { modeId, project } = run
   const { policy, policyVersion } = project
   const standing = {
@@ -48,5 +55,6 @@ async function decide({ tx, run, now }: RunWrite, question: Question): Promise<O
     return { unchanged: decision }
   }
   const { event, ...answer } = decision
-  return { run, events: [event], answer: (saved) => ({ ...answer, seq: saved.seq }) }
+  const news = checksNews ? { has_news: await hasNews(tx, caller, run) } : {}
+  return { run, events: [event], answer: (saved) => ({ ...answer, ...news, seq: saved.seq }) }
 }

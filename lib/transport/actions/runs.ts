@@ -26,3 +26,7 @@ export async function dismissHandoff(request: RequestOf<'dismissHandoff'>): Acti
 export async function sendMessage(request: RequestOf<'sendMessage'>): ActionResult<'sendMessage'> {
   return runAction('sendMessage', request)
 }
+
+export async function swapRun(request: RequestOf<'swapRun'>): ActionResult<'swapRun'> {
+  return runAction('swapRun', request)
+}

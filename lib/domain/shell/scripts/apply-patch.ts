@@ -1,4 +1,4 @@
-const FILE_HEADER = /^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+)$/
+const FILE_HEADER = /^\*\*\* (?:Add File|Update File|Delete File|Move to):(.+)$/s
 
 /** The files that a patch in Codex's `*** Begin Patch` form adds, changes, moves or deletes. */
 export function applyPatchPaths(patch: string): string[] {

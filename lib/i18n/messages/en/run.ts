@@ -20,6 +20,12 @@ export const run = {
   drift:
     '{count, plural, one {# file was} other {# files were}} changed outside the approved scope. The Act cannot complete until that is undone, approved or claimed.',
   seeChanges: 'See changes',
+  swap: {
+    offer: 'This run began when its conversation was cleared. The run before it: <link>{title}</link>',
+    button: 'Continue that run',
+    done: 'The conversation continues in this run from the agent’s next step.',
+    swapped: 'The conversation went back to <link>{title}</link>. Nothing more happens here.',
+  },
   returned: {
     title: 'Back in Plan',
     completed: 'The agent completed the work.',

@@ -22,6 +22,12 @@ export const run: Translation<typeof source> = {
   stuck: '设计已被交回 {count, number} 次，可能需要人来重新考虑。',
   drift: '有 {count, number} 个文件在批准范围之外被改动。撤销、批准或认领之前，Act 无法完成。',
   seeChanges: '查看变更',
+  swap: {
+    offer: '本次运行是在对话被清空后开始的。之前的运行：<link>{title}</link>',
+    button: '继续之前的运行',
+    done: '从智能体的下一步起，对话将在本次运行中继续。',
+    swapped: '对话已切换回 <link>{title}</link>，这里不会再有新进展。',
+  },
   returned: {
     title: '已回到 Plan',
     completed: '智能体已完成工作。',

@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "Run" ADD COLUMN     "previousRunId" TEXT,
+ADD COLUMN     "swappedForId" TEXT;
