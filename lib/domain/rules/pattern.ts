@@ -75,10 +75,9 @@ function hasOperands(operands: readonly string[], words: readonly string[]): boo
   let position = 0
   let skipsAny = false
   for (const operand of operands) {
-    if (operand === '*') {
-      skipsAny = true
-      continue
-    }
+    // A subcommand has its place, and a file may stand anywhere.
+    skipsAny ||= /[*./]/.test(operand)
+    if (operand === '*') continue
     while (!fits(operand, words[position])) {
       const isFlagOrValue = words[position]?.startsWith('-') || /^-[^=]+$/.test(words[position - 1] ?? '')
       if (position >= words.length || !(skipsAny || isFlagOrValue)) return false

@@ -25,7 +25,7 @@ export function isLiteral(argument: Argument): boolean {
 
 /** Whether the text can stand for a name: none of its words is a flag, and a shell would find no code in it. */
 export function isPlainText(text: string): boolean {
-  return !/(^|\s)-|[;&|<>$`'"\\\uFDD4]/.test(text)
+  return !/(^|\s)-|[;&|#<>$`'"\\\uFDD4]/.test(text)
 }
 
 export function literal(text: string): Argument {

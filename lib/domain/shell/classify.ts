@@ -11,12 +11,13 @@ import { Findings, OutOfBudget, tooDeep } from './syntax/findings'
 import { runFunction, runScript } from './syntax/walk'
 import type { Classification, Surroundings } from './types'
 
-const BASE_BUDGET = 100_000
-const BUDGET_PER_CHARACTER = 12
+const BASE_BUDGET = 250_000
+const BUDGET_PER_CHARACTER = 8
 
 /** What a shell command would do. Throws `too_large` past the limits, and never throws otherwise. */
 export function classifyCommand(command: string, surroundings: Surroundings = {}): Classification {
   checkSize(command)
+  checkSubstitutionDepth(command)
   const source = withoutWindowsLineEnds(command.replace(/^\uFEFF/, ''))
   const findings = new Findings(surroundings, BASE_BUDGET + BUDGET_PER_CHARACTER * source.length)
   if (MARKERS.test(source) || source.includes('\0')) findings.unparsable('characters that no command holds')
@@ -41,6 +42,15 @@ function checkSize(command: string): void {
   const mayExceed = command.length * 3 > limit
   if (command.length > limit || (mayExceed && new TextEncoder().encode(command).length > limit)) {
     throw new ActgateError('too_large', 'The command is larger than 1 MiB.', { limit })
+  }
+}
+
+/** The parser rescans an unclosed `$(` for each one around it, which would take seconds before it gave up. */
+function checkSubstitutionDepth(command: string): void {
+  let depth = 0
+  for (const [token] of command.matchAll(/[$<>]\(|\)/g)) {
+    depth = token === ')' ? Math.max(0, depth - 1) : depth + 1
+    if (depth > LIMITS.nestingDepth) throw tooDeep()
   }
 }
 

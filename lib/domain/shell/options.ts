@@ -18,6 +18,8 @@ export function flagTable(list: string): FlagTable {
   )
 }
 
+const TAKES_PATTERN = /^(-e|-S|-G|--regexp|--grep)$/
+
 export class Options {
   readonly operands: Argument[] = []
   readonly flags: { name: string; value: Argument | undefined }[] = []
@@ -60,7 +62,11 @@ export function parseOptions(
       for (const name of pending) {
         index += 1
         const value = args[index]
-        if (value?.many && value.text.includes(ANYTHING)) return null
+        // A glob's further matches would end the flags, and a wrapper would take them for its command.
+        if (value?.many && ((stopAtOperand && value.glob !== undefined) || value.text.includes(ANYTHING)))
+          return null
+        // Should the table be wrong about a flag taking a value, a forbidden one must not slip by as that value.
+        if (/^--\w/.test(value?.text ?? '') && !TAKES_PATTERN.test(name)) return null
         options.flags.push({ name, value })
       }
     }

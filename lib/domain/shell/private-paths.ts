@@ -36,25 +36,32 @@ function holdsAt(
   folder: readonly string[],
   glob: boolean,
 ): boolean {
-  // A row of bare stars names nothing in particular.
-  if (/^\*+$/.test(segments[start] ?? '')) return false
+  // A row of stars names nothing in particular.
+  if (segments[start]?.startsWith('*') || start + folder.length > segments.length) return false
   return folder.every((wanted, offset) => segmentMatches(segments[start + offset], wanted, glob))
 }
 
+export type IsPrivate = (path: string, glob: boolean) => boolean
+
 /** Whether an absolute path, which may start with the root or home marker, is in Actgate's data or credentials. */
-export function isPrivatePath(path: string, surroundings: Surroundings, glob = false): boolean {
-  const { root, home, dataFolder } = surroundings
-  if (!glob && !dataFolder && !/actgate/i.test(path)) return false
-  const absolute = path.replace(ROOT, () => root ?? ROOT).replace(HOME, () => home ?? HOME)
-  const segments = segmentsOf(absolute)
+export function compilePrivatePaths({ root, home, dataFolder }: Surroundings): IsPrivate {
   const rootSegments = segmentsOf(root ?? ROOT)
-  // A repository that itself lies in such a folder, as the demo's does, is still the agent's to read.
-  const skipped = holdsAt(segments, 0, rootSegments, false) ? rootSegments.length : 0
-  const reaches = (start: number, folder: readonly string[]): boolean =>
-    start + folder.length > skipped && holdsAt(segments, start, folder, glob)
   const data = segmentsOf(dataFolder ?? '')
-  if (data.length > 0 && reaches(0, data)) return true
-  return segments.some((_, start) => PRIVATE_FOLDERS.some((folder) => reaches(start, folder)))
+  const dataName = data.at(-1) ?? 'actgate'
+  return (path, glob) => {
+    const absolute = path
+      .replace(ROOT, () => root ?? ROOT)
+      .replace(HOME, () => home ?? HOME)
+      .toLowerCase()
+    if (!glob && !absolute.includes('actgate') && !absolute.includes(dataName)) return false
+    const segments = segmentsOf(absolute)
+    // A repository that itself lies in such a folder, as the demo's does, is still the agent's to read.
+    const skipped = holdsAt(segments, 0, rootSegments, false) ? rootSegments.length : 0
+    const reaches = (start: number, folder: readonly string[]): boolean =>
+      start + folder.length > skipped && holdsAt(segments, start, folder, glob)
+    if (data.length > 0 && reaches(0, data)) return true
+    return segments.some((_, start) => PRIVATE_FOLDERS.some((folder) => reaches(start, folder)))
+  }
 }
 
 /** The same for a path as a file tool gives it. */
@@ -62,7 +69,7 @@ export function namesPrivatePath(path: string, surroundings: Surroundings): bool
   const start = startingDirectory(surroundings)
   const expanded = path.replace(/^(~|\$HOME|\$\{HOME\})(?=[\\/]|$)/, HOME)
   const full = /^([\\/]|[A-Za-z]:)/.test(expanded) ? expanded : `${start}/${expanded}`
-  return /^\$\{?ACTGATE_DATA\b/.test(path) || isPrivatePath(full, surroundings, /[*?]/.test(path))
+  return /^\$\{?ACTGATE_DATA\b/.test(path) || compilePrivatePaths(surroundings)(full, /[*?]/.test(path))
 }
 
 export function startingDirectory({ cwd }: Surroundings): string {

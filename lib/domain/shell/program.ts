@@ -1,15 +1,18 @@
-import { isLiteral, isPlainText, words } from './argument'
+import { ANYTHING, isLiteral, isPlainText, NAME, NUMBER, words } from './argument'
 import { flagTable, type Options, parseOptions } from './options'
 import type { Argument, WriteKind } from './types'
 
 /**
  * What flows through a pipe or out of a substitution. It decides whether `$(…)`, `read` and `xargs`
- * could hand a flag to the next program. `numbered` lines start with `12:`, as those of `grep -n` do.
+ * could hand a flag to the next program. Lines that are `numbered` start with `12:`, `located` ones with
+ * a file's name and a colon, and `hashed` ones with a hash and a space.
  */
 export interface Stream {
-  holds: 'numbers' | 'names' | 'numbered' | 'anything'
+  holds: 'numbers' | 'names' | 'numbered' | 'located' | 'hashed' | 'anything'
   /** The exact text, when it is known. */
   text?: string
+  /** It lists the environment, secrets included. */
+  environment?: boolean
 }
 
 export interface Call {
@@ -61,6 +64,7 @@ export const ANY_TEXT: Stream = { holds: 'anything' }
 export const READS: Verdict = {}
 export const PRINTS_NAMES: Verdict = { prints: { holds: 'names' } }
 export const PRINTS_NUMBERS: Verdict = { prints: { holds: 'numbers' } }
+export const PRINTS_ENVIRONMENT: Verdict = { prints: { holds: 'anything', environment: true } }
 export const UNKNOWN: Verdict = { unknown: true }
 export const CHANGES_UNKNOWN_FILES: Verdict = { unknown: true, changesFiles: true }
 
@@ -73,6 +77,12 @@ export function readsIf(condition: boolean): Verdict {
 
 export function writes(targets: readonly Argument[], kind: WriteKind = 'file'): Verdict {
   return { writes: targets.map((argument) => ({ argument, kind })) }
+}
+
+/** The marker for one item of a stream. */
+export function itemOf(stream: Stream): string {
+  if (stream.holds === 'numbers') return NUMBER
+  return stream.holds === 'names' ? NAME : ANYTHING
 }
 
 export function textStream(text: string): Stream {

@@ -14,28 +14,48 @@ const STARTS_PROCESS = /\b(system|exec\w{0,8}|spawn\w{0,4}|subprocess|popen|chil
 const PRIVATE_IN_TEXT =
   /(\.config|\.local\W{1,6}(share|state)|Application\W{1,3}Support|AppData\W{1,6}(Roaming|Local)|APPDATA%?)[\\/'", ]{1,6}actgate(?![\w.-])|\bACTGATE_(TOKEN|DATA)\b/i
 
+const ENVIRONMENT_LOOKUP = /\benv(iron)?\W{1,3}ACTGATE_(TOKEN|DATA)\b/i
+
 /** Their arguments are messages and names, never code. */
 const TAKES_PROSE = new Set(['git', 'gh', 'glab', 'apply_patch', 'applypatch', 'sed'])
 /** They run their arguments as a command line. */
 const TAKES_COMMAND_LINE =
-  /^(eval|ssh|su|script|watch|tmux|screen|expect|trap|alias|parallel|at|npx|fish|pwsh|powershell|cmd)$/
+  /^(eval|ssh|su|script|watch|tmux|screen|expect|trap|alias|parallel|at|fish|pwsh|powershell|cmd)$/
 
 /** The words with which one command launches Actgate's own administration or names its secrets. */
-export function findSelfApproval(words: readonly Argument[], input: Stream, verdict: Verdict): string | null {
+export function findSelfApproval(
+  words: readonly Argument[],
+  input: Stream,
+  verdict: Verdict,
+  dataFolder: string | undefined,
+): string | null {
   const texts = words.map((word) => word.text)
   const program = baseName(texts[0] ?? '')
   if (program === 'printenv') return texts.find((text) => PRIVATE_VARIABLES.test(text)) ?? null
+  const readsEnvironment = input.environment ? /ACTGATE(?!_(URL|MODE|RUN))\w*/i : ENVIRONMENT_LOOKUP
+  if (input.environment || /^(jq|gojq|yq|[gmn]?awk)$/.test(program)) {
+    const found = readsEnvironment.exec(texts.join(' '))
+    if (found) return found[0]
+  }
   if (!verdict.unknown || TAKES_PROSE.has(program)) return null
   const launch = findLaunch(texts)
   if (launch) return launch
   const code = [...texts, input.text ?? ''].join(' ')
-  const runsText = TAKES_COMMAND_LINE.test(program) || STARTS_PROCESS.test(code)
+  if (dataFolder && namesFolder(code, dataFolder)) return dataFolder
+  const runsText =
+    TAKES_COMMAND_LINE.test(program) || (texts[1] === '-c' && program === 'npx') || STARTS_PROCESS.test(code)
   return ((runsText ? LAUNCH_IN_TEXT.exec(code) : null) ?? PRIVATE_IN_TEXT.exec(code))?.[0] ?? null
 }
 
 /** For text that could not be parsed, where a mention cannot be told from a launch. */
 export function findSelfApprovalInText(text: string): string | null {
   return (LAUNCH_IN_TEXT.exec(text) ?? PRIVATE_IN_TEXT.exec(text))?.[0] ?? null
+}
+
+/** Whether code holds the folder as a whole path, or as the start of one. */
+function namesFolder(code: string, folder: string): boolean {
+  const escaped = folder.replace(/[^\w/]/g, '\\$&')
+  return code.includes(folder) && new RegExp(`(?<![\\w./\\uFDD0\\uFDD1-])${escaped}(?![\\w.-])`).test(code)
 }
 
 function findLaunch(texts: readonly string[]): string | null {

@@ -10,6 +10,10 @@ const HARMLESS_TO_EXPORT = new Set(
     PIP_DISABLE_PIP_VERSION_CHECK IFS FOO BAR DIR FILE FILES ROOT REPO BASE BRANCH PATTERN TARGET SRC NAME`),
 )
 
+/** Names that scripts make up for themselves. */
+const SCRIPTS_OWN =
+  /^(MY_[A-Z]+|(SRC|SOURCE|SEARCH|ROOT|BASE|PROJECT|REPO|WORK|TARGET|TEST)_(DIR|FILE|ROOT|VAR))$/
+
 /** Families that a user's shell may already export, so that even a bare assignment steers other programs. */
 const STEERING = [
   /^(PATH|path|cdpath|fpath|HOME|PWD|OLDPWD|ENV|SHELL|SHELLOPTS|PS[0-4]|PROMPT\w*|GLOBIGNORE|EXECIGNORE|HIST\w+)$/,
@@ -22,7 +26,7 @@ const STEERING = [
 function isHarmlessToExport(name: string, value: string): boolean {
   if (/^(GIT_|GH_|MAN|BAT_)?PAGER$/.test(name)) return value === '' || value === 'cat'
   if (/^GIT_CONFIG_(GLOBAL|SYSTEM)$/.test(name)) return value === '/dev/null'
-  return HARMLESS_TO_EXPORT.has(name) || name.startsWith('LC_')
+  return HARMLESS_TO_EXPORT.has(name) || name.startsWith('LC_') || SCRIPTS_OWN.test(name)
 }
 
 /** Whether setting the variable leaves every reading program a reader. */

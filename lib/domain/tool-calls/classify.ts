@@ -1,4 +1,5 @@
 import { ActgateError } from '../errors'
+import { LIMITS } from '../limits'
 import { classifyCommand } from '../shell/classify'
 import { namesPrivatePath } from '../shell/private-paths'
 import { applyPatchPaths } from '../shell/scripts/apply-patch'
@@ -44,6 +45,9 @@ export function classifyCall(call: ToolCall, surroundings: Surroundings): Classi
   const paths = isPatch ? applyPatchPaths(call.command ?? '') : (call.paths ?? [])
   const unknownTool = kind === 'other' && !OWN_TOOL.test(tool)
   const classification = classifyKind(call, paths, surroundings)
+  if (classification.writes.length > LIMITS.patchFiles) {
+    throw new ActgateError('too_large', `A call may write at most ${LIMITS.patchFiles} named paths.`)
+  }
   const selfApproval =
     classification.selfApproval ?? paths.find((path) => namesPrivatePath(path, surroundings))
   const effect = unknownTool ? 'unknown' : classification.effect

@@ -22,8 +22,8 @@ function withOldStyleFlags(judge: Judge): Judge {
 }
 
 const tar = withFlags(
-  `-t -x -c -z -j -J -a -v -O -f= -C= --list --extract --create --gzip --bzip2 --xz --zstd --verbose --to-stdout
-   --file= --exclude= --wildcards --strip-components=`,
+  `-t -x -c -z -j -J -a -v -O -f= -C= --list --extract --create --gzip --bzip2 --xz --zstd --verbose
+   --to-stdout --file= --exclude= --wildcards --strip-components=`,
   (options) => {
     const archives = options.values('-f --file')
     // GNU tar reaches `host:file` through a remote shell.

@@ -125,8 +125,8 @@ export const FILE_TOOLS: readonly Program[] = [
     names: 'cp',
     reason: 'It writes its last operand, or into it when that is a folder.',
     judge: changer(
-      `-a -r -R -f -i -n -p -P -L -H -d -u -v -T -t= --archive --recursive --force --no-clobber --preserve --update
-       --verbose --dereference --no-dereference --target-directory= --no-target-directory`,
+      `-a -r -R -f -i -n -p -P -L -H -d -u -v -T -t= --archive --recursive --force --no-clobber --preserve
+       --update --verbose --dereference --no-dereference --target-directory= --no-target-directory`,
       (options) => copies(options, options.has('-a -r -R --archive --recursive') ? 'tree' : 'file'),
     ),
     writes: { 'cp a b': ['b'], 'cp -t dir a': ['dir'] },

@@ -25,6 +25,10 @@ const printsNames = (): Verdict => PRINTS_NAMES
 
 function history(options: Options): Verdict {
   if (options.has('--output')) return writes(options.values('--output'))
+  const shortList = options.flags.every(({ name }) =>
+    /^(--(oneline|all|reverse|(no-)?merges|grep|author|since)|-n)$/.test(name),
+  )
+  if (shortList && options.has('--oneline')) return { prints: { holds: 'hashed' } }
   const formats = options.values('--format --pretty').map(({ text }) => text)
   const onlyHashes = formats.length > 0 && formats.every((format) => /^(t?format:)?(%[hH])?$/.test(format))
   return onlyHashes && !options.has('-p -u -L --patch --stat --graph') ? PRINTS_NAMES : READS
@@ -49,9 +53,11 @@ function listsRefs(options: Options): Verdict {
   return plain && !formats.some(({ text }) => /subject|body|contents/.test(text)) ? PRINTS_NAMES : READS
 }
 
-const config = withFlags(
-  `-l -z -f= --list --get --get-all --get-regexp --get-urlmatch --global --local --system --worktree --file= --blob=
-   --show-origin --show-scope --name-only --null --bool --int --path --type= --default= --includes --all --regexp`,
+/** After the first operand, `--list` is a value to store. */
+const config = withLeadingFlags(
+  `-l -z -f= --list --get --get-all --get-regexp --get-urlmatch --global --local --system --worktree
+   --file= --blob= --show-origin --show-scope --name-only --null --bool --int --path --type= --default=
+   --includes --all --regexp`,
   (options) => {
     const [first, ...rest] = options.operands
     if (options.has('-l --list --get --get-all --get-regexp --get-urlmatch')) return READS
@@ -94,15 +100,17 @@ const subcommand = subcommands({
   'ls-files ls-tree merge-base': ({ args }) =>
     args.some(({ text }) => /^(--f|\uFDD4)/.test(text)) ? READS : PRINTS_NAMES,
   describe: withFlags(
-    '--tags --all --always --long --abbrev --dirty --contains --exact-match --match= --exclude= --first-parent',
+    `--tags --all --always --long --abbrev --dirty --broken --candidates= --contains --exact-match
+     --match= --exclude= --first-parent`,
     printsNames,
   ),
   shortlog: withFlags(
     `${REVISION_FLAGS} -n -s -e -c -w=? --summary --numbered --email --group= --format --no-color`,
   ),
   'blame annotate': withFlags(
-    `-L= -w -e -s -l -t -f -n -p -c -b -M=? -C=? --porcelain --line-porcelain --date= --since= --show-email --show-name
-     --show-number --abbrev --root --reverse --ignore-rev= --ignore-revs-file= --first-parent`,
+    `-L= -w -e -s -l -t -f -n -p -c -b -M=? -C=? --porcelain --line-porcelain --date= --since=
+     --show-email --show-name --show-number --abbrev --root --reverse --ignore-rev= --ignore-revs-file=
+     --first-parent --color-lines --color-by-age --incremental --show-stats --minimal --no-progress`,
   ),
   grep: withFlags(GREP_FLAGS, (options) =>
     options.has('-l -L --name-only --files-with-matches') ? PRINTS_NAMES : READS,
@@ -144,6 +152,13 @@ const subcommand = subcommands({
   apply: onlyWith('--check --stat --numstat --summary', '-v -R -p= --verbose --reverse --cached'),
   clean: onlyWith('-n --dry-run', '-d -x -X -f -e='),
   'add rm mv': onlyWith('-n --dry-run', '-A -u -r -v --all --cached'),
+  archive: withFlags('--format= --prefix=', (options) =>
+    readsIf(options.values('--format').every(({ text }) => /^(tar|zip)$/.test(text))),
+  ),
+  // With two commits it stores the merged tree. The older form takes three, and only prints.
+  'merge-tree': withFlags('', ({ operands }) => readsIf(operands.length === 3)),
+  'verify-commit verify-tag verify-pack': withFlags('-v -s --raw --verbose'),
+  help: withFlags('-a -g -c --all --guides --config'),
   'format-patch': onlyWith('--stdout', '-# -k -p --root --no-signature'),
 })
 
@@ -175,8 +190,8 @@ export const GIT: readonly Program[] = [
       'Only the listed subcommands read, some only in their listing form. Any other word may be an alias.',
     judge: fileChanger(
       withLeadingFlags(
-        `-C= -c= -P -v --no-pager --git-dir= --work-tree= --no-optional-locks --literal-pathspecs --no-replace-objects
-         --version --help`,
+        `-C= -c= -P -v --no-pager --git-dir= --work-tree= --no-optional-locks --literal-pathspecs
+         --no-replace-objects --version --help`,
         git,
       ),
     ),
@@ -189,6 +204,7 @@ export const GIT: readonly Program[] = [
       'git remote get-url origin',
       'git stash show -p stash@{0}',
       'git reflog -5',
+      "git log --oneline | cut -d' ' -f1 | xargs git show",
       'git clean -ndx',
       'git diff $(git merge-base main HEAD)..HEAD -- "$x"',
     ],
@@ -197,6 +213,10 @@ export const GIT: readonly Program[] = [
       'git branch -v new',
       'git tag v1',
       'git config a.b c',
+      'git config a.b --list',
+      'git config -f *.txt --get a.b',
+      'git archive -o a.tar HEAD',
+      'git merge-tree a b',
       'git remote -v add a b',
       'git stash',
       'git reflog expire --all',
@@ -210,6 +230,8 @@ export const GIT: readonly Program[] = [
       'git diff $(git log -1 --format=%s)',
       'git apply --check --apply a.patch',
       'git st',
+      'git diff -L --output=a',
+      "git log --oneline | cut -d' ' -f2 | xargs git show",
     ],
   },
 ]

@@ -12,16 +12,18 @@ import {
 } from '../program'
 
 const githubQuery = withFlags(
-  `-R= -q= -t= -L= -s= -S= -l= -a= -A= -B= -H= -b= -u= -e= -j= -c -v --repo= --json= --jq= --template= --limit= --state=
-   --search= --label= --assignee= --author= --base= --head= --branch= --workflow= --status= --user= --event= --commit=
-   --milestone= --mention= --job= --attempt= --owner= --language= --sort= --order= --filename= --created= --color=
-   --exclude= --comments --draft --log --log-failed --name-only --patch --required --watch --exit-status --verbose
-   --yaml --all --merged --ref= --exclude-drafts --exclude-pre-releases`,
+  `-R= -q= -t= -L= -s= -S= -l= -a= -A= -B= -H= -b= -u= -e= -j= -c -v --repo= --json= --jq= --template=
+   --limit= --state= --search= --label= --assignee= --author= --base= --head= --branch= --workflow=
+   --status= --user= --event= --commit= --milestone= --mention= --job= --attempt= --owner= --language=
+   --sort= --order= --filename= --created= --color= --exclude= --comments --draft --log --log-failed
+   --name-only --patch --required --watch --exit-status --verbose --yaml --all --merged --ref=
+   --exclude-drafts --exclude-pre-releases`,
 )
 const githubNoun = subcommands({ 'list ls view status diff checks watch': githubQuery })
 
 const githubApi = withFlags(
-  '-X= -H= -q= -t= -f= -F= -i --method= --header= --jq= --template= --field= --raw-field= --paginate --slurp --include',
+  `-X= -H= -q= -t= -f= -F= -i --method= --header= --jq= --template= --field= --raw-field= --paginate
+   --slurp --include`,
   (options) => {
     const methods = options.values('-X --method')
     const fields = options.values('-f -F --field --raw-field')
@@ -34,9 +36,10 @@ const githubApi = withFlags(
 )
 
 const curl = withFlags(
-  `-s -S -L -f -I -i -v -k -g -4 -6 -N -H= -A= -m= -X= -o= -w= -u= -r= -D= --silent --show-error --location --fail
-   --head --include --verbose --insecure --compressed --header= --user-agent= --max-time= --connect-timeout= --retry=
-   --request= --output= --write-out= --url= --no-progress-meter --fail-with-body --noproxy=`,
+  `-s -S -L -f -I -i -v -k -g -4 -6 -N -H= -A= -m= -X= -o= -w= -u= -r= -D= --silent --show-error
+   --location --fail --head --include --verbose --insecure --compressed --header= --user-agent=
+   --max-time= --connect-timeout= --retry= --request= --output= --write-out= --url= --no-progress-meter
+   --fail-with-body --noproxy=`,
   (options) => {
     const fetches = options.values('-X --request').every(({ text }) => /^(GET|HEAD)$/.test(text))
     const formats = options.values('-w --write-out')
@@ -49,8 +52,8 @@ const curl = withFlags(
 )
 
 const dockerQuery = withFlags(
-  `-a -q -s -t -f -n= --all --quiet --size --format= --filter= --no-trunc --tail= --since= --until= --timestamps
-   --follow --no-stream --services --no-color`,
+  `-a -q -s -t -f -n= --all --quiet --size --format= --filter= --no-trunc --tail= --since= --until=
+   --timestamps --follow --no-stream --services --no-color`,
 )
 const dockerNoun = subcommands({ 'ls list inspect logs history df info': dockerQuery })
 const compose = afterFlags(

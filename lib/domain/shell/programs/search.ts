@@ -37,6 +37,8 @@ function searchOutput(options: Options, { input }: Call): Verdict {
   if (oneFile && options.has('-c') && onlyHas('-c -i -v -E -F -w -e')) return PRINTS_NUMBERS
   if (oneFile && options.has('-n') && onlyHas('-n -i -E -F -w -e -m'))
     return { prints: { holds: 'numbered' } }
+  if (options.has('-n') && onlyHas('-n -r -R -i -E -F -w -e --include'))
+    return { prints: { holds: 'located' } }
   return files.length === 0 && onlyHas('-i -v -E -F -w -x -e -m -z') ? passesOn(input) : READS
 }
 
@@ -45,7 +47,9 @@ const FIND_WORDS =
   -depth -empty -xdev -mount -follow -daystart -noleaf -readable -writable -executable -nouser -nogroup -name=
   -iname= -path= -ipath= -wholename= -iwholename= -regex= -iregex= -regextype= -lname= -ilname= -type= -xtype=
   -maxdepth= -mindepth= -size= -perm= -user= -group= -uid= -gid= -links= -inum= -samefile= -fstype= -newer=
-  -anewer= -cnewer= -newermt= -newerct= -newerat= -mtime= -atime= -ctime= -mmin= -amin= -cmin= -printf= --version`)
+  -anewer= -cnewer= -newermt= -newerct= -newerat= -mtime= -atime= -ctime= -mmin= -amin= -cmin= -printf= --version
+  -newerBt= -newerma= -newermm= -newercm= -mnewer= -Bnewer= -Btime= -Bmin= -used= -flags= -context= -nowarn
+  -ignore_readdir_race --help`)
 
 const find: Judge = ({ args }) => {
   const launches: Launch[] = []
@@ -90,10 +94,13 @@ function endOfAction(args: readonly Argument[], start: number): number {
 }
 
 const fdSearch = withFlags(
-  `-H -I -u -s -i -g -F -a -l -L -p -0 -1 -q -d= -t= -e= -E= -S= -c= -j= --hidden --no-ignore --no-ignore-vcs
-   --unrestricted --case-sensitive --ignore-case --glob --regex --fixed-strings --absolute-path --follow --full-path
-   --print0 --max-depth= --min-depth= --exact-depth= --type= --extension= --exclude= --size= --color= --max-results=
-   --changed-within= --changed-before= --search-path= --strip-cwd-prefix --list-details --prune`,
+  `-H -I -u -s -i -g -F -a -l -L -p -0 -1 -q -d= -t= -e= -E= -S= -c= -j= --hidden --no-ignore
+   --no-ignore-vcs --unrestricted --case-sensitive --ignore-case --glob --regex --fixed-strings
+   --absolute-path --follow --full-path --print0 --max-depth= --min-depth= --exact-depth= --type=
+   --extension= --exclude= --size= --color= --max-results= --changed-within= --changed-before=
+   --search-path= --strip-cwd-prefix --list-details --prune --base-directory= --and= --owner=
+   --one-file-system --no-ignore-parent --no-require-git --ignore-file= --newer= --older=
+   --max-buffer-time= --show-errors --quiet`,
   (options) => (options.has('-l --list-details') ? READS : PRINTS_NAMES),
 )
 
@@ -122,18 +129,25 @@ export const SEARCH_TOOLS: readonly Program[] = [
     names: 'rg',
     reason: '`--pre` and `--hostname-bin` run programs. `-r` only changes what is printed.',
     judge: withFlags(
-      `-a -b -c -F -h -H -i -I -l -L -n -N -o -p -P -q -s -S -u -U -v -V -w -x -z -0 -. -A= -B= -C= -d= -e= -E= -f= -g=
-       -j= -m= -M= -r= -t= -T= --after-context= --before-context= --context= --regexp= --file= --glob= --iglob=
-       --type= --type-not= --type-add= --type-list --max-count= --max-columns= --max-columns-preview --max-depth=
-       --maxdepth= --max-filesize= --replace= --encoding= --threads= --color= --colors= --sort= --sortr= --sort-files
-       --engine= --ignore-file= --context-separator= --no-context-separator --field-match-separator= --files
-       --path-separator= --files-with-matches --files-without-match --count --count-matches --fixed-strings --text
-       --ignore-case --smart-case --case-sensitive --word-regexp --line-regexp --invert-match --line-number --column
-       --no-line-number --heading --no-heading --with-filename --no-filename --only-matching --hidden --no-hidden
-       --follow --no-ignore --no-ignore-vcs --no-ignore-parent --no-ignore-dot --no-ignore-global --no-require-git
-       --unrestricted --multiline --multiline-dotall --pcre2 --json --vimgrep --stats --quiet --null --null-data --trim
-       --pretty --passthru --no-messages --no-config --binary --byte-offset --crlf --search-zip --include-zero
-       --glob-case-insensitive --one-file-system --line-buffered --no-unicode --debug`,
+      `-a -b -c -F -h -H -i -I -l -L -n -N -o -p -P -q -s -S -u -U -v -V -w -x -z -0 -. -A= -B= -C= -d=
+       -e= -E= -f= -g= -j= -m= -M= -r= -t= -T= --after-context= --before-context= --context= --regexp=
+       --file= --glob= --iglob= --type= --type-not= --type-add= --type-list --max-count= --max-columns=
+       --max-columns-preview --max-depth= --maxdepth= --max-filesize= --replace= --encoding= --threads=
+       --color= --colors= --sort= --sortr= --sort-files --engine= --ignore-file= --context-separator=
+       --no-context-separator --field-match-separator= --files --path-separator= --files-with-matches
+       --files-without-match --count --count-matches --fixed-strings --text --ignore-case --smart-case
+       --case-sensitive --word-regexp --line-regexp --invert-match --line-number --column --no-line-number
+       --heading --no-heading --with-filename --no-filename --only-matching --hidden --no-hidden --follow
+       --no-ignore --no-ignore-vcs --no-ignore-parent --no-ignore-dot --no-ignore-global --no-require-git
+       --unrestricted --multiline --multiline-dotall --pcre2 --json --vimgrep --stats --quiet --null
+       --null-data --trim --pretty --passthru --no-messages --no-config --binary --byte-offset --crlf
+       --search-zip --include-zero --glob-case-insensitive --one-file-system --line-buffered --no-unicode
+       --debug --no-ignore-exclude --no-ignore-files --no-ignore-messages --no-column --no-follow
+       --no-text --no-binary --no-multiline --no-pcre2 --no-fixed-strings --no-trim --no-stats --no-json
+       --no-mmap --mmap --no-search-zip --no-encoding --no-crlf --ignore --ignore-vcs
+       --ignore-file-case-insensitive --type-clear= --block-buffered --stop-on-nonmatch --passthrough
+       --auto-hybrid-regex --regex-size-limit= --dfa-size-limit= --field-context-separator=
+       --hyperlink-format= --pcre2-version`,
       (options, call) => {
         const output = searchOutput(options, call)
         // With no file and no pipe it searches the folder, and puts each file's name first.

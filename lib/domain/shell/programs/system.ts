@@ -2,6 +2,7 @@ import { ANYTHING } from '../argument'
 import {
   alwaysReads,
   type Judge,
+  PRINTS_ENVIRONMENT,
   PRINTS_NAMES,
   PRINTS_NUMBERS,
   type Program,
@@ -51,18 +52,32 @@ export const SYSTEM_TOOLS: readonly Program[] = [
     reads: ['file $(which node)'],
   },
   {
-    names: `pwd type whereis printenv id groups uname arch uptime free ps pgrep pidof pstree lsof netstat lscpu lsblk
-      locale getconf getent tty who w sw_vers lsb_release vm_stat cal dirs times yes dpkg-query`,
+    names: `pwd type whereis id groups uname arch uptime free ps pgrep pidof pstree lsof netstat lscpu lsblk
+      locale getconf getent tty who w sw_vers lsb_release vm_stat cal dirs times yes dpkg-query
+      locate mdfind pbpaste tput clear help factor envsubst findmnt`,
     reason: 'They report on the machine and the session, and cannot change either.',
     judge: alwaysReads,
-    reads: ['ps aux', 'lsof -i :3000', 'uname -a', 'printenv PATH'],
+    reads: ['ps aux', 'lsof -i :3000', 'uname -a'],
   },
   {
-    names: 'wait jobs history alias ulimit umask hash',
+    names: 'printenv',
+    reason: 'It only prints variables.',
+    judge: () => PRINTS_ENVIRONMENT,
+    reads: ['printenv PATH'],
+  },
+  {
+    names: 'wait jobs history alias ulimit umask',
     reason: 'They print the shell’s state, or change it when given more.',
     judge: ({ args }) => readsIf(args.every(({ text }) => /^-[aln]$/.test(text)) && args[0]?.text !== '-a'),
     reads: ['ulimit -n', 'ls & wait'],
-    unknown: ['alias ls=rm', 'history -w a', 'hash -p ./x ls'],
+    unknown: ['alias ls=rm', 'history -w a'],
+  },
+  {
+    names: 'hash compgen',
+    reason: 'They look names up. `hash -p` rebinds one, and `compgen -C` runs a command.',
+    judge: withFlags('-a -b -c -d -f -r -t'),
+    reads: ['hash python3', 'compgen -c py'],
+    unknown: ['hash -p ./x ls', 'compgen -C ./x'],
   },
   {
     names: 'date gdate',

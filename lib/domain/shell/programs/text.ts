@@ -5,6 +5,7 @@ import {
   CHANGES_UNKNOWN_FILES,
   fileChanger,
   type Judge,
+  PRINTS_NAMES,
   PRINTS_NUMBERS,
   type Program,
   passesOn,
@@ -34,8 +35,8 @@ function editedInPlace(files: readonly Argument[], suffix: string): Argument[] {
 }
 
 const gnuSed = withFlags(
-  `-n -E -r -s -u -z -e= -l= -i=? -I=? --quiet --silent --regexp-extended --separate --unbuffered --null-data
-   --expression= --in-place --posix --debug --sandbox --follow-symlinks`,
+  `-n -E -r -s -u -z -e= -l= -i=? -I=? --quiet --silent --regexp-extended --separate --unbuffered
+   --null-data --expression= --in-place --posix --debug --sandbox --follow-symlinks`,
   (options) => {
     const expressions = options.values('-e --expression')
     const sources = expressions.length > 0 ? expressions : options.operands.slice(0, 1)
@@ -71,6 +72,8 @@ function awk(options: Options, { input }: Call): Verdict {
 
 function selectField(input: Call['input'], separator: string | undefined, isFirst: boolean): Verdict {
   if (input.holds === 'numbered') return separator === ':' && isFirst ? PRINTS_NUMBERS : READS
+  if (input.holds === 'located') return separator === ':' && isFirst ? PRINTS_NAMES : READS
+  if (input.holds === 'hashed') return (separator ?? ' ') === ' ' && isFirst ? PRINTS_NAMES : READS
   return /^[\s:/,]?$/.test(separator ?? '') ? passesOn(input) : READS
 }
 
@@ -110,7 +113,12 @@ export const TEXT_TOOLS: readonly Program[] = [
     names: 'sed gsed',
     reason: '`-i` edits its files. In a script, `w` writes a file and `e` runs a command.',
     judge: fileChanger(sed),
-    reads: ["sed -n '1,5p;/a/,+2{s/w/e/gp}' a", "sed -e 's|[|/]|w|' -e '$a\\' a", "sed ':a;N;$!ba;y/a/b/' a"],
+    reads: [
+      "sed -n '1,5p;/a/,+2{s/w/e/gp}' a",
+      "sed -e 's|[|/]|w|' -e '$a\\' a",
+      'for f in *.py; do sed "s|^|$f: |" "$f"; done',
+      "sed ':a;N;$!ba;y/a/b/' a",
+    ],
     writes: {
       "sed -i '' 's/a/b/' a": ['a'],
       "sed -Ei.bak 's/a/b/' a": ['a', 'a.bak'],
@@ -124,6 +132,7 @@ export const TEXT_TOOLS: readonly Program[] = [
       'sed -f script a',
       'sed --in-pl s/a/b/ a',
       'sed "$x" a',
+      'for f in src/*; do sed "s/^/$f/" a; done',
     ],
   },
   {
@@ -165,9 +174,11 @@ export const TEXT_TOOLS: readonly Program[] = [
     names: 'sort gsort',
     reason: '`-o` writes a file, and `--compress-program` runs one.',
     judge: withFlags(
-      `-b -d -f -g -h -i -M -n -R -r -V -c -C -m -s -u -z -k= -t= -o= -S= --reverse --unique --numeric-sort --key=
-       --human-numeric-sort --version-sort --general-numeric-sort --ignore-case --field-separator= --stable --check
-       --zero-terminated --output= --ignore-leading-blanks`,
+      `-b -d -f -g -h -i -M -n -R -r -V -c -C -m -s -u -z -k= -t= -o= -S= --reverse --unique
+       --numeric-sort --key= --human-numeric-sort --version-sort --general-numeric-sort --ignore-case
+       --field-separator= --stable --check --zero-terminated --output= --ignore-leading-blanks --parallel=
+       --buffer-size= --month-sort --random-sort --dictionary-order --ignore-nonprinting --merge --sort=
+       --debug`,
       (options, { input }) => ({
         ...(options.operands.length === 0 ? passesOn(input) : READS),
         ...writes(options.values('-o --output')),
@@ -187,8 +198,9 @@ export const TEXT_TOOLS: readonly Program[] = [
   {
     names: 'uniq',
     reason: 'A second operand is its output file.',
-    judge: withFlags(
-      '-c -d -D -u -i -z -f= -s= -w= --count --repeated --unique --ignore-case',
+    judge: withLeadingFlags(
+      `-c -d -D -u -i -z -f= -s= -w= --count --repeated --unique --ignore-case --all-repeated --group
+       --check-chars= --skip-fields= --skip-chars=`,
       (options, call) =>
         options.operands.length === 0 ? passesOn(call.input) : writesSecondOperand(options),
     ),
@@ -202,7 +214,7 @@ export const TEXT_TOOLS: readonly Program[] = [
     judge: readerWithFlags('-d= -f=', (options, { input }) =>
       options.operands.length > 0
         ? READS
-        : selectField(input, options.values('-d')[0]?.text, options.values('-f')[0]?.text === '1'),
+        : selectField(input, options.values('-d')[0]?.text ?? '\t', options.values('-f')[0]?.text === '1'),
     ),
     reads: ['cut -c1-80 a', 'sed -n "$(grep -n x a | head -1 | cut -d: -f1),+9p" a'],
   },
@@ -211,7 +223,7 @@ export const TEXT_TOOLS: readonly Program[] = [
     reason: 'It only maps characters.',
     judge: readerWithFlags('-d', (options, { input }) => {
       const blanksOnly = options.operands.every(({ text }) => /^( |\\[n0r]|\[:space:\])+$/.test(text))
-      return blanksOnly && input.holds !== 'numbered' ? passesOn(input) : READS
+      return blanksOnly && /^(names|numbers)$/.test(input.holds) ? passesOn(input) : READS
     }),
     reads: ["tr -s ' ' < a", 'n=$(wc -l < a | tr -d " "); echo $((n + 1))'],
   },
@@ -234,8 +246,8 @@ export const TEXT_TOOLS: readonly Program[] = [
       '`-i` edits in place, and `-s` splits into files. The Go version can also call `system`, if a flag allows it.',
     judge: fileChanger(
       withFlags(
-        `-r -c -e -j -y -Y -n -P -M -C -N -S -i -o= -p= -I= --arg== --raw-output --compact-output --output-format=
-         --input-format= --prettyPrint --no-colors --inplace --in-place`,
+        `-r -c -e -j -y -Y -n -P -M -C -N -S -i -o= -p= -I= --arg== --raw-output --compact-output
+         --output-format= --input-format= --prettyPrint --no-colors --inplace --in-place`,
         (options) => {
           if (!options.has('-i --inplace --in-place')) return READS
           const operands = options.operands.filter(({ text }) => !/^(e|eval)$/.test(text))

@@ -18,8 +18,9 @@ function only(flags: string): Judge {
 }
 
 const packageQuery = withFlags(
-  `-g -a -l -p -r -w= -P -D --json --all --long --parseable --global --depth --omit= --include= --prod --production --dev
-   --workspace= --workspaces --recursive --filter= --pattern= --silent --audit-level= --package-lock-only --prefix=`,
+  `-g -a -l -p -r -w= -P -D --json --all --long --parseable --global --depth --omit= --include= --prod
+   --production --dev --workspace= --workspaces --recursive --filter= --pattern= --silent --audit-level=
+   --package-lock-only --prefix=`,
 )
 const audit: Judge = (call) =>
   call.args.every(({ text }) => text.startsWith('-')) ? packageQuery(call) : UNKNOWN
@@ -31,7 +32,8 @@ const PACKAGE_QUERIES = {
 }
 
 const pipQuery = withFlags(
-  '-v -f -o -e -l --verbose --files --outdated --editable --local --user --not-required --all --format= --exclude-editable',
+  `-v -f -o -e -l --verbose --files --outdated --editable --local --user --not-required --all --format=
+   --exclude-editable`,
 )
 const pip = subcommands({
   'list show freeze check inspect tree --version -V': pipQuery,
@@ -45,7 +47,8 @@ const jsonTool = withFlags(
 )
 
 const cargoGraph = withFlags(
-  '-p= -i= -e= -d -q --package= --invert= --edges= --depth= --duplicates --workspace --all-features --format-version= --manifest-path= --prefix= --no-deps --locked --frozen --offline --quiet',
+  `-p= -i= -e= -d -q --package= --invert= --edges= --depth= --duplicates --workspace --all-features
+   --format-version= --manifest-path= --prefix= --no-deps --locked --frozen --offline --quiet`,
   (options) => readsIf(options.has('--no-deps --locked --frozen')),
 )
 
@@ -64,7 +67,7 @@ export const TOOLCHAINS: readonly Program[] = [
       '-r -g -s --silent --filter= --prefix=',
       subcommands({
         ...PACKAGE_QUERIES,
-        'ls list ll la view info show outdated why explain search whoami': packageQuery,
+        'ls list ll la view info show outdated why explain search whoami help': packageQuery,
         'root prefix bin': withFlags('-g', () => PRINTS_NAMES),
         'run run-script version': noArguments,
       }),

@@ -10,6 +10,7 @@ import {
   readerWithFlags,
   readsIf,
   withFlags,
+  withLeadingFlags,
   writes,
   writesSecondOperand,
 } from '../program'
@@ -29,16 +30,24 @@ export const VIEWERS: readonly Program[] = [
   {
     names: `nl od hexdump strings rev fold fmt expand unexpand column colrm pr paste join comm cmp zcat gzcat bzcat
       xzcat zipinfo look tsort numfmt md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum
-      cksum sum stat du df getfacl lsattr readelf size otool`,
+      cksum sum namei pdfinfo du df getfacl lsattr readelf size otool`,
     reason: 'They print files, or facts about files, and have no flag that writes or runs a program.',
     judge: alwaysReads,
-    reads: ['nl -ba a', 'stat -f %z a', 'du -sh -- *', 'sha256sum -c sums', 'column -t -s, a.csv'],
+    reads: ['nl -ba a', 'du -sh -- *', 'sha256sum -c sums', 'column -t -s, a.csv'],
   },
   {
     names: 'ls',
     reason: 'It only lists. In its short form it prints names.',
     judge: readerWithFlags('-1 -a -A -d -t -r -S -R -p', () => PRINTS_NAMES),
     reads: ['ls -la', 'ls --color=auto -R', 'sed -n 1p $(ls -t src/*.py)'],
+  },
+  {
+    names: 'stat',
+    reason: 'It only prints facts about files.',
+    judge: readerWithFlags('-c= -f= --format=', (options) =>
+      /^%[smzXYZ]$/.test(options.values('-c -f --format').at(-1)?.text ?? '') ? PRINTS_NUMBERS : READS,
+    ),
+    reads: ['stat -f %z a', 'echo $(($(date +%s) - $(stat -c %Y a)))'],
   },
   {
     names: 'wc',
@@ -60,9 +69,9 @@ export const VIEWERS: readonly Program[] = [
     names: 'tree',
     reason: '`-o` writes the listing to a file, and `-R` writes one in each folder.',
     judge: withFlags(
-      `-a -d -l -f -x -L= -P= -I= -o= -q -N -Q -p -u -g -s -h -D -F -v -t -c -U -r -i -A -S -n -C -X -J --gitignore
-       --ignore-case --matchdirs --prune --noreport --charset= --filelimit= --si --du --inodes --dirsfirst
-       --filesfirst --sort= --timefmt= --fromfile`,
+      `-a -d -l -f -x -L= -P= -I= -o= -q -N -Q -p -u -g -s -h -D -F -v -t -c -U -r -i -A -S -n -C -X -J
+       --gitignore --ignore-case --matchdirs --prune --noreport --charset= --filelimit= --si --du --inodes
+       --dirsfirst --filesfirst --sort= --timefmt= --fromfile`,
       (options) => writes(options.values('-o')),
     ),
     reads: ["tree -L 2 -I 'node_modules|dist' --dirsfirst"],
@@ -86,29 +95,31 @@ export const VIEWERS: readonly Program[] = [
     names: 'file',
     reason: '`-C` compiles a magic file.',
     judge: withFlags(
-      '-b -i -I -L -h -k -z -s -N -0 --brief --mime --mime-type --mime-encoding --dereference',
+      `-b -i -I -L -h -k -z -s -N -0 -E --extension --brief --mime --mime-type --mime-encoding
+       --dereference`,
     ),
     reads: ['file -b --mime-type a'],
     unknown: ['file -C -m magic'],
   },
   {
-    names: 'diff',
-    reason: 'It compares. `-l` pipes through another program.',
+    names: 'diff diff3 sdiff colordiff',
+    reason: 'It compares. Other flags pipe through a program, or write a merged file.',
     judge: withFlags(
-      `-# -u -U= -c -C= -r -q -s -N -a -b -B -w -i -y -W= -p -t -T -d -E -Z -e -n -x= -X= -I= -L= --unified --context
-       --recursive --brief --new-file --text --color --side-by-side --width= --exclude= --label= --minimal
-       --suppress-common-lines --ignore-all-space --ignore-space-change --ignore-blank-lines --ignore-case
-       --strip-trailing-cr --report-identical-files --no-dereference --ignore-matching-lines= --left-column
-       --old-line-format= --new-line-format= --unchanged-line-format=`,
+      `-# -0 -1 -2 -3 -4 -5 -6 -7 -8 -9 -m -u -U= -c -C= -r -q -s -N -a -b -B -w -i -y -W= -p -t -T -d -E
+       -Z -e -n -x= -X= -I= -L= --unified --context --recursive --brief --new-file --text --color
+       --side-by-side --width= --exclude= --label= --minimal --suppress-common-lines --ignore-all-space
+       --ignore-space-change --ignore-blank-lines --ignore-case --strip-trailing-cr
+       --report-identical-files --no-dereference --ignore-matching-lines= --left-column --old-line-format=
+       --new-line-format= --unchanged-line-format=`,
     ),
     reads: ['diff -ruN a b', 'diff <(sort a) <(sort b)'],
   },
   {
     names: 'xxd',
     reason: 'A second operand is its output file.',
-    judge: withFlags('-l= -s= -c= -g= -p -ps -b -u -i -e -a -r', writesSecondOperand),
+    judge: withLeadingFlags('-l= -s= -c= -g= -p -ps -b -u -i -e -a -r', writesSecondOperand),
     reads: ['xxd -l 32 a.bin'],
-    writes: { 'xxd -r a.hex a.bin': ['a.bin'] },
+    writes: { 'xxd -r a.hex a.bin': ['a.bin'], 'xxd a -p': ['-p'] },
   },
   {
     names: 'base64 base32',
@@ -128,7 +139,8 @@ export const VIEWERS: readonly Program[] = [
     names: 'bat batcat',
     reason: 'It can start a pager of your choice, and `bat cache` writes.',
     judge: withFlags(
-      '-n -p -P -A -l= -r= -H= --plain --number --style= --paging= --color= --line-range= --language= --no-pager',
+      `-n -p -P -A -l= -r= -H= --plain --number --style= --paging= --color= --line-range= --language=
+       --no-pager`,
       ({ operands }) => readsIf(operands[0]?.text !== 'cache'),
     ),
     reads: ['bat -pp -r 1:40 a.rs'],

@@ -1,9 +1,11 @@
-import { ANYTHING, isKnownText, literal, NAME, NUMBER } from '../argument'
+import { ANYTHING, isKnownText, literal } from '../argument'
 import type { Options } from '../options'
 import {
   ANY_TEXT,
   type Call,
+  itemOf,
   type Judge,
+  PRINTS_ENVIRONMENT,
   PRINTS_NAMES,
   type Program,
   READS,
@@ -25,7 +27,7 @@ function wrapper(flags: string): Judge {
 function env(options: Options): Verdict {
   const { operands } = options
   const start = operands.findIndex(({ text, many }) => many || !/^\w+=/.test(text))
-  if (start < 0) return READS
+  if (start < 0) return PRINTS_ENVIRONMENT
   const directory = options.values('-C --chdir').at(-1)
   return { launches: [{ words: operands.slice(start), assignments: operands.slice(0, start), directory }] }
 }
@@ -33,8 +35,7 @@ function env(options: Options): Verdict {
 function xargs(options: Options, { input }: Call): Verdict {
   // A separator of its own can cut a name just before a dash.
   const cutsNames = options.values('-d --delimiter').some(({ text }) => !/^(\\n|\n|\\0)$/.test(text))
-  const items = { numbers: NUMBER, names: NAME, numbered: ANYTHING, anything: ANYTHING }
-  const item = cutsNames || options.has('-a --arg-file') ? ANYTHING : items[input.holds]
+  const item = cutsNames || options.has('-a --arg-file') ? ANYTHING : itemOf(input)
   const command = options.operands.length > 0 ? options.operands : [literal('echo')]
   const placeholder = options.values('-I -J -i --replace').at(-1)?.text || '{}'
   if (!isKnownText(placeholder)) return UNKNOWN
@@ -120,8 +121,8 @@ export const WRAPPERS: readonly Program[] = [
     reason:
       'It is as good as its command with the items added, which may be flags unless they are known to be names.',
     judge: withLeadingFlags(
-      `-0 -r -t -x -a= -d= -n= -L= -P= -s= -I= -J= -i=? --null --no-run-if-empty --verbose --arg-file= --delimiter=
-       --max-args= --max-procs= --replace`,
+      `-0 -r -t -x -a= -d= -n= -L= -P= -s= -I= -J= -i=? --null --no-run-if-empty --verbose --arg-file=
+       --delimiter= --max-args= --max-procs= --replace`,
       xargs,
     ),
     reads: [

@@ -1,4 +1,4 @@
-import { isKnownText, NUMBER } from '../argument'
+import { ANYTHING, NAME, NUMBER } from '../argument'
 
 export interface SedScript {
   /** The files of its `w` commands and flags. */
@@ -7,6 +7,8 @@ export interface SedScript {
 
 class Scanner {
   position = 0
+  /** How many names stood where they cannot close a delimiter, as in `s|^|$file: |`. */
+  harmlessNames = 0
   readonly text: string
 
   constructor(text: string) {
@@ -30,7 +32,8 @@ class Scanner {
     if (/^[\\\n[\]]?$/.test(delimiter)) return false
     for (let character = this.next(); character !== ''; character = this.next()) {
       if (character === delimiter) return true
-      if (character === '\\') this.next()
+      if (character === NAME && '|#'.includes(delimiter)) this.harmlessNames += 1
+      else if (character === '\\') this.next()
       else if (character === '[' && isRegex && this.take(BRACKET_REST) === null) return false
     }
     return false
@@ -43,7 +46,7 @@ const REST_OF_LINE = /[^\n]*/y
 /** Null when the script runs a command (`e`) or is not understood. */
 export function readSedScript(source: string): SedScript | null {
   const text = source.replaceAll(NUMBER, '1')
-  if (!isKnownText(text)) return null
+  if (text.includes(ANYTHING)) return null
   const scanner = new Scanner(text)
   const script: SedScript = { writes: [] }
   for (scanner.take(/[\s;]*/y); scanner.position < text.length; scanner.take(/[\s;]*/y)) {
@@ -52,6 +55,7 @@ export function readSedScript(source: string): SedScript | null {
     scanner.take(/[ \t!]*/y)
     if (!readCommand(scanner, script)) return null
   }
+  if (text.split(NAME).length - 1 > scanner.harmlessNames) return null
   return script.writes.length > 0 && source.includes(NUMBER) ? null : script
 }
 
@@ -65,7 +69,7 @@ function readCommand(scanner: Scanner, script: SedScript): boolean {
   const command = scanner.next()
   if (/[{}=dDgGhHnNpPxzF]/.test(command)) return true
   if (/[lqQ]/.test(command)) return scanner.take(/ *\d*/y) !== null
-  if (/[:btT]/.test(command)) return scanner.take(/ *[\w-]* *(?=[;\n}]|$)/y) !== null
+  if (/[:btT]/.test(command)) return scanner.take(/ *(?:[\w-]+ *)?(?=[;\n}]|$)/y) !== null
   if (/[#rR]/.test(command)) return scanner.take(REST_OF_LINE) !== null
   if (/[aic]/.test(command)) return skipText(scanner)
   if (/[wW]/.test(command)) return readFileName(scanner, script)

@@ -1,9 +1,10 @@
-import { ANYTHING, HOME, isKnownText, joinPath, NAME, words } from '../argument'
+import { ANYTHING, HOME, isKnownText, joinPath, NAME, NUMBER, words } from '../argument'
 import { flagTable, parseOptions } from '../options'
+import { itemOf } from '../program'
 import type { Argument } from '../types'
 import { covering } from './environment'
 import type { Place } from './findings'
-import { assign, itemOf } from './parameters'
+import { assign, checkArithmeticText } from './parameters'
 
 /** A builtin that changes the shell's own state. Returns whether this use of it is understood. */
 type Builtin = (args: readonly Argument[], place: Place) => boolean
@@ -68,6 +69,15 @@ const unset: Builtin = (args, place) => {
   return true
 }
 
+const calculate: Builtin = (args, place) => {
+  for (const { text } of args) {
+    const [, name, expression = text] = /^(\w+)[-+*/]?=(.*)$/s.exec(text) ?? []
+    checkArithmeticText(`${name ?? ''} ${expression}`, place)
+    if (name) assign(name, NUMBER, place)
+  }
+  return true
+}
+
 const shift: Builtin = (_args, { environment }) => {
   const any = covering([environment.get('@'), NAME])
   for (const name of words('1 2 3 4 5 6 7 8 9 @ *')) environment.set(name, any)
@@ -89,6 +99,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map([
   ['readarray', readInto(MAPFILE_FLAGS, 'MAPFILE')],
   ['unset', unset],
   ['shift', shift],
+  ['let', calculate],
   ['set', onlyOptions(SET_OPTIONS)],
   ['shopt', onlyOptions(SHOPT_OPTIONS)],
 ])

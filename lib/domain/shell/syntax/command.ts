@@ -1,5 +1,5 @@
 import { type Assignment, type Command, parse } from 'unbash'
-import { ANYTHING, isLiteral, NAME } from '../argument'
+import { ANYTHING, baseName, isLiteral, NAME } from '../argument'
 import { ANY_TEXT, type Launch, READS, type Stream, UNKNOWN, type Verdict } from '../program'
 import { findProgram } from '../programs'
 import { findSelfApproval, PRIVATE_VARIABLES } from '../self-approval'
@@ -82,7 +82,7 @@ function runProgram(launch: Launch, place: Place, inherited: readonly string[]):
   if (verdict.unknown || steered || effects.includes('unknown')) effect = 'unknown'
   const ruleMayAllow = !verdict.changesFiles && effects.every((each) => each === 'read') && isLiteral(first)
   findings.commands.push({ words: launch.words, assignments, effect, ruleMayAllow })
-  const selfApproval = findSelfApproval(launch.words, input, verdict)
+  const selfApproval = findSelfApproval(launch.words, input, verdict, findings.dataFolder)
   if (selfApproval) findings.approvesItself(selfApproval)
 
   let output = verdict.prints
@@ -100,7 +100,10 @@ function runProgram(launch: Launch, place: Place, inherited: readonly string[]):
 function judge(first: Argument, args: readonly Argument[], input: Stream, directory: string): Verdict {
   if (first.text === 'pwd') return { ...READS, prints: { holds: 'names', text: directory } }
   const program = isLiteral(first) || first.text === '[' ? findProgram(first.text) : undefined
-  return program ? program.judge({ args, input }) : UNKNOWN
+  if (program) return program.judge({ args, input })
+  // Under another path it may be anything, so it is no reader. It is still presumed to change what its namesake does.
+  const namesake = findProgram(baseName(first.text))?.judge({ args, input })
+  return { ...UNKNOWN, changesFiles: namesake?.changesFiles ?? false, writes: namesake?.writes ?? [] }
 }
 
 function runScriptText(script: NonNullable<Verdict['script']>, launch: Launch, place: Place): Stream {

@@ -13,7 +13,7 @@ interface Piece {
 
 /** The arguments that a word becomes. Commands inside it are walked on the way. */
 export function expandWord(word: Word, place: Place): Argument[] {
-  place.findings.spend(4)
+  place.findings.spend(2 + (word.parts ? 0 : word.text.length))
   if (!word.parts) return [{ text: withHome(word, word.value), many: word.value.includes(ANYTHING) }]
   let variants: Piece[][] = [[]]
   for (const part of word.parts) {
@@ -28,7 +28,9 @@ export function expandWord(word: Word, place: Place): Argument[] {
 
 /** The text of a word where the shell neither splits nor globs: an assignment, a here-string, `[[ ]]`. */
 export function expandText(word: Word, place: Place): string {
-  return withHome(word, word.parts ? joinParts(word.parts, place) : word.value)
+  const text = word.parts ? joinParts(word.parts, place) : word.value
+  place.findings.spend(text.length >> 1)
+  return withHome(word, text)
 }
 
 export function joinParts(parts: readonly WordPart[], place: Place): string {

@@ -2,7 +2,7 @@ import type { Function as FunctionNode, ParsedScript } from 'unbash'
 import { ActgateError } from '../../errors'
 import { LIMITS } from '../../limits'
 import { display, escapeGlob, HOME, isKnownText, joinPath, ROOT } from '../argument'
-import { isPrivatePath } from '../private-paths'
+import { compilePrivatePaths, type IsPrivate } from '../private-paths'
 import type { Stream, Target } from '../program'
 import type { Argument, PathPattern, SimpleCommand, Surroundings, WrittenPath } from '../types'
 import type { Environment } from './environment'
@@ -41,11 +41,15 @@ export class Findings {
   selfApproval: string | null = null
   /** Some of the text was not understood, so commands in it may have been missed. */
   partlyRead = false
-  private readonly surroundings: Surroundings
+  /** The data folder to look for in code. Unset when the repository is inside it, and so is every path. */
+  readonly dataFolder: string | undefined
+  private readonly isPrivate: IsPrivate
   private budget: number
 
   constructor(surroundings: Surroundings, budget: number) {
-    this.surroundings = surroundings
+    const { dataFolder, root } = surroundings
+    this.dataFolder = `${root}/`.startsWith(`${dataFolder}/`) ? undefined : dataFolder
+    this.isPrivate = compilePrivatePaths(surroundings)
     this.budget = budget
   }
 
@@ -71,11 +75,13 @@ export class Findings {
   /** Notes a word that may be a path, alone or as in `--file=PATH` and `@PATH`. */
   named(argument: Argument, directory: string): void {
     const { text } = argument
-    this.spend(directory.length >> 2)
+    this.spend(4 + ((directory.length + text.length) >> 1))
+    // A path that starts in the middle of a word is part of a sentence, such as a commit message.
+    if (/\s[`'"]?[~/$]/.test(text) && !text.includes('..')) return
     const value = /^(?:[^=/]*=@?|@|file:\/\/|-\w(?=\/))(.+)/.exec(text)?.[1]
     for (const path of value ? [text, value] : [text]) {
       const full = path.startsWith('~/') ? HOME + path.slice(1) : joinPath(directory, path)
-      if (isPrivatePath(full, this.surroundings, argument.glob !== undefined)) this.approvesItself(text)
+      if (this.isPrivate(full, argument.glob !== undefined)) this.approvesItself(text)
     }
   }
 

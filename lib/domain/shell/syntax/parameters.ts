@@ -8,7 +8,7 @@ import type {
   Word,
 } from 'unbash'
 import { ANYTHING, isKnownText, NAME, NUMBER } from '../argument'
-import type { Stream } from '../program'
+import { itemOf } from '../program'
 import { PRIVATE_VARIABLES } from '../self-approval'
 import { isHarmlessAssignment } from '../variables'
 import { covering } from './environment'
@@ -21,12 +21,6 @@ type Expansion =
   | ArithmeticExpansionPart
   | ProcessSubstitutionPart
 type ExpandText = (word: Word, place: Place) => string
-
-/** The marker for one item of a stream. */
-export function itemOf(stream: Stream): string {
-  if (stream.holds === 'numbers') return NUMBER
-  return stream.holds === 'names' ? NAME : ANYTHING
-}
 
 export function expansionValue(part: Expansion, place: Place, expandText: ExpandText): string {
   switch (part.type) {

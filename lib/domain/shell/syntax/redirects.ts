@@ -55,7 +55,7 @@ function applyFileRedirect({ operator, target }: Redirect, place: Place): Stream
 }
 
 function hereDocumentText({ body, delimiter, operator }: HereDoc, place: Place): string {
-  place.findings.spend(body.text.length >> 2)
+  place.findings.spend(body.text.length)
   let text = body.text
   if (body.parts) text = joinParts(body.parts, place)
   else if (!delimiter?.quoted) text = text.replace(/\\([$`\\])|\\\n/g, '$1')
