@@ -6,10 +6,12 @@ import {
   CirclePlay,
   FileText,
   Flag,
+  History,
   ListChecks,
   ListPlus,
   MessageSquare,
   MessageSquareText,
+  Pencil,
   Reply,
   SlidersHorizontal,
   Undo2,
@@ -100,6 +102,17 @@ export const RUN_SENTENCES = {
     tone: 'special',
     say: ({ revision, feedback_from_execute: feedback }, t, tags) =>
       t.rich('handoff_requested', { ...tags, revision, reason: String(feedback.trigger_reason ?? '') }),
+  },
+  run_updated: {
+    icon: Pencil,
+    say: ({ title, branch = '' }, t, tags) =>
+      title === undefined
+        ? t.rich('run_on_branch', { ...tags, branch })
+        : t.rich('run_titled', { ...tags, title }),
+  },
+  run_swapped: {
+    icon: History,
+    say: ({ swapped_for: run }, t, tags) => t.rich('run_swapped', { ...tags, run }),
   },
   handoff_dismissed: {
     icon: CircleCheck,
