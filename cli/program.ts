@@ -26,6 +26,14 @@ export function createProgram(): Command {
     .option('--fast', 'leave out the pauses between steps')
     .action(async (options) => (await import('./commands/demo')).demo(options))
 
+  program
+    .command('verify-tape')
+    .description('check an exported RunTape, offline, and name the first bad event')
+    .argument('<file>', 'the export, or - for standard input')
+    .option('--key <public-key>', "the server's public key, or a file that holds it; proves who signed")
+    .option('--json', 'print the verdict as JSON')
+    .action(async (file, options) => (await import('./commands/verify-tape')).verifyTape(file, options))
+
   declareAdminCommands(program)
 
   return program

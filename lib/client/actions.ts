@@ -1,3 +1,4 @@
 // Components reach server actions only through here.
+export * from '@/lib/transport/actions/audit'
 export * from '@/lib/transport/actions/runs'
 export { signOutAction } from '@/lib/transport/actions/session'

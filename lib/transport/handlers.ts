@@ -1,6 +1,11 @@
 import type { AnswerOf, InputOf, OperationName } from '@/lib/contracts/operations'
 import type { Call } from '@/lib/services/access/caller'
 import { describeCaller } from '@/lib/services/access/describe-caller'
+import { listApprovals } from '@/lib/services/audit/approvals'
+import { exportApprovals, exportViolations } from '@/lib/services/audit/export'
+import { listViolationGroups, listViolations } from '@/lib/services/audit/list'
+import { reviewViolation } from '@/lib/services/audit/review'
+import { summarizeViolations } from '@/lib/services/audit/summary'
 import { checkReply } from '@/lib/services/conversation/check-reply'
 import { getConversation } from '@/lib/services/conversation/read'
 import { sendMessage } from '@/lib/services/conversation/send-message'
@@ -28,8 +33,11 @@ import { getInbox, listRuns } from '@/lib/services/runs/list'
 import { getRun } from '@/lib/services/runs/read-run'
 import { swapRun } from '@/lib/services/runs/swap'
 import { updateRun } from '@/lib/services/runs/update'
+import { checkChain } from '@/lib/services/tape/check'
+import { getSigningKey } from '@/lib/services/tape/checkpoint'
+import { exportAdministrationTape, exportTape } from '@/lib/services/tape/export'
 import { getTapeOverview } from '@/lib/services/tape/overview'
-import { getTape } from '@/lib/services/tape/read'
+import { getAdministrationTape, getTape } from '@/lib/services/tape/read'
 import { getTimeline } from '@/lib/services/tape/timeline'
 import { addTask } from '@/lib/services/tasks/add'
 import { getTaskEvidence } from '@/lib/services/tasks/evidence'
@@ -83,6 +91,20 @@ export const handlers: Handlers = {
   getTape,
   getTimeline,
   getTapeOverview,
+  exportTape,
+  checkChain,
+  getAdministrationTape,
+  exportAdministrationTape,
+  getSigningKey,
+
+  // Audit
+  listViolations,
+  exportViolations,
+  listViolationGroups,
+  summarizeViolations,
+  reviewViolation,
+  listApprovals,
+  exportApprovals,
 
   // Modes
   listModes,

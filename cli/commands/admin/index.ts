@@ -38,6 +38,30 @@ export function declareAdminCommands(program: Command): void {
     .option('--name <name>', 'the name shown on the RunTape')
     .option('--json', 'print the token with its id and name as JSON')
     .action(async (options) => (await import('./token-add')).tokenAdd(options))
+
+  declareTapeCommands(admin)
+}
+
+function declareTapeCommands(admin: Command): void {
+  admin
+    .command('public-key')
+    .description('print the public key that verifies exports and checkpoints')
+    .option('--json', 'print the key as JSON')
+    .action(async (options) => (await import('./public-key')).publicKey(options))
+
+  admin
+    .command('checkpoint')
+    .description('print the signed heads of all tapes, to keep somewhere else')
+    .option('--json', 'changes nothing: a checkpoint is always JSON')
+    .action(async () => (await import('./checkpoint')).checkpoint())
+
+  admin
+    .command('verify')
+    .description('check every chain in the database, and that it extends a checkpoint')
+    .option('--checkpoint <file>', 'an earlier checkpoint or export', parseNonEmpty)
+    .option('--key <public-key>', "the key that signed the checkpoint (default: this data folder's)")
+    .option('--json', 'print the verdict as JSON')
+    .action(async (options) => (await import('./verify')).verify(options))
 }
 
 function parseRole(value: string): Role {

@@ -119,4 +119,9 @@ export const RUN_SENTENCES = {
     tone: 'special',
     say: ({ reason }, t, tags) => t.rich('handoff_dismissed', { ...tags, reason }),
   },
+  violation_reviewed: {
+    icon: CircleCheck,
+    say: ({ count, last_seq, note }, t, tags) =>
+      t.rich('violation_reviewed', { ...tags, count, seq: String(last_seq), note: note ?? '' }),
+  },
 } satisfies Partial<Sentences>

@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { auditOperations } from './audit'
 import { conversationOperations } from './conversation'
 import { modeOperations } from './modes'
 import { planOperations } from './plans'
@@ -17,6 +18,7 @@ export const operations = {
   ...toolCallOperations,
   ...conversationOperations,
   ...tapeOperations,
+  ...auditOperations,
   ...modeOperations,
   ...projectOperations,
 }

@@ -1,9 +1,12 @@
 import { z } from 'zod'
 import { EVENT_KINDS } from '@/lib/domain/tape/kinds'
-import { choice, numberParameter, onRun, pageSize, text } from '../fields'
+import { choice, download, numberParameter, onRun, pageSize, text } from '../fields'
 import { defineOperations } from '../operation'
 import { tapeEventSchema } from '../resources/tape'
 import { tapeOverviewSchema, timelinePageSchema } from '../resources/timeline'
+
+const next = z.number().nullable().meta({ description: 'Pass as `after`; null at the end' })
+const pageOfEvents = z.object({ events: z.array(tapeEventSchema), next })
 
 export const tapeOperations = defineOperations({
   getTape: {
@@ -12,10 +15,7 @@ export const tapeOperations = defineOperations({
     summary: "Read a run's tape, oldest first",
     permission: 'read',
     input: onRun.extend({ after: numberParameter.default(0), limit: pageSize(500, 2000) }),
-    output: z.object({
-      events: z.array(tapeEventSchema),
-      next: z.number().nullable().meta({ description: 'Pass as `after`; null at the end' }),
-    }),
+    output: pageOfEvents,
   },
   getTimeline: {
     method: 'GET',
@@ -40,5 +40,60 @@ export const tapeOperations = defineOperations({
     permission: 'read',
     input: onRun,
     output: tapeOverviewSchema,
+  },
+  exportTape: {
+    method: 'GET',
+    path: '/runs/{id}/tape.jsonl',
+    summary: "Export a run's tape: one event a line, then a signed checkpoint",
+    permission: 'read',
+    produces: 'application/x-ndjson',
+    input: onRun,
+    output: download,
+  },
+  checkChain: {
+    method: 'GET',
+    path: '/runs/{id}/tape/chain',
+    summary: "Check the hashes and links of one stretch of a run's tape",
+    permission: 'read',
+    input: onRun.extend({
+      after: numberParameter.optional().meta({ description: 'A `seq`. Without it, the newest events' }),
+      limit: pageSize(1000, 10_000),
+    }),
+    output: z.object({
+      after: z.number(),
+      last: z.number().meta({ description: 'The stretch is the events after `after`, up to this one' }),
+      seq: z.number().meta({ description: "The tape's last event" }),
+      problem: z.object({ seq: z.number().nullable(), message: z.string() }).nullable(),
+      next,
+    }),
+  },
+  getAdministrationTape: {
+    method: 'GET',
+    path: '/administration/tape',
+    summary: 'Read the changes to projects, policy, modes, members and tokens',
+    permission: 'audit',
+    input: z.object({
+      order: choice(['oldest', 'newest']).default('oldest').meta({ description: 'Which come first' }),
+      after: numberParameter.optional(),
+      limit: pageSize(500, 2000),
+    }),
+    output: pageOfEvents,
+  },
+  exportAdministrationTape: {
+    method: 'GET',
+    path: '/administration/tape.jsonl',
+    summary: 'Export the administration tape: one event a line, then a signed checkpoint',
+    permission: 'audit',
+    produces: 'application/x-ndjson',
+    input: z.object({}),
+    output: download,
+  },
+  getSigningKey: {
+    method: 'GET',
+    path: '/public-key',
+    summary: 'The public key that verifies exports and checkpoints',
+    permission: 'read',
+    input: z.object({}),
+    output: z.object({ algorithm: z.literal('Ed25519'), public_key: z.string() }),
   },
 })

@@ -127,6 +127,14 @@ export interface RunEventDetails {
   result_refused: { status: string; code: ErrorCode; reason: string }
   handoff_requested: { handoff_id: string; revision: number; feedback_from_execute: Record<string, unknown> }
   handoff_dismissed: { handoff_id: string; reason: string }
+  /** One violation, or the `count` repeats of it from `first_seq` to `last_seq` that were still unreviewed. */
+  violation_reviewed: {
+    first_seq: number
+    last_seq: number
+    count: number
+    code: string
+    note: string | null
+  }
 }
 
 export interface AdministrationEventDetails {

@@ -24,6 +24,7 @@ const KINDS: Record<RunEventType, EventKind> = {
   returned_to_plan: 'plans',
   handoff_requested: 'plans',
   handoff_dismissed: 'plans',
+  violation_reviewed: 'plans',
 
   mode_diff_denied: 'violations',
   phase_diff_denied: 'violations',

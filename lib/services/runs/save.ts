@@ -4,6 +4,7 @@ import { headAfter } from '@/lib/domain/tape/chain'
 import type { Actor, EventDraft, RunEventType } from '@/lib/domain/tape/events'
 import { isViolation } from '@/lib/domain/tape/violations'
 import type { Transaction } from '@/lib/infra/database/client'
+import { recordViolations } from '../audit/record'
 import { appendEvents } from '../tape/store'
 import type { RunRecord } from './record'
 
@@ -21,13 +22,15 @@ export async function saveRun(
   { before, after, drafts, actor, now }: Save,
 ): Promise<RunRecord> {
   const events = await appendEvents(tx, { tapeId: before.id, head: before, drafts, actor, now })
+  const violations = events.filter(isViolation)
+  await recordViolations(tx, before, violations)
   const saved: RunRecord = {
     ...after,
     ...waitingColumns(before, after, now),
     ...headAfter(before, events),
     searchTitle: after.title === before.title ? before.searchTitle : searchKey(after.title),
     hasWork: after.hasWork || after.revision > 0 || after.changeCount > 0,
-    violationCount: before.violationCount + events.filter(isViolation).length,
+    violationCount: before.violationCount + violations.length,
     updatedAt: now,
   }
   await tx.run.updateMany({ where: { id: before.id }, data: changedColumns(before, saved) })

@@ -76,6 +76,8 @@ export const tape = {
     run_titled: '<actor></actor> gave the run its title <quote>{title}</quote>',
     run_on_branch: '<actor></actor> is on the branch <code>{branch}</code>',
     run_swapped: '<actor></actor> sent the conversation back to the run <code>{run}</code>',
+    violation_reviewed:
+      '<actor></actor> reviewed {count, plural, one {the violation at} other {# violations up to}} event {seq} <quote>{note}</quote>',
     handoff_dismissed: '<actor></actor> dismissed the handoff <quote>{reason}</quote>',
     member_added: '<actor></actor> added the member <name>{email}</name> as <code>{role}</code>',
     project_added: '<actor></actor> added the project <name>{project}</name>',

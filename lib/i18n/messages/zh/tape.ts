@@ -77,6 +77,8 @@ export const tape: Translation<typeof source> = {
     run_titled: '<actor></actor> 设置了运行的标题 <quote>{title}</quote>',
     run_on_branch: '<actor></actor> 切换到了分支 <code>{branch}</code>',
     run_swapped: '<actor></actor> 把对话切换回了运行 <code>{run}</code>',
+    violation_reviewed:
+      '<actor></actor> 审核了{count, plural, =1 {第 {seq} 条事件的违规} other {截至第 {seq} 条事件的 # 次违规}} <quote>{note}</quote>',
     handoff_dismissed: '<actor></actor> 驳回了交接 <quote>{reason}</quote>',
     member_added: '<actor></actor> 添加了成员 <name>{email}</name>，角色为 <code>{role}</code>',
     project_added: '<actor></actor> 添加了项目 <name>{project}</name>',

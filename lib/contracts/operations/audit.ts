@@ -1,0 +1,117 @@
+import { z } from 'zod'
+import { VIOLATION_CODES, VIOLATION_KINDS } from '@/lib/domain/audit/kinds'
+import { readBound } from '@/lib/domain/audit/period'
+import {
+  booleanParameter,
+  choice,
+  download,
+  identifier,
+  numberParameter,
+  omittable,
+  onRun,
+  pageSize,
+  prose,
+  text,
+} from '../fields'
+import { defineOperations } from '../operation'
+import {
+  approvalSchema,
+  violationGroupSchema,
+  violationSchema,
+  violationSummarySchema,
+} from '../resources/audit'
+
+function bound(end: 'from' | 'to', description: string): z.ZodOptional<z.ZodString> {
+  return text
+    .refine((value) => readBound(value, end) !== null, 'write 2026-01-31 or 2026-01-31T09:00:00+08:00')
+    .overwrite((value) => readBound(value, end) ?? value)
+    .optional()
+    .meta({ description })
+}
+
+const period = z.object({
+  project: identifier.optional().meta({ description: 'Its name or id' }),
+  from: bound('from', 'A date or an ISO 8601 time; UTC unless it has an offset'),
+  to: bound('to', 'A date, which is included, or a time, which is not'),
+})
+
+const violationFilter = period.extend({
+  mode: identifier.optional(),
+  code: choice(VIOLATION_CODES, { drift: 'drift_detected' }).optional(),
+  kind: choice(VIOLATION_KINDS).optional(),
+  actor: text.max(320).optional().meta({ description: "An id or a name, or the email of an agent's owner" }),
+  reviewed: booleanParameter.optional(),
+})
+export type ViolationFilter = z.output<typeof violationFilter>
+
+const approvalFilter = period.extend({
+  approver: text.max(320).optional().meta({ description: 'An id, a name or an email' }),
+})
+
+const paging = { cursor: text.max(500).optional(), limit: pageSize(50, 200) }
+const next = z.string().nullable().meta({ description: 'Pass as `cursor`; null at the end' })
+
+export const auditOperations = defineOperations({
+  listViolations: {
+    method: 'GET',
+    path: '/violations',
+    summary: 'List blocked attempts and drift, newest first',
+    permission: 'audit',
+    input: violationFilter.extend({ group: identifier.optional(), ...paging }),
+    output: z.object({ violations: z.array(violationSchema), next }),
+  },
+  exportViolations: {
+    method: 'GET',
+    path: '/violations.csv',
+    summary: 'Export every violation that matches, newest first',
+    permission: 'audit',
+    produces: 'text/csv',
+    input: violationFilter.extend({ group: identifier.optional() }),
+    output: download,
+  },
+  listViolationGroups: {
+    method: 'GET',
+    path: '/violations/groups',
+    summary: 'List violations with their repeats grouped: the same attempt in one run on one UTC day',
+    permission: 'audit',
+    input: violationFilter.extend(paging),
+    output: z.object({ groups: z.array(violationGroupSchema), next }),
+  },
+  summarizeViolations: {
+    method: 'GET',
+    path: '/violations/summary',
+    summary: 'Count violations by day, code, mode, project and actor',
+    permission: 'audit',
+    input: violationFilter,
+    output: violationSummarySchema,
+  },
+  reviewViolation: {
+    method: 'POST',
+    path: '/runs/{id}/violations/{seq}/review',
+    summary: 'Mark a violation as reviewed, on the tape. An earlier review stays as it is',
+    permission: 'review',
+    input: onRun.extend({
+      seq: numberParameter,
+      note: omittable(prose.trim().max(2000)),
+      repeats: omittable(z.boolean()).meta({ description: 'Also its earlier repeats' }),
+    }),
+    output: z.object({ reviewed: z.number().meta({ description: 'How many were marked' }) }),
+  },
+  listApprovals: {
+    method: 'GET',
+    path: '/approvals',
+    summary: 'Who approved which revision, for whose agent, and what followed; newest first',
+    permission: 'audit',
+    input: approvalFilter.extend(paging),
+    output: z.object({ approvals: z.array(approvalSchema), next }),
+  },
+  exportApprovals: {
+    method: 'GET',
+    path: '/approvals.csv',
+    summary: 'Export every approval that matches, newest first',
+    permission: 'audit',
+    produces: 'text/csv',
+    input: approvalFilter,
+    output: download,
+  },
+})

@@ -1,0 +1,19 @@
+/** A refusal by the gate, or a change that got through. */
+export const VIOLATION_KINDS = ['blocked', 'drift'] as const
+export type ViolationKind = (typeof VIOLATION_KINDS)[number]
+
+export const DRIFT_CODE = 'drift_detected'
+
+export const VIOLATION_CODES = [
+  'mode_violation',
+  'act_required',
+  'protected_path',
+  'scope_violation',
+  'blocked_command',
+  DRIFT_CODE,
+] as const
+export type ViolationCode = (typeof VIOLATION_CODES)[number]
+
+export function kindOf(code: string): ViolationKind {
+  return code === DRIFT_CODE ? 'drift' : 'blocked'
+}

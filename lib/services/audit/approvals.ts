@@ -1,0 +1,98 @@
+import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import type { Approval } from '@/lib/contracts/resources/audit'
+import { database } from '@/lib/infra/database/client'
+import type { Act, Prisma } from '@/lib/infra/database/models'
+import type { Call } from '../access/caller'
+import { grantedFiles } from '../runs/record'
+import { cursorOf, positionOf, projectIdOf } from './filter'
+import { placesOf } from './places'
+
+export async function listApprovals(
+  _call: Call,
+  input: InputOf<'listApprovals'>,
+): Promise<AnswerOf<'listApprovals'>> {
+  const rows = await database().act.findMany({
+    where: await actsWhere(input),
+    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    take: input.limit + 1,
+  })
+  const acts = rows.slice(0, input.limit)
+  const last = rows.length > input.limit ? acts.at(-1) : undefined
+  return {
+    approvals: await approvalViews(acts),
+    next: last ? cursorOf({ time: last.createdAt.toISOString(), id: last.id }) : null,
+  }
+}
+
+async function actsWhere(input: InputOf<'listApprovals'>): Promise<Prisma.ActWhereInput> {
+  const projectId = await projectIdOf(input.project)
+  const position = positionOf(input.cursor)
+  const who = input.approver?.trim()
+  return {
+    run: projectId ? { projectId } : undefined,
+    createdAt: { gte: input.from, lt: input.to, lte: position?.time },
+    NOT: position ? { createdAt: position.time, id: { gte: position.id } } : undefined,
+    OR: who ? [{ approverId: who }, { approverName: who }, { approverEmail: who.toLowerCase() }] : undefined,
+  }
+}
+
+async function approvalViews(acts: Act[]): Promise<Approval[]> {
+  const runId = { in: [...new Set(acts.map((act) => act.runId))] }
+  const placeOf = await placesOf(acts)
+  const revisions = await database().planRevision.findMany({
+    where: { runId, number: { in: [...new Set(acts.map((act) => act.revision))] } },
+    select: { runId: true, number: true, submittedBy: true, ownerId: true, createdAt: true },
+  })
+  const owners = await database().user.findMany({
+    where: { id: { in: [...new Set(revisions.flatMap((revision) => revision.ownerId ?? []))] } },
+    select: { id: true, name: true, email: true },
+  })
+  const changes = await database().change.findMany({
+    where: { runId, actId: { in: acts.map((act) => act.id) } },
+    select: { actId: true, commit: true },
+    orderBy: [{ runId: 'asc' }, { seq: 'asc' }],
+  })
+  const checks = await checksOf(runId.in)
+
+  return acts.map((act) => {
+    const revision = revisions.find((each) => each.runId === act.runId && each.number === act.revision)
+    const followed = changes.filter((change) => change.actId === act.id)
+    const waitedMs = act.createdAt.getTime() - (revision ?? act).createdAt.getTime()
+    return {
+      ...placeOf(act),
+      act_id: act.id,
+      approved_at: act.createdAt.toISOString(),
+      approver: { id: act.approverId, name: act.approverName, email: act.approverEmail },
+      via: act.via,
+      revision: act.revision,
+      revision_hash: act.revisionHash,
+      submitted_by: revision?.submittedBy ?? '',
+      owner: owners.find((owner) => owner.id === revision?.ownerId) ?? null,
+      self_approved: revision?.ownerId === act.approverId,
+      waited_seconds: Math.max(0, Math.round(waitedMs / 1000)),
+      files: grantedFiles(act),
+      note: act.note,
+      ended_at: act.endedAt?.toISOString() ?? null,
+      end_reason: act.endReason,
+      commits: [...new Set(followed.flatMap((change) => change.commit ?? []))],
+      change_count: followed.length,
+      checks: checks
+        .filter((check) => check.runId === act.runId && check.seq > act.seq)
+        .map(({ view }) => view),
+    }
+  })
+}
+
+/** A later Act does not end the list: a check covers the whole branch, and so the work of every Act before it. */
+async function checksOf(
+  runIds: string[],
+): Promise<{ runId: string; seq: number; view: Approval['checks'][number] }[]> {
+  const rows = await database().tapeEvent.findMany({
+    where: { tapeId: { in: runIds }, eventType: 'branch_checked' },
+    orderBy: [{ tapeId: 'asc' }, { eventType: 'asc' }, { seq: 'asc' }],
+  })
+  return rows.map(({ tapeId, seq, timestamp, details }) => {
+    const { passed, head } = JSON.parse(details) as { passed: boolean; head: string }
+    return { runId: tapeId, seq, view: { seq, timestamp, passed, commit: head } }
+  })
+}

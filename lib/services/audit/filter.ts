@@ -1,0 +1,65 @@
+import type { ViolationFilter } from '@/lib/contracts/operations/audit'
+import { DRIFT_CODE } from '@/lib/domain/audit/kinds'
+import { ActgateError } from '@/lib/domain/errors'
+import { database } from '@/lib/infra/database/client'
+import { findProject } from '../projects/record'
+
+type Comparison = { equals?: string; not?: string }
+
+/** A condition on the columns that violations, their groups and their totals all have. */
+export interface SharedWhere {
+  projectId: string | undefined
+  modeId: string | undefined
+  AND: { code: Comparison }[]
+  OR: { actorId?: string; actorName?: string; actorEmail?: string }[] | undefined
+}
+
+export async function projectIdOf(project: string | undefined): Promise<string | undefined> {
+  return project === undefined ? undefined : (await findProject(database(), project)).id
+}
+
+export async function sharedWhere({
+  project,
+  mode,
+  code,
+  kind,
+  actor,
+}: ViolationFilter): Promise<SharedWhere> {
+  const who = actor?.trim()
+  const ofKind = kind === 'drift' ? { equals: DRIFT_CODE } : { not: DRIFT_CODE }
+  return {
+    projectId: await projectIdOf(project),
+    modeId: mode?.trim().toLowerCase(),
+    AND: [...(code ? [{ code: { equals: code } }] : []), ...(kind ? [{ code: ofKind }] : [])],
+    OR: who ? [{ actorId: who }, { actorName: who }, { actorEmail: who.toLowerCase() }] : undefined,
+  }
+}
+
+/** For groups and totals, which count both. */
+export function countsWhere(reviewed: boolean | undefined): Record<string, { gt: number }> {
+  return reviewed === undefined ? {} : { [reviewed ? 'reviewed' : 'unreviewed']: { gt: 0 } }
+}
+
+/** For single violations. */
+export function reviewWhere(reviewed: boolean | undefined): { reviewedAt?: null | { not: null } } {
+  return reviewed === undefined ? {} : { reviewedAt: reviewed ? { not: null } : null }
+}
+
+export interface Position {
+  time: string
+  id: string
+}
+
+export function cursorOf({ time, id }: Position): string {
+  return `${Date.parse(time)}.${id}`
+}
+
+export function positionOf(cursor: string | undefined): Position | null {
+  if (cursor === undefined) return null
+  const [, time, id] = /^(\d{1,14})\.([\w.]+)$/.exec(cursor) ?? []
+  if (!time || !id) {
+    const message = 'cursor: pass the `next` of an earlier page.'
+    throw new ActgateError('invalid_request', message, { field: 'cursor' })
+  }
+  return { time: new Date(Number(time)).toISOString(), id }
+}

@@ -1,0 +1,23 @@
+import type { Violation } from '@/lib/contracts/resources/audit'
+import { database } from '@/lib/infra/database/client'
+import { runUrl } from '../runs/record'
+
+type Place = Pick<Violation, 'run_id' | 'run_title' | 'seq' | 'url' | 'project'>
+
+/** Loads the runs of a page of rows once, and then says where each row stands. */
+export async function placesOf(
+  rows: readonly { runId: string }[],
+): Promise<(row: { runId: string; seq: number }) => Place> {
+  const runs = await database().run.findMany({
+    where: { id: { in: [...new Set(rows.map((row) => row.runId))] } },
+    select: { id: true, title: true, project: { select: { id: true, name: true } } },
+  })
+  const byId = new Map(runs.map((run) => [run.id, run]))
+  return ({ runId, seq }) => ({
+    run_id: runId,
+    run_title: byId.get(runId)?.title ?? runId,
+    seq,
+    url: `${runUrl(runId)}?event=${seq}#tape`,
+    project: byId.get(runId)?.project ?? { id: '', name: '' },
+  })
+}

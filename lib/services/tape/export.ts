@@ -1,0 +1,30 @@
+import type { Download } from '@/lib/contracts/operation'
+import type { InputOf } from '@/lib/contracts/operations'
+import { EMPTY_TAPE, type TapeHead } from '@/lib/domain/tape/chain'
+import { ADMINISTRATION_TAPE } from '@/lib/domain/tape/events'
+import { signCheckpoint } from '@/lib/domain/tape/proof/checkpoint'
+import { signingKey } from '@/lib/infra/signing-key'
+import type { Call } from '../access/caller'
+import { readRun } from '../runs/read-run'
+import { lineOf, pagesOfRows, storedHead } from './scan'
+
+export async function exportTape(call: Call, input: InputOf<'exportTape'>): Promise<Download> {
+  const run = await readRun(call, input.id)
+  return signedExport(run.id, run)
+}
+
+export async function exportAdministrationTape(): Promise<Download> {
+  return signedExport(ADMINISTRATION_TAPE, (await storedHead(ADMINISTRATION_TAPE)) ?? EMPTY_TAPE)
+}
+
+/** The head is signed first: later events are left out, and a missing key fails before the answer starts. */
+function signedExport(tapeId: string, { seq, headHash }: TapeHead): Download {
+  const checkpoint = signCheckpoint([{ tape_id: tapeId, seq, hash: headHash }], signingKey(), new Date())
+  async function* chunks(): AsyncGenerator<string> {
+    for await (const rows of pagesOfRows(tapeId, 0, seq)) {
+      yield rows.map((row) => `${lineOf(row)}\n`).join('')
+    }
+    yield `${JSON.stringify(checkpoint)}\n`
+  }
+  return { filename: `${tapeId}.tape.jsonl`, chunks: chunks() }
+}

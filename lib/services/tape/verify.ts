@@ -1,0 +1,85 @@
+import { violationId } from '@/lib/domain/audit/violation'
+import { EMPTY_TAPE } from '@/lib/domain/tape/chain'
+import { eventId, type TapeEvent } from '@/lib/domain/tape/events'
+import type { Checkpoint, SignedHead } from '@/lib/domain/tape/proof/checkpoint'
+import { endProblem, isProblem, type TapeProblem } from '@/lib/domain/tape/proof/links'
+import { isViolation } from '@/lib/domain/tape/violations'
+import { database } from '@/lib/infra/database/client'
+import { followChain, STORED_HEAD } from './check'
+import { storedHeads } from './checkpoint'
+import { storedHead } from './scan'
+
+const IDS_A_QUERY = 500
+
+export interface DatabaseVerdict {
+  tapes: number
+  /** The events of the tapes that have no problem. */
+  events: number
+  /** The first problem of each tape that has one. */
+  problems: (TapeProblem & { tape_id: string })[]
+}
+
+/** Checks every chain, and that each tape in the checkpoint is still there and extends it. Safe while serving. */
+export async function verifyDatabase(
+  checkpoint: Checkpoint | null,
+  onProgress?: (done: number, total: number) => void,
+): Promise<DatabaseVerdict> {
+  const signed = new Map(checkpoint?.tapes.map((head) => [head.tape_id, head]))
+  const withHead = (await storedHeads()).map((head) => head.tape_id)
+  const withEvents = (await database().tapeEvent.groupBy({ by: ['tapeId'] })).map((row) => row.tapeId)
+  const tapeIds = [...new Set([...withHead, ...withEvents, ...signed.keys()])]
+
+  const verdict: DatabaseVerdict = { tapes: tapeIds.length, events: 0, problems: [] }
+  for (const [index, tapeId] of tapeIds.entries()) {
+    const result = await verifyTape(tapeId, signed.get(tapeId))
+    if (typeof result === 'number') verdict.events += result
+    else verdict.problems.push({ tape_id: tapeId, ...result })
+    onProgress?.(index + 1, tapeIds.length)
+  }
+  return verdict
+}
+
+/** The number of events, or the first problem. */
+async function verifyTape(tapeId: string, signed: SignedHead | undefined): Promise<number | TapeProblem> {
+  // Read before the head: an event that arrives in between then moves the head too, and is no false alarm.
+  const newest = await database().tapeEvent.findFirst({
+    where: { tapeId },
+    orderBy: { seq: 'desc' },
+    select: { seq: true },
+  })
+  const head = await storedHead(tapeId)
+  if (!head) {
+    const what = newest ? 'The events are there, but their run was' : 'The whole tape was'
+    return { seq: 1, message: `${what} removed (from ${eventId(1)} on).` }
+  }
+
+  const signedHead = signed && { seq: signed.seq, headHash: signed.hash }
+  const violations: number[] = []
+  const last = Math.max(head.seq, newest?.seq ?? 0)
+  const reached = await followChain(tapeId, EMPTY_TAPE, last, (event, at) => {
+    if (isViolation(event as unknown as TapeEvent)) violations.push(at.seq)
+    return at.seq === signedHead?.seq ? endProblem(at, signedHead, 'the checkpoint') : null
+  })
+  if (isProblem(reached)) return reached
+  if (signedHead && reached.seq < signedHead.seq) {
+    return endProblem(reached, signedHead, 'the checkpoint') ?? reached.seq
+  }
+  return (
+    endProblem(reached, head, STORED_HEAD) ?? (await unlistedViolation(tapeId, violations)) ?? reached.seq
+  )
+}
+
+/** The audit page reads its own table, from which a row could be taken while the tape stays whole. */
+async function unlistedViolation(runId: string, violations: number[]): Promise<TapeProblem | null> {
+  for (let start = 0; start < violations.length; start += IDS_A_QUERY) {
+    const expected = violations.slice(start, start + IDS_A_QUERY)
+    const where = { id: { in: expected.map((seq) => violationId(runId, seq)) } }
+    const rows = await database().violation.findMany({ where, select: { seq: true } })
+    const listed = new Set(rows.map((row) => row.seq))
+    const seq = expected.find((each) => !listed.has(each))
+    if (seq !== undefined) {
+      return { seq, message: `${eventId(seq)} is a violation that was removed from the audit's list.` }
+    }
+  }
+  return null
+}
