@@ -6,6 +6,8 @@ export const LIMITS = {
   patchFiles: 5000,
   patchedFileLines: 5_000_000,
   patchContentBytes: 100 * MEBIBYTE,
+  reportFiles: 2000,
+  checkFiles: 10_000,
   commandBytes: MEBIBYTE,
   bodyBytes: 2 * MEBIBYTE,
   nestingDepth: 100,

@@ -43,6 +43,9 @@ import { addTask } from '@/lib/services/tasks/add'
 import { getTaskEvidence } from '@/lib/services/tasks/evidence'
 import { updateTask } from '@/lib/services/tasks/update'
 import { checkToolCall } from '@/lib/services/tool-calls/check'
+import { claimChanges } from '@/lib/services/work-tree/claim'
+import { listUnaccounted } from '@/lib/services/work-tree/list'
+import { reportWorkTree } from '@/lib/services/work-tree/report'
 
 type Handlers = { [Name in OperationName]: (call: Call, input: InputOf<Name>) => Promise<AnswerOf<Name>> }
 
@@ -80,6 +83,11 @@ export const handlers: Handlers = {
   getTaskEvidence,
   reportResult,
   listHandoffs,
+
+  // Work trees
+  reportWorkTree,
+  listUnaccounted,
+  claimChanges,
 
   // Conversation
   sendMessage,

@@ -9,12 +9,14 @@ import { runOperations } from './runs'
 import { tapeOperations } from './tape'
 import { toolCallOperations } from './tool-calls'
 import { workOperations } from './work'
+import { workTreeOperations } from './work-tree'
 
 export const operations = {
   ...runOperations,
   ...planOperations,
   ...reviewOperations,
   ...workOperations,
+  ...workTreeOperations,
   ...toolCallOperations,
   ...conversationOperations,
   ...tapeOperations,

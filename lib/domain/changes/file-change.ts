@@ -4,6 +4,10 @@ export type FileStatus = (typeof FILE_STATUSES)[number]
 export const ATTRIBUTIONS = ['permitted', 'drift', 'unattributed'] as const
 export type Attribution = (typeof ATTRIBUTIONS)[number]
 
+/** How drift was closed: the content came back, a later Act covered it, or a person claimed it. */
+export const RESOLUTIONS = ['restored', 'covered', 'claimed'] as const
+export type Resolution = (typeof RESOLUTIONS)[number]
+
 export interface FileChange {
   path: string
   /** Set on a rename. */

@@ -39,6 +39,11 @@ const PROTECTED_TREES = [
   '.vscode/mcp.json',
 ]
 
+/** The protected paths that configure hooks, without those in which a program keeps data as it runs. */
+export const HOOK_CONFIGURATION = PROTECTED_TREES.filter(
+  (tree) => !['.git', '.actgate', '.claude.json', '.dsh', '.opencode/node_modules'].includes(tree),
+)
+
 // Swapping a folder for a symlink swaps the configuration in it, so the folders are protected too.
 const CONFIGURATION_FOLDERS = PROTECTED_TREES.flatMap((tree) => {
   const segments = tree.split('/')

@@ -1,3 +1,4 @@
+import type { Attribution, Resolution } from '../changes/file-change'
 import type { ErrorCode } from '../errors'
 import type { ReturnReason } from '../phase/table'
 import type { Policy, ProjectRule } from '../policy'
@@ -45,7 +46,31 @@ interface GateRefusal extends GateDecision {
   reason: string
 }
 
-export interface RunEventDetails {
+/** Content as git names it. Both are null for a deletion. */
+interface RecordedFile {
+  path: string
+  blob: string | null
+  mode: string | null
+}
+
+/** These go on the tapes of a branch's runs, or on the administration tape when it has none. */
+interface BranchEventDetails {
+  branch_checked: {
+    check_id: string
+    project_id: string
+    branch: string | null
+    base: string
+    head: string
+    strict: boolean
+    passed: boolean
+    counts: { approved: number; edited: number; claimed: number; unaccounted: number }
+    /** The first of the files that failed it. */
+    paths: string[]
+  }
+  changes_claimed: { project_id: string; check_id: string | null; files: RecordedFile[]; note: string | null }
+}
+
+export interface RunEventDetails extends BranchEventDetails {
   mode_resolved: {
     mode_id: string
     mode_defaulted: boolean
@@ -84,6 +109,22 @@ export interface RunEventDetails {
     files: { path: string; old_path: string | null; blob: string | null }[]
   }
   diff_rejected: { code: ErrorCode; reason: string }
+  changes_reported: {
+    change_id: string
+    /** The event that permitted the call; null for changes between calls. */
+    call_seq: number | null
+    act_id: string | null
+    files: (RecordedFile & { attribution: Attribution })[]
+  }
+  drift_detected: GateDecision & {
+    code: 'drift_detected'
+    reason: string
+    change_id: string
+    call_seq: number
+    act_id: string | null
+  }
+  drift_closed: { paths: string[]; reason: Resolution }
+  branch_changed: { branch: string; previous: string | null }
   plan_submitted: {
     revision: number
     hash: string
@@ -137,7 +178,7 @@ export interface RunEventDetails {
   }
 }
 
-export interface AdministrationEventDetails {
+export interface AdministrationEventDetails extends BranchEventDetails {
   member_added: { user_id: string; email: string; role: Role }
   project_added: { project_id: string; name: string; repository_path: string | null; policy: Policy }
   token_created: {

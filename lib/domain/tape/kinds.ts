@@ -30,10 +30,16 @@ const KINDS: Record<RunEventType, EventKind> = {
   phase_diff_denied: 'violations',
   scope_diff_denied: 'violations',
   command_blocked: 'violations',
+  drift_detected: 'violations',
 
   diff_policy_scope: 'changes',
   diff_applied: 'changes',
   diff_rejected: 'changes',
+  changes_reported: 'changes',
+  drift_closed: 'changes',
+  changes_claimed: 'changes',
+  branch_changed: 'changes',
+  branch_checked: 'changes',
 
   command_allowed: 'commands',
   tool_read: 'reads',

@@ -5,6 +5,7 @@ const VIOLATION_TYPES: readonly EventType[] = [
   'phase_diff_denied',
   'scope_diff_denied',
   'command_blocked',
+  'drift_detected',
 ]
 
 export function isViolation(event: { event_type: EventType }): boolean {

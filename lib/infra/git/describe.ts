@@ -7,7 +7,7 @@ const ALL_PATCHES_BYTES = 64 * 1024 * 1024
 const SECTION_START = '\ndiff --git '
 const STATUSES: Record<string, FileChange['status']> = { A: 'added', D: 'deleted', R: 'renamed' }
 const FLAGS = [
-  ...['-r', '-z', '--raw', '--numstat', '--no-abbrev', '--find-renames', '-l1000'],
+  ...['-r', '-z', '--raw', '--numstat', '--no-abbrev', '-l1000'],
   ...['--no-ext-diff', '--no-textconv', '--no-color', '--ignore-submodules=none'],
 ]
 
@@ -16,14 +16,16 @@ export async function describeChanges(
   git: GitOptions,
   from: string | null,
   to: string,
+  { findRenames = true } = {},
 ): Promise<FileChange[]> {
+  const flags = [...FLAGS, findRenames ? '--find-renames' : '--no-renames']
   const trees = ['--end-of-options', from ?? (await emptyTree(git)), to, '--']
-  const output = await runGit(['diff-tree', ...FLAGS, '--patch', ...trees], {
+  const output = await runGit(['diff-tree', ...flags, '--patch', ...trees], {
     ...git,
     maxOutputBytes: ALL_PATCHES_BYTES,
   }).catch((error: unknown) => {
     if (!isActgateError(error) || error.code !== 'too_large') throw error
-    return runGit(['diff-tree', ...FLAGS, ...trees], git)
+    return runGit(['diff-tree', ...flags, ...trees], git)
   })
   return readChanges(output)
 }

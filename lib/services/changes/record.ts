@@ -1,5 +1,5 @@
 import { storable } from '@/lib/contracts/fields'
-import type { Attribution, FileChange } from '@/lib/domain/changes/file-change'
+import type { Attribution, FileChange, Resolution } from '@/lib/domain/changes/file-change'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
 import { newId } from '../ids'
 import type { RunWrite } from '../runs/write-run'
@@ -8,10 +8,12 @@ export interface NewChange {
   source: 'executor' | 'work_tree'
   /** Where its event will stand on the tape. */
   seq: number
+  /** The Act that it was made under, when that is not the live one. */
+  actId?: string | null
   commit: string | null
   parentCommit: string | null
   message: string | null
-  files: readonly (FileChange & { attribution: Attribution })[]
+  files: readonly (FileChange & { attribution: Attribution; resolution?: Resolution })[]
 }
 
 /** Stores what the Changes screen shows, and returns the change's id. */
@@ -26,7 +28,7 @@ export async function recordChange(
       message: forDisplay(change.message),
       id,
       runId: run.id,
-      actId: run.actId,
+      actId: change.actId === undefined ? run.actId : change.actId,
       createdAt: now,
     },
   })

@@ -50,7 +50,7 @@ async function approveTyped(write: RunWrite, revision: number | null): Promise<R
   const approved = await approve(write, approval, 1)
   return {
     run: approved.run,
-    events: [approved.event],
+    events: approved.events,
     notice: notices.approved(run.revision),
     noticeCode: 'approved',
   }

@@ -15,12 +15,16 @@ export function act(call: Call, input: InputOf<'act'>): Promise<Run> {
     note: input.note?.trim() || null,
     files: input.files ? normalizeScope(input.files) : null,
   }
-  const reviews: RunDraft[] = comments?.length
-    ? [{ event_type: 'review_submitted', details: { revision, verdict: 'comment', body: '', comments } }]
-    : []
+  const sentReview: RunDraft | null = comments?.length
+    ? { event_type: 'review_submitted', details: { revision, verdict: 'comment', body: '', comments } }
+    : null
 
   return writeRun(call, input.id, async (write) => {
-    const { run, event } = await approve(write, approval, reviews.length)
-    return { run, events: [...reviews, event], answer: (saved) => runView(write.tx, saved) }
+    const { run, events } = await approve(write, approval, sentReview ? 1 : 0)
+    return {
+      run,
+      events: sentReview ? [sentReview, ...events] : events,
+      answer: (saved) => runView(write.tx, saved),
+    }
   })
 }

@@ -12,7 +12,8 @@ import { type Caller, isAgent, personActor } from '../access/caller'
 import { newId } from '../ids'
 import { loadRevision, revisionSummary } from '../plans/view'
 import type { RunRecord } from '../runs/record'
-import type { RunWrite } from '../runs/write-run'
+import type { RunDraft, RunWrite } from '../runs/write-run'
+import { closeCoveredDrift } from '../work-tree/drift'
 
 export interface Approval {
   revision: number
@@ -92,7 +93,7 @@ export async function approve(
   write: RunWrite,
   approval: Approval,
   eventsBefore: number,
-): Promise<{ run: RunRecord; event: EventDraft<'act_approved'> }> {
+): Promise<{ run: RunRecord; events: [RunDraft, ...RunDraft[]] }> {
   const { tx, run, caller, now } = write
   const { policy, policyVersion } = run.project
   const revision = await approvableRevision(write, approval)
@@ -119,33 +120,33 @@ export async function approve(
       expiresAt: new Date(now.getTime() + policy.act_time_limit_minutes * 60_000),
     },
   })
-  return {
-    run: {
-      ...run,
-      phase: 'act',
-      actId: act.id,
-      lastActId: act.id,
-      actExpiresAt: act.expiresAt,
-      verdict: 'approved',
-      returnReason: null,
-      attention: null,
-      handoffId: null,
-    },
-    event: {
-      event_type: 'act_approved',
-      actor: personActor(caller),
-      details: {
-        act_id: act.id,
-        revision: act.revision,
-        revision_hash: act.revisionHash,
-        files,
-        note: act.note,
-        via,
-        expires_at: act.expiresAt.toISOString(),
-        policy_version: policyVersion,
-      },
+  const acting: RunRecord = {
+    ...run,
+    phase: 'act',
+    actId: act.id,
+    lastActId: act.id,
+    actExpiresAt: act.expiresAt,
+    verdict: 'approved',
+    returnReason: null,
+    attention: null,
+    handoffId: null,
+  }
+  const approved: RunDraft = {
+    event_type: 'act_approved',
+    actor: personActor(caller),
+    details: {
+      act_id: act.id,
+      revision: act.revision,
+      revision_hash: act.revisionHash,
+      files,
+      note: act.note,
+      via,
+      expires_at: act.expiresAt.toISOString(),
+      policy_version: policyVersion,
     },
   }
+  const covered = await closeCoveredDrift({ ...write, run: acting }, files)
+  return { run: covered.run, events: [approved, ...covered.events] }
 }
 
 async function hasSubmitted({ tx, run, caller }: RunWrite): Promise<boolean> {

@@ -15,6 +15,7 @@ const IS_EVIDENCE: Prisma.TapeEventWhereInput = {
     { eventType: { in: ['diff_applied', 'command_allowed'] } },
     // A patch's permit would count its commit twice.
     { eventType: 'diff_policy_scope', NOT: { details: { contains: '"operation":"apply_diff"' } } },
+    { eventType: 'changes_reported', details: { contains: '"attribution":"permitted"' } },
     { eventType: 'tool_read', details: { contains: '"command":' } },
   ],
 }

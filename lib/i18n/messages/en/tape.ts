@@ -54,6 +54,15 @@ export const tape = {
     diff_applied:
       '<actor></actor> committed <code>{commit}</code> <quote>{subject}</quote> ({count, plural, one {# file} other {# files}})',
     diff_rejected: '<actor></actor> sent a patch that could not be applied <quote>{reason}</quote>',
+    changes_reported:
+      '{unattributed, select, true {Unattributed: <paths></paths> changed outside any call} other {<actor></actor> changed <paths></paths>}}',
+    drift_detected: 'Drift: <attempt></attempt> changed <paths></paths> without a permit',
+    drift_closed:
+      'Drift in <paths></paths> closed: {reason, select, restored {the content is back} covered {an Act now covers it} other {a person claimed it}}',
+    changes_claimed: '<actor></actor> claimed <paths></paths> as their own work <quote>{note}</quote>',
+    branch_changed: '<actor></actor> is working on the branch <code>{branch}</code>',
+    branch_checked:
+      '<actor></actor> checked <code>{commit}</code>: {passed, select, true {passed} other {failed on <paths></paths>}}',
     plan_submitted:
       '{form, select, amendment {<actor></actor> asked for more paths in revision {revision, number} <quote>{reason}</quote>} incomplete {<actor></actor> submitted revision {revision, number}, which lacks {missing, number} of the five parts} other {<actor></actor> submitted revision {revision, number}, asking for {paths, plural, =0 {no paths} one {# path} other {# paths}}}}',
     act_approved:

@@ -55,6 +55,15 @@ export const tape: Translation<typeof source> = {
     diff_applied:
       '<actor></actor> 提交了 <code>{commit}</code> <quote>{subject}</quote>（{count, number} 个文件）',
     diff_rejected: '<actor></actor> 发送的补丁无法应用 <quote>{reason}</quote>',
+    changes_reported:
+      '{unattributed, select, true {未归属：<paths></paths> 在调用之外发生了改动} other {<actor></actor> 改动了 <paths></paths>}}',
+    drift_detected: '漂移：<attempt></attempt> 未经许可改动了 <paths></paths>',
+    drift_closed:
+      '<paths></paths> 的漂移已关闭：{reason, select, restored {内容已恢复} covered {已被新的 Act 覆盖} other {已有人认领}}',
+    changes_claimed: '<actor></actor> 认领了 <paths></paths> 的改动 <quote>{note}</quote>',
+    branch_changed: '<actor></actor> 正在分支 <code>{branch}</code> 上工作',
+    branch_checked:
+      '<actor></actor> 检查了 <code>{commit}</code>：{passed, select, true {通过} other {因 <paths></paths> 未通过}}',
     plan_submitted:
       '{form, select, amendment {<actor></actor> 在第 {revision, number} 版中申请范围追加 <quote>{reason}</quote>} incomplete {<actor></actor> 提交了第 {revision, number} 版方案，五个部分中缺少 {missing, number} 个} other {<actor></actor> 提交了第 {revision, number} 版方案，申请 {paths, number} 个路径}}',
     act_approved:

@@ -1,0 +1,91 @@
+import { copyFileSync, existsSync, rmSync, statSync, utimesSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Content, contentOf } from '../content'
+import type { Checkout } from '../state/checkout'
+import { fingerprint, readJson, writeJson } from '../state/files'
+import { git } from './run'
+
+export interface StatusEntry {
+  path: string
+  inHead: Content
+  inIndex: Content
+  state: 'staged' | 'deleted' | 'edited' | 'untracked' | 'conflicted'
+}
+
+export interface Status {
+  head: string | null
+  branch: string | null
+  entries: StatusEntry[]
+}
+
+const FLAGS = [
+  ...['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames'],
+  ...['--untracked-files=all', '--ignore-submodules=dirty'],
+]
+
+/** Every path that may differ from HEAD. */
+export async function readStatus(checkout: Checkout): Promise<Status> {
+  const env = { GIT_INDEX_FILE: copyOfIndex(checkout), GIT_OPTIONAL_LOCKS: '1' }
+  const records = (await git(checkout.root, ['status', ...FLAGS], { env })).split('\0')
+  const header = (name: string): string | undefined =>
+    records.find((record) => record.startsWith(`# branch.${name} `))?.split(' ')[2]
+  const entries = new Map<string, StatusEntry>()
+  for (const record of records) {
+    const entry = readEntry(record)
+    // A file that was taken out of the index is listed twice: deleted, then untracked.
+    if (entry) entries.set(entry.path, { ...entry, inHead: entries.get(entry.path)?.inHead ?? entry.inHead })
+  }
+  return {
+    head: header('oid') === '(initial)' ? null : (header('oid') ?? null),
+    branch: header('head') === '(detached)' ? null : (header('head') ?? null),
+    entries: [...entries.values()],
+  }
+}
+
+function readEntry(record: string): StatusEntry | null {
+  const fields = record.split(' ')
+  switch (fields[0]) {
+    case '1': {
+      const [, letters = '', , headMode, indexMode, , headBlob, indexBlob, ...path] = fields
+      const states: Record<string, StatusEntry['state']> = { '.': 'staged', D: 'deleted' }
+      return {
+        path: path.join(' '),
+        inHead: contentOf(headMode, headBlob),
+        inIndex: contentOf(indexMode, indexBlob),
+        state: states[letters.charAt(1)] ?? 'edited',
+      }
+    }
+    case 'u': {
+      const ours = contentOf(fields[4], fields[8])
+      return { path: fields.slice(10).join(' '), inHead: ours, inIndex: ours, state: 'conflicted' }
+    }
+    case '?':
+      // A folder is listed only when it is another repository.
+      return record.endsWith('/')
+        ? null
+        : { path: record.slice(2), inHead: null, inIndex: null, state: 'untracked' }
+    default:
+      return null
+  }
+}
+
+/**
+ * Git stays fast by noting in the index which files it has found unchanged. It may do that in a copy, so the
+ * person's index is never written or locked.
+ */
+function copyOfIndex({ gitFolder, folder }: Checkout): string {
+  const original = join(gitFolder, 'index')
+  const copy = join(folder, 'index')
+  const stamp = join(folder, 'index.json')
+  const status = statSync(original, { throwIfNoEntry: false })
+  rmSync(`${copy}.lock`, { force: true })
+  if (!status) {
+    rmSync(copy, { force: true })
+  } else if (!existsSync(copy) || readJson<string>(stamp) !== fingerprint(status)) {
+    copyFileSync(original, copy)
+    // Git rereads files that are as new as the index, so the copy must not look newer.
+    utimesSync(copy, status.atime, Math.floor(status.mtimeMs / 1000))
+    writeJson(stamp, fingerprint(status))
+  }
+  return copy
+}

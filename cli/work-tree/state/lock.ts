@@ -1,0 +1,59 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { statusOf } from './files'
+
+const RETRY_MS = 10
+const LONGEST_WAIT_MS = 30_000
+const LONGEST_HOLD_MS = 120_000
+
+/** Parallel calls run their hooks in separate processes, which take turns at a folder. */
+export async function withLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+  const path = join(folder, 'lock')
+  const deadline = Date.now() + LONGEST_WAIT_MS
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  while (!tryToCreate(path)) {
+    if (Date.now() > deadline) throw new Error(`Another Actgate process still holds ${path}.`)
+    // Removing takes a turn too, or a slow process could remove the lock that a quick one has just taken.
+    if (isAbandoned(path)) removeAbandoned(path)
+    await sleep(RETRY_MS)
+  }
+  try {
+    return await work()
+  } finally {
+    rmSync(path, { force: true })
+  }
+}
+
+function tryToCreate(path: string): boolean {
+  try {
+    writeFileSync(path, String(process.pid), { flag: 'wx' })
+    return true
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false
+    throw error
+  }
+}
+
+function removeAbandoned(path: string): void {
+  const turn = `${path}.removing`
+  if (tryToCreate(turn)) {
+    if (isAbandoned(path)) rmSync(path, { force: true })
+    rmSync(turn, { force: true })
+  } else if (isAbandoned(turn)) {
+    rmSync(turn, { force: true })
+  }
+}
+
+function isAbandoned(path: string): boolean {
+  const age = Date.now() - (statusOf(path)?.mtimeMs ?? Date.now())
+  if (age > LONGEST_HOLD_MS) return true
+  try {
+    const holder = Number(readFileSync(path, 'utf8'))
+    // Signal 0 only asks whether the process exists.
+    if (holder > 0) process.kill(holder, 0)
+    return false
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH'
+  }
+}

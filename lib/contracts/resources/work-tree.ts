@@ -1,0 +1,43 @@
+import { z } from 'zod'
+import { text } from '../fields'
+
+export const objectId = z.string().regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/, 'must be a whole git object id')
+
+const fileMode = z
+  .string()
+  .regex(/^(?:100644|100755|120000|160000)$/, 'must be a git file mode, such as 100644')
+
+/** A path exactly as git prints it. */
+export const gitPath = text
+  .max(4096)
+  .refine(
+    (path) => path.split('/').every((name) => !['', '.', '..'].includes(name)),
+    'must be a path from the root of the work tree, as git prints it',
+  )
+
+/** One file before and after, as git would store it. Nulls stand for a file that is not there. */
+export const fileTransitionSchema = z.object({
+  path: gitPath,
+  old_blob: objectId.nullable().default(null),
+  new_blob: objectId.nullable().default(null),
+  old_mode: fileMode.nullable().default(null),
+  new_mode: fileMode.nullable().default(null),
+})
+
+export function hasDistinctPaths(files: readonly { path: string }[]): boolean {
+  return new Set(files.map((file) => file.path)).size === files.length
+}
+
+export const storedTransitionSchema = z.object({
+  path: z.string(),
+  old_blob: z.string().nullable(),
+  new_blob: z.string().nullable(),
+  old_mode: z.string().nullable(),
+  new_mode: z.string().nullable(),
+})
+
+/** A file that no permit accounts for. `old_` is what it was at first, and `new_` what was last reported. */
+export const unaccountedFileSchema = storedTransitionSchema
+  .extend({ seq: z.number().meta({ description: 'The event that last reported it' }) })
+  .meta({ id: 'UnaccountedFile' })
+export type UnaccountedFile = z.infer<typeof unaccountedFileSchema>

@@ -1,0 +1,61 @@
+import type { Mode } from '../modes'
+import { compileProtection } from '../paths/protected'
+import { compileScope } from '../paths/scope'
+import type { Attribution, FileStatus } from './file-change'
+
+/** One file before and after, as git names it. Nulls stand for a file that is not there. */
+export interface Transition {
+  path: string
+  old_blob: string | null
+  new_blob: string | null
+  old_mode: string | null
+  new_mode: string | null
+}
+
+export type Coverage = (path: string) => boolean
+
+/** The paths that the gate passes under an Act. `granted` is null when there was none. */
+export function compileCoverage(
+  mode: Mode,
+  granted: readonly string[] | null,
+  protectedPaths: readonly string[],
+): Coverage {
+  if (granted === null || !mode.allowsDiff || !mode.allowsCommit) return () => false
+  const isInScope = compileScope(granted)
+  const isProtected = compileProtection(protectedPaths)
+  return (path) => isInScope(path) && !isProtected(path)
+}
+
+export interface Circumstances {
+  /** A permit of this run, held while the file changed, covers it. */
+  isPermitted: boolean
+  /** Another run answers for it, or this content is on record already. */
+  isAccountedFor: boolean
+  /** It changed during a call whose start and end were both seen. */
+  isWithinCall: boolean
+}
+
+/** Null for a change that does not count. */
+export function attribute({ isPermitted, isAccountedFor, isWithinCall }: Circumstances): Attribution | null {
+  if (isPermitted) return 'permitted'
+  if (isAccountedFor) return null
+  return isWithinCall ? 'drift' : 'unattributed'
+}
+
+export function statusOf({ old_blob, new_blob }: Transition): FileStatus {
+  if (new_blob === null) return 'deleted'
+  return old_blob === null ? 'added' : 'modified'
+}
+
+export function endsAlike(one: Transition, other: Transition): boolean {
+  return one.new_blob === other.new_blob && one.new_mode === other.new_mode
+}
+
+/** All deletions end alike, so two are the same change only if they removed the same content. */
+export function isSameChange(one: Transition, other: Transition): boolean {
+  return endsAlike(one, other) && (one.new_blob !== null || one.old_blob === other.old_blob)
+}
+
+export function undoes(change: Transition, earlier: Transition): boolean {
+  return change.new_blob === earlier.old_blob && change.new_mode === earlier.old_mode
+}

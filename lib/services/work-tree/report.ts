@@ -1,0 +1,164 @@
+import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import type { UnaccountedFile } from '@/lib/contracts/resources/work-tree'
+import { compileCoverage, statusOf } from '@/lib/domain/changes/attribute'
+import type { Attribution } from '@/lib/domain/changes/file-change'
+import { driftNotice } from '@/lib/domain/changes/notices'
+import { ActgateError } from '@/lib/domain/errors'
+import { modeOf } from '@/lib/domain/modes'
+import type { Call } from '../access/caller'
+import { type NewChange, recordChange } from '../changes/record'
+import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
+import { type Outcome, type RunDraft, type RunWrite, writeRun } from '../runs/write-run'
+import { lastEventOfType } from '../tape/store'
+import { recordedFile } from './accounts'
+import { noteBranch } from './branches'
+import { closeCoveredDrift, closeDrift, openDrift, type Progress, unresolvedFiles } from './drift'
+import { type JudgedFile, judgeFiles } from './judge'
+import { type CallPermit, loadPermit } from './permits'
+
+type Input = InputOf<'reportWorkTree'>
+type Answer = AnswerOf<'reportWorkTree'>
+type CountedFile = JudgedFile & { attribution: Attribution }
+
+export function reportWorkTree(call: Call, input: Input): Promise<Answer> {
+  return writeRun<Answer>(call, input.id, (write) => report(write, input))
+}
+
+async function report(write: RunWrite, input: Input): Promise<Outcome<Answer>> {
+  const permit = await permitOf(write, input.call_seq)
+  const open = await openDrift(write.tx, write.run)
+  const judged = await judgeFiles(write, input, permit, open)
+  const counted = judged.filter((entry): entry is CountedFile => entry.attribution !== null)
+  const drifted = counted.filter(isNewDrift).map(({ file }) => file.path)
+  const back = new Set([...input.restored, ...judged.filter((entry) => entry.restores).map(pathOf)])
+  const restored = open.map((drift) => drift.path).filter((path) => back.has(path))
+
+  let { run } = write
+  const events: RunDraft[] = []
+  const advance = (progress: Progress): void => {
+    run = progress.run
+    events.push(...progress.events)
+  }
+  advance(await noteBranch(write, input.branch))
+  advance(await closeDrift({ ...write, run }, restored, 'restored'))
+  advance(await record({ ...write, run }, run.seq + events.length + 1, permit, counted))
+  if (permit && drifted.length > 0) {
+    advance(await closeIfCoveredSince({ ...write, run }, permit))
+  }
+
+  const answer = answerOf(run, counted, drifted, await openDrift(write.tx, run))
+  const [first, ...rest] = events
+  return first ? { run, events: [first, ...rest], answer: () => answer } : { unchanged: answer }
+}
+
+function pathOf({ file }: JudgedFile): string {
+  return file.path
+}
+
+function isNewDrift({ attribution, restores }: JudgedFile): boolean {
+  return attribution === 'drift' && !restores
+}
+
+async function permitOf({ tx, run }: RunWrite, seq: number | null | undefined): Promise<CallPermit | null> {
+  if (seq === null || seq === undefined) {
+    return null
+  }
+  const permit = await loadPermit(tx, run.project, run.id, seq)
+  if (!permit) {
+    const message = `call_seq: event ${seq} of this run did not permit a call.`
+    throw new ActgateError('invalid_request', message, { field: 'call_seq' })
+  }
+  return permit
+}
+
+async function record(
+  write: RunWrite,
+  seq: number,
+  permit: CallPermit | null,
+  counted: readonly CountedFile[],
+): Promise<Progress> {
+  const { tx, run } = write
+  if (counted.length === 0) {
+    return { run, events: [] }
+  }
+  const actId = permit?.actId ?? null
+  const origin = { source: 'work_tree', seq, actId, commit: null, parentCommit: null, message: null } as const
+  const changeId = await recordChange(write, { ...origin, files: counted.map(storedFile) })
+  const reported: RunDraft = {
+    event_type: 'changes_reported',
+    details: {
+      change_id: changeId,
+      call_seq: permit?.event.seq ?? null,
+      act_id: actId,
+      files: counted.map(({ file, attribution }) => ({ ...recordedFile(file), attribution })),
+    },
+  }
+  const hasPermitted = counted.some(({ attribution }) => attribution === 'permitted')
+  const changed = { ...run, changeCount: run.changeCount + (hasPermitted ? 1 : 0) }
+  const paths = counted.filter(isNewDrift).map(pathOf)
+  if (!permit || paths.length === 0) {
+    return { run: changed, events: [reported] }
+  }
+
+  const openDriftCount = (await unresolvedFiles(tx, run.id, 'drift')).length
+  // A large change arrives in several reports, and is still one violation.
+  const isKnown = (await lastEventOfType(tx, run.id, 'drift_detected'))?.details.call_seq === permit.event.seq
+  const violations = isKnown ? [] : [violation(run, permit, changeId, paths)]
+  return { run: { ...changed, openDriftCount }, events: [reported, ...violations] }
+}
+
+function storedFile({ file, attribution, restores }: CountedFile): NewChange['files'][number] {
+  const { path, binary, additions, deletions, patch } = file
+  return {
+    ...{ path, binary, additions, deletions, patch, attribution },
+    ...(restores && attribution !== 'permitted' ? { resolution: 'restored' } : {}),
+    oldPath: null,
+    status: statusOf(file),
+    oldBlob: file.old_blob,
+    newBlob: file.new_blob,
+    oldMode: file.old_mode,
+    newMode: file.new_mode,
+  }
+}
+
+function violation(run: RunRecord, permit: CallPermit, changeId: string, paths: string[]): RunDraft {
+  const { operation, command, call_id, subagent, mode_id } = permit.event.details
+  return {
+    event_type: 'drift_detected',
+    details: {
+      ...{ operation, command, call_id, subagent, mode_id, paths },
+      code: 'drift_detected',
+      reason: noticeFor(run, paths),
+      policy_version: run.project.policyVersion,
+      change_id: changeId,
+      call_seq: permit.event.seq,
+      act_id: permit.actId,
+    },
+  }
+}
+
+/** The report may have been held up while a reviewer approved these very paths. */
+async function closeIfCoveredSince(write: RunWrite, permit: CallPermit): Promise<Progress> {
+  const act = await loadAct(write.tx, write.run.actId)
+  const isLater = act !== null && act.seq > permit.event.seq
+  return isLater ? closeCoveredDrift(write, grantedFiles(act)) : { run: write.run, events: [] }
+}
+
+function noticeFor({ modeId, project: { policy } }: RunRecord, paths: readonly string[]): string {
+  return driftNotice(policy.language, paths, compileCoverage(modeOf(modeId), ['**'], policy.protected_paths))
+}
+
+function answerOf(
+  run: RunRecord,
+  counted: readonly CountedFile[],
+  drifted: readonly string[],
+  open: UnaccountedFile[],
+): Answer {
+  const openPaths = new Set(open.map((drift) => drift.path))
+  const stillOpen = drifted.filter((path) => openPaths.has(path))
+  return {
+    files: counted.map(({ file, attribution }) => ({ path: file.path, attribution })),
+    open_drift: open,
+    notice: stillOpen.length > 0 ? noticeFor(run, stillOpen) : null,
+  }
+}
