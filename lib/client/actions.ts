@@ -2,3 +2,4 @@
 export * from '@/lib/transport/actions/audit'
 export * from '@/lib/transport/actions/runs'
 export { signOutAction } from '@/lib/transport/actions/session'
+export * from '@/lib/transport/actions/settings'

@@ -10,8 +10,10 @@ import { checkReply } from '@/lib/services/conversation/check-reply'
 import { getConversation } from '@/lib/services/conversation/read'
 import { sendMessage } from '@/lib/services/conversation/send-message'
 import { applyDiff } from '@/lib/services/diffs/apply'
+import { addMode } from '@/lib/services/modes/add'
 import { switchMode } from '@/lib/services/modes/switch-mode'
 import { listModes } from '@/lib/services/modes/table'
+import { getModeUse } from '@/lib/services/modes/use'
 import { getBriefing } from '@/lib/services/news/briefing'
 import { streamEvents } from '@/lib/services/news/stream'
 import { wait } from '@/lib/services/news/wait'
@@ -20,6 +22,8 @@ import { getRevision, listRevisions } from '@/lib/services/plans/read'
 import { submitPlan } from '@/lib/services/plans/submit'
 import { createProject } from '@/lib/services/projects/create'
 import { listProjects } from '@/lib/services/projects/list'
+import { addRule, getPolicy, updatePolicy } from '@/lib/services/projects/policy'
+import { updateProject } from '@/lib/services/projects/update'
 import { endTurn } from '@/lib/services/results/end-turn'
 import { listHandoffs } from '@/lib/services/results/list-handoffs'
 import { reportResult } from '@/lib/services/results/report'
@@ -42,6 +46,10 @@ import { getTimeline } from '@/lib/services/tape/timeline'
 import { addTask } from '@/lib/services/tasks/add'
 import { getTaskEvidence } from '@/lib/services/tasks/evidence'
 import { updateTask } from '@/lib/services/tasks/update'
+import { createOwnToken } from '@/lib/services/tokens/create'
+import { listTokens } from '@/lib/services/tokens/list'
+import { revokeToken } from '@/lib/services/tokens/revoke'
+import { updateToken } from '@/lib/services/tokens/update'
 import { checkToolCall } from '@/lib/services/tool-calls/check'
 import { claimChanges } from '@/lib/services/work-tree/claim'
 import { listUnaccounted } from '@/lib/services/work-tree/list'
@@ -116,10 +124,22 @@ export const handlers: Handlers = {
 
   // Modes
   listModes,
+  addMode,
+  getModeUse,
   switchMode,
 
   // Projects
   getCaller: describeCaller,
   listProjects,
   createProject,
+  updateProject,
+  getPolicy,
+  updatePolicy,
+  addRule,
+
+  // Tokens
+  listTokens,
+  createToken: createOwnToken,
+  updateToken,
+  revokeToken,
 }

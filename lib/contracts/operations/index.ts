@@ -7,6 +7,7 @@ import { projectOperations } from './projects'
 import { reviewOperations } from './reviews'
 import { runOperations } from './runs'
 import { tapeOperations } from './tape'
+import { tokenOperations } from './tokens'
 import { toolCallOperations } from './tool-calls'
 import { workOperations } from './work'
 import { workTreeOperations } from './work-tree'
@@ -23,6 +24,7 @@ export const operations = {
   ...auditOperations,
   ...modeOperations,
   ...projectOperations,
+  ...tokenOperations,
 }
 
 export type Operations = typeof operations

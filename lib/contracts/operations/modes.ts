@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { LANGUAGES } from '@/lib/domain/language'
-import { choice, text } from '../fields'
+import { choice, line, text } from '../fields'
 import { defineOperations } from '../operation'
 
 export const modeSchema = z
@@ -22,6 +22,35 @@ export const modeOperations = defineOperations({
     permission: 'read',
     input: z.object({}),
     output: z.object({ modes: z.array(modeSchema) }),
+  },
+  addMode: {
+    method: 'POST',
+    path: '/modes',
+    summary: 'Add a mode. It can never produce a diff',
+    permission: 'administer',
+    status: 201,
+    input: z.object({
+      id: text
+        .trim()
+        .toLowerCase()
+        .regex(
+          /^[a-z][a-z0-9_-]{0,39}$/,
+          'must be a letter and up to 39 more letters, digits, hyphens or underscores',
+        ),
+      description: line(200),
+      changes_code: z.boolean().meta({ description: 'Whether it needs to change code. True is refused' }),
+    }),
+    output: modeSchema,
+  },
+  getModeUse: {
+    method: 'GET',
+    path: '/modes/use',
+    summary: 'For each mode, the runs that are in it and their violations',
+    permission: 'audit',
+    input: z.object({}),
+    output: z.object({
+      modes: z.array(z.object({ id: z.string(), runs: z.number(), violations: z.number() })),
+    }),
   },
   switchMode: {
     method: 'POST',

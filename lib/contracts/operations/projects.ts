@@ -1,9 +1,11 @@
 import { z } from 'zod'
-import { LANGUAGES } from '@/lib/domain/language'
 import { ROLES } from '@/lib/domain/roles'
-import { choice, line, text } from '../fields'
+import { identifier, line, text, wholeNumber } from '../fields'
 import { defineOperations } from '../operation'
+import { policySchema, ruleSchema, versionedPolicySchema } from '../resources/policy'
 import { projectSchema } from '../resources/project'
+
+const onProject = z.object({ project: identifier.meta({ description: "The project's name or id" }) })
 
 export const projectOperations = defineOperations({
   getCaller: {
@@ -41,8 +43,44 @@ export const projectOperations = defineOperations({
         .max(4096)
         .nullish()
         .meta({ description: 'A git repository on the server' }),
-      language: choice(LANGUAGES, { zh_cn: 'zh', en_us: 'en' }).nullish(),
+      language: policySchema.shape.language.nullish(),
     }),
     output: projectSchema,
+  },
+  updateProject: {
+    method: 'PATCH',
+    path: '/projects/{project}',
+    summary: 'Rename a project, or change its repository. A null `repository_path` removes it',
+    permission: 'administer',
+    input: onProject.extend({ name: line(100).optional(), repository_path: text.min(1).max(4096).nullish() }),
+    output: projectSchema,
+  },
+  getPolicy: {
+    method: 'GET',
+    path: '/projects/{project}/policy',
+    summary: "Read a project's policy",
+    permission: 'read',
+    input: onProject,
+    output: versionedPolicySchema,
+  },
+  updatePolicy: {
+    method: 'PATCH',
+    path: '/projects/{project}/policy',
+    summary: 'Change the settings that are given, as a new version of the policy',
+    permission: 'administer',
+    input: onProject.extend(policySchema.partial().shape).extend({
+      version: wholeNumber
+        .optional()
+        .meta({ description: 'The version that you saw. A newer one refuses the change' }),
+    }),
+    output: versionedPolicySchema,
+  },
+  addRule: {
+    method: 'POST',
+    path: '/projects/{project}/rules',
+    summary: 'Add one rule for a command or a tool to the policy',
+    permission: 'administer',
+    input: onProject.extend(ruleSchema.shape),
+    output: versionedPolicySchema,
   },
 })

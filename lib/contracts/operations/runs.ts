@@ -33,11 +33,9 @@ export const runOperations = defineOperations({
       branch: line(500).nullish(),
       session_key: text.min(1).max(500).nullish(),
       client: line(100).nullish(),
-      previous_run_id: identifier
-        .nullish()
-        .meta({
-          description: "The conversation's run before it was cleared, which a person may swap back in",
-        }),
+      previous_run_id: identifier.nullish().meta({
+        description: "The conversation's run before it was cleared, which a person may swap back in",
+      }),
       project: identifier.nullish().meta({ description: 'Its name or id. An agent token implies it' }),
     }),
     output: runSchema.extend({ resumed: z.boolean() }),

@@ -181,6 +181,11 @@ export interface RunEventDetails extends BranchEventDetails {
 export interface AdministrationEventDetails extends BranchEventDetails {
   member_added: { user_id: string; email: string; role: Role }
   project_added: { project_id: string; name: string; repository_path: string | null; policy: Policy }
+  project_changed: { project_id: string; name: string; repository_path: string | null }
+  policy_changed: { project_id: string; project: string; version: number; changed: string[]; policy: Policy }
+  mode_added: { mode_id: string; description: string }
+  token_changed: { token_id: string; name: string; terminal_act: boolean }
+  token_revoked: { token_id: string; name: string; owner: string }
   token_created: {
     token_id: string
     name: string

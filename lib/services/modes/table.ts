@@ -1,4 +1,5 @@
 import type { AnswerOf } from '@/lib/contracts/operations'
+import type { ModeEntry } from '@/lib/contracts/operations/modes'
 import { knownModeId, modeOf, resolveMode } from '@/lib/domain/modes'
 import type { EventDraft } from '@/lib/domain/tape/events'
 import { database, type Transaction } from '@/lib/infra/database/client'
@@ -12,20 +13,19 @@ async function knownModeIds(reader: Transaction): Promise<string[]> {
   return (await modeRows(reader)).map((row) => row.id)
 }
 
-export async function listModes(): Promise<AnswerOf<'listModes'>> {
-  const rows = await modeRows(database())
+export function modeEntry(row: ModeRow): ModeEntry {
+  const mode = modeOf(row.id)
   return {
-    modes: rows.map((row) => {
-      const mode = modeOf(row.id)
-      return {
-        id: row.id,
-        description: row.description,
-        built_in: row.builtIn,
-        allows_diff: mode.allowsDiff,
-        allows_commit: mode.allowsCommit,
-      }
-    }),
+    id: row.id,
+    description: row.description,
+    built_in: row.builtIn,
+    allows_diff: mode.allowsDiff,
+    allows_commit: mode.allowsCommit,
   }
+}
+
+export async function listModes(): Promise<AnswerOf<'listModes'>> {
+  return { modes: (await modeRows(database())).map(modeEntry) }
 }
 
 /** The one place where a run gets its mode. The answer is the event that says so. */

@@ -1,11 +1,10 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Project } from '@/lib/contracts/resources/project'
-import { ActgateError } from '@/lib/domain/errors'
 import { DEFAULT_POLICY } from '@/lib/domain/policy'
 import { findRepository } from '@/lib/infra/git/repository'
 import { newId } from '../ids'
 import { type AdministrationCall, writeAdministration } from '../write-administration'
-import { isSameName, projectRecord, projectView } from './record'
+import { projectRecord, projectView, requireFreeName } from './record'
 
 export async function createProject(
   call: AdministrationCall,
@@ -15,13 +14,7 @@ export async function createProject(
   const policy = { ...DEFAULT_POLICY, language: input.language ?? DEFAULT_POLICY.language }
 
   return writeAdministration(call, async (tx, now) => {
-    const known = await tx.project.findMany({ select: { name: true } })
-    if (known.some((project) => isSameName(project.name, input.name))) {
-      throw new ActgateError(
-        'already_exists',
-        `A project named ${JSON.stringify(input.name)} already exists.`,
-      )
-    }
+    await requireFreeName(tx, input.name)
     const row = await tx.project.create({
       data: {
         id: newId('project'),

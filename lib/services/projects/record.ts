@@ -3,6 +3,7 @@ import { ActgateError } from '@/lib/domain/errors'
 import { DEFAULT_POLICY, type Policy } from '@/lib/domain/policy'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Project as ProjectRow } from '@/lib/infra/database/models'
+import { type Caller, reaches } from '../access/caller'
 
 export interface ProjectRecord extends Omit<ProjectRow, 'policy'> {
   policy: Policy
@@ -17,7 +18,7 @@ export async function loadProject(reader: Transaction, id: string): Promise<Proj
   return projectRecord(await reader.project.findUniqueOrThrow({ where: { id } }))
 }
 
-export function isSameName(one: string, other: string): boolean {
+function isSameName(one: string, other: string): boolean {
   return one.normalize('NFKC').trim().toLowerCase() === other.normalize('NFKC').trim().toLowerCase()
 }
 
@@ -31,7 +32,27 @@ export async function findProject(reader: Transaction, nameOrId: string): Promis
   return loadProject(reader, match.id)
 }
 
-export function projectNotFound(nameOrId: string): ActgateError {
+/** As `findProject`, but another project is not found by an agent token. */
+export async function findOwnProject(
+  reader: Transaction,
+  caller: Caller,
+  nameOrId: string,
+): Promise<ProjectRecord> {
+  const project = await findProject(reader, nameOrId)
+  if (!reaches(caller, project.id)) {
+    throw projectNotFound(nameOrId)
+  }
+  return project
+}
+
+export async function requireFreeName(reader: Transaction, name: string, ownId?: string): Promise<void> {
+  const known = await reader.project.findMany({ select: { id: true, name: true } })
+  if (known.some((project) => project.id !== ownId && isSameName(project.name, name))) {
+    throw new ActgateError('already_exists', `A project named ${JSON.stringify(name)} already exists.`)
+  }
+}
+
+function projectNotFound(nameOrId: string): ActgateError {
   return new ActgateError('not_found', `There is no project named ${JSON.stringify(nameOrId)}.`)
 }
 

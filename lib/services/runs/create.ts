@@ -5,17 +5,11 @@ import { EMPTY_TAPE } from '@/lib/domain/tape/chain'
 import type { EventDraft } from '@/lib/domain/tape/events'
 import { database, dialect, type Transaction, transaction } from '@/lib/infra/database/client'
 import { resolveBase } from '@/lib/infra/git/repository'
-import { actorOf, authorizeMode, type Call, type Caller, projectOf, reaches } from '../access/caller'
+import { actorOf, authorizeMode, type Call, type Caller, projectOf } from '../access/caller'
 import { deliver, recall, remember } from '../idempotency'
 import { newId } from '../ids'
 import { resolveRunMode } from '../modes/table'
-import {
-  findProject,
-  loadProject,
-  type ProjectRecord,
-  projectNotFound,
-  projectRecord,
-} from '../projects/record'
+import { findOwnProject, loadProject, type ProjectRecord, projectRecord } from '../projects/record'
 import { readRun } from './read-run'
 import { type RunRecord, runRecord } from './record'
 import { saveRun } from './save'
@@ -104,11 +98,7 @@ async function insertRun(
 
 async function projectFor(caller: Caller, named: string | null | undefined): Promise<ProjectRecord> {
   if (named) {
-    const project = await findProject(database(), named)
-    if (!reaches(caller, project.id)) {
-      throw projectNotFound(named)
-    }
-    return project
+    return findOwnProject(database(), caller, named)
   }
   const ownProject = projectOf(caller)
   if (ownProject !== null) {

@@ -3,17 +3,14 @@ import { ActgateError } from '@/lib/domain/errors'
 import { searchKey } from '@/lib/domain/search'
 import { database } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
-import { type Call, projectOf, reaches } from '../access/caller'
-import { findProject, projectNotFound } from '../projects/record'
+import { type Call, projectOf } from '../access/caller'
+import { findOwnProject } from '../projects/record'
 import { expireDueActs } from './read-run'
 import { runRecord } from './record'
 import { runSummaries } from './view'
 
 export async function listRuns({ caller }: Call, input: InputOf<'listRuns'>): Promise<AnswerOf<'listRuns'>> {
-  const named = input.project ? await findProject(database(), input.project) : null
-  if (named && !reaches(caller, named.id)) {
-    throw projectNotFound(input.project ?? '')
-  }
+  const named = input.project ? await findOwnProject(database(), caller, input.project) : null
   await expireDueActs(new Date())
   const rows = await database().run.findMany({
     where: {

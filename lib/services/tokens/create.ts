@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { ActgateError } from '@/lib/domain/errors'
 import { sha256 } from '@/lib/domain/tape/chain'
+import type { Call } from '../access/caller'
 import { newId } from '../ids'
 import { normalizeEmail } from '../members/add'
 import { checkModeIds } from '../modes/table'
@@ -59,4 +60,8 @@ export async function createToken(call: AdministrationCall, input: NewToken): Pr
       shownOnce: true,
     }
   })
+}
+
+export function createOwnToken(call: Call, input: Omit<NewToken, 'user'>): Promise<CreatedToken> {
+  return createToken(call, { ...input, user: call.caller.user.email })
 }

@@ -90,6 +90,13 @@ export const tape = {
     handoff_dismissed: '<actor></actor> dismissed the handoff <quote>{reason}</quote>',
     member_added: '<actor></actor> added the member <name>{email}</name> as <code>{role}</code>',
     project_added: '<actor></actor> added the project <name>{project}</name>',
+    project_changed: '<actor></actor> changed the name or repository of <name>{project}</name>',
+    policy_changed:
+      '<actor></actor> changed <code>{changed}</code> in <name>{project}</name>, making policy version {version, number}',
+    mode_added: '<actor></actor> added the mode <code>{mode}</code>',
+    token_may_act: '<actor></actor> allowed Act from the terminal for the token <name>{token}</name>',
+    token_may_not_act: '<actor></actor> turned off Act from the terminal for the token <name>{token}</name>',
+    token_revoked: '<actor></actor> revoked the token <name>{token}</name> of <name>{owner}</name>',
     token_created: '<actor></actor> created the token <name>{token}</name> for <name>{owner}</name>',
   },
 } as const

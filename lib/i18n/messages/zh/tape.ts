@@ -91,6 +91,13 @@ export const tape: Translation<typeof source> = {
     handoff_dismissed: '<actor></actor> 驳回了交接 <quote>{reason}</quote>',
     member_added: '<actor></actor> 添加了成员 <name>{email}</name>，角色为 <code>{role}</code>',
     project_added: '<actor></actor> 添加了项目 <name>{project}</name>',
+    project_changed: '<actor></actor> 修改了项目 <name>{project}</name> 的名称或仓库',
+    policy_changed:
+      '<actor></actor> 修改了 <name>{project}</name> 的 <code>{changed}</code>，策略更新为第 {version, number} 版',
+    mode_added: '<actor></actor> 添加了模式 <code>{mode}</code>',
+    token_may_act: '<actor></actor> 允许令牌 <name>{token}</name> 在终端 Act',
+    token_may_not_act: '<actor></actor> 关闭了令牌 <name>{token}</name> 的终端 Act',
+    token_revoked: '<actor></actor> 撤销了 <name>{owner}</name> 的令牌 <name>{token}</name>',
     token_created: '<actor></actor> 为 <name>{owner}</name> 创建了令牌 <name>{token}</name>',
   },
 }

@@ -1,0 +1,28 @@
+import { z } from 'zod'
+import { LANGUAGES } from '@/lib/domain/language'
+import { REPLY_FORMATS, RULE_EFFECTS } from '@/lib/domain/policy'
+import { choice, pathList, text } from '../fields'
+
+const LONGEST_ACT_MINUTES = 30 * 24 * 60
+
+export const ruleSchema = z.object({
+  kind: choice(['command', 'tool']).default('command'),
+  pattern: text.trim().min(1, 'must not be empty').max(1000),
+  effect: choice(RULE_EFFECTS),
+  modes: z.array(text.max(200)).min(1).max(100).nullable().default(null),
+})
+
+export const policySchema = z.object({
+  language: choice(LANGUAGES, { zh_cn: 'zh', en_us: 'en' }),
+  protected_paths: pathList.max(1000),
+  companions: z.array(z.object({ manifest: text.max(4096), companion: text.max(4096) })).max(200),
+  reply_format: choice(REPLY_FORMATS),
+  independent_review: z.boolean(),
+  act_time_limit_minutes: z.number().int().min(1).max(LONGEST_ACT_MINUTES),
+  rules: z.array(ruleSchema).max(1000),
+})
+
+export const versionedPolicySchema = z
+  .object({ version: z.number(), policy: policySchema })
+  .meta({ id: 'Policy' })
+export type VersionedPolicy = z.infer<typeof versionedPolicySchema>

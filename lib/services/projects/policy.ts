@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { InputOf } from '@/lib/contracts/operations'
+import type { VersionedPolicy } from '@/lib/contracts/resources/policy'
+import { ActgateError } from '@/lib/domain/errors'
+import { normalizeScope } from '@/lib/domain/paths/normalize'
+import type { Policy, ProjectRule } from '@/lib/domain/policy'
+import { maskSecrets } from '@/lib/domain/secrets/mask'
+import { database, type Transaction } from '@/lib/infra/database/client'
+import type { Call } from '../access/caller'
+import { checkModeIds } from '../modes/table'
+import { writeAdministration } from '../write-administration'
+import { findOwnProject, findProject, type ProjectRecord } from './record'
+
+export async function getPolicy({ caller }: Call, input: InputOf<'getPolicy'>): Promise<VersionedPolicy> {
+  const { policyVersion, policy } = await findOwnProject(database(), caller, input.project)
+  return { version: policyVersion, policy }
+}
+
+export function updatePolicy(
+  call: Call,
+  { project, version, ...given }: InputOf<'updatePolicy'>,
+): Promise<VersionedPolicy> {
+  const settings = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
+  return changePolicy(call, project, ({ policy, policyVersion }) => {
+    if (version !== undefined && version !== policyVersion) {
+      const message = `The policy is now at version ${policyVersion}, not ${version}. Read it again before changing it.`
+      throw new ActgateError('stale_revision', message, { newest: policyVersion })
+    }
+    return { ...policy, ...settings }
+  })
+}
+
+export function addRule(call: Call, { project, ...rule }: InputOf<'addRule'>): Promise<VersionedPolicy> {
+  return changePolicy(call, project, ({ policy }) => ({ ...policy, rules: [...policy.rules, rule] }))
+}
+
+/** The event holds the whole policy, so a decision's `policy_version` can always be looked up. */
+function changePolicy(
+  call: Call,
+  nameOrId: string,
+  change: (project: ProjectRecord) => Policy,
+): Promise<VersionedPolicy> {
+  return writeAdministration<VersionedPolicy>(call, async (tx) => {
+    const project = await findProject(tx, nameOrId)
+    const policy = await normalized(tx, change(project))
+    const settings = Object.keys(policy) as (keyof Policy)[]
+    const changed = settings.filter((setting) => !isDeepStrictEqual(policy[setting], project.policy[setting]))
+    if (changed.length === 0) {
+      return { unchanged: { version: project.policyVersion, policy } }
+    }
+    const version = project.policyVersion + 1
+    await tx.project.update({
+      where: { id: project.id },
+      data: { policy: JSON.stringify(policy), policyVersion: version },
+    })
+    const details = { project_id: project.id, project: project.name, version, changed, policy }
+    return { events: [{ event_type: 'policy_changed', details }], answer: { version, policy } }
+  })
+}
+
+async function normalized(tx: Transaction, policy: Policy): Promise<Policy> {
+  const rules = new Map<string, ProjectRule>()
+  for (const { kind, pattern, effect, modes } of policy.rules) {
+    if (maskSecrets(pattern) !== pattern) {
+      const message = 'rules: a pattern holds what looks like a secret. Put * in its place.'
+      throw new ActgateError('invalid_request', message, { field: 'rules' })
+    }
+    const rule = { kind, pattern, effect, modes: modes && (await checkModeIds(tx, modes)) }
+    rules.set(JSON.stringify(rule), rule)
+  }
+  const onePath = (path: string): string => normalizeScope([path]).join()
+  return {
+    ...policy,
+    protected_paths: normalizeScope(policy.protected_paths),
+    companions: policy.companions.map((pair) => ({
+      manifest: onePath(pair.manifest),
+      companion: onePath(pair.companion),
+    })),
+    rules: [...rules.values()],
+  }
+}

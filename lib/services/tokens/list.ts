@@ -1,0 +1,50 @@
+import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import type { TokenEntry } from '@/lib/contracts/operations/tokens'
+import { ActgateError } from '@/lib/domain/errors'
+import { may } from '@/lib/domain/roles'
+import { database, type Transaction } from '@/lib/infra/database/client'
+import type { Prisma } from '@/lib/infra/database/models'
+import type { Call, Caller } from '../access/caller'
+
+async function tokensFor(
+  reader: Transaction,
+  { user }: Caller,
+  where: Prisma.TokenWhereInput,
+): Promise<TokenEntry[]> {
+  const rows = await reader.token.findMany({
+    where: { ...where, userId: may(user.role, 'administer') ? undefined : user.id },
+    include: {
+      user: { select: { id: true, name: true, email: true } },
+      project: { select: { id: true, name: true } },
+    },
+    orderBy: { createdAt: 'desc' },
+  })
+  return rows.map((row) => ({
+    id: row.id,
+    name: row.name,
+    owner: row.user,
+    project: row.project,
+    modes: row.modes === null ? null : (JSON.parse(row.modes) as string[]),
+    terminal_act: row.terminalAct,
+    created_at: row.createdAt.toISOString(),
+    last_used_at: row.lastUsedAt?.toISOString() ?? null,
+    revoked_at: row.revokedAt?.toISOString() ?? null,
+  }))
+}
+
+export async function listTokens(
+  { caller }: Call,
+  input: InputOf<'listTokens'>,
+): Promise<AnswerOf<'listTokens'>> {
+  return { tokens: await tokensFor(database(), caller, input.revoked ? {} : { revokedAt: null }) }
+}
+
+/** The caller's own token or, for an admin, anyone's. */
+export async function findToken(reader: Transaction, caller: Caller, id: string): Promise<TokenEntry> {
+  const [token] = await tokensFor(reader, caller, { id })
+  if (!token) {
+    // The id is not repeated, in case it was the secret.
+    throw new ActgateError('not_found', 'You have no token with this id.')
+  }
+  return token
+}
