@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl'
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import type { ReactElement } from 'react'
 import { ConversationPanel } from '@/components/conversation/conversation-panel'
+import { PlanPanel } from '@/components/plan/plan-panel'
 import { ProgressPanel } from '@/components/progress/progress-panel'
 import { TapePanel } from '@/components/tape/tape-panel'
 import { Badge } from '@/components/ui/badge'
@@ -55,7 +56,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
             )}
           >
             <TabPanel value="plan" keepMounted className="pt-0">
-              {null}
+              <PlanPanel run={run} />
             </TabPanel>
             <TabPanel value="changes" className="pt-0">
               {null}

@@ -30,6 +30,7 @@ import { reportResult } from '@/lib/services/results/report'
 import { act } from '@/lib/services/reviews/act'
 import { changeMode } from '@/lib/services/reviews/change-mode'
 import { dismissHandoff } from '@/lib/services/reviews/dismiss-handoff'
+import { listReviews } from '@/lib/services/reviews/list'
 import { review } from '@/lib/services/reviews/review'
 import { revoke } from '@/lib/services/reviews/revoke'
 import { createRun } from '@/lib/services/runs/create'
@@ -79,6 +80,7 @@ export const handlers: Handlers = {
   // Reviews
   act,
   review,
+  listReviews,
   revoke,
   changeMode,
   dismissHandoff,

@@ -43,7 +43,13 @@ export const planOperations = defineOperations({
     summary: "List a run's revisions and its Acts, oldest first",
     permission: 'read',
     input: onRun,
-    output: z.object({ revisions: z.array(revisionSummarySchema), acts: z.array(actSchema) }),
+    output: z.object({
+      revisions: z.array(revisionSummarySchema),
+      acts: z.array(actSchema),
+      protected_paths: z
+        .array(z.string())
+        .meta({ description: "The project's own list, which no Act can grant" }),
+    }),
   },
   getRevision: {
     method: 'GET',

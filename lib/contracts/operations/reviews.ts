@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { choice, onRun, pathList, prose, requiredProse, text, wholeNumber } from '../fields'
 import { defineOperations } from '../operation'
+import { reviewSchema } from '../resources/review'
 import { runSchema } from '../resources/run'
 
 const commentSchema = z.object({
@@ -42,6 +43,14 @@ export const reviewOperations = defineOperations({
       comments: z.array(commentSchema).max(500).nullish(),
     }),
     output: runSchema,
+  },
+  listReviews: {
+    method: 'GET',
+    path: '/runs/{id}/reviews',
+    summary: "List a run's latest 200 reviews with their comments, oldest first",
+    permission: 'read',
+    input: onRun,
+    output: z.object({ reviews: z.array(reviewSchema) }),
   },
   revoke: {
     method: 'POST',

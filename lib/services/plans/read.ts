@@ -17,7 +17,11 @@ export async function listRevisions(
     database().planRevision.findMany({ where, omit: { markdown: true }, orderBy: { number: 'asc' } }),
     database().act.findMany({ where, orderBy: { seq: 'asc' } }),
   ])
-  return { revisions: revisions.map(revisionSummary), acts: acts.map(actView) }
+  return {
+    revisions: revisions.map(revisionSummary),
+    acts: acts.map(actView),
+    protected_paths: run.project.policy.protected_paths,
+  }
 }
 
 export async function getRevision(call: Call, input: InputOf<'getRevision'>): Promise<Revision> {

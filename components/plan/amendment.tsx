@@ -1,0 +1,49 @@
+'use client'
+
+import { FilePlus2 } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import type { ReactElement } from 'react'
+import { QueryFallback } from '@/components/ui/query-fallback'
+import type { Act, Revision } from '@/lib/contracts/resources/plan'
+import type { Run } from '@/lib/contracts/resources/run'
+import { Words } from './comments/comment'
+import { PathChanges } from './compare/path-changes'
+import { TextChanges } from './compare/text-changes'
+import { requestedPaths, useEarlierAct, useRevision } from './use-revision'
+
+function SinceAct({ run, revision, act }: { run: Run; revision: Revision; act: Act }): ReactElement {
+  const t = useTranslations('plan.amendment')
+  const approved = useRevision(run, act.revision)
+  return (
+    <>
+      <p className="pt-1 text-muted text-xs">{t('since', { revision: act.revision })}</p>
+      <PathChanges runId={run.id} before={act.files} after={requestedPaths(revision)} />
+      {approved.data ? (
+        <TextChanges before={approved.data.markdown} after={revision.markdown} />
+      ) : (
+        <QueryFallback query={approved} lines={1} />
+      )}
+    </>
+  )
+}
+
+/** Why more paths are wanted, and all that differs from what was last approved. */
+export function Amendment({ run, revision }: { run: Run; revision: Revision }): ReactElement | null {
+  const t = useTranslations('plan.amendment')
+  const act = useEarlierAct(run, revision.revision)
+  if (revision.amendment_reason === null) return null
+  return (
+    <section aria-label={t('title')} className="space-y-2 border-b p-4">
+      <h3 className="flex items-center gap-2 font-semibold text-info">
+        <FilePlus2 aria-hidden className="size-4" />
+        {t('title')}
+      </h3>
+      <Words text={revision.amendment_reason} />
+      {act ? (
+        <SinceAct run={run} revision={revision} act={act} />
+      ) : (
+        <p className="text-muted">{t('nothingApproved')}</p>
+      )}
+    </section>
+  )
+}

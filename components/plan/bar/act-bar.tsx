@@ -1,0 +1,197 @@
+'use client'
+
+import { MessageSquarePlus, PenLine, Play, Square } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import { type MouseEvent, type ReactElement, useId, useRef, useState } from 'react'
+import { useOfferActButton } from '@/components/run/act-button'
+import { Button } from '@/components/ui/button'
+import { Callout } from '@/components/ui/callout'
+import { cn } from '@/components/ui/cn'
+import { useCan } from '@/lib/client/viewer'
+import type { Revision } from '@/lib/contracts/resources/plan'
+import type { Run } from '@/lib/contracts/resources/run'
+import type { Picker } from '../comments/use-picker'
+import { Note } from './note'
+import { Gaps, Parts } from './parts'
+import { PathEditor } from './path-editor'
+import { useFlagOf } from './path-flag'
+import { PathSummary } from './path-summary'
+import { obstacleTo, remarkOn } from './readiness'
+import { Approved, NewerRevision } from './status'
+import { useGrant } from './use-grant'
+import { useVerdicts, type Verdict } from './use-verdicts'
+
+interface ActBarProps {
+  run: Run
+  revision: Revision
+  /** True while something that the reviewer must see is not yet on the page. */
+  loading?: boolean
+  picker?: Picker
+  onGo?: (line: number) => void
+  onRead: (revision: number) => void
+  onCompare?: (revision: number) => void
+}
+
+export function ActBar({
+  run,
+  revision,
+  loading,
+  picker,
+  onGo,
+  onRead,
+  onCompare,
+}: ActBarProps): ReactElement {
+  const t = useTranslations('plan')
+  const canReview = useCan('review')
+  const statusId = useId()
+  const status = useRef<HTMLParagraphElement>(null)
+  const [drawer, setDrawer] = useState<'paths' | 'note' | null>(null)
+  const grant = useGrant(run, revision)
+  const flagOf = useFlagOf(run.id)
+  const verdicts = useVerdicts(run, revision.revision, grant)
+
+  const newest = run.plan?.revision ?? 0
+  const isNewest = revision.revision === newest
+  const obstacle = canReview
+    ? (obstacleTo(run, revision, grant.files) ?? (loading ? 'loading' : null))
+    : 'viewer'
+  const { pending, draftCount } = verdicts
+
+  useOfferActButton(() =>
+    obstacle ? Promise.reject(new Error(t(`obstacles.${obstacle}`))) : verdicts.give('act'),
+  )
+
+  function toggle(name: 'paths' | 'note'): void {
+    setDrawer(drawer === name ? null : name)
+  }
+
+  function press(verdict: Verdict, event?: MouseEvent): void {
+    // Act and Stop take each other's place, so the second half of a double click must press neither.
+    if (event && event.detail > 1) return
+    status.current?.focus({ preventScroll: true })
+    verdicts.give(verdict).then(
+      () => setDrawer(null),
+      // The bar shows the refusal.
+      () => null,
+    )
+  }
+
+  return (
+    <section
+      aria-label={t('bar.title')}
+      className="sticky bottom-0 z-10 space-y-2 rounded-b-[inherit] border-t bg-surface px-4 pt-2 pb-3 shadow-[0_-8px_16px_-12px_#14151a40]"
+    >
+      {!isNewest && (
+        <NewerRevision
+          newest={newest}
+          onRead={() => onRead(newest)}
+          onCompare={onCompare && (() => onCompare(newest))}
+        />
+      )}
+      {drawer === 'paths' && (
+        <PathEditor rows={grant.rows} flagOf={flagOf} onEdit={canReview && !run.act ? grant.edit : null} />
+      )}
+      <div className="flex flex-wrap items-center justify-between gap-x-4">
+        <p
+          ref={status}
+          id={statusId}
+          tabIndex={-1}
+          className="min-w-0 py-0.5 text-muted text-xs outline-none"
+        >
+          {run.act ? (
+            <Approved act={run.act} />
+          ) : (
+            <>
+              <span className="mr-1.5 font-semibold text-ink text-sm">
+                {t('revision', { revision: revision.revision })}
+              </span>{' '}
+              {obstacle ? t(`obstacles.${obstacle}`) : t(`remarks.${remarkOn(run)}`)}
+            </>
+          )}
+        </p>
+        <Parts
+          gaps={revision.gaps}
+          locations={revision.locations}
+          onGo={onGo}
+          className={cn(run.act && '@max-xl:hidden')}
+        />
+      </div>
+      {revision.gaps.length > 0 && <Gaps gaps={revision.gaps} />}
+      <p role="status" className="text-accent text-xs empty:sr-only">
+        {picker?.active
+          ? t('comments.picking')
+          : draftCount > 0 && t(run.act ? 'bar.draftsInAct' : 'bar.drafts', { count: draftCount })}
+      </p>
+      {verdicts.error && (
+        <Callout role="alert" tone="danger" className="py-2">
+          {verdicts.error}
+        </Callout>
+      )}
+      <div className="flex flex-wrap items-end justify-end gap-2">
+        <PathSummary
+          rows={grant.rows}
+          flagOf={flagOf}
+          open={drawer === 'paths'}
+          onToggle={() => toggle('paths')}
+        />
+        {canReview && picker && (
+          <Button
+            size="icon"
+            aria-label={t('comments.pick')}
+            title={t('comments.pickHint')}
+            aria-pressed={picker.active}
+            onClick={picker.active ? picker.stop : picker.start}
+            className="aria-pressed:border-accent aria-pressed:text-accent"
+          >
+            <MessageSquarePlus aria-hidden />
+          </Button>
+        )}
+        {canReview && (
+          <>
+            <Button
+              size="icon"
+              aria-label={t('bar.write')}
+              aria-expanded={drawer === 'note'}
+              onClick={() => toggle('note')}
+              className="relative @xl:hidden aria-expanded:border-accent aria-expanded:text-accent"
+            >
+              <PenLine aria-hidden />
+              {verdicts.hasWords && (
+                <span className="absolute -top-1 -right-1 size-2.5 rounded-full bg-accent-solid" />
+              )}
+            </Button>
+            <Note verdicts={verdicts} open={drawer === 'note'} isNewest={isNewest} onPress={press} />
+          </>
+        )}
+        {run.act ? (
+          canReview && (
+            <Button
+              key="stop"
+              variant="danger"
+              disabled={pending !== null}
+              pending={pending === 'stop'}
+              onClick={(event) => press('stop', event)}
+              className="min-w-20"
+            >
+              {pending !== 'stop' && <Square aria-hidden className="size-3! fill-current" />}
+              {t('bar.stop')}
+            </Button>
+          )
+        ) : (
+          <Button
+            key="act"
+            variant="primary"
+            aria-describedby={statusId}
+            disabled={obstacle !== null || pending !== null}
+            pending={pending === 'act'}
+            onClick={(event) => press('act', event)}
+            className="@xl:min-w-24 min-w-20 font-semibold"
+          >
+            {pending !== 'act' && <Play aria-hidden className="size-3! fill-current" />}
+            {t('bar.act')}
+          </Button>
+        )}
+      </div>
+    </section>
+  )
+}

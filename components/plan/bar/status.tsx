@@ -1,0 +1,52 @@
+import { CircleCheck, FileClock } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import type { ReactElement } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
+import { Button } from '@/components/ui/button'
+import { Callout } from '@/components/ui/callout'
+import { RelativeTime } from '@/components/ui/time'
+import type { Act } from '@/lib/contracts/resources/plan'
+
+export function Approved({ act }: { act: Act }): ReactElement {
+  const t = useTranslations('plan.bar')
+  return (
+    <span className="flex flex-wrap items-center gap-x-1.5">
+      <CircleCheck aria-hidden className="size-4 text-act" />
+      <span className="font-medium text-act text-sm">
+        <Revealed text={t('approved', { revision: act.revision, name: act.approver.name })} />
+      </span>
+      <RelativeTime value={act.created_at} />
+    </span>
+  )
+}
+
+interface NewerRevisionProps {
+  newest: number
+  onRead: () => void
+  onCompare?: () => void
+}
+
+/** It is part of the pinned bar, so that it is seen at once and moves no text. */
+export function NewerRevision({ newest, onRead, onCompare }: NewerRevisionProps): ReactElement {
+  const t = useTranslations('plan.bar')
+  return (
+    <Callout
+      role="alert"
+      icon={FileClock}
+      title={t('newer', { revision: newest })}
+      className="py-2"
+      action={
+        <div className="flex gap-2">
+          {onCompare && (
+            <Button size="sm" onClick={onCompare}>
+              {t('seeChanges')}
+            </Button>
+          )}
+          <Button size="sm" onClick={onRead}>
+            {t('read', { revision: newest })}
+          </Button>
+        </div>
+      }
+    />
+  )
+}

@@ -1,0 +1,125 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import { type ReactElement, useState } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import type { Review } from '@/lib/contracts/resources/review'
+import { Byline, type Comment, commentsOf, DraftEditor, Words } from './comment'
+import type { Draft, Drafts } from './use-drafts'
+import type { Places } from './use-places'
+
+interface Placed {
+  places: Places
+  onOpen: (comment: Comment) => void
+}
+
+const QUOTE = 'line-clamp-2 min-w-0 border-line-strong border-l-2 pl-2 text-muted text-xs leading-5'
+
+function Quote({ comment, places, onOpen }: Placed & { comment: Comment }): ReactElement | null {
+  const t = useTranslations('plan.comments')
+  if (comment.quote.trim() === '') return null
+  return (
+    <div className="flex items-center gap-2">
+      <blockquote className={QUOTE}>
+        <Revealed text={comment.quote} />
+      </blockquote>
+      {places.get(comment.id) === null ? (
+        <Badge tone="warning" title={t('outdatedHint')}>
+          {t('outdated')}
+        </Badge>
+      ) : (
+        <Button size="sm" variant="ghost" onClick={() => onOpen(comment)} className="ml-auto">
+          {t('show')}
+        </Button>
+      )}
+    </div>
+  )
+}
+
+function SentReview({ review, ...placed }: Placed & { review: Review }): ReactElement {
+  const t = useTranslations('plan')
+  return (
+    <li className="space-y-2 p-3">
+      <Byline review={review}>
+        <span>{t('revision', { revision: review.revision })}</span>
+        {review.verdict === 'request_changes' && (
+          <Badge tone="warning">{t('comments.changesRequested')}</Badge>
+        )}
+      </Byline>
+      {review.body && <Words text={review.body} />}
+      {commentsOf(review).map((comment) => (
+        <div key={comment.id} className="space-y-1">
+          <Quote comment={comment} {...placed} />
+          <Words text={comment.body} />
+        </div>
+      ))}
+    </li>
+  )
+}
+
+function DraftItem({
+  draft,
+  onSave,
+  ...placed
+}: Placed & { draft: Draft; onSave: Drafts['save'] }): ReactElement {
+  const t = useTranslations('plan.comments')
+  // Held here until it is done, so that emptying the field does not close it.
+  const [edited, setEdited] = useState<Draft | null>(null)
+
+  function change(next: Draft): void {
+    setEdited(next)
+    if (next.body !== '') onSave(next)
+  }
+
+  function finish(): void {
+    if (edited?.body === '') onSave(edited)
+    setEdited(null)
+  }
+
+  const remove = (): void => onSave({ ...draft, body: '' })
+  return (
+    <li className="space-y-1 p-3">
+      <Byline>
+        <Button
+          size="sm"
+          variant="ghost"
+          aria-expanded={edited !== null}
+          onClick={() => setEdited(draft)}
+          className="-my-1 ml-auto"
+        >
+          {t('edit')}
+        </Button>
+      </Byline>
+      <Quote comment={draft} {...placed} />
+      {edited ? (
+        <DraftEditor draft={edited} onChange={change} onDelete={remove} onDone={finish} />
+      ) : (
+        <Words text={draft.body} />
+      )}
+    </li>
+  )
+}
+
+export function CommentList({
+  reviews,
+  drafts,
+  ...placed
+}: Placed & { reviews: Review[]; drafts: Drafts }): ReactElement | null {
+  const t = useTranslations('plan.comments')
+  if (reviews.length + drafts.all.length === 0) return null
+  return (
+    <section aria-label={t('title')} className="mt-8 **:scroll-mb-48">
+      <h3 className="mb-2 font-semibold">{t('title')}</h3>
+      <ul className="divide-y rounded-lg border">
+        {reviews.map((review) => (
+          <SentReview key={review.seq} review={review} {...placed} />
+        ))}
+        {drafts.all.map((draft) => (
+          <DraftItem key={draft.id} draft={draft} onSave={drafts.save} {...placed} />
+        ))}
+      </ul>
+    </section>
+  )
+}

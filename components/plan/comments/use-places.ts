@@ -1,0 +1,72 @@
+import {
+  type RefObject,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react'
+import type { Anchor } from './anchor'
+import { indexText, type TextIndex } from './text-index'
+
+/** Distances are from the top of the text. */
+export interface Place {
+  range: Range
+  top: number
+  bottom: number
+}
+
+/** Null for a comment whose text is gone. */
+export type Places = ReadonlyMap<string, Place | null>
+
+export function placeOf(range: Range, text: Element): Place {
+  const origin = text.getBoundingClientRect().top
+  const { top, bottom } = range.getBoundingClientRect()
+  return { range, top: top - origin, bottom: bottom - origin }
+}
+
+/** Where each comment lies. It follows the text as it wraps and as its code is coloured, and never changes it. */
+export function usePlaces(
+  text: RefObject<HTMLElement | null>,
+  comments: readonly (Anchor & { id: string })[],
+): { places: Places; index: () => TextIndex | null } {
+  const cached = useRef<TextIndex | null>(null)
+  const [places, setPlaces] = useState<Places>(new Map())
+
+  const index = useCallback((): TextIndex | null => {
+    cached.current ??= text.current && indexText(text.current)
+    return cached.current
+  }, [text])
+
+  const measure = useEffectEvent((): void => {
+    const root = text.current
+    if (!root || comments.length + places.size === 0) return
+    const found = comments.map((comment) => {
+      const range = index()?.rangeOf(comment)
+      return [comment.id, range ? placeOf(range, root) : null] as const
+    })
+    setPlaces(new Map(found))
+  })
+
+  const ids = comments.map(({ id }) => id).join()
+  // biome-ignore lint/correctness/useExhaustiveDependencies: typing in a comment does not move it.
+  useLayoutEffect(() => measure(), [ids])
+
+  useEffect(() => {
+    if (!text.current) return
+    const resizes = new ResizeObserver(() => measure())
+    const mutations = new MutationObserver(() => {
+      cached.current = null
+      measure()
+    })
+    resizes.observe(text.current)
+    mutations.observe(text.current, { childList: true, characterData: true, subtree: true })
+    return () => {
+      resizes.disconnect()
+      mutations.disconnect()
+    }
+  }, [text])
+
+  return { places, index }
+}

@@ -1,0 +1,85 @@
+'use client'
+
+import Link from 'next/link'
+import { useTranslations } from 'next-intl'
+import { type ReactElement, useMemo, useRef } from 'react'
+import { useRevisionOnScreen } from '@/components/run/revision-on-screen'
+import { buttonClass } from '@/components/ui/button'
+import { QueryFallback } from '@/components/ui/query-fallback'
+import type { Revision } from '@/lib/contracts/resources/plan'
+import type { Run } from '@/lib/contracts/resources/run'
+import { Amendment } from './amendment'
+import { ActBar } from './bar/act-bar'
+import { layOut } from './document/layout'
+import { goToLine } from './document/lines'
+import { PlanText } from './document/plan-text'
+import { Handoffs } from './handoffs'
+import { useEarlierAct, useRevision } from './use-revision'
+
+/** A longer plan needs the outline and the comments of the run's page. */
+const SHORT_PLAN_CHARACTERS = 6000
+
+interface RevisionPreviewProps {
+  run: Run
+  revision: Revision
+  onRead: (revision: number) => void
+}
+
+function WholePlan({ run, revision, onRead }: RevisionPreviewProps): ReactElement {
+  const text = useRef<HTMLElement>(null)
+  const layout = useMemo(() => layOut(revision), [revision])
+  return (
+    <>
+      <Amendment run={run} revision={revision} />
+      <div className="max-w-208 @xl:px-7 @xl:py-6 p-4">
+        <PlanText layout={layout} ref={text} />
+      </div>
+      <ActBar run={run} revision={revision} onRead={onRead} onGo={(line) => goToLine(text.current, line)} />
+    </>
+  )
+}
+
+function RevisionPreview({ run, revision, onRead }: RevisionPreviewProps): ReactElement {
+  const t = useTranslations('plan.preview')
+  const earlierAct = useEarlierAct(run, revision.revision)
+  const amends = revision.amendment_reason === null ? undefined : earlierAct
+  const approved = useRevision(run, amends?.revision ?? 0)
+  if (amends) {
+    return (
+      <>
+        <div className="-mb-px">
+          <Amendment run={run} revision={revision} />
+        </div>
+        <ActBar run={run} revision={revision} loading={!approved.data} onRead={onRead} />
+      </>
+    )
+  }
+  if (revision.size <= SHORT_PLAN_CHARACTERS)
+    return <WholePlan run={run} revision={revision} onRead={onRead} />
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-3 p-4">
+      <p className="text-muted">{t('long')}</p>
+      <Link href={`/runs/${run.id}`} className={buttonClass()}>
+        {t('open')}
+      </Link>
+    </div>
+  )
+}
+
+/** A short plan or an amendment, read whole and approved where it is listed. */
+export function PlanPreview({ run }: { run: Run }): ReactElement {
+  const t = useTranslations('plan')
+  const [number, show] = useRevisionOnScreen(run)
+  const query = useRevision(run, number)
+  if (number === 0) return <p className="p-4 text-muted">{t('empty.title')}</p>
+  return (
+    <div className="@container rounded-b-lg">
+      <Handoffs run={run} revision={number} />
+      {query.data ? (
+        <RevisionPreview key={number} run={run} revision={query.data} onRead={show} />
+      ) : (
+        <QueryFallback query={query} />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,76 @@
+'use client'
+
+import { ArrowRight, GitCompareArrows } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import type { ReactElement } from 'react'
+import { Button } from '@/components/ui/button'
+import { CopyButton } from '@/components/ui/copy-button'
+import { Select } from '@/components/ui/field'
+import { useOperation } from '@/lib/client/queries'
+import type { Run } from '@/lib/contracts/resources/run'
+import { useEarlierAct } from './use-revision'
+
+export interface PlanView {
+  revision: number
+  /** The revision that it is compared with, if any. */
+  from: number | null
+}
+
+interface ToolbarProps {
+  run: Run
+  view: PlanView
+  markdown: string | undefined
+  onView: (view: PlanView) => void
+}
+
+export function Toolbar({ run, view, markdown, onView }: ToolbarProps): ReactElement {
+  const t = useTranslations('plan')
+  const acts = useOperation('listRevisions', { id: run.id }).data?.acts ?? []
+  const earlierAct = useEarlierAct(run, view.revision)
+  const newest = run.plan?.revision ?? 0
+  const { revision, from } = view
+  const usualBase = earlierAct?.revision ?? (revision > 1 ? revision - 1 : newest)
+
+  const options = Array.from({ length: newest }, (_, index) => newest - index).map((number) => (
+    <option key={number} value={number}>
+      {t(acts.some((act) => act.revision === number) ? 'approvedRevision' : 'revision', { revision: number })}
+    </option>
+  ))
+
+  return (
+    <>
+      {from !== null && (
+        <>
+          <Select
+            aria-label={t('compare.from')}
+            value={from}
+            onChange={(event) => onView({ revision, from: Number(event.target.value) })}
+          >
+            {options}
+          </Select>
+          <ArrowRight aria-hidden className="size-4 text-muted" />
+        </>
+      )}
+      {newest > 1 && (
+        <>
+          <Select
+            aria-label={t('revisionOnScreen')}
+            value={revision}
+            onChange={(event) => onView({ revision: Number(event.target.value), from })}
+          >
+            {options}
+          </Select>
+          <Button
+            aria-pressed={from !== null}
+            onClick={() => onView({ revision, from: from === null ? usualBase : null })}
+            className="aria-pressed:border-accent aria-pressed:text-accent"
+          >
+            <GitCompareArrows aria-hidden />
+            {t('compare.toggle')}
+          </Button>
+        </>
+      )}
+      {markdown !== undefined && <CopyButton text={markdown} label={t('copy')} />}
+    </>
+  )
+}
