@@ -4,6 +4,7 @@ import { FileDiff, FileText, MessagesSquare } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import type { ReactElement } from 'react'
+import { ChangesPanel } from '@/components/changes/changes-panel'
 import { ConversationPanel } from '@/components/conversation/conversation-panel'
 import { PlanPanel } from '@/components/plan/plan-panel'
 import { ProgressPanel } from '@/components/progress/progress-panel'
@@ -59,7 +60,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
               <PlanPanel run={run} />
             </TabPanel>
             <TabPanel value="changes" className="pt-0">
-              {null}
+              <ChangesPanel run={run} />
             </TabPanel>
             <TabPanel value="conversation" className="pt-0">
               <ConversationPanel run={run} />

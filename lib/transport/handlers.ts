@@ -6,6 +6,7 @@ import { exportApprovals, exportViolations } from '@/lib/services/audit/export'
 import { listViolationGroups, listViolations } from '@/lib/services/audit/list'
 import { reviewViolation } from '@/lib/services/audit/review'
 import { summarizeViolations } from '@/lib/services/audit/summary'
+import { getChanges, getFilePatch } from '@/lib/services/changes/read'
 import { checkReply } from '@/lib/services/conversation/check-reply'
 import { getConversation } from '@/lib/services/conversation/read'
 import { sendMessage } from '@/lib/services/conversation/send-message'
@@ -123,6 +124,10 @@ export const handlers: Handlers = {
   reviewViolation,
   listApprovals,
   exportApprovals,
+
+  // Changes
+  getChanges,
+  getFilePatch,
 
   // Modes
   listModes,

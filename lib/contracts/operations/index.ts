@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import { auditOperations } from './audit'
+import { changeOperations } from './changes'
 import { conversationOperations } from './conversation'
 import { modeOperations } from './modes'
 import { planOperations } from './plans'
@@ -22,6 +23,7 @@ export const operations = {
   ...conversationOperations,
   ...tapeOperations,
   ...auditOperations,
+  ...changeOperations,
   ...modeOperations,
   ...projectOperations,
   ...tokenOperations,

@@ -61,6 +61,15 @@ export function companionsOf(files: readonly string[], extra: readonly Companion
   return [...companions.values()]
 }
 
+const LOCK_FILE_NAMES = new Set([
+  'packages.lock.json',
+  ...[...LOCK_FILES.values()].flatMap(({ beside = [], shared = [] }) => [...beside, ...shared]),
+])
+
+export function isLockFile(path: string): boolean {
+  return LOCK_FILE_NAMES.has(path.slice(path.lastIndexOf('/') + 1))
+}
+
 function lockFilesOf(manifest: string): string[] {
   const folders = manifest.split('/')
   const name = folders.pop() ?? ''

@@ -1,0 +1,47 @@
+import { z } from 'zod'
+import { ATTRIBUTIONS, FILE_STATUSES } from '@/lib/domain/changes/file-change'
+import { timestamp } from '../fields'
+
+const changeSchema = z
+  .object({
+    id: z.string(),
+    seq: z.number().meta({ description: 'Its event on the tape' }),
+    source: z.enum(['executor', 'work_tree']),
+    commit: z.string().nullable(),
+    subject: z.string().nullable().meta({ description: 'The first line of its message' }),
+    created_at: timestamp,
+  })
+  .meta({ id: 'Change' })
+export type Change = z.infer<typeof changeSchema>
+
+const fileEditSchema = z.object({
+  change_id: z.string(),
+  status: z.enum(FILE_STATUSES),
+  attribution: z.enum(ATTRIBUTIONS),
+  old_path: z.string().nullable(),
+  old_mode: z.string().nullable(),
+  new_mode: z.string().nullable(),
+  binary: z.boolean(),
+  additions: z.number(),
+  deletions: z.number(),
+})
+export type FileEdit = z.infer<typeof fileEditSchema>
+
+const changedFileSchema = z
+  .object({
+    path: z.string(),
+    status: z.enum(FILE_STATUSES),
+    attribution: z.enum(ATTRIBUTIONS).meta({ description: '`permitted` only if every edit was' }),
+    edits: z.array(fileEditSchema).meta({ description: 'What each change did to it, oldest first' }),
+  })
+  .meta({ id: 'ChangedFile' })
+export type ChangedFile = z.infer<typeof changedFileSchema>
+
+export const runChangesSchema = z.object({
+  changes: z.array(changeSchema).meta({ description: 'Oldest first' }),
+  files: z.array(changedFileSchema).meta({ description: 'Drift, then unattributed, then permitted' }),
+  untouched: z.array(z.string()).meta({
+    description: "The last Act's paths (before any Act, the newest revision's) under which nothing changed",
+  }),
+})
+export type RunChanges = z.infer<typeof runChangesSchema>

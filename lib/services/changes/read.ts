@@ -1,0 +1,88 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises'
+import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import type { Change, FileEdit, RunChanges } from '@/lib/contracts/resources/change'
+import { orderFiles, untouchedEntries } from '@/lib/domain/changes/compare'
+import type { Attribution, FileStatus } from '@/lib/domain/changes/file-change'
+import { ActgateError } from '@/lib/domain/errors'
+import type { Companion } from '@/lib/domain/paths/companions'
+import { database } from '@/lib/infra/database/client'
+import type { Change as ChangeRow, ChangeFile as ChangeFileRow } from '@/lib/infra/database/models'
+import type { Call } from '../access/caller'
+import { readRun } from '../runs/read-run'
+import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
+
+const CHANGES_A_QUERY = 100
+const LONGEST_SUBJECT = 200
+
+export async function getChanges(call: Call, input: InputOf<'getChanges'>): Promise<RunChanges> {
+  const run = await readRun(call, input.id)
+  const changes = await database().change.findMany({
+    where: { runId: run.id },
+    orderBy: [{ seq: 'asc' }, { id: 'asc' }],
+  })
+  const editsByPath = new Map<string, FileEdit[]>()
+  for (let start = 0; start < changes.length; start += CHANGES_A_QUERY) {
+    const ids = changes.slice(start, start + CHANGES_A_QUERY).map((change) => change.id)
+    const rows = await database().changeFile.findMany({ where: { changeId: { in: ids } }, omit: { patch: true } })
+    rows.sort((one, other) => ids.indexOf(one.changeId) - ids.indexOf(other.changeId))
+    for (const row of rows) {
+      const edits = editsByPath.get(row.path) ?? []
+      edits.push(editOf(row))
+      editsByPath.set(row.path, edits)
+    }
+    await letOthersRun()
+  }
+  const files = orderFiles(editsByPath)
+  return { changes: changes.map(changeOf), files, untouched: untouchedEntries(await plannedPaths(run), files) }
+}
+
+export async function getFilePatch(call: Call, input: InputOf<'getFilePatch'>): Promise<AnswerOf<'getFilePatch'>> {
+  const run = await readRun(call, input.id)
+  const file = await database().changeFile.findUnique({
+    where: { changeId_path: { changeId: input.change, path: input.path }, change: { runId: run.id } },
+    select: { patch: true },
+  })
+  if (!file) {
+    const names = `${JSON.stringify(input.change)} to ${JSON.stringify(input.path)}`
+    throw new ActgateError('not_found', `This run has no change ${names}.`)
+  }
+  return file
+}
+
+/** Companions are left out: a scope holds every lock file that its manifests might have. */
+async function plannedPaths(run: RunRecord): Promise<string[]> {
+  const act = await loadAct(database(), run.lastActId)
+  const revision = await database().planRevision.findUnique({
+    where: { runId_number: { runId: run.id, number: act?.revision ?? run.revision } },
+    select: { files: true, companions: true },
+  })
+  if (!revision) return []
+  const companions = new Set((JSON.parse(revision.companions) as Companion[]).map(({ path }) => path))
+  const paths = act ? grantedFiles(act) : (JSON.parse(revision.files) as string[])
+  return paths.filter((path) => !companions.has(path))
+}
+
+function changeOf(row: ChangeRow): Change {
+  return {
+    id: row.id,
+    seq: row.seq,
+    source: row.source as Change['source'],
+    commit: row.commit,
+    subject: row.message?.trim().split('\n', 1)[0]?.slice(0, LONGEST_SUBJECT).toWellFormed() || null,
+    created_at: row.createdAt.toISOString(),
+  }
+}
+
+function editOf(row: Omit<ChangeFileRow, 'patch'>): FileEdit {
+  return {
+    change_id: row.changeId,
+    status: row.status as FileStatus,
+    attribution: row.attribution as Attribution,
+    old_path: row.oldPath,
+    old_mode: row.oldMode,
+    new_mode: row.newMode,
+    binary: row.binary,
+    additions: row.additions,
+    deletions: row.deletions,
+  }
+}
