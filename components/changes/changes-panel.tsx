@@ -52,7 +52,8 @@ export function ChangesPanel({ run }: { run: Run }): ReactElement {
   const hasRoomToSplit = useMediaQuery('(min-width: 48rem)')
 
   const [folding, setFolding] = useState<Folding>({ all: false, open: new Map() })
-  const isOpen = (file: ChangedFile): boolean => folding.open.get(file.path) ?? !(folding.all || foldedFor(file))
+  const isOpen = (file: ChangedFile): boolean =>
+    folding.open.get(file.path) ?? !(folding.all || foldedFor(file))
   const toggle = useCallback((path: string, open: boolean) => {
     setFolding((before) => ({ ...before, open: new Map(before.open).set(path, open) }))
   }, [])

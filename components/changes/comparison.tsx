@@ -22,7 +22,14 @@ interface ComparisonProps {
 }
 
 /** Planned against actual: unplanned files first, and planned paths that were never touched last. */
-export function Comparison({ run, compared, search, layout, isOpen, onToggle }: ComparisonProps): ReactElement {
+export function Comparison({
+  run,
+  compared,
+  search,
+  layout,
+  isOpen,
+  onToggle,
+}: ComparisonProps): ReactElement {
   const t = useTranslations('changes')
   // A change never alters, so one growing map serves, and a new change redraws only its own files.
   const known = useMemo(() => new Map<string, Change>(), [])

@@ -28,7 +28,11 @@ function Note({ children }: { children: ReactNode }): ReactElement {
 
 function Patch({ runId, path, edit, layout }: EditDiffProps): ReactNode {
   const t = useTranslations('changes')
-  const query = useOperation('getFilePatch', { id: runId, change: edit.change_id, path }, { staleTime: 'static' })
+  const query = useOperation(
+    'getFilePatch',
+    { id: runId, change: edit.change_id, path },
+    { staleTime: 'static' },
+  )
   const patch = query.data?.patch?.replaceAll('\r\n', '\n')
   const revealed = useMemo(() => patch && revealHidden(patch), [patch])
   if (!query.data) return query.error && <QueryFallback query={query} />

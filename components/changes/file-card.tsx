@@ -59,7 +59,12 @@ function Origin({ runId, change, edit }: { runId: string; change: Change; edit?:
         {edit && <AttributionBadge attribution={edit.attribution} />}
         {edit && <EditBadges status={edit.status} edits={[edit]} />}
       </span>
-      <Link href={`/runs/${runId}?tab=changes&event=${change.seq}`} prefetch={false} scroll={false} className="link">
+      <Link
+        href={`/runs/${runId}?tab=changes&event=${change.seq}`}
+        prefetch={false}
+        scroll={false}
+        className="link"
+      >
         {t('onTape', { seq: String(change.seq) })}
       </Link>
     </div>
@@ -82,7 +87,12 @@ export const FileCard = memo(function FileCard(props: FileCardProps): ReactEleme
   const folded = foldedFor(file)
   const several = file.edits.length > 1
   return (
-    <li className={cn('overflow-clip rounded-lg border bg-surface', file.attribution === 'drift' && 'border-danger/40')}>
+    <li
+      className={cn(
+        'overflow-clip rounded-lg border bg-surface',
+        file.attribution === 'drift' && 'border-danger/40',
+      )}
+    >
       <h4 className={cn('sticky top-0 z-10 flex items-start bg-canvas', open && 'border-b')}>
         <button
           type="button"
@@ -90,7 +100,10 @@ export const FileCard = memo(function FileCard(props: FileCardProps): ReactEleme
           onClick={() => onToggle(file.path, !open)}
           className="flex min-w-0 flex-1 items-start gap-2 rounded-lg px-3 py-2 text-left -outline-offset-2 pointer-coarse:py-2.5"
         >
-          <ChevronRight aria-hidden className={cn('mt-0.5 size-4 shrink-0 text-muted', open && 'rotate-90')} />
+          <ChevronRight
+            aria-hidden
+            className={cn('mt-0.5 size-4 shrink-0 text-muted', open && 'rotate-90')}
+          />
           <span className="flex min-w-0 flex-1 flex-wrap gap-x-2 gap-y-1">
             <FilePath file={file} />
             <AttributionBadge attribution={file.attribution} />

@@ -48,7 +48,13 @@ export function AttributionBadge({ attribution }: { attribution: Attribution }):
 }
 
 /** All that a diff's lines do not show: a new or renamed file, a binary, a link, a change of file mode. */
-export function EditBadges({ status, edits }: { status: FileStatus; edits: readonly FileEdit[] }): ReactElement {
+export function EditBadges({
+  status,
+  edits,
+}: {
+  status: FileStatus
+  edits: readonly FileEdit[]
+}): ReactElement {
   const t = useTranslations('changes')
   const from = edits[0]?.old_mode
   const to = edits.at(-1)?.new_mode

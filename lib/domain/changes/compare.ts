@@ -19,7 +19,9 @@ export interface ComparedFile<Each extends Edit> {
 const ATTENTION: readonly Attribution[] = ['drift', 'unattributed', 'permitted']
 
 /** Each path with its edits (oldest first): unplanned files first, then by path. */
-export function orderFiles<Each extends Edit>(editsByPath: ReadonlyMap<string, Each[]>): ComparedFile<Each>[] {
+export function orderFiles<Each extends Edit>(
+  editsByPath: ReadonlyMap<string, Each[]>,
+): ComparedFile<Each>[] {
   const files = Array.from(editsByPath, ([path, edits]) => ({
     path,
     status: overallStatus(edits),
@@ -28,7 +30,8 @@ export function orderFiles<Each extends Edit>(editsByPath: ReadonlyMap<string, E
   }))
   return files.sort(
     (one, other) =>
-      ATTENTION.indexOf(one.attribution) - ATTENTION.indexOf(other.attribution) || (one.path < other.path ? -1 : 1),
+      ATTENTION.indexOf(one.attribution) - ATTENTION.indexOf(other.attribution) ||
+      (one.path < other.path ? -1 : 1),
   )
 }
 

@@ -6,7 +6,7 @@ import type { Attribution, FileStatus } from '@/lib/domain/changes/file-change'
 import { ActgateError } from '@/lib/domain/errors'
 import type { Companion } from '@/lib/domain/paths/companions'
 import { database } from '@/lib/infra/database/client'
-import type { Change as ChangeRow, ChangeFile as ChangeFileRow } from '@/lib/infra/database/models'
+import type { ChangeFile as ChangeFileRow, Change as ChangeRow } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
@@ -23,7 +23,10 @@ export async function getChanges(call: Call, input: InputOf<'getChanges'>): Prom
   const editsByPath = new Map<string, FileEdit[]>()
   for (let start = 0; start < changes.length; start += CHANGES_A_QUERY) {
     const ids = changes.slice(start, start + CHANGES_A_QUERY).map((change) => change.id)
-    const rows = await database().changeFile.findMany({ where: { changeId: { in: ids } }, omit: { patch: true } })
+    const rows = await database().changeFile.findMany({
+      where: { changeId: { in: ids } },
+      omit: { patch: true },
+    })
     rows.sort((one, other) => ids.indexOf(one.changeId) - ids.indexOf(other.changeId))
     for (const row of rows) {
       const edits = editsByPath.get(row.path) ?? []
@@ -33,10 +36,17 @@ export async function getChanges(call: Call, input: InputOf<'getChanges'>): Prom
     await letOthersRun()
   }
   const files = orderFiles(editsByPath)
-  return { changes: changes.map(changeOf), files, untouched: untouchedEntries(await plannedPaths(run), files) }
+  return {
+    changes: changes.map(changeOf),
+    files,
+    untouched: untouchedEntries(await plannedPaths(run), files),
+  }
 }
 
-export async function getFilePatch(call: Call, input: InputOf<'getFilePatch'>): Promise<AnswerOf<'getFilePatch'>> {
+export async function getFilePatch(
+  call: Call,
+  input: InputOf<'getFilePatch'>,
+): Promise<AnswerOf<'getFilePatch'>> {
   const run = await readRun(call, input.id)
   const file = await database().changeFile.findUnique({
     where: { changeId_path: { changeId: input.change, path: input.path }, change: { runId: run.id } },

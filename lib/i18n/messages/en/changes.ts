@@ -1,6 +1,7 @@
 export const changes = {
   title: 'Changes',
-  summary: '{files, plural, one {# file} other {# files}} in {changes, plural, one {# change} other {# changes}}',
+  summary:
+    '{files, plural, one {# file} other {# files}} in {changes, plural, one {# change} other {# changes}}',
   lines: '{additions, plural, one {# line} other {# lines}} added, {deletions, number} removed',
   find: 'Filter by path',
   noMatch: 'No path matches',
