@@ -14,7 +14,7 @@ import type { ChangedFile } from '@/lib/contracts/resources/change'
 import type { Run } from '@/lib/contracts/resources/run'
 import { Comparison } from './comparison'
 import { DIFF_LAYOUTS, type DiffLayout } from './diff-layout'
-import { foldedFor } from './file-card'
+import { startsOpen } from './file-card'
 import { LineCounts } from './labels'
 
 interface Folding {
@@ -53,7 +53,7 @@ export function ChangesPanel({ run }: { run: Run }): ReactElement {
 
   const [folding, setFolding] = useState<Folding>({ all: false, open: new Map() })
   const isOpen = (file: ChangedFile): boolean =>
-    folding.open.get(file.path) ?? !(folding.all || foldedFor(file))
+    folding.open.get(file.path) ?? (!folding.all && startsOpen(file))
   const toggle = useCallback((path: string, open: boolean) => {
     setFolding((before) => ({ ...before, open: new Map(before.open).set(path, open) }))
   }, [])

@@ -2,10 +2,10 @@
 
 import { CircleCheck, CircleDashed, FileDiff, SearchX, TriangleAlert } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { type ReactElement, useCallback, useMemo } from 'react'
+import { type ReactElement, useMemo } from 'react'
 import { Revealed } from '@/components/markdown/revealed'
 import { EmptyState } from '@/components/ui/empty-state'
-import type { Change, ChangedFile, RunChanges } from '@/lib/contracts/resources/change'
+import type { ChangedFile, RunChanges } from '@/lib/contracts/resources/change'
 import type { Run } from '@/lib/contracts/resources/run'
 import { searchKey } from '@/lib/domain/search'
 import type { DiffLayout } from './diff-layout'
@@ -31,10 +31,7 @@ export function Comparison({
   onToggle,
 }: ComparisonProps): ReactElement {
   const t = useTranslations('changes')
-  // A change never alters, so one growing map serves, and a new change redraws only its own files.
-  const known = useMemo(() => new Map<string, Change>(), [])
-  for (const change of compared.changes) known.set(change.id, change)
-  const changeById = useCallback((id: string) => known.get(id), [known])
+  const changes = useMemo(() => new Map(compared.changes.map((change) => [change.id, change])), [compared.changes])
 
   const wanted = searchKey(search.trim())
   const matches = (path: string | null): boolean => path !== null && searchKey(path).includes(wanted)
@@ -47,7 +44,7 @@ export function Comparison({
       key={file.path}
       runId={run.id}
       file={file}
-      changeById={changeById}
+      changes={changes}
       layout={layout}
       open={isOpen(file)}
       onToggle={onToggle}

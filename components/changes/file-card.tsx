@@ -17,11 +17,16 @@ import { AttributionBadge, countLines, EditBadges, LineCounts } from './labels'
 const LONG_DIFF_LINES = 800
 const SHOWN_EDITS = 10
 
-/** Why a file starts folded, if it does. */
-export function foldedFor(file: ChangedFile): 'lockFile' | 'longDiff' | null {
+/** Why a file with lines to show starts folded, if it does. */
+function foldedFor(file: ChangedFile): 'lockFile' | 'longDiff' | null {
   if (isLockFile(file.path)) return 'lockFile'
   const { additions, deletions } = countLines(file.edits.slice(-SHOWN_EDITS))
   return additions + deletions > LONG_DIFF_LINES ? 'longDiff' : null
+}
+
+export function startsOpen(file: ChangedFile): boolean {
+  const { additions, deletions } = countLines(file.edits)
+  return !foldedFor(file) && (additions + deletions > 0 || file.attribution !== 'permitted')
 }
 
 function FilePath({ file }: { file: ChangedFile }): ReactElement {
@@ -74,14 +79,14 @@ function Origin({ runId, change, edit }: { runId: string; change: Change; edit?:
 interface FileCardProps {
   runId: string
   file: ChangedFile
-  changeById: (id: string) => Change | undefined
+  changes: ReadonlyMap<string, Change>
   layout: DiffLayout
   open: boolean
   onToggle: (path: string, open: boolean) => void
 }
 
 export const FileCard = memo(function FileCard(props: FileCardProps): ReactElement {
-  const { runId, file, changeById, layout, open, onToggle } = props
+  const { runId, file, changes, layout, open, onToggle } = props
   const t = useTranslations('changes')
   const [skipped, setSkipped] = useState(Math.max(0, file.edits.length - SHOWN_EDITS))
   const folded = foldedFor(file)
@@ -124,7 +129,7 @@ export const FileCard = memo(function FileCard(props: FileCardProps): ReactEleme
       )}
       {open &&
         file.edits.slice(skipped).map((edit, index) => {
-          const change = changeById(edit.change_id)
+          const change = changes.get(edit.change_id)
           return (
             <div key={edit.change_id} className={cn('isolate', index + skipped > 0 && 'border-t')}>
               {change && <Origin runId={runId} change={change} edit={several ? edit : undefined} />}

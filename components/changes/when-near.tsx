@@ -1,6 +1,7 @@
 'use client'
 
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react'
+import { SkeletonLines } from '@/components/ui/skeleton'
 
 /** What only flies past is never loaded. */
 const SETTLE_MS = 80
@@ -10,6 +11,7 @@ export function WhenNear({ estimate, children }: { estimate: number; children: R
   const box = useRef<HTMLDivElement>(null)
   const [near, setNear] = useState(false)
   const [height, setHeight] = useState(estimate)
+  const [drawn, setDrawn] = useState(false)
 
   useEffect(() => {
     if (!box.current) return
@@ -23,6 +25,7 @@ export function WhenNear({ estimate, children }: { estimate: number; children: R
         } else if (entry) {
           setHeight(entry.boundingClientRect.height)
           setNear(false)
+          setDrawn(false)
         }
       },
       { rootMargin: '150% 0px' },
@@ -39,6 +42,7 @@ export function WhenNear({ estimate, children }: { estimate: number; children: R
     const content = box.current?.firstElementChild
     if (!near || !content) return
     const observer = new ResizeObserver(() => {
+      setDrawn(content.clientHeight > 0)
       if (content.clientHeight > 0) setHeight(content.clientHeight)
     })
     observer.observe(content)
@@ -46,8 +50,9 @@ export function WhenNear({ estimate, children }: { estimate: number; children: R
   }, [near])
 
   return (
-    <div ref={box} style={{ minHeight: height }}>
+    <div ref={box} className="relative" style={{ minHeight: height }}>
       {near && <div>{children}</div>}
+      {near && !drawn && <SkeletonLines className="absolute inset-0 overflow-clip" />}
     </div>
   )
 }

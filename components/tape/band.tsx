@@ -60,7 +60,7 @@ export function Band({ runId, onJump }: { runId: string; onJump: (seq: number) =
 
   return (
     <fieldset aria-label={t('tape.band.label')} className="min-w-0 px-4 pt-4 pb-3">
-      <div ref={measure} className={cn('relative h-7', has('handoff') && 'mt-4', has('violation') && 'mb-6')}>
+      <div ref={measure} className={cn('relative h-7', has('handoff') && 'mt-4', has('violation') && 'mb-7')}>
         {stretches.map(({ seq, phase, left, width, milliseconds, started_at }) => {
           const words = { phase: t(`common.phase.${phase}`), duration: duration(milliseconds) }
           const label = t('tape.band.stretch', { ...words, time: time(started_at) })

@@ -1,6 +1,6 @@
 'use client'
 
-import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
+import { defaultRangeExtractor, type Range, useVirtualizer } from '@tanstack/react-virtual'
 import { ArrowDown, SearchX } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react'
@@ -19,6 +19,11 @@ const ROW_PIXELS = 32
 /** Up to this many rows, the tape is part of the page, with no scrolling of its own. */
 const WHOLE_ROWS = 60
 const READ_AHEAD_ROWS = 50
+const ROWS_ABOVE_ANCHOR = 2
+
+function rowsToDraw(range: Range): number[] {
+  return range.count <= WHOLE_ROWS ? [...Array(range.count).keys()] : defaultRangeExtractor(range)
+}
 
 interface EventListProps {
   run: Run
@@ -45,11 +50,7 @@ export function EventList(props: EventListProps): ReactElement {
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => entries[index]?.event.seq ?? index, [entries]),
     estimateSize: () => ROW_PIXELS,
-    rangeExtractor: useCallback(
-      (range: Parameters<typeof defaultRangeExtractor>[0]) =>
-        range.count <= WHOLE_ROWS ? [...Array(range.count).keys()] : defaultRangeExtractor(range),
-      [],
-    ),
+    rangeExtractor: rowsToDraw,
     overscan: 12,
     anchorTo: 'end',
     followOnAppend: wasLive.current,
@@ -60,9 +61,9 @@ export function EventList(props: EventListProps): ReactElement {
   const [placed, setPlaced] = useState(false)
   useLayoutEffect(() => {
     if (placed || isWhole) return
-    if (anchor === 'end') list.scrollToEnd()
     const index = entries.findIndex((entry) => entry.event.seq === anchor)
-    if (index >= 0) list.scrollToIndex(Math.max(0, index - 2), { align: 'start' })
+    if (index >= 0) list.scrollToIndex(Math.max(0, index - ROWS_ABOVE_ANCHOR), { align: 'start' })
+    else if (anchor === 'end') list.scrollToEnd()
     setPlaced(true)
   }, [placed, isWhole, anchor, entries, list])
 
@@ -82,8 +83,10 @@ export function EventList(props: EventListProps): ReactElement {
     : run.seq - seen
 
   const isSearching = covered !== null && isWhole && (covered.from > 1 || !live) && isFiltered(filter)
+  // A long tape keeps its height while it loads or is filtered, so that the page does not move under the reader.
+  const keepsHeight = run.seq > WHOLE_ROWS && (!covered || isFiltered(filter))
   return (
-    <div className="relative">
+    <div className={cn('relative', keepsHeight && 'min-h-[min(70dvh,44rem)]')}>
       <section
         ref={scroller}
         aria-label={t('list')}
@@ -91,7 +94,6 @@ export function EventList(props: EventListProps): ReactElement {
         className={cn(
           '[overflow-anchor:none]',
           !isWhole && 'h-[min(70dvh,44rem)] overflow-y-auto',
-          !covered && run.seq > WHOLE_ROWS && 'h-[min(70dvh,44rem)]',
         )}
       >
         {!covered && <QueryFallback query={timeline} lines={6} />}

@@ -54,7 +54,7 @@ function RawRecord({ event }: { event: TapeEvent }): ReactElement {
         aria-label={t('record', { seq: String(event.seq) })}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         tabIndex={0}
-        className="max-h-80 overflow-y-auto rounded-md border bg-surface px-3 py-2"
+        className="max-h-112 overflow-y-auto rounded-md border bg-surface px-3 py-2"
       >
         <pre className="wrap-anywhere whitespace-pre-wrap text-xs/5">
           <Revealed text={json} />

@@ -23,7 +23,7 @@ test('a refusal names its first paths and the rule, in both languages', () => {
     'codex was refused Edit a b and 2 more: the path is protected',
   )
   expect(sentence('scope_diff_denied', details, 'zh')).toBe(
-    'codex 的 Edit a b 及另外 2 个 被拒绝：路径受保护',
+    'codex 被拒绝（路径受保护）：Edit a b 及另外 2 个',
   )
 })
 

@@ -34,7 +34,7 @@ export const RUN_SENTENCES = {
   plan_submitted: {
     icon: FileText,
     tone: 'info',
-    say: ({ revision, complete, missing, files, amendment_reason }, t, tags) => {
+    say: ({ revision, complete, missing, files, companions, amendment_reason }, t, tags) => {
       const asPlan = complete ? 'complete' : 'incomplete'
       return t.rich('plan_submitted', {
         ...tags,
@@ -43,6 +43,7 @@ export const RUN_SENTENCES = {
         reason: amendment_reason ?? '',
         missing: missing.length,
         paths: files.length,
+        companions: companions.length,
       })
     },
   },

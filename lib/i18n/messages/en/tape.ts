@@ -64,7 +64,7 @@ export const tape = {
     branch_checked:
       '<actor></actor> checked <code>{commit}</code>: {passed, select, true {passed} other {failed on <paths></paths>}}',
     plan_submitted:
-      '{form, select, amendment {<actor></actor> asked for more paths in revision {revision, number} <quote>{reason}</quote>} incomplete {<actor></actor> submitted revision {revision, number}, which lacks {missing, number} of the five parts} other {<actor></actor> submitted revision {revision, number}, asking for {paths, plural, =0 {no paths} one {# path} other {# paths}}}}',
+      '{form, select, amendment {<actor></actor> asked for more paths in revision {revision, number} <quote>{reason}</quote>} incomplete {<actor></actor> submitted revision {revision, number}, which lacks {missing, number} of the five parts} other {<actor></actor> submitted revision {revision, number}, asking for {paths, plural, =0 {no paths} one {# path} other {# paths}}{companions, plural, =0 {} one { and # companion file} other { and # companion files}}}}',
     act_approved:
       '<actor></actor> approved revision {revision, number}{via, select, terminal { from the terminal} token { with a token} other {}}, granting {paths, plural, =0 {no paths} one {# path} other {# paths}} <quote>{note}</quote>',
     act_refused: '<actor></actor> was refused an Act <quote>{reason}</quote>',

@@ -44,14 +44,14 @@ export const tape: Translation<typeof source> = {
     mode_resolved:
       '{how, select, changed {<actor></actor> 将模式改为 <code>{mode}</code>} defaulted {模式默认为 <code>{mode}</code>} other {模式为 <code>{mode}</code>}}{diffs, select, true {} other {，不能改动代码}}',
     execution_start: '<actor></actor> 开始了运行 <quote>{title}</quote>',
-    mode_diff_denied: '<actor></actor> 的 <attempt></attempt> 被拒绝：<code>{mode}</code> 模式不能改动代码',
-    phase_diff_denied: '<actor></actor> 的 <attempt></attempt> 被拒绝：运行处于 Plan',
+    mode_diff_denied: '<actor></actor> 被拒绝（<code>{mode}</code> 模式不能改动代码）：<attempt></attempt>',
+    phase_diff_denied: '<actor></actor> 被拒绝（运行处于 Plan）：<attempt></attempt>',
     scope_diff_denied:
-      '<actor></actor> 的 <attempt></attempt> 被拒绝：{rule, select, protected_path {路径受保护} other {超出批准的范围}}',
-    diff_policy_scope: '<actor></actor> 的 <attempt></attempt> 获得许可',
+      '<actor></actor> 被拒绝（{rule, select, protected_path {路径受保护} other {超出批准的范围}}）：<attempt></attempt>',
+    diff_policy_scope: '<actor></actor> 获得许可：<attempt></attempt>',
     tool_read: '<actor></actor> {own, select, true {写入了自己的笔记} other {读取}}：<attempt></attempt>',
-    command_allowed: '<actor></actor> 的 <attempt></attempt> 由项目规则放行',
-    command_blocked: '<actor></actor> 的 <attempt></attempt> 被拒绝：项目规则禁止',
+    command_allowed: '<actor></actor> 由项目规则放行：<attempt></attempt>',
+    command_blocked: '<actor></actor> 被拒绝（项目规则禁止）：<attempt></attempt>',
     diff_applied:
       '<actor></actor> 提交了 <code>{commit}</code> <quote>{subject}</quote>（{count, number} 个文件）',
     diff_rejected: '<actor></actor> 发送的补丁无法应用 <quote>{reason}</quote>',
@@ -65,7 +65,7 @@ export const tape: Translation<typeof source> = {
     branch_checked:
       '<actor></actor> 检查了 <code>{commit}</code>：{passed, select, true {通过} other {因 <paths></paths> 未通过}}',
     plan_submitted:
-      '{form, select, amendment {<actor></actor> 在第 {revision, number} 版中申请范围追加 <quote>{reason}</quote>} incomplete {<actor></actor> 提交了第 {revision, number} 版方案，五个部分中缺少 {missing, number} 个} other {<actor></actor> 提交了第 {revision, number} 版方案，申请 {paths, number} 个路径}}',
+      '{form, select, amendment {<actor></actor> 在第 {revision, number} 版中申请范围追加 <quote>{reason}</quote>} incomplete {<actor></actor> 提交了第 {revision, number} 版方案，五个部分中缺少 {missing, number} 个} other {<actor></actor> 提交了第 {revision, number} 版方案，申请 {paths, number} 个路径{companions, plural, =0 {} other {和 # 个配套文件}}}}',
     act_approved:
       '<actor></actor> {via, select, terminal {在终端} token {通过令牌} other {}}批准了第 {revision, number} 版，授权 {paths, number} 个路径 <quote>{note}</quote>',
     act_refused: '<actor></actor> 的 Act 被拒绝 <quote>{reason}</quote>',
