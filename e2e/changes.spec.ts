@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
 import { planText } from '../tests/support/plans'
+import { reportedFile } from '../tests/support/reported-file'
 import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
 import { expect, test } from './support/fixtures'
 import { reportScrolling, reportTime } from './support/measure'
@@ -85,6 +86,42 @@ test('a change arrives with no reload, and its markup and hidden characters show
   await expect(file('访问')).toContainText('invisible or bidirectional')
   await expect(file('src/auth/util.ts')).toContainText('Symlink')
   await expect(file('src/auth/util.ts').locator('[data-diff]')).toHaveCount(2)
+})
+
+test('changes from a work tree put drift and unattributed files first, and say when they are claimed', async ({
+  viewerPage: page,
+  agent,
+  reviewerApi,
+}) => {
+  const run = await startRun(agent, 'Format the sources', planText({ files: ['app/'] }))
+  await reviewerApi.post(`${run}/act`, { revision: 1 })
+  const { seq } = await agent.post(`${run}/tool-calls`, {
+    tool: 'Bash',
+    kind: 'shell',
+    command: 'npm run format',
+  })
+  const files = [reportedFile('app/page.ts', 'export {}'), reportedFile('deploy/site.yml', 'replicas: 2')]
+  await agent.post(`${run}/work-tree-reports`, { call_seq: seq, files })
+  const withoutDiff = { ...reportedFile('NOTES.md', 'mine'), additions: 0, patch: null }
+  await agent.post(`${run}/work-tree-reports`, { files: [withoutDiff] })
+
+  await page.goto(`${run}?tab=changes`)
+  const { panel, file } = changesOf(page)
+  await expect(panel.getByRole('heading', { level: 4 })).toHaveText([
+    /site.ymlDrift/,
+    /NOTES.mdUnattributed/,
+    /page.ts/,
+  ])
+  await expect(file('site.yml').getByText('replicas')).toBeVisible()
+  await expect(file('NOTES.md')).toContainText('The content changed')
+  await expectAccessible(page)
+
+  await reviewerApi.post(`${run}/claims`, { paths: ['deploy/site.yml'] })
+  await expect(panel.getByRole('heading', { level: 4 })).toHaveText([
+    /NOTES.md/,
+    /site.ymlDriftClaimed/,
+    /page.ts/,
+  ])
 })
 
 test('a diff of 300 files loads only what is near the screen', async ({

@@ -31,7 +31,10 @@ export function Comparison({
   onToggle,
 }: ComparisonProps): ReactElement {
   const t = useTranslations('changes')
-  const changes = useMemo(() => new Map(compared.changes.map((change) => [change.id, change])), [compared.changes])
+  const changes = useMemo(
+    () => new Map(compared.changes.map((change) => [change.id, change])),
+    [compared.changes],
+  )
 
   const wanted = searchKey(search.trim())
   const matches = (path: string | null): boolean => path !== null && searchKey(path).includes(wanted)

@@ -36,7 +36,8 @@ function Patch({ runId, path, edit, layout }: EditDiffProps): ReactNode {
   const patch = query.data?.patch?.replaceAll('\r\n', '\n')
   const revealed = useMemo(() => patch && revealHidden(patch), [patch])
   if (!query.data) return query.error && <QueryFallback query={query} />
-  if (!revealed) return <Note>{t('noDiff.tooLong')}</Note>
+  if (!revealed) return <Note>{t('noDiff.notKept')}</Note>
+  if (!/^@@ /m.test(revealed)) return <Note>{t('noDiff.noLines')}</Note>
   return (
     <Suspense>
       {revealed !== patch && (
@@ -53,13 +54,13 @@ function Patch({ runId, path, edit, layout }: EditDiffProps): ReactNode {
 /** What one change did to one file. */
 export function EditDiff(props: EditDiffProps): ReactElement {
   const t = useTranslations('changes.noDiff')
-  const { binary, additions, deletions, status } = props.edit
+  const { binary, same_content, additions, deletions, status } = props.edit
+  if (same_content) return <Note>{t('noLines')}</Note>
   if (binary) return <Note>{t('binary')}</Note>
-  if (additions + deletions === 0) return <Note>{t('noLines')}</Note>
   const isOneSided = status === 'added' || status === 'deleted'
   const lines = additions + deletions + (isOneSided ? 0 : USUAL_CONTEXT_LINES)
   return (
-    <WhenNear estimate={lines * LINE_PIXELS}>
+    <WhenNear estimate={Math.max(1, lines) * LINE_PIXELS}>
       <Patch {...props} />
     </WhenNear>
   )

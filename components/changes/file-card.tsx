@@ -12,7 +12,7 @@ import type { Change, ChangedFile, FileEdit } from '@/lib/contracts/resources/ch
 import { isLockFile } from '@/lib/domain/paths/companions'
 import type { DiffLayout } from './diff-layout'
 import { EditDiff } from './edit-diff'
-import { AttributionBadge, countLines, EditBadges, LineCounts } from './labels'
+import { AttributionBadges, countLines, EditBadges, LineCounts } from './labels'
 
 const LONG_DIFF_LINES = 800
 const SHOWN_EDITS = 10
@@ -25,8 +25,8 @@ function foldedFor(file: ChangedFile): 'lockFile' | 'longDiff' | null {
 }
 
 export function startsOpen(file: ChangedFile): boolean {
-  const { additions, deletions } = countLines(file.edits)
-  return !foldedFor(file) && (additions + deletions > 0 || file.attribution !== 'permitted')
+  const hasLines = file.edits.some((edit) => !edit.binary && !edit.same_content)
+  return !foldedFor(file) && (hasLines || file.attribution !== 'permitted')
 }
 
 function FilePath({ file }: { file: ChangedFile }): ReactElement {
@@ -61,7 +61,7 @@ function Origin({ runId, change, edit }: { runId: string; change: Change; edit?:
         <span className="wrap-anywhere text-ink empty:hidden">
           <Revealed text={change.subject ?? ''} />
         </span>
-        {edit && <AttributionBadge attribution={edit.attribution} />}
+        {edit && <AttributionBadges of={edit} />}
         {edit && <EditBadges status={edit.status} edits={[edit]} />}
       </span>
       <Link
@@ -95,7 +95,7 @@ export const FileCard = memo(function FileCard(props: FileCardProps): ReactEleme
     <li
       className={cn(
         'overflow-clip rounded-lg border bg-surface',
-        file.attribution === 'drift' && 'border-danger/40',
+        file.attribution === 'drift' && !file.resolution && 'border-danger/40',
       )}
     >
       <h4 className={cn('sticky top-0 z-10 flex items-start bg-canvas', open && 'border-b')}>
@@ -111,7 +111,7 @@ export const FileCard = memo(function FileCard(props: FileCardProps): ReactEleme
           />
           <span className="flex min-w-0 flex-1 flex-wrap gap-x-2 gap-y-1">
             <FilePath file={file} />
-            <AttributionBadge attribution={file.attribution} />
+            <AttributionBadges of={file} />
             <EditBadges status={file.status} edits={file.edits} />
             {folded && <Badge>{t(folded)}</Badge>}
             {several && <Badge>{t('edits', { count: file.edits.length })}</Badge>}

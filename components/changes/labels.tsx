@@ -3,13 +3,18 @@ import { useFormatter, useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import type { FileEdit } from '@/lib/contracts/resources/change'
-import type { Attribution, FileStatus } from '@/lib/domain/changes/file-change'
+import type { FileStatus } from '@/lib/domain/changes/file-change'
 
 const SPECIAL_MODES: Record<string, 'symlink' | 'submodule' | 'executable'> = {
   '120000': 'symlink',
   '160000': 'submodule',
   '100755': 'executable',
 }
+
+const UNPLANNED = {
+  drift: { tone: 'danger', icon: ShieldX },
+  unattributed: { tone: 'warning', icon: CircleHelp },
+} as const
 
 export function countLines(edits: readonly FileEdit[]): { additions: number; deletions: number } {
   return {
@@ -35,15 +40,19 @@ export function LineCounts({ edits }: { edits: readonly FileEdit[] }): ReactNode
   )
 }
 
-export function AttributionBadge({ attribution }: { attribution: Attribution }): ReactNode {
-  const t = useTranslations('changes.attribution')
+export function AttributionBadges({ of }: { of: Pick<FileEdit, 'attribution' | 'resolution'> }): ReactNode {
+  const t = useTranslations('changes')
+  const { attribution, resolution } = of
   if (attribution === 'permitted') return null
-  const isDrift = attribution === 'drift'
+  const { tone, icon: Icon } = UNPLANNED[attribution]
   return (
-    <Badge tone={isDrift ? 'danger' : 'warning'}>
-      {isDrift ? <ShieldX aria-hidden /> : <CircleHelp aria-hidden />}
-      {t(attribution)}
-    </Badge>
+    <>
+      <Badge tone={resolution ? 'neutral' : tone}>
+        <Icon aria-hidden />
+        {t(`attribution.${attribution}`)}
+      </Badge>
+      {resolution && <Badge tone="success">{t(`resolution.${resolution}`)}</Badge>}
+    </>
   )
 }
 

@@ -91,10 +91,7 @@ export function EventList(props: EventListProps): ReactElement {
         ref={scroller}
         aria-label={t('list')}
         aria-busy={timeline.isFetching}
-        className={cn(
-          '[overflow-anchor:none]',
-          !isWhole && 'h-[min(70dvh,44rem)] overflow-y-auto',
-        )}
+        className={cn('[overflow-anchor:none]', !isWhole && 'h-[min(70dvh,44rem)] overflow-y-auto')}
       >
         {!covered && <QueryFallback query={timeline} lines={6} />}
         <ol className="relative" style={{ height: list.getTotalSize() }}>

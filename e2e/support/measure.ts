@@ -47,5 +47,8 @@ export async function reportScrolling(name: string, scroller: Locator, pixels: n
   })
   frames.sort((one, other) => one - other)
   const [median, slow] = [0.5, 0.95].map((share) => Math.round(frames[Math.floor(FRAMES * share)]))
-  report(name, `frames of ${median} ms (p95 ${slow} ms), with ${(busy / FRAMES).toFixed(1)} ms of work in each`)
+  report(
+    name,
+    `frames of ${median} ms (p95 ${slow} ms), with ${(busy / FRAMES).toFixed(1)} ms of work in each`,
+  )
 }

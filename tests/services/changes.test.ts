@@ -1,45 +1,33 @@
 import { describe, expect, it } from 'vitest'
-import { transaction } from '@/lib/infra/database/client'
-import { recordChange } from '@/lib/services/changes/record'
-import { loadRun } from '@/lib/services/runs/record'
 import { addFilePatch } from '../support/plans'
+import { reportedFile } from '../support/reported-file'
 import { workspace } from './support/workspace'
 
 const { agent, reviewer, acting, planned, started, repository } = await workspace()
 
-function reportFromWorkTree(id: string, attributions: Record<string, string>) {
-  const blank = {
-    oldPath: null,
-    oldBlob: null,
-    newBlob: null,
-    oldMode: null,
-    newMode: '100644',
-    binary: false,
-  }
-  const files = Object.entries(attributions).map(([path, attribution]) => ({
-    ...blank,
-    ...{ path, attribution, status: 'added', additions: 1, deletions: 0, patch: addFilePatch(path) },
-  }))
-  return transaction(async (tx) => {
-    const run = await loadRun(tx, id)
-    const change = { source: 'work_tree', seq: run.seq + 1, commit: null, parentCommit: null, message: null }
-    return recordChange({ tx, run, now: new Date() }, { ...change, files })
-  })
+function report(id: string, paths: string[], call_seq?: number) {
+  const files = paths.map((path) => reportedFile(path, `${path} after ${call_seq}`))
+  return agent('reportWorkTree', { id, call_seq, files })
 }
 
 describe('planned against actual', () => {
-  it('puts drift first, then unattributed files, then what was permitted', async () => {
+  it('puts open drift first, then unattributed files, then those since resolved, then the permitted', async () => {
     const id = await acting({ files: ['lib/'] })
     await agent('applyDiff', { id, patch: addFilePatch('lib/b.ts') + addFilePatch('lib/a.ts') })
-    await reportFromWorkTree(id, { 'notes.md': 'unattributed', 'z.ts': 'drift', 'lib/b.ts': 'unattributed' })
+    const { seq } = await agent('checkToolCall', { id, tool: 'Bash', kind: 'shell', command: 'make' })
+    await report(id, ['z.ts', 'claimed.ts', 'lib/c.ts'], seq)
+    await report(id, ['notes.md', 'lib/b.ts'])
+    await reviewer('claimChanges', { id, paths: ['claimed.ts'] })
 
     const { files, changes } = await reviewer('getChanges', { id })
-    expect(changes.map((change) => change.source)).toEqual(['executor', 'work_tree'])
-    expect(files.map((file) => [file.path, file.attribution, file.edits.length])).toEqual([
-      ['z.ts', 'drift', 1],
-      ['lib/b.ts', 'unattributed', 2],
-      ['notes.md', 'unattributed', 1],
-      ['lib/a.ts', 'permitted', 1],
+    expect(changes.map((change) => change.source)).toEqual(['executor', 'work_tree', 'work_tree'])
+    expect(files.map((file) => [file.path, file.attribution, file.resolution, file.edits.length])).toEqual([
+      ['z.ts', 'drift', null, 1],
+      ['lib/b.ts', 'unattributed', null, 2],
+      ['notes.md', 'unattributed', null, 1],
+      ['claimed.ts', 'drift', 'claimed', 1],
+      ['lib/a.ts', 'permitted', null, 1],
+      ['lib/c.ts', 'permitted', null, 1],
     ])
   })
 

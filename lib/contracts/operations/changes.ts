@@ -18,6 +18,6 @@ export const changeOperations = defineOperations({
     summary: "One change's diff of one file, for display: secrets are masked",
     permission: 'read',
     input: onRun.extend({ change: identifier, path: text.min(1).max(4096) }),
-    output: z.object({ patch: z.string().nullable().meta({ description: 'Null when binary or too long' }) }),
+    output: z.object({ patch: z.string().nullable().meta({ description: 'Null when none was kept' }) }),
   },
 })

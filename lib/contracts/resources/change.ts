@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ATTRIBUTIONS, FILE_STATUSES } from '@/lib/domain/changes/file-change'
+import { ATTRIBUTIONS, FILE_STATUSES, RESOLUTIONS } from '@/lib/domain/changes/file-change'
 import { timestamp } from '../fields'
 
 const changeSchema = z
@@ -14,13 +14,20 @@ const changeSchema = z
   .meta({ id: 'Change' })
 export type Change = z.infer<typeof changeSchema>
 
+const resolution = z
+  .enum(RESOLUTIONS)
+  .nullable()
+  .meta({ description: 'How drift or an unattributed change was closed; null while it is open' })
+
 const fileEditSchema = z.object({
   change_id: z.string(),
   status: z.enum(FILE_STATUSES),
   attribution: z.enum(ATTRIBUTIONS),
+  resolution,
   old_path: z.string().nullable(),
   old_mode: z.string().nullable(),
   new_mode: z.string().nullable(),
+  same_content: z.boolean().meta({ description: 'Only the name or the file mode changed' }),
   binary: z.boolean(),
   additions: z.number(),
   deletions: z.number(),
@@ -32,6 +39,7 @@ const changedFileSchema = z
     path: z.string(),
     status: z.enum(FILE_STATUSES),
     attribution: z.enum(ATTRIBUTIONS).meta({ description: '`permitted` only if every edit was' }),
+    resolution,
     edits: z.array(fileEditSchema).meta({ description: 'What each change did to it, oldest first' }),
   })
   .meta({ id: 'ChangedFile' })
@@ -39,7 +47,7 @@ export type ChangedFile = z.infer<typeof changedFileSchema>
 
 export const runChangesSchema = z.object({
   changes: z.array(changeSchema).meta({ description: 'Oldest first' }),
-  files: z.array(changedFileSchema).meta({ description: 'Drift, then unattributed, then permitted' }),
+  files: z.array(changedFileSchema).meta({ description: 'Those that no permit accounts for come first' }),
   untouched: z.array(z.string()).meta({
     description: "The last Act's paths (before any Act, the newest revision's) under which nothing changed",
   }),

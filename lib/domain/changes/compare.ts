@@ -1,10 +1,11 @@
 import { compileScope } from '../paths/scope'
-import type { Attribution, FileStatus } from './file-change'
+import type { Attribution, FileStatus, Resolution } from './file-change'
 
 /** What one change did to one file, as far as the comparison cares. */
 export interface Edit {
   status: FileStatus
   attribution: Attribution
+  resolution: Resolution | null
   old_path: string | null
 }
 
@@ -12,27 +13,27 @@ export interface ComparedFile<Each extends Edit> {
   path: string
   status: FileStatus
   attribution: Attribution
+  resolution: Resolution | null
   edits: Each[]
 }
 
-/** What most needs a reviewer's eye comes first. */
-const ATTENTION: readonly Attribution[] = ['drift', 'unattributed', 'permitted']
-
-/** Each path with its edits (oldest first): unplanned files first, then by path. */
+/** Each path with its edits (oldest first): what most needs a reviewer's eye first, then by path. */
 export function orderFiles<Each extends Edit>(
   editsByPath: ReadonlyMap<string, Each[]>,
 ): ComparedFile<Each>[] {
-  const files = Array.from(editsByPath, ([path, edits]) => ({
-    path,
-    status: overallStatus(edits),
-    attribution: ATTENTION.find((each) => edits.some((edit) => edit.attribution === each)) ?? 'permitted',
-    edits,
-  }))
-  return files.sort(
-    (one, other) =>
-      ATTENTION.indexOf(one.attribution) - ATTENTION.indexOf(other.attribution) ||
-      (one.path < other.path ? -1 : 1),
-  )
+  const files = Array.from(editsByPath, ([path, edits]) => {
+    const { attribution, resolution } = edits.reduce((worst, edit) =>
+      rank(edit) <= rank(worst) ? edit : worst,
+    )
+    return { path, status: overallStatus(edits), attribution, resolution, edits }
+  })
+  return files.sort((one, other) => rank(one) - rank(other) || (one.path < other.path ? -1 : 1))
+}
+
+/** Open drift, open unattributed changes, the same two once resolved, and last what was permitted. */
+function rank({ attribution, resolution }: Pick<Edit, 'attribution' | 'resolution'>): number {
+  if (attribution === 'permitted') return 4
+  return (resolution ? 2 : 0) + (attribution === 'drift' ? 0 : 1)
 }
 
 /** The entries of a scope under which nothing changed. A rename touches both of its paths. */

@@ -2,7 +2,7 @@ import { setImmediate as letOthersRun } from 'node:timers/promises'
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { Change, FileEdit, RunChanges } from '@/lib/contracts/resources/change'
 import { orderFiles, untouchedEntries } from '@/lib/domain/changes/compare'
-import type { Attribution, FileStatus } from '@/lib/domain/changes/file-change'
+import type { Attribution, FileStatus, Resolution } from '@/lib/domain/changes/file-change'
 import { ActgateError } from '@/lib/domain/errors'
 import type { Companion } from '@/lib/domain/paths/companions'
 import { database } from '@/lib/infra/database/client'
@@ -88,9 +88,11 @@ function editOf(row: Omit<ChangeFileRow, 'patch'>): FileEdit {
     change_id: row.changeId,
     status: row.status as FileStatus,
     attribution: row.attribution as Attribution,
+    resolution: row.resolution as Resolution | null,
     old_path: row.oldPath,
     old_mode: row.oldMode,
     new_mode: row.newMode,
+    same_content: row.oldBlob === row.newBlob,
     binary: row.binary,
     additions: row.additions,
     deletions: row.deletions,

@@ -23,6 +23,7 @@ export const changes = {
     untouched: 'Planned, never touched',
   },
   attribution: { drift: 'Drift', unattributed: 'Unattributed' },
+  resolution: { restored: 'Undone', covered: 'Approved later', claimed: 'Claimed' },
   explained: {
     drift: 'A call by the agent made this change, and the gate had not permitted it.',
     unattributed: 'This changed between the agent’s calls, so it may be a person’s edit.',
@@ -42,7 +43,7 @@ export const changes = {
   noDiff: {
     binary: 'A binary file has no diff to show.',
     noLines: 'No line changed.',
-    tooLong: 'This diff was too long to keep. The repository has it.',
+    notKept: 'The content changed, but the diff was too long or too sensitive to keep.',
   },
   hidden: 'This diff holds invisible or bidirectional characters. They are written out in brackets.',
   viewer: {

@@ -25,6 +25,7 @@ export const changes: Translation<typeof source> = {
     untouched: '列入方案但未改动',
   },
   attribution: { drift: '漂移', unattributed: '来源不明' },
+  resolution: { restored: '已撤销', covered: '事后批准', claimed: '已认领' },
   explained: {
     drift: '这处改动来自智能体的调用，但未获许可。',
     unattributed: '这处改动发生在智能体的两次调用之间，可能是人工编辑。',
@@ -44,7 +45,7 @@ export const changes: Translation<typeof source> = {
   noDiff: {
     binary: '二进制文件没有可显示的差异。',
     noLines: '没有行发生变化。',
-    tooLong: '差异过长，未予保存，请在仓库中查看。',
+    notKept: '内容已改变，但差异过长或涉及敏感内容，未予保存。',
   },
   hidden: '这段差异含有不可见字符或双向控制字符，已在方括号中写出。',
   viewer: {
