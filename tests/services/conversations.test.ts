@@ -10,7 +10,7 @@ describe('updating a run', () => {
     const id = await started()
     await agent('updateRun', { id, title: 'Rename the flag', branch: 'flags' })
     await agent('updateRun', { id, branch: 'flags' })
-    expect((await eventTypes(id)).slice(2)).toEqual(['run_updated'])
+    expect((await eventTypes(id)).slice(2)).toEqual(['title_changed', 'branch_changed'])
     const { runs } = await reviewer('listRuns', { search: 'the FLAG', branch: 'flags' })
     expect(runs.map((run) => run.id)).toEqual([id])
   })

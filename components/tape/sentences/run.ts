@@ -104,12 +104,9 @@ export const RUN_SENTENCES = {
     say: ({ revision, feedback_from_execute: feedback }, t, tags) =>
       t.rich('handoff_requested', { ...tags, revision, reason: String(feedback.trigger_reason ?? '') }),
   },
-  run_updated: {
+  title_changed: {
     icon: Pencil,
-    say: ({ title, branch = '' }, t, tags) =>
-      title === undefined
-        ? t.rich('run_on_branch', { ...tags, branch })
-        : t.rich('run_titled', { ...tags, title }),
+    say: ({ title }, t, tags) => t.rich('title_changed', { ...tags, title }),
   },
   run_swapped: {
     icon: History,

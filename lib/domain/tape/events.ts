@@ -89,7 +89,7 @@ export interface RunEventDetails extends BranchEventDetails {
     base: string | null
     branch: string | null
   }
-  run_updated: { title?: string; branch?: string }
+  title_changed: { title: string }
   run_swapped: { swapped_for: string }
   mode_diff_denied: GateRefusal
   phase_diff_denied: GateRefusal

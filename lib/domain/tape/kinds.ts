@@ -15,7 +15,7 @@ export type EventKind = (typeof EVENT_KINDS)[number]
 const KINDS: Record<RunEventType, EventKind> = {
   mode_resolved: 'plans',
   execution_start: 'plans',
-  run_updated: 'plans',
+  title_changed: 'plans',
   run_swapped: 'plans',
   plan_submitted: 'plans',
   review_submitted: 'plans',

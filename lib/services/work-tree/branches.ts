@@ -13,6 +13,14 @@ export async function noteBranch(
   ) {
     return { run, events: [] }
   }
+  return changeBranch({ tx, run }, branch)
+}
+
+/** Makes this the run's branch, and keeps the earlier ones on record. */
+export async function changeBranch(
+  { tx, run }: Pick<RunWrite, 'tx' | 'run'>,
+  branch: string,
+): Promise<Progress> {
   for (const name of run.branch === null ? [branch] : [run.branch, branch]) {
     const key = { branch: name, runId: run.id }
     await tx.runBranch.upsert({ where: { branch_runId: key }, create: key, update: {} })

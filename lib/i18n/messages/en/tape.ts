@@ -82,8 +82,7 @@ export const tape = {
       '<actor></actor> {status, select, completed {completed the work} other {reported a failure}} <quote>{summary}</quote>',
     result_refused: '<actor></actor> reported a result that was refused <quote>{reason}</quote>',
     handoff_requested: '<actor></actor> handed revision {revision, number} back <quote>{reason}</quote>',
-    run_titled: '<actor></actor> gave the run its title <quote>{title}</quote>',
-    run_on_branch: '<actor></actor> is on the branch <code>{branch}</code>',
+    title_changed: '<actor></actor> gave the run its title <quote>{title}</quote>',
     run_swapped: '<actor></actor> sent the conversation back to the run <code>{run}</code>',
     violation_reviewed:
       '<actor></actor> reviewed {count, plural, one {the violation at} other {# violations up to}} event {seq} <quote>{note}</quote>',

@@ -83,8 +83,7 @@ export const tape: Translation<typeof source> = {
       '<actor></actor> {status, select, completed {完成了工作} other {报告了失败}} <quote>{summary}</quote>',
     result_refused: '<actor></actor> 报告的结果被拒绝 <quote>{reason}</quote>',
     handoff_requested: '<actor></actor> 交回了第 {revision, number} 版 <quote>{reason}</quote>',
-    run_titled: '<actor></actor> 设置了运行的标题 <quote>{title}</quote>',
-    run_on_branch: '<actor></actor> 切换到了分支 <code>{branch}</code>',
+    title_changed: '<actor></actor> 设置了运行的标题 <quote>{title}</quote>',
     run_swapped: '<actor></actor> 把对话切换回了运行 <code>{run}</code>',
     violation_reviewed:
       '<actor></actor> 审核了{count, plural, =1 {第 {seq} 条事件的违规} other {截至第 {seq} 条事件的 # 次违规}} <quote>{note}</quote>',
