@@ -7,11 +7,14 @@ const { join } = require('node:path')
 const dist = join(__dirname, '..', 'dist')
 
 // A hook runs before every tool call, so it has a small bundle of its own and loads nothing else.
-if (process.argv[2] === 'hook' && existsSync(join(dist, 'hook.cjs'))) {
+const isHook = process.argv[2] === 'hook' && !process.argv.some((word) => word === '--help' || word === '-h')
+
+if (isHook && existsSync(join(dist, 'hook.cjs'))) {
   require('../dist/hook.cjs')
 } else if (existsSync(join(dist, 'cli', 'main.js'))) {
   import('../dist/cli/main.js')
 } else {
   console.error('actgate: this checkout is not built. Run `npm run build`.')
-  process.exitCode = 1
+  // Clients run the tool anyway when a hook exits with 1.
+  process.exitCode = isHook ? 2 : 1
 }

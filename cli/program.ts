@@ -1,6 +1,7 @@
-import { Command, InvalidArgumentError } from 'commander'
+import { Argument, Command, InvalidArgumentError } from 'commander'
 import { DEFAULT_HOST, DEFAULT_PORT } from '@/lib/infra/settings'
 import { description, version } from '@/package.json'
+import { CLIENT_NAMES } from './agents/clients'
 import { declareAdminCommands } from './commands/admin'
 import { failureLine } from './output'
 
@@ -33,6 +34,17 @@ export function createProgram(): Command {
     .option('--key <public-key>', "the server's public key, or a file that holds it; proves who signed")
     .option('--json', 'print the verdict as JSON')
     .action(async (file, options) => (await import('./commands/verify-tape')).verifyTape(file, options))
+
+  program
+    .command('hook')
+    .description("what a client's hooks run: a payload on standard input, the reply on standard output")
+    .addArgument(new Argument('<client>', 'whose payload it is').choices(CLIENT_NAMES))
+    .action(async () => (await import('./commands/hook')).hook())
+
+  program
+    .command('mcp')
+    .description("serve Actgate's MCP tools over standard input and output")
+    .action(async () => (await import('./commands/mcp')).mcp())
 
   declareAdminCommands(program)
 

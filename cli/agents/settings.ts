@@ -83,3 +83,18 @@ export const Actgate = async (context) => {
 }
 `
 }
+
+/** The Cordis patch that adds the plugin and the MCP server. `actgate` is the program and its first words. */
+export function dshPatch(plugin: string, [command, ...words]: readonly [string, ...string[]]): string {
+  return `- insert:
+    - id: actgate
+      name: ${JSON.stringify(plugin)}
+    - id: actgate-mcp
+      name: "@deepseek-ai/dsh-mcp-client"
+      config:
+        transport: stdio
+        serverName: actgate
+        command: ${JSON.stringify(command)}
+        args: ${JSON.stringify([...words, 'mcp'])}
+`
+}

@@ -1,7 +1,6 @@
-import { cpSync, existsSync, rmSync } from 'node:fs'
+import { cpSync, rmSync } from 'node:fs'
 import { type BuildOptions, build } from 'esbuild'
-
-const HOOK_ENTRY = 'cli/hook/main.ts'
+import { buildHook } from './hook'
 
 const COMMON: BuildOptions = {
   bundle: true,
@@ -15,8 +14,7 @@ const COMMON: BuildOptions = {
 }
 
 export async function buildCli(): Promise<void> {
-  for (const path of ['dist/cli', 'dist/hook.cjs', 'dist/prisma'])
-    rmSync(path, { recursive: true, force: true })
+  for (const path of ['dist/cli', 'dist/hook', 'dist/prisma']) rmSync(path, { recursive: true, force: true })
   cpSync('prisma/migrations', 'dist/prisma/migrations', { recursive: true })
   await build({
     ...COMMON,
@@ -30,7 +28,5 @@ export async function buildCli(): Promise<void> {
       js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
     },
   })
-  if (existsSync(HOOK_ENTRY)) {
-    await build({ ...COMMON, entryPoints: [HOOK_ENTRY], outfile: 'dist/hook.cjs', format: 'cjs' })
-  }
+  await buildHook(COMMON)
 }

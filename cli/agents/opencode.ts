@@ -1,0 +1,70 @@
+// The payload is what the plugin was called with, `{hook, input, output}`, and `cwd` and `rootSessionID`.
+import type { Fields, Occasion, ToolCall, Translator } from '../hook/events'
+import { fieldsOf, optionalText, originOf, present, requiredText } from './payload'
+import { describeCall, describeMcpCall, MCP_SERVER_NAME, type ToolTable } from './tools'
+
+const TOOLS: ToolTable = {
+  reads: [
+    ...['read', 'list', 'glob', 'grep', 'lsp', 'webfetch', 'websearch', 'codesearch', 'skill', 'invalid'],
+    ...['list_mcp_resources', 'list_mcp_resource_templates', 'read_mcp_resource'],
+    ...['todoread', 'todowrite', 'question', 'task', 'plan_enter', 'plan_exit'],
+  ],
+  writes: { write: 'filePath', edit: 'filePath', multiedit: 'filePath' },
+  patches: { apply_patch: 'patchText', patch: 'patchText' },
+  shells: ['bash'],
+  shellFolder: 'workdir',
+}
+
+const OWN_PREFIX = `${MCP_SERVER_NAME}_`
+
+function readCall(input: Fields, toolInput: unknown): ToolCall {
+  const tool = requiredText(input, 'tool')
+  const call = tool.startsWith(OWN_PREFIX)
+    ? describeMcpCall(tool, fieldsOf(toolInput), MCP_SERVER_NAME, tool.slice(OWN_PREFIX.length))
+    : describeCall(TOOLS, tool, fieldsOf(toolInput))
+  return { ...call, id: optionalText(input.callID) }
+}
+
+/** OpenCode marks as synthetic the parts that it, a plugin or an attached file added. */
+function typedText(parts: unknown): string {
+  const typed = (Array.isArray(parts) ? parts : []).map(fieldsOf).filter((part) => !part.synthetic)
+  return typed.flatMap((part) => (part.type === 'text' && optionalText(part.text)) || []).join('\n')
+}
+
+function readOccasion(payload: Fields, input: Fields): Occasion | null {
+  const output = fieldsOf(payload.output)
+  switch (payload.hook === 'event' ? input.type : payload.hook) {
+    case 'chat.message':
+      return payload.rootSessionID
+        ? { type: 'subagent_start' }
+        : { type: 'prompt', text: typedText(output.parts) }
+    case 'tool.execute.before':
+      return { type: 'before_tool', call: readCall(input, output.args) }
+    case 'tool.execute.after':
+      return { type: 'after_tool', call: readCall(input, input.args) }
+    case 'session.compacted':
+      return { type: 'compacted' }
+    case 'session.idle':
+      return {
+        type: 'turn_end',
+        reply: optionalText(output.text) ?? '',
+        wasSentBack: payload.wasSentBack === true,
+      }
+    default:
+      return null
+  }
+}
+
+export const openCode: Translator = {
+  client: 'opencode',
+  hearsBeforeTool: false,
+  ownFolders: (home) => [`${process.env.XDG_DATA_HOME || `${home}/.local/share`}/opencode/plans`],
+  read(payload) {
+    const input = fieldsOf(payload.input)
+    const occasion = readOccasion(payload, input)
+    if (!occasion) return null
+    const sessionId = requiredText(payload.hook === 'event' ? fieldsOf(input.properties) : input, 'sessionID')
+    return { ...originOf(sessionId, payload.cwd, payload.rootSessionID), ...occasion }
+  },
+  write: (reply) => present({ ...reply }),
+}

@@ -1,0 +1,89 @@
+import { join } from 'node:path'
+import type { Language } from '@/lib/domain/language'
+import { type Checkout, checkoutOf, realPath } from '../connection/checkout'
+import { digest, readJsonFile, stateFolder, tryWriteJsonFile } from '../connection/files'
+import { findConnectedCheckout, readConnection, readStoredConnection } from '../connection/store'
+import type { HookEvent, Translator } from './events'
+import { Server } from './server'
+import { HOOK_WORDS } from './words'
+
+/** What the hook keeps between the events of one conversation. None of it grants anything. */
+export interface Memory {
+  sessionKey: string
+  /** Where the conversation belongs, wherever the agent has since gone with `cd`. */
+  root: string
+  repository: string | null
+  runId?: string | undefined
+  previousRunId?: string | undefined
+  language?: Language
+  branch?: string | null
+  /** The briefing to give at the next chance. */
+  owed?: 'start' | 'status' | 'news' | undefined
+  /** What the user said while the server was away. */
+  unsent?: { text: string; key: string }[]
+  /** The digest of the last plan offered in native plan mode, or `any` after `submit_plan` in that mode. */
+  offeredPlan?: string | undefined
+}
+
+const LONGEST_SESSION_ID = 200
+
+/** One event's view of its conversation. */
+export class Conversation {
+  readonly server: Server
+  memory: Memory
+  private readonly file: string
+
+  constructor(
+    readonly translator: Translator,
+    readonly event: HookEvent,
+  ) {
+    const { sessionId } = event
+    const id = sessionId.length > LONGEST_SESSION_ID ? digest(sessionId.slice(0, 10_000)) : sessionId
+    const sessionKey = `${translator.client}:${id}`
+    this.file = join(stateFolder(), 'conversations', `${digest(sessionKey)}.json`)
+    const kept = readJsonFile<Memory>(this.file)
+    this.memory = kept?.root && !hasMoved(kept, event) ? kept : { sessionKey, ...homeOf(event.cwd) }
+    this.server = new Server(readConnection(this.memory.repository))
+  }
+
+  get words(): (typeof HOOK_WORDS)[Language] {
+    return HOOK_WORDS[this.memory.language ?? this.server.connection?.language ?? 'en'] ?? HOOK_WORDS.en
+  }
+
+  /** The run that the environment names, which wins over the conversation's own. */
+  get joinedRunId(): string | undefined {
+    return process.env.ACTGATE_RUN?.trim() || undefined
+  }
+
+  /** The work tree of this repository that holds the path, or else the one that the conversation began in. */
+  checkoutAt(path: string): Checkout | null {
+    const { repository, root } = this.memory
+    return repository === null ? null : (checkoutOf(repository, path) ?? checkoutOf(repository, root))
+  }
+
+  remember(changes: Partial<Memory>): void {
+    // A hook for a parallel call may have written since this one started.
+    const latest = readJsonFile<Memory>(this.file)
+    const base = latest?.root === this.memory.root ? latest : this.memory
+    this.memory = { ...base, ...changes }
+    tryWriteJsonFile(this.file, this.memory)
+  }
+}
+
+function homeOf(cwd: string): Pick<Memory, 'root' | 'repository'> {
+  const checkout =
+    connectedAt(cwd) ?? connectedAt(process.env.CLAUDE_PROJECT_DIR) ?? findConnectedCheckout(cwd)
+  return { root: checkout?.root ?? realPath(cwd), repository: checkout?.repository ?? null }
+}
+
+function connectedAt(folder: string | undefined): Checkout | null {
+  const checkout = folder ? findConnectedCheckout(folder) : null
+  return checkout && readStoredConnection(checkout.repository) ? checkout : null
+}
+
+/** A conversation may be resumed in another repository, and a repository may be made after it began. */
+function hasMoved({ repository }: Memory, { type, cwd }: HookEvent): boolean {
+  if (type !== 'start' && repository !== null) return false
+  const checkout = connectedAt(cwd)
+  return checkout !== null && checkout.repository !== repository
+}

@@ -1,0 +1,64 @@
+import type { CallKind } from '@/lib/domain/tool-calls/classify'
+import type { ClientName } from '../agents/clients'
+
+export type Fields = Record<string, unknown>
+
+export interface ToolCall {
+  tool: string
+  kind: CallKind
+  input: Fields
+  id?: string | undefined
+  paths?: string[]
+  command?: string
+  /** Where it runs, if the call names a folder of its own. */
+  folder?: string | undefined
+  /** Which of Actgate's own tools this is. */
+  ownTool?: string
+  /** The plan with which the agent asks to leave its client's own plan mode. */
+  offeredPlan?: string
+}
+
+export interface Origin {
+  /** The conversation. A sub-agent's events carry its parent's. */
+  sessionId: string
+  cwd: string
+  subagent?: string | undefined
+  inNativePlanMode?: boolean
+}
+
+export type Occasion =
+  | { type: 'start'; cleared: boolean }
+  | { type: 'compacted' }
+  | { type: 'clearing' }
+  | { type: 'prompt'; text: string }
+  | { type: 'subagent_start' }
+  | { type: 'before_tool'; call: ToolCall }
+  | { type: 'after_tool'; call: ToolCall }
+  | { type: 'turn_end'; reply: string; wasSentBack: boolean }
+  | { type: 'settings_changed'; file: string }
+
+/** What happened, in no client's dialect. */
+export type HookEvent = Origin & Occasion
+
+export interface Reply {
+  /** Stops a tool call or a change of settings. At the end of a turn, it sends the agent back. */
+  refusal?: string
+  /** For the agent. */
+  context?: string
+  /** For the user. */
+  notice?: string
+  /** Takes the place of the tool's input. */
+  input?: Fields
+}
+
+/** One client's dialect. */
+export interface Translator {
+  client: ClientName
+  /** Whether the client passes on what the hook says before a tool that it lets through. */
+  hearsBeforeTool: boolean
+  /** The folders of the client's own plan and memory files. `*` stands for one name. */
+  ownFolders(home: string): string[]
+  /** Null for an event that is of no concern. Throws when the payload is not as expected. */
+  read(payload: Fields): HookEvent | null
+  write(reply: Reply, type: HookEvent['type'], payload: Fields): Fields
+}

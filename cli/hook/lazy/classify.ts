@@ -1,0 +1,1 @@
+export { classifyCall } from '@/lib/domain/tool-calls/classify'

@@ -1,0 +1,1 @@
+export { inspectPaths, withRealPaths } from '../inspect/facts'

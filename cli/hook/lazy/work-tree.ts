@@ -1,0 +1,1 @@
+export { afterCall, atTurnEnd, atTurnStart, beforeCall, flushReports } from '../../work-tree'

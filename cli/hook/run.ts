@@ -1,0 +1,102 @@
+import { basename } from 'node:path'
+import type { Run } from '@/lib/contracts/resources/run'
+import { ActgateError, isActgateError } from '@/lib/domain/errors'
+import { CLIENT_TITLES } from '../agents/clients'
+import { recordCheckIn } from '../connection/check-ins'
+import { currentBranch } from '../connection/checkout'
+import type { Conversation } from './conversation'
+
+/** Finds the conversation's run or starts it, and brings its title and branch up to date. */
+export async function openRun(conversation: Conversation, title?: string): Promise<Run> {
+  const { server, memory, translator, joinedRunId } = conversation
+  const { client } = translator
+  const untitled = `${CLIENT_TITLES[client]} · ${basename(memory.root)}`.replace(/\s+/g, ' ').trim()
+  const branch = branchOf(conversation)
+  const run = joinedRunId
+    ? await joinRun(conversation, joinedRunId)
+    : await server.perform('createRun', {
+        title: title || untitled,
+        session_key: memory.sessionKey,
+        mode_id: process.env.ACTGATE_MODE?.trim() || undefined,
+        previous_run_id: memory.previousRunId,
+        client,
+        branch,
+      })
+  if (typeof run.id !== 'string')
+    throw new ActgateError('unavailable', 'The server did not answer with a run')
+
+  const newTitle = title && run.title === untitled ? title : undefined
+  if (newTitle || (branch !== null && branch !== run.branch)) {
+    await server.perform('updateRun', { id: run.id, title: newTitle, branch })
+  }
+  const news = run.id === memory.runId ? {} : ({ runId: run.id, owed: 'start' } as const)
+  conversation.remember({ ...news, branch, language: run.project.language })
+  checkIn(conversation, run.id)
+  return run
+}
+
+async function joinRun(conversation: Conversation, id: string): Promise<Run> {
+  const run = await conversation.server.perform('getRun', { id })
+  return run.swapped_for ? joinRun(conversation, run.swapped_for) : run
+}
+
+/** Asks the server only when no start or prompt has. */
+export async function runIdOf(conversation: Conversation): Promise<string> {
+  const { runId } = conversation.memory
+  const isKnown = runId !== undefined && runId === (conversation.joinedRunId ?? runId)
+  return isKnown ? runId : (await openRun(conversation)).id
+}
+
+export function checkIn({ translator, memory, event }: Conversation, runId: string): void {
+  const { client } = translator
+  recordCheckIn({ client, root: memory.root, session_id: event.sessionId, run_id: runId, at: Date.now() })
+}
+
+export async function keepBranchCurrent(conversation: Conversation, id: string): Promise<void> {
+  const branch = branchOf(conversation)
+  if (branch === null || branch === conversation.memory.branch) return
+  await conversation.server.perform('updateRun', { id, branch })
+  conversation.remember({ branch })
+}
+
+/** A sub-agent may have a worktree of its own, whose branch is not the run's. */
+function branchOf(conversation: Conversation): string | null {
+  const { cwd, subagent } = conversation.event
+  const checkout = subagent ? null : conversation.checkoutAt(cwd)
+  return checkout && currentBranch(checkout)
+}
+
+/** Passes on what the user said, oldest first, and returns the server's notices. */
+export async function sendUnsent(conversation: Conversation, id: string): Promise<string[]> {
+  const notices: string[] = []
+  for (const { text, key } of conversation.memory.unsent ?? []) {
+    try {
+      const { notice } = await conversation.server.perform('sendMessage', { id, text }, key)
+      if (notice) notices.push(notice)
+    } catch (error) {
+      // A message that can never be accepted must not hold up every later call.
+      if (!isActgateError(error) || !['invalid_request', 'too_large'].includes(error.code)) throw error
+    }
+    conversation.remember({ unsent: conversation.memory.unsent?.filter((each) => each.key !== key) ?? [] })
+  }
+  return notices
+}
+
+export async function brief(
+  conversation: Conversation,
+  id: string,
+  detail: 'start' | 'status' | 'news',
+): Promise<string> {
+  const { owed } = conversation.memory
+  const request = { id, detail: owed && owed !== 'news' ? owed : detail }
+  const { text } = await conversation.server.perform('getBriefing', request)
+  if (owed) conversation.remember({ owed: undefined })
+  return text
+}
+
+/** Each piece of news is given once, so it waits for the agent that holds the conversation. */
+export async function briefIfOwed(conversation: Conversation, id: string): Promise<string> {
+  if (!conversation.memory.owed || conversation.event.subagent) return ''
+  // It stays owed, and a failure here must not change a decision that is already on the tape.
+  return brief(conversation, id, 'news').catch(() => '')
+}

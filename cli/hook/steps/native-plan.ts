@@ -1,0 +1,61 @@
+// Claude Code's own plan mode, in which a plan is offered through ExitPlanMode.
+import { isActgateError } from '@/lib/domain/errors'
+import { LIMITS } from '@/lib/domain/limits'
+import { digest } from '../../connection/files'
+import type { Conversation } from '../conversation'
+import type { Reply, ToolCall } from '../events'
+import { brief, briefIfOwed, openRun } from '../run'
+import { paragraphs } from '../text'
+
+const ANY_PLAN = 'any'
+
+/**
+ * Submits the plan for review and keeps the agent planning. Once the plan is approved the same call passes,
+ * to the client's own dialog: submitting it again would end the Act that it was waiting for.
+ */
+export async function offerPlan(conversation: Conversation, plan: string): Promise<Reply> {
+  const run = await openRun(conversation)
+  const { memory, server, words } = conversation
+  const markdown = plan.trim()
+  // The server masks secrets, so its copy may differ from what was offered.
+  const offered = `${run.plan?.revision} ${fingerprint(markdown)}`
+  const isKnown = markdown === '' || markdown === run.plan?.markdown.trim() || offered === memory.offeredPlan
+
+  if (run.phase === 'act' && (isKnown || memory.offeredPlan === ANY_PLAN)) {
+    conversation.remember({ offeredPlan: offered })
+    return { context: await brief(conversation, run.id, 'news') }
+  }
+  if (markdown === '') return { context: await briefIfOwed(conversation, run.id) }
+  if (!isKnown || run.waiting_for !== 'review') {
+    try {
+      const { revision } = await server.perform('submitPlan', { id: run.id, markdown: plan })
+      conversation.remember({ offeredPlan: `${revision} ${fingerprint(markdown)}` })
+    } catch (error) {
+      if (!isActgateError(error) || error.code !== 'too_large') throw error
+      return { refusal: error.message }
+    }
+  }
+  const refusal = paragraphs(words.planOffered, await brief(conversation, run.id, 'status'))
+  return { refusal, notice: words.started(run.url) }
+}
+
+function fingerprint(markdown: string): string {
+  return digest(markdown.slice(0, LIMITS.planBytes))
+}
+
+/** A plan that went in over MCP need not match the client's plan file word for word. */
+export function notePlanSubmitted(conversation: Conversation, call: ToolCall): void {
+  if (call.ownTool === 'submit_plan') {
+    conversation.remember({ offeredPlan: conversation.event.inNativePlanMode ? ANY_PLAN : undefined })
+  }
+}
+
+export async function hintAfterReview(
+  conversation: Conversation,
+  call: ToolCall,
+  id: string,
+): Promise<string> {
+  if (call.ownTool !== 'wait_for_review' || !conversation.event.inNativePlanMode) return ''
+  const { phase } = await conversation.server.perform('getRun', { id })
+  return phase === 'act' ? conversation.words.leavePlanMode : ''
+}

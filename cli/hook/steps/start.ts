@@ -1,0 +1,69 @@
+import { readdirSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { lastCheckIn } from '../../connection/check-ins'
+import { readJsonFile, stateFolder } from '../../connection/files'
+import type { Conversation } from '../conversation'
+import type { Reply } from '../events'
+import { brief, checkIn, openRun, runIdOf } from '../run'
+import { newKey } from '../server'
+
+const KEPT_FOR_MS = 90 * 24 * 60 * 60 * 1000
+const MOST_PATHS_NAMED = 100
+
+/** A new, resumed, compacted or cleared conversation: each has lost what it was told. */
+export async function start(conversation: Conversation, cleared: boolean): Promise<Reply> {
+  const { memory, translator, words } = conversation
+  conversation.remember({ owed: 'start' })
+  if (cleared && !conversation.joinedRunId) {
+    conversation.remember({
+      previousRunId: memory.runId ?? lastCheckIn(memory.root, translator.client)?.run_id,
+      runId: undefined,
+      // A client may keep its id for the conversation.
+      sessionKey: memory.runId ? `${translator.client}:${newKey()}` : memory.sessionKey,
+    })
+  }
+  const run = await openRun(conversation)
+  const context = await brief(conversation, run.id, 'start')
+  forgetOldConversations()
+  return { context, notice: cleared && run.previous_run_id ? words.cleared(run.url) : words.started(run.url) }
+}
+
+/** For a client that takes no context at this point. */
+export function compacted(conversation: Conversation): Reply {
+  if (!conversation.event.subagent) conversation.remember({ owed: 'start' })
+  return {}
+}
+
+/** Of several conversations in one work tree, this is the one whose run the next start follows. */
+export function clearing(conversation: Conversation): Reply {
+  if (conversation.memory.runId) checkIn(conversation, conversation.memory.runId)
+  return {}
+}
+
+export async function startSubagent(conversation: Conversation): Promise<Reply> {
+  const { act, allows_diff } = await conversation.server.perform('getRun', {
+    id: await runIdOf(conversation),
+  })
+  const { words } = conversation
+  if (!act || !allows_diff) return { context: words.subagentInPlan }
+  const more = act.files.length > MOST_PATHS_NAMED ? ', …' : ''
+  return { context: words.subagentInAct(act.files.slice(0, MOST_PATHS_NAMED).join(', ') + more) }
+}
+
+/** A script that runs during an Act could otherwise switch the hooks off for the rest of the conversation. */
+export function settingsChanged(conversation: Conversation, file: string): Reply {
+  const switchesOff = readJsonFile<{ disableAllHooks?: unknown }>(file)?.disableAllHooks
+  return switchesOff ? { refusal: conversation.words.hooksStayOn } : {}
+}
+
+function forgetOldConversations(): void {
+  try {
+    for (const folder of ['conversations', 'check-ins'].map((name) => join(stateFolder(), name))) {
+      for (const file of readdirSync(folder).map((name) => join(folder, name))) {
+        if (Date.now() - statSync(file).mtimeMs > KEPT_FOR_MS) rmSync(file)
+      }
+    }
+  } catch {
+    // Another hook is tidying too, or there is nothing to tidy.
+  }
+}

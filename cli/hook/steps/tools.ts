@@ -1,0 +1,101 @@
+import { resolve } from 'node:path'
+import { ActgateError } from '@/lib/domain/errors'
+import { stateFolder } from '../../connection/files'
+import { hasKeptReports, hasOpenCalls } from '../../work-tree/pending'
+import type { Conversation } from '../conversation'
+import type { Reply, ToolCall } from '../events'
+import { callIdentity, placeOf, workTreeContext } from '../place'
+import { briefIfOwed, checkIn, keepBranchCurrent, openRun, runIdOf, sendUnsent } from '../run'
+import { causeOf, paragraphs } from '../text'
+import { askGate } from './ask-gate'
+import { hintAfterReview, notePlanSubmitted, offerPlan } from './native-plan'
+
+export async function beforeTool(conversation: Conversation, call: ToolCall): Promise<Reply> {
+  // A mindset is advice, and leaves no trace.
+  if (call.ownTool === 'switch_mode') return {}
+  if (call.ownTool === 'start_run') {
+    return { refusal: conversation.words.alreadyHasRun((await openRun(conversation)).url) }
+  }
+  if (call.offeredPlan !== undefined) return offerPlan(conversation, call.offeredPlan)
+
+  const place = placeOf(conversation, call)
+  const told = await catchUp(conversation, call, place.root)
+  const answer = await askGate(conversation, await runIdOf(conversation), call, place)
+  const { runId, seq } = answer
+  if (answer.has_news && !conversation.memory.owed) conversation.remember({ owed: 'news' })
+  if (answer.decision === 'deny' && answer.reason) {
+    return { refusal: paragraphs(answer.reason, told, await briefIfOwed(conversation, runId)) }
+  }
+  if (answer.decision !== 'allow') throw new ActgateError('unavailable', 'The server gave no decision')
+
+  if (answer.effect !== 'read' && seq !== undefined) {
+    const { beforeCall } = await import('../lazy/work-tree')
+    const paths =
+      call.kind === 'write' ? call.paths?.map((path) => resolve(place.root, place.cwd, path)) : undefined
+    const context = workTreeContext(conversation, runId, place.root)
+    await beforeCall(context, { ...callIdentity(call), seq, ...(paths ? { paths } : {}) })
+  }
+  if (call.ownTool) {
+    checkIn(conversation, runId)
+    notePlanSubmitted(conversation, call)
+    return { ...boundToRun(conversation, call), context: told }
+  }
+  if (conversation.translator.hearsBeforeTool) {
+    return { context: paragraphs(told, await briefIfOwed(conversation, runId)) }
+  }
+  if (told && conversation.memory.owed !== 'start') conversation.remember({ owed: 'status' })
+  return {}
+}
+
+/** What could not be sent earlier goes before the next permit. Returns what the agent should hear of it. */
+async function catchUp(conversation: Conversation, call: ToolCall, root: string): Promise<string> {
+  const runId = await runIdOf(conversation)
+  // Opening the run again finds the one that the messages belong to, should it have been replaced.
+  const notices = conversation.memory.unsent?.length
+    ? await sendUnsent(conversation, (await openRun(conversation)).id)
+    : []
+  const needsReports = call.kind !== 'read' || call.ownTool === 'report_result'
+  if (!needsReports || !hasKeptReports(stateFolder(), runId)) return paragraphs(...notices)
+  const { flushReports } = await import('../lazy/work-tree')
+  return paragraphs(...notices, await flushReports(workTreeContext(conversation, runId, root)))
+}
+
+/** Whatever run the agent names, its calls go to the conversation's. */
+function boundToRun({ memory }: Conversation, { ownTool, input }: ToolCall): Reply {
+  return ownTool && memory.runId ? { input: { ...input, run_id: memory.runId } } : {}
+}
+
+/** With no decision to be had, reads pass and all else is refused. */
+export async function withoutDecision(
+  conversation: Conversation,
+  call: ToolCall,
+  error: unknown,
+): Promise<Reply> {
+  const { words } = conversation
+  const refused = { refusal: words.cannotDecide(causeOf(error)) }
+  if (call.kind !== 'read' && call.kind !== 'shell') return refused
+  try {
+    const { classifyCall } = await import('../lazy/classify')
+    const dataFolder = process.env.ACTGATE_DATA?.trim() || undefined
+    const { effect, selfApproval } = classifyCall(call, { ...placeOf(conversation, call), dataFolder })
+    if (selfApproval !== null) return { refusal: words.privatePath(selfApproval) }
+    return effect === 'read' ? boundToRun(conversation, call) : refused
+  } catch {
+    return refused
+  }
+}
+
+export async function afterTool(conversation: Conversation, call: ToolCall): Promise<Reply> {
+  const { runId } = conversation.memory
+  if (runId === undefined || call.ownTool === 'switch_mode') return {}
+  let drift: string | null = null
+  if (call.kind !== 'read' && hasOpenCalls(stateFolder(), runId)) {
+    const { afterCall } = await import('../lazy/work-tree')
+    const context = workTreeContext(conversation, runId, placeOf(conversation, call).root)
+    drift = await afterCall(context, callIdentity(call))
+    // The end of the turn tries again.
+    await keepBranchCurrent(conversation, runId).catch(() => {})
+  }
+  const hint = await hintAfterReview(conversation, call, runId)
+  return { context: paragraphs(drift, await briefIfOwed(conversation, runId), hint) }
+}

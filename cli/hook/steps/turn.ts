@@ -1,0 +1,66 @@
+import { userWords } from '@/lib/domain/messages/injected'
+import type { Conversation } from '../conversation'
+import type { Reply } from '../events'
+import { placeOf, workTreeContext } from '../place'
+import { brief, keepBranchCurrent, openRun, runIdOf, sendUnsent } from '../run'
+import { newKey } from '../server'
+import { causeOf, paragraphs, shortened, titleFrom } from '../text'
+
+const MOST_UNSENT = 20
+
+export async function prompt(conversation: Conversation, text: string): Promise<Reply> {
+  const { event, memory, server } = conversation
+  if (event.subagent) return {}
+  const said = shortened(userWords(text))
+  // Kept first: a "stop" that is typed during an outage must end the Act before the next permit.
+  if (said && server.connection) {
+    conversation.remember({
+      unsent: [...(memory.unsent ?? []), { text: said, key: newKey() }].slice(-MOST_UNSENT),
+    })
+  }
+  const opened = await openRun(conversation, titleFrom(said))
+  const notice = paragraphs(...(await sendUnsent(conversation, opened.id)))
+  // A typed Act is the token's own doing, so it would not come back as news.
+  const run = notice ? await server.perform('getRun', { id: opened.id }) : opened
+  const isInAct = run.phase === 'act'
+  const briefing = await brief(conversation, run.id, isInAct && opened.phase === 'plan' ? 'status' : 'news')
+
+  const { drift, trouble } = await checkWorkTree(conversation, run.id, 'atTurnStart')
+  const hint = isInAct && event.inNativePlanMode && conversation.words.leavePlanMode
+  return { notice: paragraphs(notice, trouble), context: paragraphs(notice, briefing, drift, hint) }
+}
+
+export async function endTurn(
+  conversation: Conversation,
+  reply: string,
+  wasSentBack: boolean,
+): Promise<Reply> {
+  const { server, event } = conversation
+  if (event.subagent) return {}
+  const id = await runIdOf(conversation)
+  const { drift, trouble } = await checkWorkTree(conversation, id, 'atTurnEnd')
+  await keepBranchCurrent(conversation, id)
+  const checked = reply.trim() ? await server.perform('checkReply', { id, text: shortened(reply) }) : null
+
+  // At most once, so that nothing can hold a turn in a loop.
+  const refusal = paragraphs(drift, checked?.send_back)
+  if (refusal && !wasSentBack) return { refusal }
+  const { notice } = await server.perform('endTurn', { id })
+  // The server does not count the agent's own report as news, and this one was made on its behalf.
+  if (notice) conversation.remember({ owed: conversation.memory.owed === 'start' ? 'start' : 'status' })
+  return { notice: paragraphs(drift, notice, trouble) }
+}
+
+/** A failure of git is the user's to hear, and does not cost the agent the rest of its answer. */
+async function checkWorkTree(
+  conversation: Conversation,
+  runId: string,
+  moment: 'atTurnStart' | 'atTurnEnd',
+): Promise<{ drift?: string | null; trouble?: string }> {
+  try {
+    const workTree = await import('../lazy/work-tree')
+    return { drift: await workTree[moment](workTreeContext(conversation, runId, placeOf(conversation).root)) }
+  } catch (error) {
+    return { trouble: causeOf(error) }
+  }
+}

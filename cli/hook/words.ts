@@ -1,0 +1,61 @@
+import type { Localized } from '@/lib/domain/language'
+
+interface HookWords {
+  cannotDecide(cause: string): string
+  away(cause: string): string
+  privatePath(name: string): string
+  started(url: string): string
+  cleared(url: string): string
+  alreadyHasRun(url: string): string
+  subagentInPlan: string
+  subagentInAct(paths: string): string
+  planOffered: string
+  leavePlanMode: string
+  hooksStayOn: string
+}
+
+/** What the hook says by itself. All else comes from the server. */
+export const HOOK_WORDS: Localized<HookWords> = {
+  en: {
+    cannotDecide: (cause) =>
+      `Refused, because Actgate could not decide on this call: ${cause} Nothing was run, and reads still pass. ` +
+      'Do not work around this. Tell the user, who can run `actgate doctor`.',
+    away: (cause) => `Actgate is not working: ${cause} Reads pass, and all else is refused until it is back.`,
+    privatePath: (name) => `Protected in every phase, since it reaches Actgate's own data: ${name}.`,
+    started: (url) => `Actgate follows this conversation at ${url}`,
+    cleared: (url) =>
+      `Actgate started a new run, in Plan. To go on with the previous run instead, open ${url}`,
+    alreadyHasRun: (url) => `This conversation already has a run: ${url}. Call get_status to see it.`,
+    subagentInPlan:
+      'Actgate allows only reading in this run for now: every write is refused. Report what you find to the ' +
+      'agent that started you, and leave the plan to it.',
+    subagentInAct: (paths) =>
+      `Actgate allows changes only to these paths: ${paths}. If you need another, say so in your report. ` +
+      'Leave the plan and the result to the agent that started you.',
+    planOffered:
+      'Your plan went to Actgate, where a person reviews it. After they press Act, call ExitPlanMode again ' +
+      'with the plan unchanged, and it will pass.',
+    leavePlanMode: 'The run is in Act, but you are still in plan mode. Call ExitPlanMode now, then begin.',
+    hooksStayOn: 'Actgate keeps hooks on during a conversation. To switch it off, run `actgate disconnect`.',
+  },
+  zh: {
+    cannotDecide: (cause) =>
+      `Actgate 无法对这次调用作出判断，因此已拒绝：${cause} 本次没有执行任何操作，读取不受影响。` +
+      '请不要设法绕过，而是告知用户，用户可以运行 `actgate doctor` 排查。',
+    away: (cause) => `Actgate 当前不可用：${cause} 恢复之前只允许读取，其他操作都会被拒绝。`,
+    privatePath: (name) => `涉及 Actgate 自身的数据，任何阶段都受保护：${name}。`,
+    started: (url) => `Actgate 正在跟踪本对话：${url}`,
+    cleared: (url) => `Actgate 已开始新的运行，处于Plan模式。如需继续之前的运行，请打开 ${url}`,
+    alreadyHasRun: (url) => `本对话已有运行：${url}。请调用 get_status 查看。`,
+    subagentInPlan:
+      'Actgate 目前只允许读取，任何写入都会被拒绝。请用中文把发现报告给启动你的智能体，方案由它提交。',
+    subagentInAct: (paths) =>
+      `Actgate 只允许修改这些路径：${paths}。如需其他路径，请在报告中说明。方案和结果由启动你的智能体提交。` +
+      '请用中文回答、写注释和写文档。',
+    planOffered:
+      '方案已提交到 Actgate 供人评审。对方按下 Act 之后，保持方案不变并再次调用 ExitPlanMode 即可通过。',
+    leavePlanMode:
+      '本次运行已进入执行模式，但你仍处于客户端的 plan mode。请先调用 ExitPlanMode，再开始工作。',
+    hooksStayOn: '对话期间 Actgate 不允许关闭钩子。如需停用，请运行 `actgate disconnect`。',
+  },
+}

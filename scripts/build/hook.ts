@@ -1,0 +1,42 @@
+import { readdirSync, writeFileSync } from 'node:fs'
+import { basename } from 'node:path'
+import { type BuildOptions, build, type Plugin } from 'esbuild'
+import { dshPatch } from '@/cli/agents/settings'
+
+const LAZY_FOLDER = 'cli/hook/lazy'
+
+/** esbuild cannot split CommonJS, and code in the same file is parsed even when it is never run. */
+const keepLazyModulesApart: Plugin = {
+  name: 'keep-lazy-modules-apart',
+  setup(builder) {
+    builder.onResolve({ filter: /^\.\.\/lazy\// }, ({ path }) => ({
+      path: `./hook/${basename(path)}.cjs`,
+      external: true,
+    }))
+  },
+}
+
+/** The hook, which a client starts for each event, and the plugins, which run the same code in the client. */
+export async function buildHook(common: BuildOptions): Promise<void> {
+  // `import()` would start Node's loader for ES modules, which costs as much as the request.
+  const commonJs: BuildOptions = { ...common, format: 'cjs', supported: { 'dynamic-import': false } }
+  await build({
+    ...commonJs,
+    entryPoints: ['cli/hook/main.ts'],
+    outfile: 'dist/hook.cjs',
+    plugins: [keepLazyModulesApart],
+  })
+  await build({
+    ...commonJs,
+    entryPoints: readdirSync(LAZY_FOLDER).map((file) => `${LAZY_FOLDER}/${file}`),
+    outdir: 'dist/hook',
+    outExtension: { '.js': '.cjs' },
+  })
+  await build({
+    ...common,
+    entryPoints: ['cli/agents/plugins/opencode.ts', 'cli/agents/plugins/dsh.ts'],
+    outdir: 'dist',
+    format: 'esm',
+  })
+  writeFileSync('dist/cordis.patch.yml', dshPatch('actgate/dsh', ['actgate']))
+}
