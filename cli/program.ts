@@ -46,9 +46,34 @@ export function createProgram(): Command {
     .description("serve Actgate's MCP tools over standard input and output")
     .action(async () => (await import('./commands/mcp')).mcp())
 
+  program
+    .command('check')
+    .description('list what HEAD changes since the merge base, and fail on what no Act or claim accounts for')
+    .requiredOption('--base <ref>', 'the branch or commit that this work will be merged into')
+    .option('--run <id>', "a run to use in place of the branch's runs; repeat it for more", collect)
+    .option('--branch <name>', 'by default the current branch, or the one that CI names')
+    .option('--project <name>', 'needed with a personal token, when there are several')
+    .option('--strict', 'also fail on a file that was edited after it was recorded')
+    .option('--markdown', 'print the summary as Markdown')
+    .option('--json', 'print the check as JSON')
+    .action(async (options) => (await import('./commands/check')).check(options))
+
+  program
+    .command('claim')
+    .description('say on the tape that files which failed a check are your own work')
+    .argument('<check>', "the check's id or link")
+    .argument('[paths...]', 'from the root of the repository; by default all that failed')
+    .option('--note <text>', 'recorded with the claim')
+    .option('--json', 'print the check as JSON')
+    .action(async (check, paths, options) => (await import('./commands/claim')).claim(check, paths, options))
+
   declareAdminCommands(program)
 
   return program
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value]
 }
 
 function parsePort(value: string): number {

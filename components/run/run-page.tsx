@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl'
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import type { ReactElement } from 'react'
 import { ChangesPanel } from '@/components/changes/changes-panel'
+import { UnaccountedChanges } from '@/components/claims/unaccounted-changes'
 import { ConversationPanel } from '@/components/conversation/conversation-panel'
 import { PlanPanel } from '@/components/plan/plan-panel'
 import { ProgressPanel } from '@/components/progress/progress-panel'
@@ -60,6 +61,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
               <PlanPanel run={run} />
             </TabPanel>
             <TabPanel value="changes" className="pt-0">
+              <UnaccountedChanges run={run} />
               <ChangesPanel run={run} />
             </TabPanel>
             <TabPanel value="conversation" className="pt-0">

@@ -7,6 +7,9 @@ import { listViolationGroups, listViolations } from '@/lib/services/audit/list'
 import { reviewViolation } from '@/lib/services/audit/review'
 import { summarizeViolations } from '@/lib/services/audit/summary'
 import { getChanges, getFilePatch } from '@/lib/services/changes/read'
+import { checkBranch } from '@/lib/services/checks/check'
+import { claimCheckedFiles } from '@/lib/services/checks/claim'
+import { getCheck } from '@/lib/services/checks/read'
 import { checkReply } from '@/lib/services/conversation/check-reply'
 import { getConversation } from '@/lib/services/conversation/read'
 import { sendMessage } from '@/lib/services/conversation/send-message'
@@ -99,6 +102,11 @@ export const handlers: Handlers = {
   reportWorkTree,
   listUnaccounted,
   claimChanges,
+
+  // Checks
+  checkBranch,
+  getCheck,
+  claimCheckedFiles,
 
   // Conversation
   sendMessage,

@@ -59,7 +59,7 @@ export function tryGit(folder: string, args: string[], { input, env }: GitInput 
   })
 }
 
-export function gitFailure(command: string | undefined, answer: GitAnswer): Error {
+function gitFailure(command: string | undefined, answer: GitAnswer): Error {
   const lines = answer.stderr.trim().split('\n')
   const cause = lines.find((line) => /^(?:fatal|error): /.test(line)) ?? lines[0]
   return new Error(`git ${command} failed: ${cause?.replace(/^\w+: /, '') || `exit status ${answer.status}`}`)

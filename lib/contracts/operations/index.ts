@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import { auditOperations } from './audit'
 import { changeOperations } from './changes'
+import { checkOperations } from './checks'
 import { conversationOperations } from './conversation'
 import { modeOperations } from './modes'
 import { planOperations } from './plans'
@@ -19,6 +20,7 @@ export const operations = {
   ...reviewOperations,
   ...workOperations,
   ...workTreeOperations,
+  ...checkOperations,
   ...toolCallOperations,
   ...conversationOperations,
   ...tapeOperations,

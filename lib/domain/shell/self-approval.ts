@@ -4,12 +4,12 @@ import type { Argument } from './types'
 
 export const PRIVATE_VARIABLES = /^ACTGATE_(TOKEN|DATA)$/
 
-const SUBCOMMANDS = /^(admin|connect|disconnect|hook)$/
+const SUBCOMMANDS = /^(admin|claim|connect|disconnect|hook)$/
 /** `actgate`, `actgate@1.2`, `bin/actgate.mjs`, or any script inside the installed package. */
 const LAUNCHER = /(^|[\\/:])actgate(@[\w.^~-]*|\.(c?js|mjs|ts|cmd|exe|ps1))?$/i
 const PACKAGE_SCRIPT = /(^|[\\/])actgate[\\/]/i
 const LAUNCH_IN_TEXT =
-  /\bactgate(@[\w.]{0,20}|\.\w{2,3})?[\s'"`,[\]\\]{1,20}(admin|connect|disconnect|hook)\b/i
+  /\bactgate(@[\w.]{0,20}|\.\w{2,3})?[\s'"`,[\]\\]{1,20}(admin|claim|connect|disconnect|hook)\b/i
 const STARTS_PROCESS = /\b(system|exec\w{0,8}|spawn\w{0,4}|subprocess|popen|child_process|qx|shell_exec)\b/i
 const PRIVATE_IN_TEXT =
   /(\.config|\.local\W{1,6}(share|state)|Application\W{1,3}Support|AppData\W{1,6}(Roaming|Local)|APPDATA%?)[\\/'", ]{1,6}actgate(?![\w.-])|\bACTGATE_(TOKEN|DATA)\b/i

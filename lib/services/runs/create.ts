@@ -96,7 +96,7 @@ async function insertRun(
   return saveRun(tx, { before: run, after: run, drafts: [resolved, started], actor, now })
 }
 
-async function projectFor(caller: Caller, named: string | null | undefined): Promise<ProjectRecord> {
+export async function projectFor(caller: Caller, named: string | null | undefined): Promise<ProjectRecord> {
   if (named) {
     return findOwnProject(database(), caller, named)
   }

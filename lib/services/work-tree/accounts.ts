@@ -1,13 +1,8 @@
 import type { Transition } from '@/lib/domain/changes/attribute'
+import type { Account } from '@/lib/domain/changes/verdict'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
 import { newId } from '../ids'
-
-/** A change on record, and who answers for it. */
-export interface Account extends Transition {
-  runId: string | null
-  claimedBy?: string
-}
 
 /** Well under the number of values that either database takes in one statement. */
 const PATHS_AT_ONCE = 400

@@ -1,6 +1,7 @@
 import { audit } from './audit'
 import { auth } from './auth'
 import { changes } from './changes'
+import { claims } from './claims'
 import { common } from './common'
 import { conversation } from './conversation'
 import { inbox } from './inbox'
@@ -17,6 +18,7 @@ export const en = {
   audit,
   auth,
   changes,
+  claims,
   common,
   conversation,
   inbox,

@@ -1,0 +1,27 @@
+import { ActgateError } from '@/lib/domain/errors'
+import { type ActgateClient, createClient } from '@/sdk/client'
+import { findConnection } from '../connection/store'
+
+/** No default address: in CI, a missing setting must not send the token to whatever listens locally. */
+export function connectedClient(): ActgateClient {
+  const connection = findConnection(process.cwd())
+  if (!connection) {
+    const message =
+      'Set ACTGATE_URL and ACTGATE_TOKEN, or run this in a repository that `actgate connect` has set up.'
+    throw new ActgateError('unauthorized', message)
+  }
+  return createClient(connection)
+}
+
+const LONGEST_WAIT_MS = 60_000
+
+/** A server that accepts the connection and never answers must fail the job too. */
+export async function withinTime<Answer>(request: (signal: AbortSignal) => Promise<Answer>): Promise<Answer> {
+  const signal = AbortSignal.timeout(LONGEST_WAIT_MS)
+  try {
+    return await request(signal)
+  } catch (error) {
+    if (!signal.aborted) throw error
+    throw new ActgateError('unavailable', `Actgate did not answer within ${LONGEST_WAIT_MS / 1000} seconds.`)
+  }
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import { FILE_VERDICTS } from '@/lib/domain/changes/verdict'
+import { timestamp } from '../fields'
+import { storedTransitionSchema } from './work-tree'
+
+const checkedFileSchema = storedTransitionSchema.extend({
+  verdict: z.enum(FILE_VERDICTS),
+  run_id: z.string().nullable().meta({
+    description:
+      "The run whose record decides it. On an unaccounted file, another branch's run that recorded it",
+  }),
+  claimed_by: z.string().nullable().meta({ description: 'Also set by a claim made after the check' }),
+})
+export type CheckedFile = z.infer<typeof checkedFileSchema>
+
+export const checkSchema = z
+  .object({
+    id: z.string(),
+    url: z.string().meta({ description: 'Its page, where a person can claim files' }),
+    project: z.object({ id: z.string(), name: z.string() }),
+    branch: z.string().nullable(),
+    base: z.string().meta({ description: 'The merge base' }),
+    head: z.string(),
+    strict: z.boolean(),
+    passed: z.boolean(),
+    counts: z.object({
+      approved: z.number(),
+      edited: z.number(),
+      claimed: z.number(),
+      unaccounted: z.number(),
+    }),
+    runs: z
+      .array(z.object({ id: z.string(), title: z.string(), url: z.string() }))
+      .meta({ description: 'Their tapes record the verdict. With none, the administration tape does' }),
+    files: z.array(checkedFileSchema),
+    created_at: timestamp,
+  })
+  .meta({ id: 'Check' })
+export type Check = z.infer<typeof checkSchema>

@@ -1,0 +1,75 @@
+import type { InputOf } from '@/lib/contracts/operations'
+import type { Check, CheckedFile } from '@/lib/contracts/resources/check'
+import { countVerdicts, fails, judgeFile } from '@/lib/domain/changes/verdict'
+import { database } from '@/lib/infra/database/client'
+import type { Call } from '../access/caller'
+import { newId } from '../ids'
+import { projectFor } from '../runs/create'
+import { readRun } from '../runs/read-run'
+import { runNotFound } from '../runs/record'
+import { byPath, claimedChanges, permittedChanges } from '../work-tree/accounts'
+import { getCheck } from './read'
+import { findRuns } from './runs'
+import { recordOnTapes } from './tapes'
+
+type Input = InputOf<'checkBranch'>
+
+const MOST_PATHS_ON_TAPE = 200
+const MOST_TAPES = 200
+/** A long-lived branch may have had thousands of runs that have nothing to do with these files. */
+const MOST_BYSTANDERS = 10
+
+export async function checkBranch(call: Call, input: Input): Promise<Check> {
+  const projectId = await projectOf(call, input)
+  const paths = input.files.map((file) => file.path)
+  const permitted = await permittedChanges(database(), { projectId }, paths)
+  const permittedAt = byPath(permitted)
+  const claimsAt = byPath(await claimedChanges(database(), projectId, paths))
+  const runs = await findRuns(projectId, input, permitted)
+
+  const files = input.files.map((file): CheckedFile => {
+    const claims = claimsAt.get(file.path) ?? []
+    const { verdict, account } = judgeFile(file, permittedAt.get(file.path) ?? [], claims, runs)
+    return { ...file, verdict, run_id: account?.runId ?? null, claimed_by: account?.claimedBy ?? null }
+  })
+  const deciding = files.flatMap((file) => (file.verdict === 'unaccounted' ? [] : (file.run_id ?? [])))
+  const concerned = [...input.runs, ...deciding, ...[...runs.own].slice(0, MOST_BYSTANDERS)]
+  const runIds = [...new Set(concerned)].slice(0, MOST_TAPES)
+  return getCheck(call, { id: await recordVerdict(call, { ...input, projectId, runIds, files }) })
+}
+
+function recordVerdict(
+  call: Call,
+  judged: Omit<Input, 'files'> & { projectId: string; runIds: string[]; files: CheckedFile[] },
+): Promise<string> {
+  const { projectId, runIds, files, base, head, strict } = judged
+  const id = newId('check')
+  const failing = files.filter((file) => fails(file.verdict, strict)).map((file) => file.path)
+  const summary = { branch: judged.branch ?? null, base, head, strict, passed: failing.length === 0 }
+  const details = {
+    ...summary,
+    check_id: id,
+    project_id: projectId,
+    counts: countVerdicts(files),
+    paths: failing.slice(0, MOST_PATHS_ON_TAPE),
+  }
+  return recordOnTapes(call, runIds, {
+    event: { event_type: 'branch_checked', details },
+    async store(tx, createdAt) {
+      const lists = { runIds: JSON.stringify(runIds), files: JSON.stringify(files) }
+      await tx.branchCheck.create({ data: { ...summary, ...lists, id, projectId, createdAt } })
+      return id
+    },
+  })
+}
+
+/** Every named run must exist, and in one project. */
+async function projectOf(call: Call, input: Input): Promise<string> {
+  const named = await Promise.all(input.runs.map((id) => readRun(call, id)))
+  const project = await projectFor(call.caller, input.project ?? named[0]?.projectId)
+  const stranger = named.find((run) => run.projectId !== project.id)
+  if (stranger) {
+    throw runNotFound(stranger.id)
+  }
+  return project.id
+}

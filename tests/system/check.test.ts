@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import MarkdownIt from 'markdown-it'
+import { expect, test } from 'vitest'
+import { addMember, admin, apiClient, emailOf } from '../support/accounts'
+import { createRepository } from '../support/git'
+import { addFilePatch, planText } from '../support/plans'
+import { runCli, scratchFolder, startServer } from '../support/server'
+
+const ODD_NAME = 'a`b\\|<img src=x>\n::error::##[group][link](x).md'
+
+test('the command judges a detached HEAD in CI, shows how to claim, and fails without its server', async () => {
+  const server = await startServer()
+  const repository = createRepository()
+  await addMember(server, 'reviewer')
+  await admin(server, ['project', 'add', 'sample', '--repo', repository.path])
+  const addToken = ['token', 'add', '--user', emailOf('reviewer')]
+  const agent = apiClient(server, await admin(server, [...addToken, '--project', 'sample']))
+  const reviewer = apiClient(server, await admin(server, addToken))
+  const { id } = await agent.post('/runs', { title: 'Greet', branch: 'feature' })
+  await agent.post(`/runs/${id}/plans`, { markdown: planText() })
+  await reviewer.post(`/runs/${id}/act`, { revision: 1 })
+  await agent.post(`/runs/${id}/diffs`, { patch: addFilePatch('src/a.ts') })
+  repository.git('checkout', '-q', '--detach')
+  repository.commit({ 'src/a.ts': 'added\n', [ODD_NAME]: 'mine\n' })
+
+  const summary = join(scratchFolder(), 'summary.md')
+  const ci = { GITHUB_HEAD_REF: 'feature', GITHUB_REF: 'refs/pull/1/merge', GITHUB_STEP_SUMMARY: summary }
+  const actgate = (args: string[], token = agent.token) =>
+    runCli(args, { cwd: repository.path, env: { ...ci, ACTGATE_URL: server.url, ACTGATE_TOKEN: token } })
+
+  const failed = await actgate(['check', '--base', 'main'])
+  expect(failed.code).toBe(1)
+  expect(failed.stderr).toMatch(/^actgate: The check of feature failed: 1 unaccounted, 1 approved\..*\n$/)
+  expect(failed.stdout).toMatch(/^approved +added +src\/a\.ts$/m)
+  expect(failed.stdout).not.toMatch(/^::|##\[/m)
+  const html = new MarkdownIt({ html: true }).render(readFileSync(summary, 'utf8'))
+  expect(html).toMatch(/<td><code>a`b.*\|&lt;img src=x&gt;.*\[link\]\(x\)\.md<\/code><\/td>/)
+
+  const [, checkId = ''] = /actgate claim (\w+)/.exec(failed.stdout) ?? []
+  expect(await actgate(['claim', checkId])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('personal'),
+  })
+  expect((await actgate(['claim', checkId], reviewer.token)).stdout).toContain('Claimed by Reviewer')
+  const passed = await actgate(['check', '--base', 'main', '--strict', '--json', '--run', id])
+  expect(passed.code).toBe(0)
+  expect(JSON.parse(passed.stdout)).toMatchObject({ passed: true, counts: { approved: 1, claimed: 1 } })
+
+  await server.stop()
+  expect(await actgate(['check', '--base', 'main'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('cannot be reached'),
+  })
+})
