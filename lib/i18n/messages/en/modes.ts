@@ -1,3 +1,36 @@
 export const modes = {
   title: 'Modes',
+  description:
+    'A mode says what a run is for. Only implementation may change code, and no setting can give that right to another mode.',
+  mode: 'Mode',
+  diff: 'Diff and commit',
+  runs: 'Runs',
+  violations: 'Violations',
+  yes: 'Yes',
+  never: 'Never',
+  added: 'Added',
+  purposes: {
+    implementation: 'Changing code',
+    design: 'Architecture',
+    planning: 'Task planning',
+    chat: 'Conversation',
+    debug: 'Diagnosis',
+    ops: 'Operations',
+    test: 'Verification',
+    release: 'Releases',
+  },
+  add: {
+    title: 'Add a mode',
+    description:
+      'It joins the table and the gate at once. Runs and tapes will name it, so it cannot be removed.',
+    id: 'Id',
+    idHelp: 'Lower-case letters, digits, hyphens and underscores, such as triage.',
+    purpose: 'What is it for?',
+    changesCode: 'Does it need to change code?',
+    choose: 'Choose…',
+    no: 'No',
+    yes: 'Yes',
+    useImplementation: 'An added mode can never change code. Use implementation for that work.',
+    submit: 'Add mode',
+  },
 } as const

@@ -1,6 +1,35 @@
-import type { Translation } from '@/lib/i18n/translation'
-import type { modes as source } from '../en/modes'
-
-export const modes: Translation<typeof source> = {
+export const modes = {
   title: '模式',
+  description:
+    '模式说明一次运行的用途。只有 implementation 可以修改代码，任何设置都不能把这项权限赋予其他模式。',
+  mode: '模式',
+  diff: '改动与提交',
+  runs: '运行',
+  violations: '违规',
+  yes: '允许',
+  never: '禁止',
+  added: '自定义',
+  purposes: {
+    implementation: '修改代码',
+    design: '架构设计',
+    planning: '任务规划',
+    chat: '对话',
+    debug: '问题诊断',
+    ops: '运维',
+    test: '验证',
+    release: '发布',
+  },
+  add: {
+    title: '添加模式',
+    description: '新模式会立即加入模式表并受关卡检查。运行和记录会引用它，因此无法删除。',
+    id: '标识',
+    idHelp: '小写字母、数字、连字符和下划线，例如 triage。',
+    purpose: '它的用途是什么？',
+    changesCode: '它需要修改代码吗？',
+    choose: '请选择…',
+    no: '不需要',
+    yes: '需要',
+    useImplementation: '添加的模式永远不能修改代码。这类工作请使用 implementation。',
+    submit: '添加',
+  },
 }

@@ -1,0 +1,1 @@
+export { ProjectList as default } from '@/components/settings/projects/project-list'

@@ -1,0 +1,1 @@
+export { TokenList as default } from '@/components/settings/tokens/token-list'

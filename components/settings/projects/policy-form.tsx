@@ -1,0 +1,129 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import { type FormEvent, type ReactElement, useState } from 'react'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Field, Input, Select, Textarea } from '@/components/ui/field'
+import { ActionError } from '@/components/ui/form-dialog'
+import { Section } from '@/components/ui/layout'
+import { toast } from '@/components/ui/toast'
+import { Switch } from '@/components/ui/toggles'
+import { updatePolicy } from '@/lib/client/actions'
+import { useAction } from '@/lib/client/use-action'
+import { useCan } from '@/lib/client/viewer'
+import type { VersionedPolicy } from '@/lib/contracts/resources/policy'
+import { LANGUAGES } from '@/lib/domain/language'
+import { REPLY_FORMATS } from '@/lib/domain/policy'
+import { badCompanionLine, type PolicyText, policyChange, policyText } from './policy-text'
+
+type TextSetting = Exclude<keyof PolicyText, 'independent_review'>
+
+interface Binding {
+  value: string
+  onChange: (event: { target: { value: string } }) => void
+}
+
+export function PolicyForm({
+  projectId,
+  current,
+}: {
+  projectId: string
+  current: VersionedPolicy
+}): ReactElement {
+  const t = useTranslations('settings.policy')
+  const mayEdit = useCan('administer')
+  const [edits, setEdits] = useState<Partial<PolicyText>>({})
+  const [badLine, setBadLine] = useState<string>()
+  const save = useAction(updatePolicy, { onSuccess: ({ version }) => toast.success(t('saved', { version })) })
+  const shown = { ...policyText(current.policy), ...edits }
+
+  const bind = (setting: TextSetting): Binding => ({
+    value: shown[setting],
+    onChange: (event) => setEdits({ ...edits, [setting]: event.target.value }),
+  })
+
+  function submit(event: FormEvent): void {
+    event.preventDefault()
+    const line = badCompanionLine(shown.companions)
+    setBadLine(line)
+    if (line === undefined) {
+      save.mutate({ project: projectId, ...policyChange(edits) }, { onSuccess: () => setEdits({}) })
+    }
+  }
+
+  return (
+    <Section
+      title={t('title')}
+      description={t('description')}
+      actions={<Badge>{t('version', { version: current.version })}</Badge>}
+    >
+      <form onSubmit={submit} className="space-y-4 p-4">
+        <fieldset disabled={!mayEdit} className="grid min-w-0 gap-x-6 gap-y-5 sm:grid-cols-2">
+          <Field label={t('protectedPaths')} description={t('protectedPathsHelp')}>
+            <Textarea
+              {...bind('protected_paths')}
+              spellCheck={false}
+              className="font-mono"
+              placeholder="infra/secrets/"
+            />
+          </Field>
+          <Field
+            label={t('companions')}
+            description={t('companionsHelp')}
+            error={badLine && t('badCompanion', { line: badLine })}
+          >
+            <Textarea
+              {...bind('companions')}
+              spellCheck={false}
+              className="font-mono"
+              placeholder="api.yaml -> api.gen.ts"
+            />
+          </Field>
+          <Field label={t('language')} description={t('languageHelp')}>
+            <Select {...bind('language')}>
+              {LANGUAGES.map((language) => (
+                <option key={language} value={language}>
+                  {t(`languages.${language}`)}
+                </option>
+              ))}
+            </Select>
+          </Field>
+          <Field label={t('replyFormat')} description={t(`replyFormatHelp.${shown.reply_format}`)}>
+            <Select {...bind('reply_format')}>
+              {REPLY_FORMATS.map((format) => (
+                <option key={format} value={format}>
+                  {t(`replyFormats.${format}`)}
+                </option>
+              ))}
+            </Select>
+          </Field>
+          <Field label={t('timeLimit')} description={t('timeLimitHelp')}>
+            <Input {...bind('act_time_limit_minutes')} type="number" min={1} required />
+          </Field>
+          <Switch
+            label={t('independentReview')}
+            description={t('independentReviewHelp')}
+            className="self-center"
+            disabled={!mayEdit}
+            checked={shown.independent_review}
+            onCheckedChange={(independent_review) => setEdits({ ...edits, independent_review })}
+          />
+        </fieldset>
+        <ActionError action={save} />
+        {mayEdit && (
+          <div className="flex justify-end">
+            <Button
+              type="submit"
+              variant="primary"
+              pending={save.isPending}
+              disabled={Object.keys(edits).length === 0}
+            >
+              {t('save')}
+            </Button>
+          </div>
+        )}
+      </form>
+    </Section>
+  )
+}

@@ -1,0 +1,35 @@
+'use client'
+
+import Link from 'next/link'
+import { useSelectedLayoutSegment } from 'next/navigation'
+import { useTranslations } from 'next-intl'
+import type { ReactElement, ReactNode } from 'react'
+import { Page, PageHeader } from '@/components/ui/layout'
+
+const SECTIONS = [
+  { name: 'projects', href: '/settings' },
+  { name: 'tokens', href: '/settings/tokens' },
+] as const
+
+export function SettingsFrame({ children }: { children: ReactNode }): ReactElement {
+  const t = useTranslations('settings')
+  const current = useSelectedLayoutSegment() ?? 'projects'
+  return (
+    <Page>
+      <PageHeader title={t('title')} />
+      <nav aria-label={t('title')} className="-mt-3 mb-5 flex gap-1 shadow-[inset_0_-1px_var(--color-line)]">
+        {SECTIONS.map(({ name, href }) => (
+          <Link
+            key={name}
+            href={href}
+            aria-current={name === current ? 'page' : undefined}
+            className="flex h-10 items-center border-transparent border-b-2 px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+          >
+            {t(`${name}.title`)}
+          </Link>
+        ))}
+      </nav>
+      <div className="space-y-5">{children}</div>
+    </Page>
+  )
+}

@@ -1,0 +1,67 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import { type ReactElement, useState } from 'react'
+import { ModeChoices } from '@/components/modes/mode-choices'
+import { Button } from '@/components/ui/button'
+import { CopyBlock } from '@/components/ui/copy-button'
+import { Dialog } from '@/components/ui/dialog'
+import { Field, Input, Select } from '@/components/ui/field'
+import { FormDialog, formText } from '@/components/ui/form-dialog'
+import { createToken } from '@/lib/client/actions'
+import { useOperation } from '@/lib/client/queries'
+import { useAction } from '@/lib/client/use-action'
+
+const PERSONAL = ''
+
+export function TokenDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const t = useTranslations('settings.tokens')
+  const projects = useOperation('listProjects', {}).data?.projects ?? []
+  const [chosen, setChosen] = useState<string>()
+  const [modes, setModes] = useState<string[] | null>(null)
+  const create = useAction(createToken)
+  // An agent token is the default, because a personal one in an agent's hands could approve.
+  const project = chosen ?? projects[0]?.id ?? PERSONAL
+  const isPersonal = project === PERSONAL
+
+  if (create.data) {
+    return (
+      <Dialog open title={t('created')} description={t('shownOnce')} onOpenChange={onClose}>
+        <CopyBlock text={create.data.token} />
+        <div className="mt-5 flex justify-end">
+          <Button variant="primary" onClick={onClose}>
+            {t('done')}
+          </Button>
+        </div>
+      </Dialog>
+    )
+  }
+  return (
+    <FormDialog
+      title={t('add')}
+      submitLabel={t('create')}
+      action={create}
+      onClose={onClose}
+      onSubmit={(form) =>
+        create.mutate({ name: formText(form, 'name'), ...(!isPersonal && { project, modes }) })
+      }
+    >
+      <Field label={t('name')} description={t('nameHelp')}>
+        <Input name="name" required maxLength={100} autoComplete="off" />
+      </Field>
+      <Field label={t('reach')} description={t(isPersonal ? 'personalHelp' : 'agentHelp')}>
+        <Select value={project} onChange={(event) => setChosen(event.target.value)}>
+          {projects.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {t('agentIn', { project: name })}
+            </option>
+          ))}
+          <option value={PERSONAL}>{t('personal')}</option>
+        </Select>
+      </Field>
+      {!isPersonal && (
+        <ModeChoices label={t('modes')} description={t('modesHelp')} value={modes} onChange={setModes} />
+      )}
+    </FormDialog>
+  )
+}

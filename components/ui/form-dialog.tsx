@@ -1,0 +1,56 @@
+'use client'
+
+import type { ReactElement, ReactNode } from 'react'
+import { Button } from './button'
+import { Callout } from './callout'
+import { Dialog, DialogActions } from './dialog'
+
+interface FormDialogProps {
+  title: ReactNode
+  description?: ReactNode
+  submitLabel: string
+  variant?: 'primary' | 'danger'
+  disabled?: boolean
+  /** The action that the form runs, for its progress and its refusal. */
+  action: { isPending: boolean; errorMessage: string | null }
+  onSubmit: (form: FormData) => void
+  onClose: () => void
+  children?: ReactNode
+}
+
+/** A form in a dialog. Mount it to open it, so that each opening starts afresh. */
+export function FormDialog(props: FormDialogProps): ReactElement {
+  const { action, variant = 'primary' } = props
+  return (
+    <Dialog open title={props.title} description={props.description} onOpenChange={props.onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault()
+          props.onSubmit(new FormData(event.currentTarget))
+        }}
+      >
+        <div className="space-y-4">
+          {props.children}
+          <ActionError action={action} />
+        </div>
+        <DialogActions>
+          <Button type="submit" variant={variant} pending={action.isPending} disabled={props.disabled}>
+            {props.submitLabel}
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  )
+}
+
+export function ActionError({ action }: { action: { errorMessage: string | null } }): ReactElement | null {
+  return action.errorMessage ? (
+    <Callout tone="danger" role="alert" className="wrap-anywhere">
+      {action.errorMessage}
+    </Callout>
+  ) : null
+}
+
+export function formText(form: FormData, name: string): string {
+  return String(form.get(name) ?? '').trim()
+}
