@@ -47,9 +47,16 @@ async function draw(source: string, theme: 'light' | 'dark'): Promise<Picture> {
     htmlLabels: false,
     layout: 'dagre',
     look: 'classic',
+    flowchart: { nodeSpacing: 24, rankSpacing: 40, padding: 10, wrappingWidth: 200 },
     theme: 'base',
     fontFamily: FONT,
-    themeVariables: { ...COLOURS[theme], darkMode: theme === 'dark', fontFamily: FONT, fontSize: '14px' },
+    themeVariables: {
+      ...COLOURS[theme],
+      edgeLabelBackground: COLOURS[theme].background,
+      darkMode: theme === 'dark',
+      fontFamily: FONT,
+      fontSize: '14px',
+    },
     // A diagram's own directives may change no setting.
     secure: [...Object.keys(mermaid.mermaidAPI.defaultConfig), 'themeCSS', 'htmlLabels', 'altFontFamily'],
   })

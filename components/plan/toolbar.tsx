@@ -4,6 +4,7 @@ import { ArrowRight, GitCompareArrows } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { Button } from '@/components/ui/button'
+import { cn } from '@/components/ui/cn'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Select } from '@/components/ui/field'
 import { useOperation } from '@/lib/client/queries'
@@ -42,18 +43,20 @@ export function Toolbar({ run, view, markdown, onView }: ToolbarProps): ReactEle
       {from !== null && (
         <>
           <Select
+            className="@max-xl:max-w-34"
             aria-label={t('compare.from')}
             value={from}
             onChange={(event) => onView({ revision, from: Number(event.target.value) })}
           >
             {options}
           </Select>
-          <ArrowRight aria-hidden className="size-4 text-muted" />
+          <ArrowRight aria-hidden className="@max-xl:hidden size-4 text-muted" />
         </>
       )}
       {newest > 1 && (
         <>
           <Select
+            className="@max-xl:max-w-34"
             aria-label={t('revisionOnScreen')}
             value={revision}
             onChange={(event) => onView({ revision: Number(event.target.value), from })}
@@ -66,11 +69,11 @@ export function Toolbar({ run, view, markdown, onView }: ToolbarProps): ReactEle
             className="aria-pressed:border-accent aria-pressed:text-accent"
           >
             <GitCompareArrows aria-hidden />
-            {t('compare.toggle')}
+            <span className={cn(from !== null && '@max-xl:sr-only')}>{t('compare.toggle')}</span>
           </Button>
         </>
       )}
-      {markdown !== undefined && <CopyButton text={markdown} label={t('copy')} />}
+      {markdown !== undefined && from === null && <CopyButton text={markdown} label={t('copy')} />}
     </>
   )
 }

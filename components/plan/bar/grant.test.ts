@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { pathFlagger, pathRows } from './grant'
+import { pathFlagger, pathRows, withEdit } from './grant'
 
 const SCOPE = { files: ['a.go', 'go.mod'], companions: [{ path: 'go.sum', manifest: 'go.mod' }] }
 const granted = (...rest) => pathRows(SCOPE, ...rest).flatMap((row) => (row.granted ? [row.path] : []))
@@ -13,6 +13,12 @@ test('a companion leaves with its manifest, unless it is ticked again', () => {
       ['go.sum', true],
     ]),
   ).toEqual(['a.go', 'go.sum'])
+})
+
+test('unticking a path and ticking it again leaves no edit for a later revision to inherit', () => {
+  const unticked = withEdit(SCOPE, null, [], ['a.go', false])
+  expect(granted(null, unticked)).toEqual(['go.mod', 'go.sum'])
+  expect(withEdit(SCOPE, null, unticked, ['a.go', true])).toEqual([])
 })
 
 test('resuming starts from the last grant, and still offers what it left out', () => {

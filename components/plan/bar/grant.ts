@@ -38,6 +38,18 @@ export function pathRows(
   })
 }
 
+/** An edit that only restores a path is dropped, or it would go on granting a path that a later revision leaves out. */
+export function withEdit(
+  scope: Scope,
+  lastGranted: string[] | null,
+  edits: PathEdits,
+  [path, granted]: PathEdits[number],
+): PathEdits {
+  const others = edits.filter(([edited]) => edited !== path)
+  const otherwise = pathRows(scope, lastGranted, others).some((row) => row.path === path && row.granted)
+  return otherwise === granted ? others : [...others, [path, granted]]
+}
+
 export function pathFlagger(projectList: readonly string[]): (path: string) => PathFlag | null {
   const isProtected = compileProtection(projectList)
   return (path) => (isProtected(path) ? 'protected' : scopeCaution(path))

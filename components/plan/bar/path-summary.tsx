@@ -8,8 +8,8 @@ import { cn } from '@/components/ui/cn'
 import type { PathRow } from './grant'
 import { FlagBadge, type FlagOf } from './path-flag'
 
-/** About one line of the bar. */
-const SHOWN_CHARACTERS = 84
+/** About two lines of the bar. */
+const SHOWN_CHARACTERS = 150
 const CHIP_CHARACTERS = 4
 const FLAG_CHARACTERS = 11
 
@@ -27,20 +27,36 @@ export function PathSummary({ rows, flagOf, open, onToggle }: PathSummaryProps):
     [rows, flagOf],
   )
   const flagged = granted.filter(({ flag }) => flag)
+  const companionCount = granted.filter(({ flag, manifest }) => manifest && !flag).length
+  const named = [...flagged, ...granted.filter(({ flag, manifest }) => !flag && !manifest)]
+  const isEdited = rows.some((row) => row.granted !== row.requested)
   let room = SHOWN_CHARACTERS
-  const shown = [...flagged, ...granted.filter(({ flag, manifest }) => !flag && !manifest)].filter(
-    (row, index) => {
-      room -= row.path.length + CHIP_CHARACTERS + (row.flag ? FLAG_CHARACTERS : 0)
-      return index === 0 || room >= 0
-    },
-  )
+  const shown = named.filter((row, index) => {
+    room -= row.path.length + CHIP_CHARACTERS + (row.flag ? FLAG_CHARACTERS : 0)
+    return index === 0 || room >= 0
+  })
 
   return (
-    <div className="flex min-w-0 @xl:basis-full items-center gap-2 @max-xl:flex-1">
-      <Button size="sm" aria-expanded={open} onClick={onToggle} className="@max-xl:pointer-coarse:h-10">
-        {t('count', { count: granted.length })}
-        {rows.some((row) => row.granted !== row.requested) && (
-          <span className="@max-xl:sr-only font-normal text-muted">{t('edited')}</span>
+    <div className="flex min-w-0 @xl:basis-full items-start gap-2 @max-xl:flex-1">
+      <Button
+        size="sm"
+        aria-expanded={open}
+        onClick={onToggle}
+        className="relative @max-xl:pointer-coarse:h-10 gap-1"
+      >
+        {t('count', { count: named.length })}
+        {companionCount > 0 && (
+          <span title={t('companions', { count: companionCount })} className="font-normal text-muted">
+            +{companionCount}
+          </span>
+        )}
+        {isEdited && (
+          <span
+            title={t('edited')}
+            className="absolute -top-1 -right-1 size-2.5 rounded-full bg-accent-solid"
+          >
+            <span className="sr-only">{t('edited')}</span>
+          </span>
         )}
         {flagged.length > 0 && (
           <Badge tone="warning">
@@ -52,7 +68,10 @@ export function PathSummary({ rows, flagOf, open, onToggle }: PathSummaryProps):
         <ChevronUp aria-hidden className={cn('text-muted', open && 'rotate-180')} />
       </Button>
       {!open && granted.length > 0 && (
-        <ul aria-label={t('title')} className="flex @max-xl:hidden min-w-0 items-center gap-1.5 text-xs">
+        <ul
+          aria-label={t('title')}
+          className="flex @max-xl:hidden min-w-0 flex-wrap items-center gap-1 self-center text-xs"
+        >
           {shown.map(({ path, flag }) => (
             <li
               key={path}
@@ -64,8 +83,8 @@ export function PathSummary({ rows, flagOf, open, onToggle }: PathSummaryProps):
               <FlagBadge flag={flag} />
             </li>
           ))}
-          {granted.length > shown.length && (
-            <li className="shrink-0 text-muted">{t('more', { count: granted.length - shown.length })}</li>
+          {named.length > shown.length && (
+            <li className="shrink-0 text-muted">{t('more', { count: named.length - shown.length })}</li>
           )}
         </ul>
       )}

@@ -2,7 +2,7 @@ import { useMemo } from 'react'
 import { useDraft } from '@/lib/client/use-draft'
 import type { Revision } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
-import { type PathEdits, type PathRow, pathRows } from './grant'
+import { type PathEdits, type PathRow, pathRows, withEdit } from './grant'
 
 export interface Grant {
   rows: PathRow[]
@@ -33,7 +33,8 @@ export function useGrant(run: Run, revision: Revision): Grant {
     rows,
     files: rows.filter((row) => row.granted).map((row) => row.path),
     asRequested: rows.every((row) => row.granted === row.requested),
-    edit: (path, granted) => save({ afterAct, edits: [...new Map(edits).set(path, granted)] }),
+    edit: (path, granted) =>
+      save({ afterAct, edits: withEdit(revision, lastGranted, edits, [path, granted]) }),
     forget: () => save(NO_EDITS),
   }
 }

@@ -1,7 +1,8 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { type ReactElement, useState } from 'react'
+import { type ReactElement, useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
 import { Revealed } from '@/components/markdown/revealed'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -65,6 +66,7 @@ function DraftItem({
   ...placed
 }: Placed & { draft: Draft; onSave: Drafts['save'] }): ReactElement {
   const t = useTranslations('plan.comments')
+  const item = useRef<HTMLLIElement>(null)
   // Held here until it is done, so that emptying the field does not close it.
   const [edited, setEdited] = useState<Draft | null>(null)
 
@@ -76,17 +78,23 @@ function DraftItem({
   function finish(): void {
     if (edited?.body === '') onSave(edited)
     setEdited(null)
+    item.current?.querySelector('button')?.focus()
+  }
+
+  function edit(): void {
+    flushSync(() => setEdited(edited ?? draft))
+    item.current?.querySelector('textarea')?.focus()
   }
 
   const remove = (): void => onSave({ ...draft, body: '' })
   return (
-    <li className="space-y-1 p-3">
+    <li ref={item} className="space-y-1 p-3">
       <Byline>
         <Button
           size="sm"
           variant="ghost"
           aria-expanded={edited !== null}
-          onClick={() => setEdited(draft)}
+          onClick={edit}
           className="-my-1 ml-auto"
         >
           {t('edit')}

@@ -95,7 +95,7 @@ export function Commentable({ runId, revision, text, picker, children }: Comment
           <Thread
             comments={lines.find((line) => line.comments.some(({ id }) => id === open.id))?.comments ?? []}
             open={open}
-            top={openPlace.bottom}
+            place={openPlace}
             onOpen={setOpen}
             onSave={drafts.save}
             onClose={close}

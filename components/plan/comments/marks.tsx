@@ -17,7 +17,7 @@ const MARKER_PX = 24
 const HIGHLIGHTS = `
 ::highlight(comment-sent) { background-color: color-mix(in srgb, #f5b400 26%, transparent) }
 ::highlight(comment-draft) { background-color: color-mix(in srgb, #6b70f0 22%, transparent) }
-::highlight(comment-open) { text-decoration: underline 2px #6b70f0 }`
+::highlight(comment-open) { background-color: color-mix(in srgb, #6b70f0 16%, transparent) }`
 
 /** Comments that lie too close for a marker each share one. */
 export function markedLines(comments: readonly Comment[], places: Places): MarkedLine[] {

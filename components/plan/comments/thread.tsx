@@ -7,18 +7,19 @@ import { isComposing } from '@/lib/client/use-shortcuts'
 import { useCan } from '@/lib/client/viewer'
 import { Byline, type Comment, DraftEditor, Words } from './comment'
 import { type Draft, newDraft } from './use-drafts'
+import type { Place } from './use-places'
 
 interface ThreadProps {
   /** The comments on one line of the text. */
   comments: Comment[]
   open: Comment
-  top: number
+  place: Place
   onOpen: (comment: Comment) => void
   onSave: (draft: Draft) => void
   onClose: (returnFocus: boolean) => void
 }
 
-export function Thread({ comments, open, top, onOpen, onSave, onClose }: ThreadProps): ReactElement {
+export function Thread({ comments, open, place, onOpen, onSave, onClose }: ThreadProps): ReactElement {
   const t = useTranslations('plan.comments')
   const canReview = useCan('review')
   const popup = useRef<HTMLDivElement>(null)
@@ -52,9 +53,9 @@ export function Thread({ comments, open, top, onOpen, onSave, onClose }: ThreadP
       role="dialog"
       aria-label={t('thread')}
       tabIndex={-1}
-      style={{ top }}
+      style={{ top: place.bottom, left: `clamp(0px, ${place.left}px, 100% - 24rem)` }}
       onKeyDown={(event) => event.key === 'Escape' && !isComposing(event.nativeEvent) && onClose(true)}
-      className="absolute -right-4 z-10 mt-2 w-[min(24rem,100%+1rem)] scroll-mb-48 divide-y rounded-lg border bg-surface shadow-popup outline-none"
+      className="absolute z-10 mt-2 w-[min(24rem,100%+0.75rem)] scroll-mb-48 divide-y rounded-lg border bg-surface shadow-popup outline-none"
     >
       {comments.map((comment) => (
         <div key={comment.id} className="space-y-1 p-3">

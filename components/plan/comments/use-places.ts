@@ -10,20 +10,21 @@ import {
 import type { Anchor } from './anchor'
 import { indexText, type TextIndex } from './text-index'
 
-/** Distances are from the top of the text. */
+/** Distances are from the top left corner of the text. */
 export interface Place {
   range: Range
   top: number
   bottom: number
+  left: number
 }
 
 /** Null for a comment whose text is gone. */
 export type Places = ReadonlyMap<string, Place | null>
 
-export function placeOf(range: Range, text: Element): Place {
-  const origin = text.getBoundingClientRect().top
-  const { top, bottom } = range.getBoundingClientRect()
-  return { range, top: top - origin, bottom: bottom - origin }
+function placeOf(range: Range, text: Element): Place {
+  const origin = text.getBoundingClientRect()
+  const { top, bottom, left } = range.getBoundingClientRect()
+  return { range, top: top - origin.top, bottom: bottom - origin.top, left: left - origin.left }
 }
 
 /** Where each comment lies. It follows the text as it wraps and as its code is coloured, and never changes it. */

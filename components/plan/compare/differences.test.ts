@@ -30,7 +30,7 @@ test('the words that differ are marked, in English and in Chinese', () => {
   const marked = lines.flatMap(({ segments }) =>
     segments.filter(({ changed }) => changed).map(({ text }) => text),
   )
-  expect(marked).toEqual(['five', '一', 'ten', '两'])
+  expect(marked).toEqual([' five', '一', ' ten', '两'])
 })
 
 test('texts too different to align are shown as replaced', () => {

@@ -15,7 +15,7 @@ export interface DiffLine {
 /** Past these, the whole of a text or a line is shown as replaced, which is still true. */
 const MOST_LINE_EDITS = 2000
 const MOST_WORD_EDITS = 60
-const WORD = /[\p{Script=Latin}\d_]+|\s+|./gsu
+const WORD = / ?[\p{Script=Latin}\d_]+|\s+|./gsu
 
 function linesOf(text: string): string[] {
   return text

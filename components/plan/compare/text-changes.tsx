@@ -1,6 +1,6 @@
 'use client'
 
-import { UnfoldVertical } from 'lucide-react'
+import { Minus, Plus, UnfoldVertical } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { memo, type ReactElement, type ReactNode, useState } from 'react'
 import { reveal } from '@/components/markdown/revealed'
@@ -8,9 +8,9 @@ import { cn } from '@/components/ui/cn'
 import { type DiffLine, diffTexts, type Stretch, stretchesOf } from './differences'
 
 const CHANGE_STYLES = {
-  same: { Tag: 'span', sign: '', row: 'text-muted', word: '' },
-  removed: { Tag: 'del', sign: '−', row: 'bg-danger-soft', word: 'rounded-xs bg-danger/20' },
-  added: { Tag: 'ins', sign: '+', row: 'bg-success-soft', word: 'rounded-xs bg-success/20' },
+  same: { Tag: 'span', Sign: null, row: 'text-muted', word: '' },
+  removed: { Tag: 'del', Sign: Minus, row: 'bg-danger-soft [&>span>svg]:text-danger', word: 'rounded-xs bg-danger/20' },
+  added: { Tag: 'ins', Sign: Plus, row: 'bg-success-soft [&>span>svg]:text-success', word: 'rounded-xs bg-success/20' },
 } as const
 
 export function ChangedLine({
@@ -22,7 +22,8 @@ export function ChangedLine({
   number?: number
   children: ReactNode
 }): ReactElement {
-  const { Tag, sign, row } = CHANGE_STYLES[kind]
+  const t = useTranslations('plan.compare')
+  const { Tag, Sign, row } = CHANGE_STYLES[kind]
   return (
     <div className={cn('flex pr-3 font-mono text-xs leading-5.5', row)}>
       {number && (
@@ -30,7 +31,7 @@ export function ChangedLine({
           {number}
         </span>
       )}
-      <span className="w-6 shrink-0 select-none text-center text-muted">{sign}</span>
+      <span className="grid h-5.5 w-7 shrink-0 place-items-center">{Sign && <Sign role="img" aria-label={t(kind === 'added' ? 'added' : 'removed')} strokeWidth={3} className="size-3" />}</span>
       <Tag className="wrap-anywhere min-h-5.5 min-w-0 whitespace-break-spaces no-underline">{children}</Tag>
     </div>
   )

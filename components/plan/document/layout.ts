@@ -9,7 +9,7 @@ export interface OutlineEntry {
 }
 
 export interface PlanLayout {
-  /** What the plan reader passes over, such as front matter or a fence around everything. */
+  /** What the plan reader passes over, such as front matter or a progress table. */
   before: string
   nodes: MarkdownNode[]
   after: string
@@ -17,6 +17,11 @@ export interface PlanLayout {
 }
 
 const OUTLINE_DEPTHS = 3
+const BARE_FENCE = /^[ \t]*(?:`{3,}|~{3,})(?:markdown|md|text)?[ \t]*$/i
+
+function withoutFences(lines: string[]): string {
+  return lines.filter((line) => !BARE_FENCE.test(line)).join('\n')
+}
 
 export function layOut({ markdown, locations }: Pick<Revision, 'markdown' | 'locations'>): PlanLayout {
   const lines = markdown.replace(/^\uFEFF/, '').split(/\r\n|\r|\n/)
@@ -36,9 +41,9 @@ export function layOut({ markdown, locations }: Pick<Revision, 'markdown' | 'loc
     .map(({ line }) => ({ line, depth: 0, text: lines[line - 1]?.replace(/[*_#]/g, '').trim() ?? '' }))
 
   return {
-    before: lines.slice(0, body.firstLine - 1).join('\n'),
+    before: withoutFences(lines.slice(0, body.firstLine - 1)),
     nodes,
-    after: lines.slice(body.firstLine - 1 + body.lines.length).join('\n'),
+    after: withoutFences(lines.slice(body.firstLine - 1 + body.lines.length)),
     outline: [...sections, ...boldParts]
       .filter(({ text }) => text !== '')
       .sort((one, other) => one.line - other.line),

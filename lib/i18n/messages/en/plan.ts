@@ -72,7 +72,7 @@ export const plan = {
   paths: {
     title: 'Paths that the agent may change',
     count: '{count, plural, =0 {No paths} one {# path} other {# paths}}',
-    edited: '· edited',
+    edited: 'Edited in review',
     flagged: '{count, number} to check',
     more: '+{count, number} more',
     none: 'The plan names no path.',
@@ -121,6 +121,8 @@ export const plan = {
     title: 'From revision {from, number} to revision {to, number}',
     paths: 'Paths',
     text: 'Text',
+    added: 'Added',
+    removed: 'Removed',
     samePaths: 'The paths are the same.',
     sameText: 'The text is the same.',
     unchanged: 'Show {count, number} unchanged lines',

@@ -73,7 +73,7 @@ export const plan: Translation<typeof source> = {
   paths: {
     title: '智能体可修改的路径',
     count: '{count, number} 个路径',
-    edited: '· 已调整',
+    edited: '审核时已调整',
     flagged: '{count, number} 个需留意',
     more: '另有 {count, number} 个',
     none: '方案没有列出路径。',
@@ -122,6 +122,8 @@ export const plan: Translation<typeof source> = {
     title: '从第 {from, number} 版到第 {to, number} 版',
     paths: '路径',
     text: '正文',
+    added: '新增',
+    removed: '删除',
     samePaths: '路径没有变化。',
     sameText: '正文没有变化。',
     unchanged: '显示 {count, number} 行未改动的内容',
