@@ -34,7 +34,9 @@ test('Act grants the paths as edited, and resumes from them after Stop', async (
   await bar(page).getByRole('link', { name: 'Risks' }).click()
   await expect(page.getByRole('heading', { name: 'Risks' })).toBeInViewport()
 
-  await bar(page).getByRole('button', { name: /4 paths/ }).click()
+  await bar(page)
+    .getByRole('button', { name: /4 paths/ })
+    .click()
   await expect(page.getByRole('checkbox', { name: 'yarn.lock' })).toBeHidden()
   await page.getByRole('checkbox', { name: /0042_lockouts.sql ?Sensitive/ }).uncheck()
   await page.getByRole('checkbox', { name: 'package.json', exact: true }).uncheck()

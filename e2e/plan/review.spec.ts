@@ -115,7 +115,9 @@ test.describe('on a phone', () => {
 
     await agent.post(`${run}/plans`, { markdown: REVISED_PLAN })
     await button(page, 'See what changed').tap()
-    await bar(page).getByRole('button', { name: /5 paths/ }).tap()
+    await bar(page)
+      .getByRole('button', { name: /5 paths/ })
+      .tap()
     await page.getByRole('checkbox', { name: 'fallback.ts' }).tap()
     await expectNoSidewaysScroll(page)
     await button(page, 'Act').tap()

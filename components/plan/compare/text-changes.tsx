@@ -9,8 +9,18 @@ import { type DiffLine, diffTexts, type Stretch, stretchesOf } from './differenc
 
 const CHANGE_STYLES = {
   same: { Tag: 'span', Sign: null, row: 'text-muted', word: '' },
-  removed: { Tag: 'del', Sign: Minus, row: 'bg-danger-soft [&>span>svg]:text-danger', word: 'rounded-xs bg-danger/20' },
-  added: { Tag: 'ins', Sign: Plus, row: 'bg-success-soft [&>span>svg]:text-success', word: 'rounded-xs bg-success/20' },
+  removed: {
+    Tag: 'del',
+    Sign: Minus,
+    row: 'bg-danger-soft [&>span>svg]:text-danger',
+    word: 'rounded-xs bg-danger/20',
+  },
+  added: {
+    Tag: 'ins',
+    Sign: Plus,
+    row: 'bg-success-soft [&>span>svg]:text-success',
+    word: 'rounded-xs bg-success/20',
+  },
 } as const
 
 export function ChangedLine({
@@ -31,7 +41,16 @@ export function ChangedLine({
           {number}
         </span>
       )}
-      <span className="grid h-5.5 w-7 shrink-0 place-items-center">{Sign && <Sign role="img" aria-label={t(kind === 'added' ? 'added' : 'removed')} strokeWidth={3} className="size-3" />}</span>
+      <span className="grid h-5.5 w-7 shrink-0 place-items-center">
+        {Sign && (
+          <Sign
+            role="img"
+            aria-label={t(kind === 'added' ? 'added' : 'removed')}
+            strokeWidth={3}
+            className="size-3"
+          />
+        )}
+      </span>
       <Tag className="wrap-anywhere min-h-5.5 min-w-0 whitespace-break-spaces no-underline">{children}</Tag>
     </div>
   )
