@@ -56,10 +56,19 @@ test('only the word Act approves, and only the revision on screen', async ({ rev
   await expect(page.getByText('was refused an Act').first()).toBeVisible()
   expect((await agent.get(run)).phase).toBe('plan')
 
-  await page.reload()
+  // The word is the button, so it grants the paths as the reviewer edited them.
+  await page.goto(run)
+  await page.getByRole('button', { name: /2 paths/ }).click()
+  await page.getByLabel('Add a path').fill('docs/greeting.md')
+  await page.getByLabel('Add a path').press('Enter')
+  await page.getByRole('tab', { name: 'Conversation' }).click()
   await box.fill(' ａｃｔ ')
   await page.getByRole('button', { name: 'Approve revision 2' }).click()
   await expect(page.getByRole('status', { name: 'Phase' })).toHaveText('Act')
   await expect(box).toHaveValue('')
-  expect((await agent.get(run)).act).toMatchObject({ revision: 2, via: 'browser' })
+  expect((await agent.get(run)).act).toMatchObject({
+    revision: 2,
+    via: 'browser',
+    files: ['src/greeting.ts', 'README.md', 'docs/greeting.md'],
+  })
 })

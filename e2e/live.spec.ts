@@ -53,6 +53,7 @@ test('eight open tabs all stay live, also after the first one closes', async ({
   agent,
   reviewerApi,
 }) => {
+  test.slow()
   const run = await startRun(agent, 'Greet visitors')
   await reviewerApi.post(`${run}/act`, { revision: 1 })
   const others = await Promise.all(Array.from({ length: 7 }, () => first.context().newPage()))

@@ -1,10 +1,33 @@
 'use client'
 
+import { ChevronDown } from 'lucide-react'
+import dynamic from 'next/dynamic'
 import { useTranslations } from 'next-intl'
-import type { ReactElement } from 'react'
+import { type ReactElement, useState } from 'react'
+import { SHORT_PLAN_CHARACTERS } from '@/components/plan/short-plan'
 import { ProgressMeter } from '@/components/progress/meter'
 import { RunRow } from '@/components/runs/run-row'
+import { Button } from '@/components/ui/button'
+import { cn } from '@/components/ui/cn'
+import { QueryFallback } from '@/components/ui/query-fallback'
+import { SkeletonLines } from '@/components/ui/skeleton'
+import { useRun } from '@/lib/client/queries'
 import type { RunSummary } from '@/lib/contracts/resources/run'
+
+const PlanPreview = dynamic(
+  () => import('@/components/plan/plan-preview').then((module) => module.PlanPreview),
+  { loading: () => <SkeletonLines /> },
+)
+
+function Preview({ runId }: { runId: string }): ReactElement {
+  // Kept for no time, or reopening the row would start from an old revision.
+  const query = useRun(runId, { gcTime: 0 })
+  return (
+    <div className="border-t">
+      {query.data ? <PlanPreview run={query.data} /> : <QueryFallback query={query} />}
+    </div>
+  )
+}
 
 function useReason(run: RunSummary): string | null | undefined {
   const t = useTranslations('inbox')
@@ -24,7 +47,10 @@ function useReason(run: RunSummary): string | null | undefined {
 
 export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
   const t = useTranslations('inbox')
+  const [open, setOpen] = useState(false)
   const plan = run.waiting_for === 'review' ? run.plan : null
+  // An amendment shows only what differs from the last Act, however long the plan is.
+  const short = plan !== null && (plan.size <= SHORT_PLAN_CHARACTERS || plan.amendment_reason !== null)
   return (
     <RunRow
       run={run}
@@ -39,7 +65,26 @@ export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
             ]
           : []
       }
-    />
+      aside={
+        (short || open) && (
+          <Button
+            size="sm"
+            data-preview-toggle
+            aria-expanded={open}
+            onClick={() => setOpen(!open)}
+            className="relative"
+          >
+            {t('preview')}
+            <ChevronDown
+              aria-hidden
+              className={cn('text-muted transition-transform', open && 'rotate-180')}
+            />
+          </Button>
+        )
+      }
+    >
+      {open && <Preview runId={run.id} />}
+    </RunRow>
   )
 }
 

@@ -14,10 +14,8 @@ import { layOut } from './document/layout'
 import { goToLine } from './document/lines'
 import { PlanText } from './document/plan-text'
 import { Handoffs } from './handoffs'
+import { SHORT_PLAN_CHARACTERS } from './short-plan'
 import { useEarlierAct, useRevision } from './use-revision'
-
-/** A longer plan needs the outline and the comments of the run's page. */
-const SHORT_PLAN_CHARACTERS = 6000
 
 interface RevisionPreviewProps {
   run: Run
