@@ -36,7 +36,7 @@ interface FilterProps<Value extends string> {
   onChange: (value: Value | null) => void
 }
 
-function Filter<Value extends string>({
+export function Filter<Value extends string>({
   label,
   any,
   value,

@@ -35,6 +35,7 @@ export function Navigation(): ReactElement {
         )}
       </NavigationLink>
       <NavigationLink href="/runs">{t('runs.title')}</NavigationLink>
+      <NavigationLink href="/audit">{t('audit.title')}</NavigationLink>
       <NavigationLink href="/modes">{t('modes.title')}</NavigationLink>
       <NavigationLink href="/settings">{t('settings.title')}</NavigationLink>
     </nav>

@@ -9,6 +9,7 @@ import { useDebounced } from '@/lib/client/use-debounced'
 import type { Run } from '@/lib/contracts/resources/run'
 import { EVENT_KINDS } from '@/lib/domain/tape/kinds'
 import { Band } from './band'
+import { ChainActions } from './chain-actions'
 import { EventList } from './event-list'
 import { holdInView } from './hold-in-view'
 import { LONGEST_SEARCH, Toolbar } from './toolbar'
@@ -81,6 +82,7 @@ export function TapePanel({ run }: { run: Run }): ReactElement {
       ref={panel}
       title={t('title')}
       description={t('count', { count: run.seq })}
+      actions={<ChainActions key={run.id} run={run} onShowEvent={showEvent} />}
       className="scroll-my-4 overflow-clip"
     >
       <Band runId={run.id} onJump={showEvent} />

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { csvRecord } from './csv'
 import { readBound } from './period'
+import { barsOver } from './series'
 
 test.each([
   ['=1+1', "'=1+1"],
@@ -36,4 +37,15 @@ test.each([
   ['yesterday', 'to', null],
 ] as const)('%s as `%s` is %s', (text, end, time) => {
   expect(readBound(text, end)).toBe(time)
+})
+
+test('a chart has a bar for each day, quiet ones too, or for each week of a long period', () => {
+  const days = [
+    { day: '2026-01-01', blocked: 2, drift: 0 },
+    { day: '2026-01-03', blocked: 1, drift: 4 },
+  ]
+  expect(barsOver(days, '2026-01-01', '2026-01-04').map((bar) => bar.blocked)).toEqual([2, 0, 1, 0])
+  const weeks = barsOver(days, '2026-01-01', '2026-12-31')
+  expect(weeks[0]).toEqual({ day: '2026-01-01', lastDay: '2026-01-07', blocked: 3, drift: 4 })
+  expect(weeks.at(-1)).toMatchObject({ day: '2026-12-31', lastDay: '2026-12-31' })
 })

@@ -65,6 +65,7 @@ export function violationFacts(run: { id: string; modeId: string }, event: TapeE
 /** The rule that would have let this call pass, unless none can or the project has it already. */
 export function ruleThatWouldAllow(
   { code, operation, command, paths }: Pick<ViolationFacts, 'code' | 'operation' | 'command' | 'paths'>,
+  modeId: string,
   rules: readonly ProjectRule[],
 ): ProjectRule | null {
   if (code !== 'mode_violation' && code !== 'act_required') return null
@@ -73,7 +74,8 @@ export function ruleThatWouldAllow(
   const rule = proposeRule({ tool: operation, command: command ?? undefined, paths })
   // An `after_act` rule for the same pattern is stricter, so it would win over the new one.
   const isSettled = rules.some(
-    (other) => other.kind === rule?.kind && other.pattern === rule.pattern && other.modes === null,
+    (other) =>
+      other.kind === rule?.kind && other.pattern === rule.pattern && (other.modes?.includes(modeId) ?? true),
   )
   return isSettled ? null : rule
 }

@@ -7,7 +7,7 @@ import type { Call } from '../access/caller'
 import { listApprovals } from './approvals'
 import { listViolations } from './list'
 
-const PAGE_SIZE = 100
+const PAGE_SIZE = 50
 
 type Columns<Row> = Record<string, (row: Row) => Cell | undefined>
 type ReadPage<Row> = (cursor: string | undefined) => Promise<[rows: Row[], next: string | null]>

@@ -46,7 +46,7 @@ export async function listViolationGroups(
       unreviewed: group.unreviewed,
       first_at: group.firstAt,
       newest,
-      proposed_rule: ruleThatWouldAllow(newest, rulesOf.get(group.projectId) ?? []),
+      proposed_rule: ruleThatWouldAllow(newest, group.modeId, rulesOf.get(group.projectId) ?? []),
     }
   })
   return { groups, next }

@@ -1,15 +1,10 @@
-import { setImmediate as giveWay } from 'node:timers/promises'
 import type { ViolationFilter } from '@/lib/contracts/operations/audit'
 import type { ViolationCounts, ViolationSummary } from '@/lib/contracts/resources/audit'
 import { kindOf } from '@/lib/domain/audit/kinds'
-import { addDays, dayOf, startOfDay } from '@/lib/domain/audit/period'
 import { database } from '@/lib/infra/database/client'
-import type { ViolationTotal } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
-import { type SharedWhere, sharedWhere } from './filter'
-
-const DAYS_A_QUERY = 7
-const SHARED_COLUMNS = ['projectId', 'modeId', 'code', 'actorId', 'actorName', 'actorEmail'] as const
+import { sharedWhere } from './filter'
+import { type Counted, totalsWithin } from './totals'
 
 export async function summarizeViolations(_call: Call, filter: ViolationFilter): Promise<ViolationSummary> {
   const projects = await database().project.findMany({ select: { id: true, name: true } })
@@ -23,23 +18,27 @@ export async function summarizeViolations(_call: Call, filter: ViolationFilter):
     actors: new Map<string, ViolationSummary['actors'][number]>(),
   }
 
-  for await (const rows of totalsWithin(await sharedWhere(filter), filter)) {
-    for (const row of rows) {
-      const unreviewed = filter.reviewed === true ? 0 : row.unreviewed
-      const count = unreviewed + (filter.reviewed === false ? 0 : row.reviewed)
-      if (count === 0) continue
-      const { day, code, modeId, projectId, actorId } = row
-      for (const counts of [
-        total,
-        entry(tallies.days, day, { day }),
+  const unreviewedIn = (row: Counted): number => (filter.reviewed === true ? 0 : row.unreviewed)
+  const countIn = (row: Counted): number => unreviewedIn(row) + (filter.reviewed === false ? 0 : row.reviewed)
+  function add(row: Counted, targets: ViolationCounts[]): void {
+    for (const counts of targets) {
+      counts[kindOf(row.code)] += countIn(row)
+      counts.unreviewed += unreviewedIn(row)
+    }
+  }
+
+  for await (const { byDay, bySource } of totalsWithin(await sharedWhere(filter), filter)) {
+    for (const row of byDay.filter(countIn)) {
+      add(row, [total, entry(tallies.days, row.day, { day: row.day })])
+    }
+    for (const row of bySource.filter(countIn)) {
+      const { code, modeId, projectId, actorId } = row
+      add(row, [
         entry(tallies.codes, code, { id: code, name: code }),
         entry(tallies.modes, modeId, { id: modeId, name: modeId }),
         entry(tallies.projects, projectId, { id: projectId, name: projectNames.get(projectId) ?? projectId }),
         entry(tallies.actors, actorId, { id: actorId, name: row.actorName, email: row.actorEmail }),
-      ]) {
-        counts[kindOf(code)] += count
-        counts.unreviewed += unreviewed
-      }
+      ])
     }
   }
   return {
@@ -50,56 +49,6 @@ export async function summarizeViolations(_call: Call, filter: ViolationFilter):
     projects: mostFirst(tallies.projects),
     actors: mostFirst(tallies.actors),
   }
-}
-
-/** Whole days come from the running totals, a week at a time. Only a part of a day is counted afresh. */
-async function* totalsWithin(
-  where: SharedWhere,
-  { from, to }: ViolationFilter,
-): AsyncGenerator<ViolationTotal[]> {
-  const partDays = new Set(
-    [from, to].flatMap((time) => (time && time !== startOfDay(dayOf(time)) ? dayOf(time) : [])),
-  )
-  for (const day of partDays) {
-    yield await countPartOfDay(where, day, from, to)
-  }
-  const { violationTotal } = database()
-  const lt = to && dayOf(to)
-  let gte = from && dayOf(from)
-  for (;;) {
-    const first = await violationTotal.findFirst({
-      where: { day: { gte, lt } },
-      orderBy: { day: 'asc' },
-      select: { day: true },
-    })
-    if (!first) return
-    gte = addDays(first.day, DAYS_A_QUERY)
-    const day = { gte: first.day, lt: lt && lt < gte ? lt : gte }
-    const rows = await violationTotal.findMany({ where: { ...where, day } })
-    yield rows.filter((row) => !partDays.has(row.day))
-    await giveWay()
-  }
-}
-
-async function countPartOfDay(
-  where: SharedWhere,
-  day: string,
-  from: string | undefined,
-  to: string | undefined,
-): Promise<ViolationTotal[]> {
-  const gte = from && dayOf(from) >= day ? from : startOfDay(day)
-  const lt = to && dayOf(to) <= day ? to : startOfDay(addDays(day, 1))
-  const rows = await database().violation.groupBy({
-    by: [...SHARED_COLUMNS],
-    where: { ...where, occurredAt: { gte, lt } },
-    _count: { _all: true, reviewedAt: true },
-  })
-  return rows.map(({ _count, ...columns }) => ({
-    ...columns,
-    day,
-    reviewed: _count.reviewedAt,
-    unreviewed: _count._all - _count.reviewedAt,
-  }))
 }
 
 function entry<Label extends object>(
