@@ -55,6 +55,7 @@ import { createOwnToken } from '@/lib/services/tokens/create'
 import { listTokens } from '@/lib/services/tokens/list'
 import { revokeToken } from '@/lib/services/tokens/revoke'
 import { updateToken } from '@/lib/services/tokens/update'
+import { confirmConnection } from '@/lib/services/tokens/confirm-connection'
 import { checkToolCall } from '@/lib/services/tool-calls/check'
 import { claimChanges } from '@/lib/services/work-tree/claim'
 import { listUnaccounted } from '@/lib/services/work-tree/list'
@@ -136,6 +137,8 @@ export const handlers: Handlers = {
   // Changes
   getChanges,
   getFilePatch,
+  // Connections
+  confirmConnection,
 
   // Modes
   listModes,

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import { auditOperations } from './audit'
 import { changeOperations } from './changes'
 import { checkOperations } from './checks'
+import { connectionOperations } from './connections'
 import { conversationOperations } from './conversation'
 import { modeOperations } from './modes'
 import { planOperations } from './plans'
@@ -23,6 +24,7 @@ export const operations = {
   ...checkOperations,
   ...toolCallOperations,
   ...conversationOperations,
+  ...connectionOperations,
   ...tapeOperations,
   ...auditOperations,
   ...changeOperations,

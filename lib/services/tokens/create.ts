@@ -1,4 +1,6 @@
-import { randomBytes } from 'node:crypto'
+import type { EventDraft } from '@/lib/domain/tape/events'
+import type { Transaction } from '@/lib/infra/database/client'
+import { newTokenSecret } from '@/lib/infra/auth/token'
 import { ActgateError } from '@/lib/domain/errors'
 import { sha256 } from '@/lib/domain/tape/chain'
 import type { Call } from '../access/caller'
@@ -33,33 +35,31 @@ export async function createToken(call: AdministrationCall, input: NewToken): Pr
   }
 
   return writeAdministration(call, async (tx, now) => {
-    const owner = await tx.user.findUnique({ where: { email } })
-    if (!owner || owner.removedAt) {
-      throw new ActgateError('not_found', `${email} is not a member.`)
-    }
-    const projectId = input.project ? (await findProject(tx, input.project)).id : null
-    const modes = input.modes ? await checkModeIds(tx, input.modes) : null
-    const id = newId('token')
-    const name = input.name || (projectId ? `${owner.name}'s agent` : `${owner.name}'s token`)
-    const token = `agt_${randomBytes(32).toString('base64url')}`
-    await tx.token.create({
-      data: {
-        id,
-        name,
-        projectId,
-        hash: sha256(token),
-        userId: owner.id,
-        modes: modes && JSON.stringify(modes),
-        createdAt: now,
-      },
-    })
-    const details = { token_id: id, name, owner: email, project_id: projectId, modes }
-    return {
-      events: [{ event_type: 'token_created', details }],
-      answer: { id, name, token },
-      shownOnce: true,
-    }
+    const token = newTokenSecret()
+    const { id, name, event } = await insertToken(tx, { ...input, user: email }, sha256(token), now)
+    return { events: [event], answer: { id, name, token }, shownOnce: true }
   })
+}
+
+export async function insertToken(
+  tx: Transaction,
+  input: NewToken,
+  hash: string,
+  now: Date,
+): Promise<{ id: string; name: string; event: EventDraft<'token_created'> }> {
+  const owner = await tx.user.findUnique({ where: { email: input.user } })
+  if (!owner || owner.removedAt) {
+    throw new ActgateError('not_found', `${input.user} is not a member.`)
+  }
+  const projectId = input.project ? (await findProject(tx, input.project)).id : null
+  const modes = input.modes ? await checkModeIds(tx, input.modes) : null
+  const id = newId('token')
+  const name = input.name || (projectId ? `${owner.name}'s agent` : `${owner.name}'s token`)
+  await tx.token.create({
+    data: { id, name, projectId, hash, userId: owner.id, modes: modes && JSON.stringify(modes), createdAt: now },
+  })
+  const details = { token_id: id, name, owner: owner.email, project_id: projectId, modes }
+  return { id, name, event: { event_type: 'token_created', details } }
 }
 
 export function createOwnToken(call: Call, input: Omit<NewToken, 'user'>): Promise<CreatedToken> {

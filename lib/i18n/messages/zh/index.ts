@@ -3,6 +3,7 @@ import { auth } from './auth'
 import { changes } from './changes'
 import { claims } from './claims'
 import { common } from './common'
+import { connect } from './connect'
 import { conversation } from './conversation'
 import { inbox } from './inbox'
 import { modes } from './modes'
@@ -20,6 +21,7 @@ export const zh = {
   changes,
   claims,
   common,
+  connect,
   conversation,
   inbox,
   modes,

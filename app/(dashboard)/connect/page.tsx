@@ -1,0 +1,33 @@
+import type { Metadata } from 'next'
+import { getTranslations } from 'next-intl/server'
+import type { ReactElement } from 'react'
+import { ConnectForm } from '@/components/connect/connect-form'
+import { Callout } from '@/components/ui/callout'
+import { Page, PageHeader } from '@/components/ui/layout'
+import { TOKEN_HASH } from '@/lib/domain/connection/sign-in'
+import { readForPage } from '@/lib/transport/page'
+
+interface Props {
+  searchParams: Promise<Record<string, string | string[] | undefined>>
+}
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('connect'))('title') }
+}
+
+export default async function ConnectPage({ searchParams }: Props): Promise<ReactElement> {
+  const query = await searchParams
+  const field = (name: string): string => String(query[name] ?? '').slice(0, 100)
+  const { projects } = await readForPage('listProjects', {})
+  const t = await getTranslations('connect')
+  return (
+    <Page className="max-w-lg">
+      <PageHeader title={t('title')} description={t('description')} />
+      {TOKEN_HASH.test(field('hash')) ? (
+        <ConnectForm tokenHash={field('hash')} tokenName={field('name')} suggested={field('project')} projects={projects} />
+      ) : (
+        <Callout tone="warning">{t('brokenLink')}</Callout>
+      )}
+    </Page>
+  )
+}

@@ -1,0 +1,21 @@
+import { z } from 'zod'
+import { TOKEN_HASH } from '@/lib/domain/connection/sign-in'
+import { identifier, line, text } from '../fields'
+import { defineOperations } from '../operation'
+
+export const connectionOperations = defineOperations({
+  confirmConnection: {
+    method: 'POST',
+    path: '/connections',
+    summary: 'Make the token that a waiting `actgate connect` holds an agent token of yours',
+    permission: 'review',
+    status: 201,
+    input: z.object({
+      token_hash: text.regex(TOKEN_HASH, 'must be a SHA-256 hash in hexadecimal'),
+      code: text.max(100).meta({ description: 'The code that the terminal shows' }),
+      project: identifier,
+      name: line(100).nullish(),
+    }),
+    output: z.object({ id: z.string(), name: z.string() }),
+  },
+})

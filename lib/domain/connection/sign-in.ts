@@ -1,0 +1,21 @@
+// The terminal makes its own token and shows only the hash, so the secret never travels in a sign-in.
+
+export const TOKEN_HASH = /^[0-9a-f]{64}$/
+
+/** No vowels, so that no code spells a word, and nothing that looks like a digit. */
+const CODE_LETTERS = 'BCDFGHJKMNPQRSTVWXZ'
+const CODE_LENGTH = 8
+
+/** Typing it shows that the person has the terminal before them, and did not just follow a link. */
+export function confirmationCode(tokenHash: string): string {
+  const letters = Array.from({ length: CODE_LENGTH }, (_unused, index) => {
+    const number = Number.parseInt(tokenHash.slice(index * 8, index * 8 + 8), 16)
+    return CODE_LETTERS.charAt(number % CODE_LETTERS.length)
+  }).join('')
+  return `${letters.slice(0, CODE_LENGTH / 2)}-${letters.slice(CODE_LENGTH / 2)}`
+}
+
+export function isConfirmationCode(typed: string, tokenHash: string): boolean {
+  const lettersOf = (code: string): string => code.normalize('NFKC').toUpperCase().replace(/[\s\p{Pd}]/gu, '')
+  return lettersOf(typed) === lettersOf(confirmationCode(tokenHash))
+}
