@@ -42,14 +42,23 @@ export function ConnectForm({ tokenHash, tokenName, suggested, ...given }: Conne
     setWrongCode(!isRight)
     if (!isRight) return
     const confirmFor = (project: string): void =>
-      confirm.mutate({ token_hash: tokenHash, code: field('code'), project, name: field('token').trim() || null })
+      confirm.mutate({
+        token_hash: tokenHash,
+        code: field('code'),
+        project,
+        name: field('token').trim() || null,
+      })
     const onSuccess = (project: Project): void => {
       setProjects([...projects, project])
       setChoice(project.id)
       confirmFor(project.id)
     }
     if (choice !== NEW_PROJECT) confirmFor(choice)
-    else create.mutate({ name: field('name'), language: field('language') }, { onSuccess })
+    else
+      create.mutate(
+        { name: field('name'), language: field('language') === 'zh' ? 'zh' : 'en' },
+        { onSuccess },
+      )
   }
 
   if (!canReview) return <Callout tone="warning">{t('needsReviewer')}</Callout>
@@ -65,7 +74,9 @@ export function ConnectForm({ tokenHash, tokenName, suggested, ...given }: Conne
   return (
     <Card className="p-5">
       <form onSubmit={submit} className="flex flex-col gap-4">
-        <Callout>{t.rich('caution', { code: (text) => <code className="whitespace-nowrap text-xs">{text}</code> })}</Callout>
+        <Callout>
+          {t.rich('caution', { code: (text) => <code className="whitespace-nowrap text-xs">{text}</code> })}
+        </Callout>
         <Field label={t('code')} error={isWrongCode && t('wrongCode')}>
           <Input
             name="code"

@@ -31,7 +31,9 @@ export function ProposedRules({ project, patterns }: { project: string; patterns
 
   function submit(event: FormEvent): void {
     event.preventDefault()
-    const added = chosen.map((pattern): ProjectRule => ({ kind: 'command', pattern, effect: 'always', modes: null }))
+    const added = chosen.map(
+      (pattern): ProjectRule => ({ kind: 'command', pattern, effect: 'always', modes: null }),
+    )
     update.mutate({ project, version, rules: [...policy.rules, ...added] })
   }
 
@@ -61,7 +63,13 @@ export function ProposedRules({ project, patterns }: { project: string; patterns
           </Callout>
         )}
         {canAdminister ? (
-          <Button type="submit" variant="primary" size="lg" disabled={chosen.length === 0} pending={update.isPending}>
+          <Button
+            type="submit"
+            variant="primary"
+            size="lg"
+            disabled={chosen.length === 0}
+            pending={update.isPending}
+          >
             {t('submit')}
           </Button>
         ) : (

@@ -51,11 +51,11 @@ import { getTimeline } from '@/lib/services/tape/timeline'
 import { addTask } from '@/lib/services/tasks/add'
 import { getTaskEvidence } from '@/lib/services/tasks/evidence'
 import { updateTask } from '@/lib/services/tasks/update'
+import { confirmConnection } from '@/lib/services/tokens/confirm-connection'
 import { createOwnToken } from '@/lib/services/tokens/create'
 import { listTokens } from '@/lib/services/tokens/list'
 import { revokeToken } from '@/lib/services/tokens/revoke'
 import { updateToken } from '@/lib/services/tokens/update'
-import { confirmConnection } from '@/lib/services/tokens/confirm-connection'
 import { checkToolCall } from '@/lib/services/tool-calls/check'
 import { claimChanges } from '@/lib/services/work-tree/claim'
 import { listUnaccounted } from '@/lib/services/work-tree/list'
@@ -137,6 +137,7 @@ export const handlers: Handlers = {
   // Changes
   getChanges,
   getFilePatch,
+
   // Connections
   confirmConnection,
 

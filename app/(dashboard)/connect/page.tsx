@@ -24,7 +24,12 @@ export default async function ConnectPage({ searchParams }: Props): Promise<Reac
     <Page className="max-w-lg">
       <PageHeader title={t('title')} description={t('description')} />
       {TOKEN_HASH.test(field('hash')) ? (
-        <ConnectForm tokenHash={field('hash')} tokenName={field('name')} suggested={field('project')} projects={projects} />
+        <ConnectForm
+          tokenHash={field('hash')}
+          tokenName={field('name')}
+          suggested={field('project')}
+          projects={projects}
+        />
       ) : (
         <Callout tone="warning">{t('brokenLink')}</Callout>
       )}

@@ -16,6 +16,10 @@ export function confirmationCode(tokenHash: string): string {
 }
 
 export function isConfirmationCode(typed: string, tokenHash: string): boolean {
-  const lettersOf = (code: string): string => code.normalize('NFKC').toUpperCase().replace(/[\s\p{Pd}]/gu, '')
+  const lettersOf = (code: string): string =>
+    code
+      .normalize('NFKC')
+      .toUpperCase()
+      .replace(/[\s\p{Pd}]/gu, '')
   return lettersOf(typed) === lettersOf(confirmationCode(tokenHash))
 }

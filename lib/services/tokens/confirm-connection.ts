@@ -18,7 +18,12 @@ export async function confirmConnection(
     if (await tx.token.findUnique({ where: { hash } })) {
       throw new ActgateError('already_exists', 'This link has been used. Run `actgate connect` again.')
     }
-    const { event, ...answer } = await insertToken(tx, { user: call.caller.user.email, project, name }, hash, now)
+    const { event, ...answer } = await insertToken(
+      tx,
+      { user: call.caller.user.email, project, name },
+      hash,
+      now,
+    )
     return { events: [event], answer }
   })
 }

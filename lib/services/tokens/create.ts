@@ -1,8 +1,8 @@
-import type { EventDraft } from '@/lib/domain/tape/events'
-import type { Transaction } from '@/lib/infra/database/client'
-import { newTokenSecret } from '@/lib/infra/auth/token'
 import { ActgateError } from '@/lib/domain/errors'
 import { sha256 } from '@/lib/domain/tape/chain'
+import type { EventDraft } from '@/lib/domain/tape/events'
+import { newTokenSecret } from '@/lib/infra/auth/token'
+import type { Transaction } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
 import { newId } from '../ids'
 import { normalizeEmail } from '../members/add'
@@ -56,7 +56,15 @@ export async function insertToken(
   const id = newId('token')
   const name = input.name || (projectId ? `${owner.name}'s agent` : `${owner.name}'s token`)
   await tx.token.create({
-    data: { id, name, projectId, hash, userId: owner.id, modes: modes && JSON.stringify(modes), createdAt: now },
+    data: {
+      id,
+      name,
+      projectId,
+      hash,
+      userId: owner.id,
+      modes: modes && JSON.stringify(modes),
+      createdAt: now,
+    },
   })
   const details = { token_id: id, name, owner: owner.email, project_id: projectId, modes }
   return { id, name, event: { event_type: 'token_created', details } }

@@ -1,9 +1,10 @@
-import type { Translation } from '../../translation'
+import type { Translation } from '@/lib/i18n/translation'
 import type { connect as source } from '../en/connect'
 
 export const connect: Translation<typeof source> = {
   title: '连接智能体',
-  description: '这会向终端授予一个属于你的智能体令牌。该令牌可以在一个项目中发起运行、提交方案，但不能批准方案。',
+  description:
+    '这会向终端授予一个属于你的智能体令牌。该令牌可以在一个项目中发起运行、提交方案，但不能批准方案。',
   caution: '只有在你本人刚刚运行了 <code>actgate connect</code> 时才继续。',
   code: '终端中显示的确认码',
   wrongCode: '这不是终端中显示的确认码。',
@@ -22,7 +23,8 @@ export const connect: Translation<typeof source> = {
   brokenLink: '链接不完整。请从终端复制完整的链接。',
   rules: {
     title: '允许在 Plan 阶段运行测试',
-    description: '在 {project} 的仓库中找到了以下命令。规则允许智能体在任何阶段运行命令，因此请只选择不会改动源文件的命令。',
+    description:
+      '在 {project} 的仓库中找到了以下命令。规则允许智能体在任何阶段运行命令，因此请只选择不会改动源文件的命令。',
     legend: '命令',
     present: '已有规则',
     submit: '添加规则',
