@@ -63,16 +63,28 @@ export function geminiCliHooks(actgate: string): HookSettings {
   }
 }
 
+export interface PluginOptions {
+  /** Set in the user's own settings: act only in repositories that are connected through them. */
+  ifConnected?: boolean
+  /** For OpenCode: the command of the MCP server, which the plugin adds to the configuration. */
+  mcp?: string[]
+}
+
+export const OPENCODE_SIGNATURE = '// Written by `actgate connect opencode`.'
+
 /**
- * The file for OpenCode's plugin folder, given the path of `dist/opencode.js`. OpenCode runs without a word
- * when a plugin fails to load, so this one catches that and refuses every tool.
+ * The file for OpenCode's plugin folder, given the path of `dist/opencode.js`, which may start with `~/`.
+ * OpenCode runs without a word when a plugin fails to load, so this one catches that and refuses every tool.
  */
-export function openCodeLoader(pluginPath: string): string {
-  return `// Written by \`actgate connect opencode\`.
+export function openCodeLoader(pluginPath: string, options: PluginOptions = {}): string {
+  const address = pluginPath.startsWith('~/')
+    ? `(await import('node:url')).pathToFileURL(process.env.HOME + ${JSON.stringify(pluginPath.slice(1))}).href`
+    : JSON.stringify(pathToFileURL(pluginPath).href)
+  return `${OPENCODE_SIGNATURE}
 export const Actgate = async (context) => {
   try {
-    const plugin = await import(${JSON.stringify(pathToFileURL(pluginPath).href)})
-    return await plugin.Actgate(context)
+    const plugin = await import(${address})
+    return await plugin.Actgate(context, ${JSON.stringify(options)})
   } catch (error) {
     return {
       'tool.execute.before': async () => {
@@ -85,16 +97,22 @@ export const Actgate = async (context) => {
 }
 
 /** The Cordis patch that adds the plugin and the MCP server. `actgate` is the program and its first words. */
-export function dshPatch(plugin: string, [command, ...words]: readonly [string, ...string[]]): string {
+export function dshPatch(
+  plugin: string,
+  [command, ...words]: readonly [string, ...string[]],
+  { ifConnected = false }: PluginOptions = {},
+): string {
   return `- insert:
     - id: actgate
       name: ${JSON.stringify(plugin)}
+      config:
+        ifConnected: ${ifConnected}
     - id: actgate-mcp
       name: "@deepseek-ai/dsh-mcp-client"
       config:
         transport: stdio
         serverName: actgate
         command: ${JSON.stringify(command)}
-        args: ${JSON.stringify([...words, 'mcp'])}
+        args: ${JSON.stringify([...words, 'mcp', ...(ifConnected ? ['--if-connected', 'dsh'] : [])])}
 `
 }

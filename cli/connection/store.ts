@@ -1,6 +1,7 @@
-import { rmSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Language } from '@/lib/domain/language'
+import type { ClientName } from '../agents/clients'
 import { type Checkout, enclosingCheckouts, findCheckout } from './checkout'
 import { configurationFolder, digest, readJsonFile, writeJsonFile } from './files'
 
@@ -11,9 +12,15 @@ export interface Connection {
   language?: Language | undefined
 }
 
+/**
+ * Where a client's hooks are. `local`: in a personal file of the repository. `user`: in the user's own settings,
+ * where they act only in connected repositories. `shared`: in files that are meant to be committed.
+ */
+export type Placement = 'local' | 'user' | 'shared'
+
 export interface StoredConnection extends Connection {
-  /** The clients that are connected, so that the last `disconnect` can remove the file. */
-  clients?: string[]
+  /** The clients that are connected. */
+  clients?: Partial<Record<ClientName, Placement>>
 }
 
 /** One file serves a repository and all its linked worktrees. `repository` is a `Checkout`'s. */
@@ -25,6 +32,22 @@ export function readStoredConnection(repository: string): StoredConnection | nul
   const stored = readJsonFile<StoredConnection & { repository: string }>(connectionFile(repository))
   const isWhole = typeof stored?.url === 'string' && typeof stored.token === 'string'
   return isWhole && stored.repository === repository ? stored : null
+}
+
+/** Those whose repository still exists. */
+export function listStoredConnections(): (StoredConnection & { repository: string })[] {
+  const folder = join(configurationFolder(), 'connections')
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .flatMap((name) => readJsonFile<StoredConnection & { repository: string }>(join(folder, name)) ?? [])
+    .filter(({ repository }) => existsSync(repository))
+}
+
+export function isGatedByUserSettings(repository: string | null, client: ClientName): boolean {
+  return repository !== null && readStoredConnection(repository)?.clients?.[client] === 'user'
+}
+
+export function isFolderGatedByUserSettings(folder: string, client: ClientName): boolean {
+  return isGatedByUserSettings(findConnectedCheckout(folder)?.repository ?? null, client)
 }
 
 export function storeConnection(repository: string, connection: StoredConnection): void {

@@ -1,6 +1,7 @@
 // `actgate hook CLIENT`. It runs before every tool call, so each module that it loads is paid for every time.
 import { CLIENT_NAMES, isClientName } from '../agents/clients'
 import { TRANSLATORS } from '../agents/translators'
+import { concerns } from './concerns'
 import type { Translator } from './events'
 import { mayPrecedeTool, type Response, refuseUnread, respond } from './respond'
 import { readInput, writeAll } from './streams'
@@ -10,6 +11,8 @@ import { causeOf } from './text'
 const REFUSED = 2
 
 const LARGEST_PAYLOAD = 256 * 1024 * 1024
+
+const ifConnected = process.argv.includes('--if-connected')
 
 let mayBeTool = true
 
@@ -26,12 +29,13 @@ async function answerInput(translator: Translator): Promise<Response> {
     text = input.toString().replace(/^\uFEFF/, '')
     payload = JSON.parse(text)
   } catch {
+    if (ifConnected && !concerns(translator, null)) return { output: {} }
     const name = /"hook_event_name"\s*:\s*"(\w+)"/.exec(text.slice(0, 65_536))?.[1]
     const error = new Error('It is not whole JSON of at most 256 MiB')
     return mayPrecedeTool({ hook_event_name: name }) ? refuseUnread(translator, error) : { output: {} }
   }
   mayBeTool = mayPrecedeTool({ ...(payload as object) })
-  return respond(translator, payload)
+  return ifConnected && !concerns(translator, payload) ? { output: {} } : respond(translator, payload)
 }
 
 async function main(client: string): Promise<void> {

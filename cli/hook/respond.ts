@@ -1,6 +1,7 @@
 import { Conversation } from './conversation'
 import { HOOK_DEADLINE_MS } from './deadlines'
 import type { Fields, HookEvent, Reply, Translator } from './events'
+import { answerProbe, PROBE_SESSION } from './steps/probe'
 import { clearing, compacted, settingsChanged, start, startSubagent } from './steps/start'
 import { afterTool, beforeTool, withoutDecision } from './steps/tools'
 import { endTurn, prompt } from './steps/turn'
@@ -70,7 +71,9 @@ async function step(conversation: Conversation): Promise<Reply> {
     case 'subagent_start':
       return startSubagent(conversation)
     case 'before_tool':
-      return beforeTool(conversation, event.call)
+      return event.sessionId === PROBE_SESSION
+        ? answerProbe(conversation)
+        : beforeTool(conversation, event.call)
     case 'after_tool':
       return afterTool(conversation, event.call)
     case 'turn_end':

@@ -13,6 +13,7 @@ const PASSING_STATUSES = [429, 502, 503, 504]
 
 /** The table of operations would load zod, so these are repeated here and the compiler compares them. */
 const ROUTES = {
+  getCaller: ['GET', '/me'],
   createRun: ['POST', '/runs'],
   getRun: ['GET', '/runs/{id}'],
   updateRun: ['PATCH', '/runs/{id}'],

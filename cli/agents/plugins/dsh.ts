@@ -11,11 +11,13 @@ import {
   SWITCH_MODE_DESCRIPTION_ZH,
   switchMode,
 } from '@/lib/domain/mindsets'
-import { findConnection } from '../../connection/store'
+import { findConnection, isFolderGatedByUserSettings } from '../../connection/store'
+import { concerns } from '../../hook/concerns'
 import type { Fields, Reply } from '../../hook/events'
 import { respond } from '../../hook/respond'
 import { paragraphs } from '../../hook/text'
 import { dsh } from '../dsh'
+import type { PluginOptions } from '../settings'
 import type { Agent, Context, Execution, Message, Session } from './dsh-types'
 
 export const name = 'actgate'
@@ -30,12 +32,18 @@ interface Turn {
   wasSentBack?: boolean
 }
 
-export function apply(context: Context): void {
+export function apply(context: Context, options?: PluginOptions): void {
+  const ifConnected = options?.ifConnected ?? false
+  if (ifConnected && !isFolderGatedByUserSettings(process.cwd(), 'dsh')) {
+    // One dsh process may still open a connected repository later.
+    gate(context, '', ifConnected)
+    return
+  }
   const language = findConnection(process.cwd())?.language === 'zh' ? 'zh' : 'en'
   const core = language === 'zh' ? CORE_BEHAVIOR_ZH : CORE_BEHAVIOR
   context.systemPrompt.section({ name: 'actgate:core-behavior', order: SECTION_ORDER, text: core })
   context.tools.register(switchModeTool(language))
-  gate(context, core)
+  gate(context, core, ifConnected)
 }
 
 function switchModeTool(language: Language): Fields {
@@ -56,7 +64,7 @@ function switchModeTool(language: Language): Fields {
   }
 }
 
-function gate(context: Context, core: string): void {
+function gate(context: Context, core: string, ifConnected: boolean): void {
   const roots = new Map<string, string>()
   const turns = new WeakMap<Session, Turn>()
   const note = (session: Session, changes: Turn): void => {
@@ -68,6 +76,7 @@ function gate(context: Context, core: string): void {
     // A fork has a parent too, but is a conversation of its own.
     if (id && parentSession && origin === 'subagent') roots.set(id, roots.get(parentSession) ?? parentSession)
     const payload = { ...fields, hook, cwd, sessionId: id, rootSessionId: id && roots.get(id) }
+    if (ifConnected && !concerns(dsh, payload)) return {}
     const reply: Reply = (await respond(dsh, payload)).output
     // The system prompt already holds the core behaviour.
     return { refusal: reply.refusal?.replace(core, ''), context: reply.context?.replace(core, '').trim() }

@@ -1,9 +1,11 @@
 // OpenCode calls every export of a plugin, so this module has only one. Nothing in it can throw while loading.
+import { isFolderGatedByUserSettings } from '../../connection/store'
 import type { Fields, Reply } from '../../hook/events'
 import { respond } from '../../hook/respond'
 import { newKey } from '../../hook/server'
 import { openCode } from '../opencode'
 import { asFeedback, fieldsOf, optionalText } from '../payload'
+import type { PluginOptions } from '../settings'
 
 interface PluginContext {
   directory: string
@@ -27,7 +29,8 @@ interface InSession {
   sessionID: string
 }
 
-export async function Actgate(context: PluginContext): Promise<Fields> {
+export async function Actgate(context: PluginContext, options: PluginOptions = {}): Promise<Fields> {
+  if (options.ifConnected && !isFolderGatedByUserSettings(context.directory, 'opencode')) return {}
   const parents = new Map<string, string | null>()
   const turns = new Map<string, Turn>()
   const ending = new Set<Promise<void>>()
@@ -65,6 +68,11 @@ export async function Actgate(context: PluginContext): Promise<Fields> {
   }
 
   return {
+    async config(configuration: Fields): Promise<void> {
+      const actgate = { type: 'local', command: options.mcp }
+      if (options.mcp) configuration.mcp = { ...fieldsOf(configuration.mcp), actgate }
+    },
+
     async 'chat.message'(input: InSession, output: { message: Fields; parts: Fields[] }): Promise<void> {
       const { sessionID } = input
       const { id: messageID, agent, model } = output.message

@@ -36,6 +36,13 @@ export function createMcpServer(context: ToolContext): Server {
   return server
 }
 
+/** For a repository that is not connected. A server that exits instead would show as an error in the client. */
+export function createIdleMcpServer(): Server {
+  const server = new Server({ name: 'actgate', version }, { capabilities: { tools: {} } })
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [] }))
+  return server
+}
+
 export function listTools(language: Language): Tool[] {
   return (Object.keys(TOOL_INPUTS) as ToolName[]).map((name) => {
     const { $schema: _, ...inputSchema } = z.toJSONSchema(TOOL_INPUTS[name], { io: 'input' })

@@ -1,0 +1,34 @@
+import { homedir } from 'node:os'
+import { sep } from 'node:path'
+import { CLIENT_TITLES, type ClientName } from '../agents/clients'
+
+export interface Finding {
+  check: string
+  /** `failed` means that the gate is not live, or that an agent cannot work through it. */
+  status: 'ok' | 'warning' | 'failed'
+  message: string
+  client?: ClientName
+}
+
+export function passed(check: string, message: string): Finding {
+  return { check, status: 'ok', message }
+}
+
+export function warning(check: string, message: string): Finding {
+  return { check, status: 'warning', message }
+}
+
+export function failed(check: string, message: string): Finding {
+  return { check, status: 'failed', message }
+}
+
+export function withShortHome(text: string): string {
+  return text.replaceAll(` ${homedir()}${sep}`, ` ~${sep}`)
+}
+
+export function findingLines(findings: readonly Finding[]): string[] {
+  return findings.flatMap(({ client, status, message }, index) => [
+    ...(client && client !== findings[index - 1]?.client ? [CLIENT_TITLES[client]] : []),
+    `  ${status.padEnd(7)}  ${withShortHome(message)}`,
+  ])
+}
