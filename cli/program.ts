@@ -1,8 +1,9 @@
-import { Argument, Command, InvalidArgumentError } from 'commander'
+import { Argument, Command, InvalidArgumentError, Option } from 'commander'
 import { DEFAULT_HOST, DEFAULT_PORT } from '@/lib/infra/settings'
 import { description, version } from '@/package.json'
 import { CLIENT_NAMES } from './agents/clients'
 import { declareAdminCommands } from './commands/admin'
+import { declareAgentCommands } from './commands/agents'
 import { failureLine } from './output'
 
 /** Declares every command. Each one's code is in `commands/`, and loads only when it runs. */
@@ -35,16 +36,25 @@ export function createProgram(): Command {
     .option('--json', 'print the verdict as JSON')
     .action(async (file, options) => (await import('./commands/verify-tape')).verifyTape(file, options))
 
+  declareAgentCommands(program)
+
   program
     .command('hook')
     .description("what a client's hooks run: a payload on standard input, the reply on standard output")
     .addArgument(new Argument('<client>', 'whose payload it is').choices(CLIENT_NAMES))
+    .option('--if-connected', "do nothing unless the repository is connected through the user's own settings")
     .action(async () => (await import('./commands/hook')).hook())
 
   program
     .command('mcp')
     .description("serve Actgate's MCP tools over standard input and output")
-    .action(async () => (await import('./commands/mcp')).mcp())
+    .addOption(
+      new Option(
+        '--if-connected <client>',
+        'offer no tools unless the repository is connected for this client',
+      ).choices(CLIENT_NAMES),
+    )
+    .action(async (options) => (await import('./commands/mcp')).mcp(options))
 
   program
     .command('check')
