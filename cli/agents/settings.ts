@@ -15,13 +15,9 @@ export type HookSettings = Record<string, { matcher?: string; hooks: HookCommand
 /** Nothing follows these reads, and leaving them out saves a process for each. */
 const CLAUDE_CODE_AFTER_TOOL = '^(?!(Read|Grep|Glob)$)'
 
-/** `actgate` is the shell words that start the program, already quoted. */
-export function claudeCodeHooks(actgate: string): HookSettings {
-  const hook: HookCommand = {
-    type: 'command',
-    command: `${actgate} hook claude-code`,
-    timeout: CLIENT_TIMEOUT_SECONDS,
-  }
+/** `command` is the whole shell command that runs the hook. */
+export function claudeCodeHooks(command: string): HookSettings {
+  const hook: HookCommand = { type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS }
   return {
     ...sharedEvents(hook),
     PostToolUse: [{ matcher: CLAUDE_CODE_AFTER_TOOL, hooks: [hook] }],
@@ -31,8 +27,8 @@ export function claudeCodeHooks(actgate: string): HookSettings {
   }
 }
 
-export function codexHooks(actgate: string): HookSettings {
-  return sharedEvents({ type: 'command', command: `${actgate} hook codex`, timeout: CLIENT_TIMEOUT_SECONDS })
+export function codexHooks(command: string): HookSettings {
+  return sharedEvents({ type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS })
 }
 
 /** Only the hook before a tool blocks when it fails. Elsewhere that would swallow prompts or loop a turn. */
@@ -47,8 +43,7 @@ function sharedEvents(hook: HookCommand): HookSettings {
   }
 }
 
-export function geminiCliHooks(actgate: string): HookSettings {
-  const command = `${actgate} hook gemini-cli`
+export function geminiCliHooks(command: string): HookSettings {
   const hook: HookCommand = { type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS * 1000 }
   // Gemini CLI has no switch for failing closed: only exit code 2 with a message stops the tool.
   const closed = `${command} || { echo 'The Actgate hook failed. Run actgate doctor.' >&2; exit 2; }`
