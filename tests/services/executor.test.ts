@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { database } from '@/lib/infra/database/client'
 import { catchUpBranches } from '@/lib/services/diffs/branch'
 import { addFilePatch, planText } from '../support/plans'
+import { shell } from './support/checkout'
 import { letActRunOut, withToken, workspace } from './support/workspace'
 
 const CONFLICT = '--- a/src/a.ts\n+++ b/src/a.ts\n@@ -1 +1 @@\n-not there\n+new\n'
@@ -16,9 +17,10 @@ describe('a permitted patch', () => {
     const main = repository.head()
 
     const patch = repository.diff({ 'src/a.ts': 'hello\n' })
-    const { commit, branch, files } = await agent('applyDiff', { id, patch, message: 'Say hello' })
+    const { commit, branch, ...rest } = await agent('applyDiff', { id, patch, message: 'Say hello' })
 
-    expect({ branch, files }).toEqual({ branch: `actgate/${id}`, files: ['src/a.ts'] })
+    expect(branch).toBe(`actgate/${id}`)
+    expect(rest).toEqual({ files: ['src/a.ts'], ref: `refs/heads/${branch}`, notice: null })
     expect([repository.head(branch), repository.head(`${branch}^`), repository.head()]).toEqual([
       commit,
       base,
@@ -67,6 +69,41 @@ describe('a permitted patch', () => {
     const id = await acting({ files: ['package.json'] })
     const answer = await agent('applyDiff', { id, patch: addFilePatch('package-lock.json') })
     expect(answer.files).toEqual(['package-lock.json'])
+  })
+})
+
+describe('a branch that cannot move', () => {
+  it.each<[cause: string, script: (branch: string) => string, says: RegExp]>([
+    ['checked out', (branch) => `git switch -qc ${branch}`, /checked out.*git merge --ff-only refs/],
+    [
+      'ahead with a commit of a person',
+      (branch) => `git switch -qc ${branch}; git commit -qm Mine --allow-empty; git switch -q main`,
+      /commits of their own.*git merge refs/,
+    ],
+    ['blocked by the name of another', () => 'git branch actgate', /another branch.*rename/],
+  ])('because it is %s is named to the agent, with where the commit is', async (_cause, script, says) => {
+    const { agent, acting, repository } = await workspace()
+    const id = await acting({ files: ['new.ts'] })
+    shell(repository, script(`actgate/${id}`))
+    const branches = repository.git('for-each-ref', 'refs/heads')
+
+    const { commit, ref, notice } = await agent('applyDiff', { id, patch: addFilePatch('new.ts') })
+    expect(ref).toBe(`refs/actgate/runs/${id}`)
+    expect(repository.head(`refs/actgate/runs/${id}`)).toBe(commit)
+    expect(notice).toMatch(says)
+    expect(repository.git('for-each-ref', 'refs/heads')).toBe(branches)
+  })
+
+  it('because git fails is said so in the language of the project, and follows later', async () => {
+    const { agent, acting, repository } = await workspace({ policy: { language: 'zh' } })
+    const id = await acting({ files: ['new.ts'] })
+    shell(repository, 'git branch actgate; git update-ref refs/actgate HEAD')
+    const answer = await agent('applyDiff', { id, patch: addFilePatch('new.ts') })
+    expect(answer).toMatchObject({ ref: null, notice: expect.stringContaining('不要重发') })
+
+    shell(repository, 'git branch -qD actgate')
+    await catchUpBranches()
+    expect(repository.head(answer.branch)).toBe(answer.commit)
   })
 })
 

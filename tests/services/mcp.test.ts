@@ -78,6 +78,15 @@ describe('the MCP server', () => {
     )
   })
 
+  it('does not say that a commit is on a branch that stayed behind', async () => {
+    const { agent, acting, repository } = await workspace()
+    const run_id = await acting({ files: ['new.ts'] })
+    repository.git('switch', '-qc', `actgate/${run_id}`)
+    const { call } = await connect(agent.token)
+    const { text } = await call('apply_diff', { run_id, patch: addFilePatch('new.ts') })
+    expect(text).toMatch(/^Committed \w+: new\.ts\n\nThe branch .* checked out/)
+  })
+
   it('keeps two conversations of one token on their own runs', async () => {
     const { agent } = await workspace()
     const [one, two] = [await connect(agent.token), await connect(agent.token)]

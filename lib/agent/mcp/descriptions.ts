@@ -19,7 +19,7 @@ interface ToolWords {
   submitted(revision: number): string
   scope: string
   stillWaiting: string
-  committed(commit: string, branch: string): string
+  committed(commit: string, branch: string | null): string
   recorded: string
 }
 
@@ -66,7 +66,7 @@ export const TOOL_WORDS: Localized<ToolWords> = {
     submitted: (revision) => `Revision ${revision} is stored.`,
     scope: 'The paths that it asks for:',
     stillWaiting: 'Still waiting: nothing has happened yet. Call wait_for_review again.',
-    committed: (commit, branch) => `Committed ${commit} on ${branch}:`,
+    committed: (commit, branch) => (branch ? `Committed ${commit} on ${branch}:` : `Committed ${commit}:`),
     recorded: 'Recorded.',
   },
   zh: {
@@ -105,7 +105,7 @@ export const TOOL_WORDS: Localized<ToolWords> = {
     submitted: (revision) => `第 ${revision} 版方案已保存。`,
     scope: '申请的路径：',
     stillWaiting: '仍在等待，暂时没有新进展。请再次调用 wait_for_review。',
-    committed: (commit, branch) => `已在 ${branch} 上提交 ${commit}：`,
+    committed: (commit, branch) => (branch ? `已在 ${branch} 上提交 ${commit}：` : `已提交 ${commit}：`),
     recorded: '已记录。',
   },
 }

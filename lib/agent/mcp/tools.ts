@@ -75,8 +75,11 @@ export const TOOLS: Tools = {
     const id = await runIdFor(context, input)
     const applied = await context.perform('applyDiff', { ...input, id })
     const { run, text } = await context.perform('getBriefing', { id, detail: 'news' })
-    const committed = TOOL_WORDS[run.project.language].committed(applied.commit, applied.branch)
-    return about(run, paragraphs(`${committed} ${applied.files.join(', ')}`, text), applied)
+    const committed = TOOL_WORDS[run.project.language].committed(
+      applied.commit,
+      applied.notice ? null : applied.branch,
+    )
+    return about(run, paragraphs(`${committed} ${applied.files.join(', ')}`, applied.notice, text), applied)
   },
 
   async report_result(context, input) {

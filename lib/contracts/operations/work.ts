@@ -52,7 +52,13 @@ export const workOperations = defineOperations({
       patch_base64: z.string().nullish().meta({ description: 'The same, for a patch that is not UTF-8' }),
       message: prose.max(100_000).nullish().meta({ description: 'The commit message' }),
     }),
-    output: z.object({ commit: z.string(), branch: z.string(), files: z.array(z.string()) }),
+    output: z.object({
+      commit: z.string(),
+      branch: z.string(),
+      files: z.array(z.string()),
+      ref: z.string().nullable().meta({ description: 'The ref that holds the commit, if one does yet' }),
+      notice: z.string().nullable().meta({ description: 'Why the branch did not move, and what to do' }),
+    }),
   },
   addTask: {
     method: 'POST',

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { chmod, copyFile, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { BranchOutcome } from '@/lib/domain/changes/branch-notice'
 import { ActgateError } from '@/lib/domain/errors'
 import { assertPermit, type Permit } from '@/lib/domain/gate/gate'
 import { isCheckedOut } from './checkouts'
@@ -18,12 +19,7 @@ const REFLOG_IDENTITY = { GIT_COMMITTER_NAME: 'Actgate', GIT_COMMITTER_EMAIL: 'a
 
 export type BranchResult = {
   branch: string
-  /**
-   * `moved` and `current` mean that the branch holds the commit. Otherwise it was left alone, because a person has
-   * it `checked_out`, has `diverged` from the run with commits of their own, or has another branch whose name
-   * clashes with it (`name_taken`).
-   */
-  outcome: 'moved' | 'current' | 'checked_out' | 'diverged' | 'name_taken'
+  outcome: BranchOutcome
   /** The ref that holds the commit: the branch, or `refs/actgate/runs/<run id>` when the branch was left alone. */
   ref: string
 }
@@ -80,11 +76,7 @@ export async function advanceBranch(
   throw new ActgateError('unavailable', `Neither ${branchRef} nor ${spareRef} can move to ${commit}.`)
 }
 
-async function fastForward(
-  repository: Repository,
-  ref: string,
-  commit: string,
-): Promise<BranchResult['outcome']> {
+async function fastForward(repository: Repository, ref: string, commit: string): Promise<BranchOutcome> {
   for (let attempt = 1; ; attempt += 1) {
     const [head, checkedOut] = await Promise.all([readRef(repository, ref), isCheckedOut(repository, ref)])
     if (head === commit) return 'current'

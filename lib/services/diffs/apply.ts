@@ -1,4 +1,5 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import { branchNotice } from '@/lib/domain/changes/branch-notice'
 import { type ActgateError, isActgateError } from '@/lib/domain/errors'
 import { applyDiffOrRaise } from '@/lib/domain/gate/gate'
 import { normalizePath } from '@/lib/domain/paths/normalize'
@@ -15,6 +16,8 @@ import { patchBytes, type Staging, stagePatch } from './stage'
 import { inTurn } from './turns'
 
 type Answer = AnswerOf<'applyDiff'>
+/** What is known before the branch moves. */
+type Recorded = Omit<Answer, 'ref' | 'notice'>
 
 /** The run moved on while its patch was being staged. Raising this rolls back, and the patch is staged again. */
 class Overtaken extends Error {}
@@ -28,9 +31,10 @@ export function applyDiff(call: Call, input: InputOf<'applyDiff'>): Promise<Answ
       const run = await readRun(call, input.id)
       const staging = await stagePatch(run, call.caller, patch, input.message?.trim() || undefined)
       try {
-        const answer = await writeRun<Answer>(call, run.id, (write) => commit(write, staging))
-        await catchUpBranch(run.id)
-        return answer
+        const recorded = await writeRun<Recorded>(call, run.id, (write) => commit(write, staging))
+        const moved = await catchUpBranch(run.id)
+        const notice = branchNotice(run.project.policy.language, recorded.branch, moved)
+        return { ...recorded, ref: moved?.ref ?? null, notice }
       } catch (error) {
         if (!(error instanceof Overtaken)) {
           throw error
@@ -44,7 +48,7 @@ export function applyDiff(call: Call, input: InputOf<'applyDiff'>): Promise<Answ
   })
 }
 
-async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Answer>> {
+async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Recorded>> {
   const { tx, run, now } = write
   if (staging.actId !== run.actId || staging.headCommit !== run.headCommit) {
     throw new Overtaken()

@@ -1,20 +1,20 @@
 import { permitOnRecord } from '@/lib/domain/gate/gate'
 import { database } from '@/lib/infra/database/client'
-import { advanceBranch } from '@/lib/infra/git/write'
+import { advanceBranch, type BranchResult } from '@/lib/infra/git/write'
 import { log } from '@/lib/infra/log'
 import { loadRun } from '../runs/record'
 import { lastEventOfType } from '../tape/store'
 
 /**
  * Moves a run's branch to the last commit on its tape. The commit is already recorded, so a failure
- * here is not the caller's: the run stays marked, and `catchUpBranches` tries again.
+ * here is not the caller's: the run stays marked, and `catchUpBranches` tries again. Null when no ref holds it yet.
  */
-export async function catchUpBranch(runId: string): Promise<void> {
+export async function catchUpBranch(runId: string): Promise<BranchResult | null> {
   try {
     const { repositoryPath } = (await loadRun(database(), runId)).project
     const event = await lastEventOfType(database(), runId, 'diff_applied')
     if (repositoryPath === null || event === null) {
-      return
+      return null
     }
     const { commit } = event.details
     const result = await advanceBranch(permitOnRecord(runId, event), { repositoryPath, commit })
@@ -25,8 +25,10 @@ export async function catchUpBranch(runId: string): Promise<void> {
         data: { branchPending: false },
       })
     }
+    return result
   } catch (error) {
     log.warn({ err: error, run: runId }, 'A branch could not be moved yet')
+    return null
   }
 }
 
