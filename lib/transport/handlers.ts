@@ -57,6 +57,14 @@ import { listTokens } from '@/lib/services/tokens/list'
 import { revokeToken } from '@/lib/services/tokens/revoke'
 import { updateToken } from '@/lib/services/tokens/update'
 import { checkToolCall } from '@/lib/services/tool-calls/check'
+import {
+  createWebhook,
+  removeWebhook,
+  retryDelivery,
+  testWebhook,
+  updateWebhook,
+} from '@/lib/services/webhooks/manage'
+import { listDeliveries, listWebhooks } from '@/lib/services/webhooks/read'
 import { claimChanges } from '@/lib/services/work-tree/claim'
 import { listUnaccounted } from '@/lib/services/work-tree/list'
 import { reportWorkTree } from '@/lib/services/work-tree/report'
@@ -155,6 +163,15 @@ export const handlers: Handlers = {
   getPolicy,
   updatePolicy,
   addRule,
+
+  // Webhooks
+  listWebhooks,
+  createWebhook,
+  updateWebhook,
+  removeWebhook,
+  testWebhook,
+  listDeliveries,
+  retryDelivery,
 
   // Tokens
   listTokens,

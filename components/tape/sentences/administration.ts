@@ -1,5 +1,13 @@
-import { FolderCog, FolderPlus, KeyRound, Layers, SlidersHorizontal, UserPlus } from 'lucide-react'
-import type { Sentences } from './sentence'
+import { FolderCog, FolderPlus, KeyRound, Layers, SlidersHorizontal, UserPlus, Webhook } from 'lucide-react'
+import type { WebhookFacts } from '@/lib/domain/tape/events'
+import type { Sentence, Sentences } from './sentence'
+
+function aboutWebhook(key: Extract<keyof Sentences, `webhook_${string}`>): Sentence<WebhookFacts> {
+  return {
+    icon: Webhook,
+    say: ({ name, project }, t, tags) => t.rich(key, { ...tags, webhook: name, project }),
+  }
+}
 
 export const ADMINISTRATION_SENTENCES = {
   member_added: {
@@ -19,6 +27,11 @@ export const ADMINISTRATION_SENTENCES = {
     say: ({ project, version, changed }, t, tags) =>
       t.rich('policy_changed', { ...tags, project, version, changed: changed.join(', ') }),
   },
+  webhook_added: aboutWebhook('webhook_added'),
+  webhook_changed: aboutWebhook('webhook_changed'),
+  webhook_removed: aboutWebhook('webhook_removed'),
+  webhook_tested: aboutWebhook('webhook_tested'),
+  webhook_retried: aboutWebhook('webhook_retried'),
   mode_added: {
     icon: Layers,
     say: ({ mode_id }, t, tags) => t.rich('mode_added', { ...tags, mode: mode_id }),

@@ -12,6 +12,7 @@ import { runOperations } from './runs'
 import { tapeOperations } from './tape'
 import { tokenOperations } from './tokens'
 import { toolCallOperations } from './tool-calls'
+import { webhookOperations } from './webhooks'
 import { workOperations } from './work'
 import { workTreeOperations } from './work-tree'
 
@@ -31,6 +32,7 @@ export const operations = {
   ...modeOperations,
   ...projectOperations,
   ...tokenOperations,
+  ...webhookOperations,
 }
 
 export type Operations = typeof operations

@@ -178,11 +178,26 @@ export interface RunEventDetails extends BranchEventDetails {
   }
 }
 
+export interface WebhookFacts {
+  webhook_id: string
+  name: string
+  project_id: string
+  project: string
+  format: string
+  origin: string
+  enabled: boolean
+}
+
 export interface AdministrationEventDetails extends BranchEventDetails {
   member_added: { user_id: string; email: string; role: Role }
   project_added: { project_id: string; name: string; repository_path: string | null; policy: Policy }
   project_changed: { project_id: string; name: string; repository_path: string | null }
   policy_changed: { project_id: string; project: string; version: number; changed: string[]; policy: Policy }
+  webhook_added: WebhookFacts
+  webhook_changed: WebhookFacts & { changed: string[] }
+  webhook_removed: WebhookFacts
+  webhook_tested: WebhookFacts & { delivery_id: string }
+  webhook_retried: WebhookFacts & { delivery_id: string }
   mode_added: { mode_id: string; description: string }
   token_changed: { token_id: string; name: string; terminal_act: boolean }
   token_revoked: { token_id: string; name: string; owner: string }

@@ -1,9 +1,9 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
-import { ActgateError } from '@/lib/domain/errors'
 import { searchKey } from '@/lib/domain/search'
 import { database } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
 import { type Call, projectOf } from '../access/caller'
+import { createdBefore, cursorAfter } from '../cursor'
 import { findOwnProject } from '../projects/record'
 import { expireDueActs } from './read-run'
 import { runRecord } from './record'
@@ -20,17 +20,16 @@ export async function listRuns({ caller }: Call, input: InputOf<'listRuns'>): Pr
       waitingFor: input.waiting_for,
       branch: input.branch,
       hasWork: input.hide_empty ? true : undefined,
-      AND: [matching(input.search?.trim()), olderThan(input.cursor)],
+      AND: [matching(input.search?.trim()), createdBefore(input.cursor)],
     },
     include: { project: true },
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
     take: input.limit + 1,
   })
   const page = rows.slice(0, input.limit)
-  const last = rows.length > input.limit ? page.at(-1) : undefined
   return {
     runs: await runSummaries(database(), page.map(runRecord)),
-    next: last ? `${last.createdAt.getTime()}.${last.id}` : null,
+    next: cursorAfter(rows, input.limit),
   }
 }
 
@@ -64,18 +63,4 @@ function matching(search: string | undefined): Prisma.RunWhereInput {
     return {}
   }
   return { OR: [{ searchTitle: { contains: searchKey(search) } }, { id: search }, { branch: search }] }
-}
-
-function olderThan(cursor: string | undefined): Prisma.RunWhereInput {
-  if (!cursor) {
-    return {}
-  }
-  const [, time, id] = /^(\d{1,14})\.(\w+)$/.exec(cursor) ?? []
-  if (!time || !id) {
-    throw new ActgateError('invalid_request', 'cursor: pass the `next` of an earlier page.', {
-      field: 'cursor',
-    })
-  }
-  const createdAt = new Date(Number(time))
-  return { createdAt: { lte: createdAt }, OR: [{ createdAt: { lt: createdAt } }, { id: { lt: id } }] }
 }

@@ -3,9 +3,11 @@ import { searchKey } from '@/lib/domain/search'
 import { headAfter } from '@/lib/domain/tape/chain'
 import type { Actor, EventDraft, RunEventType } from '@/lib/domain/tape/events'
 import { isViolation } from '@/lib/domain/tape/violations'
+import { occasionsOf } from '@/lib/domain/webhooks/message'
 import type { Transaction } from '@/lib/infra/database/client'
 import { recordViolations } from '../audit/record'
 import { appendEvents } from '../tape/store'
+import { queueOccasions } from '../webhooks/outbox'
 import type { RunRecord } from './record'
 
 interface Save {
@@ -34,6 +36,10 @@ export async function saveRun(
     updatedAt: now,
   }
   await tx.run.updateMany({ where: { id: before.id }, data: changedColumns(before, saved) })
+  const occasions = occasionsOf(before, saved, events)
+  if (occasions.length > 0) {
+    await queueOccasions(tx, saved, occasions, now)
+  }
   return saved
 }
 

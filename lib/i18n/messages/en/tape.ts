@@ -92,6 +92,12 @@ export const tape = {
     project_changed: '<actor></actor> changed the name or repository of <name>{project}</name>',
     policy_changed:
       '<actor></actor> changed <code>{changed}</code> in <name>{project}</name>, making policy version {version, number}',
+    webhook_added: '<actor></actor> added the webhook <name>{webhook}</name> to <name>{project}</name>',
+    webhook_changed: '<actor></actor> changed the webhook <name>{webhook}</name> of <name>{project}</name>',
+    webhook_removed: '<actor></actor> removed the webhook <name>{webhook}</name> from <name>{project}</name>',
+    webhook_tested: '<actor></actor> tested the webhook <name>{webhook}</name> of <name>{project}</name>',
+    webhook_retried:
+      '<actor></actor> retried a message to the webhook <name>{webhook}</name> of <name>{project}</name>',
     mode_added: '<actor></actor> added the mode <code>{mode}</code>',
     token_may_act: '<actor></actor> allowed Act from the terminal for the token <name>{token}</name>',
     token_may_not_act: '<actor></actor> turned off Act from the terminal for the token <name>{token}</name>',

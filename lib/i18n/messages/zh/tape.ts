@@ -93,6 +93,12 @@ export const tape: Translation<typeof source> = {
     project_changed: '<actor></actor> 修改了项目 <name>{project}</name> 的名称或仓库',
     policy_changed:
       '<actor></actor> 修改了 <name>{project}</name> 的 <code>{changed}</code>，策略更新为第 {version, number} 版',
+    webhook_added: '<actor></actor> 为 <name>{project}</name> 添加了 Webhook <name>{webhook}</name>',
+    webhook_changed: '<actor></actor> 修改了 <name>{project}</name> 的 Webhook <name>{webhook}</name>',
+    webhook_removed: '<actor></actor> 移除了 <name>{project}</name> 的 Webhook <name>{webhook}</name>',
+    webhook_tested: '<actor></actor> 测试了 <name>{project}</name> 的 Webhook <name>{webhook}</name>',
+    webhook_retried:
+      '<actor></actor> 向 <name>{project}</name> 的 Webhook <name>{webhook}</name> 重发了一条消息',
     mode_added: '<actor></actor> 添加了模式 <code>{mode}</code>',
     token_may_act: '<actor></actor> 允许令牌 <name>{token}</name> 在终端 Act',
     token_may_not_act: '<actor></actor> 关闭了令牌 <name>{token}</name> 的终端 Act',

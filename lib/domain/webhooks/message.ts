@@ -1,0 +1,83 @@
+import type { WaitingFor } from '../phase/state'
+import type { TapeEvent } from '../tape/events'
+
+export const WEBHOOK_FORMATS = ['standard', 'slack'] as const
+export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number]
+
+export const MESSAGE_TYPES = ['run.waiting', 'run.drift_detected', 'webhook.test'] as const
+
+const LONGEST_SUMMARY = 500
+const MOST_PATHS = 50
+
+/** What happened to a run that a person should hear of. */
+export type Occasion =
+  | { type: 'run.waiting'; waiting_for: WaitingFor; revision: number; summary: string | null }
+  | { type: 'run.drift_detected'; paths: string[]; path_count: number }
+
+interface About {
+  /** The page to open. */
+  url: string
+  project: { id: string; name: string }
+}
+
+interface AboutRun extends About {
+  run: { id: string; title: string; mode_id: string; seq: number }
+}
+
+type DataOf<Type extends Occasion['type']> = AboutRun & Omit<Extract<Occasion, { type: Type }>, 'type'>
+
+/** The body of a Standard Webhooks request. A Slack message is made from it. */
+export type WebhookMessage = { timestamp: string } & (
+  | { type: 'run.waiting'; data: DataOf<'run.waiting'> }
+  | { type: 'run.drift_detected'; data: DataOf<'run.drift_detected'> }
+  | { type: 'webhook.test'; data: About }
+)
+
+interface InboxState {
+  waitingFor: WaitingFor | null
+  revision: number
+}
+
+/** It reads nothing but its arguments, so that a write which concerns nobody costs no query. */
+export function occasionsOf(before: InboxState, after: InboxState, events: readonly TapeEvent[]): Occasion[] {
+  const occasions: Occasion[] = []
+  for (const event of events) {
+    if (event.event_type === 'drift_detected') {
+      const { paths } = event.details
+      occasions.push({
+        type: 'run.drift_detected',
+        paths: paths.slice(0, MOST_PATHS),
+        path_count: paths.length,
+      })
+    }
+  }
+  const { waitingFor, revision } = after
+  const isNewRevision = waitingFor === 'review' && revision !== before.revision
+  if (waitingFor !== null && (waitingFor !== before.waitingFor || isNewRevision)) {
+    const words = events.map((event) => wordsFor(waitingFor, event)).find(Boolean)
+    const summary = words ? shorten(words, LONGEST_SUMMARY) : null
+    occasions.push({ type: 'run.waiting', waiting_for: waitingFor, revision, summary })
+  }
+  return occasions
+}
+
+export function messageOf({ type, ...facts }: Occasion, about: AboutRun, now: Date): WebhookMessage {
+  return { type, timestamp: now.toISOString(), data: { ...about, ...facts } } as WebhookMessage
+}
+
+/** Events are masked already, so no secret leaves by this way. */
+function wordsFor(reason: WaitingFor, { event_type: type, details }: TapeEvent): string | null {
+  if (reason === 'review' && type === 'plan_submitted') return details.amendment_reason
+  if (reason === 'handoff' && type === 'handoff_requested') {
+    return String(details.feedback_from_execute.trigger_reason)
+  }
+  if (reason === 'problem' && type === 'task_updated') {
+    return details.note ? `${details.name}: ${details.note}` : details.name
+  }
+  return reason === 'new_requirement' && type === 'message_received' ? details.text : null
+}
+
+export function shorten(text: string, longest: number): string {
+  // Cutting between the halves of a surrogate pair would leave text that cannot be stored.
+  return text.length <= longest ? text : `${text.slice(0, longest - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
+}

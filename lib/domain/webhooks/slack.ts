@@ -1,0 +1,74 @@
+import { revealHidden } from '../hidden-characters'
+import type { Language, Localized } from '../language'
+import type { WaitingFor } from '../phase/state'
+import { shorten, type WebhookMessage } from './message'
+
+/** Slack refuses a section of more than 3,000 characters. */
+const LONGEST_SECTION = 2900
+const SHOWN_PATHS = 10
+const ZERO_WIDTH_SPACE = '\u200B'
+
+const WORDS: Localized<Record<WaitingFor | 'drift' | 'test' | 'open', string>> = {
+  en: {
+    review: 'A plan waits for review',
+    handoff: 'Execute handed a design fault back',
+    problem: 'A task has a problem and needs a person',
+    new_requirement: 'A new requirement paused the agent',
+    drift: 'Drift: files changed outside the approved scope',
+    test: 'This webhook works',
+    open: 'Open in Actgate',
+  },
+  zh: {
+    review: '有方案等待审核',
+    handoff: 'Execute 发现设计有问题，已交回',
+    problem: '有任务出现问题，需要人来处理',
+    new_requirement: '有新需求，智能体已暂停',
+    drift: '漂移：有文件在批准范围之外被改动',
+    test: '此 Webhook 工作正常',
+    open: '在 Actgate 中打开',
+  },
+}
+
+/** Slack parses `text` and `mrkdwn` for mentions and links, so what an agent wrote goes only in `plain_text`. */
+export function slackMessage(message: WebhookMessage, language: Language): object {
+  const words = WORDS[language]
+  const headline = words[headlineOf(message)]
+  const project = inert(message.data.project.name)
+  const link = `<${message.data.url}|${words.open}>`
+  const details = detailsOf(message).map(inert).join('\n')
+  return {
+    text: `${headline} (${project}). ${link}`,
+    unfurl_links: false,
+    unfurl_media: false,
+    blocks: [
+      { type: 'section', text: { type: 'mrkdwn', text: `*${headline}*  ${link}`, verbatim: true } },
+      ...(details ? [{ type: 'section', text: plainText(details) }] : []),
+      { type: 'context', elements: [plainText(project)] },
+    ],
+  }
+}
+
+function headlineOf({ type, data }: WebhookMessage): WaitingFor | 'drift' | 'test' {
+  if (type === 'run.waiting') return data.waiting_for
+  return type === 'run.drift_detected' ? 'drift' : 'test'
+}
+
+function detailsOf({ type, data }: WebhookMessage): string[] {
+  if (type === 'webhook.test') return []
+  if (type === 'run.waiting') return data.summary ? [data.run.title, data.summary] : [data.run.title]
+  const more = data.path_count - SHOWN_PATHS
+  return [data.run.title, ...data.paths.slice(0, SHOWN_PATHS), ...(more > 0 ? [`+${more}`] : [])]
+}
+
+function plainText(text: string): object {
+  return { type: 'plain_text', text: shorten(text, LONGEST_SECTION), emoji: false }
+}
+
+/** Other services take Slack's format and are less strict about plain text, so the syntax is broken up too. */
+function inert(text: string): string {
+  return revealHidden(text)
+    .replaceAll('<', '‹')
+    .replaceAll('>', '›')
+    .replaceAll('&', '&amp;')
+    .replace(/@|:(?=\/\/)|\](?=\()|\bwww(?=\.)/gi, `$&${ZERO_WIDTH_SPACE}`)
+}

@@ -1,0 +1,26 @@
+import { ActgateError } from '@/lib/domain/errors'
+
+interface CreatedBefore {
+  createdAt?: { lte: Date }
+  OR?: [{ createdAt: { lt: Date } }, { id: { lt: string } }]
+}
+
+/** For a list that is newest first and was read with `limit + 1`: where its next page starts, if it has one. */
+export function cursorAfter(rows: readonly { id: string; createdAt: Date }[], limit: number): string | null {
+  const last = rows.length > limit ? rows[limit - 1] : undefined
+  return last ? `${last.createdAt.getTime()}.${last.id}` : null
+}
+
+export function createdBefore(cursor: string | undefined): CreatedBefore {
+  if (!cursor) {
+    return {}
+  }
+  const [, time, id] = /^(\d{1,14})\.(\w+)$/.exec(cursor) ?? []
+  if (!time || !id) {
+    throw new ActgateError('invalid_request', 'cursor: pass the `next` of an earlier page.', {
+      field: 'cursor',
+    })
+  }
+  const createdAt = new Date(Number(time))
+  return { createdAt: { lte: createdAt }, OR: [{ createdAt: { lt: createdAt } }, { id: { lt: id } }] }
+}

@@ -1,0 +1,52 @@
+import type { Language } from '@/lib/domain/language'
+import { messageOf, type Occasion, type WebhookMessage } from '@/lib/domain/webhooks/message'
+import { slackMessage } from '@/lib/domain/webhooks/slack'
+import { dialect, type Transaction } from '@/lib/infra/database/client'
+import type { Webhook, WebhookDelivery } from '@/lib/infra/database/models'
+import { newId } from '../ids'
+import { type RunRecord, runUrl } from '../runs/record'
+
+/** Called in the transaction of the change, so a message exists exactly when the change does. */
+export async function queueOccasions(
+  tx: Transaction,
+  run: RunRecord,
+  occasions: readonly Occasion[],
+  now: Date,
+): Promise<void> {
+  if (dialect() === 'postgresql') {
+    // Or an admin who removes a webhook at this moment would make the agent's write fail.
+    await tx.$queryRaw`SELECT 1 FROM "Webhook" WHERE "projectId" = ${run.projectId} FOR KEY SHARE`
+  }
+  const webhooks = await tx.webhook.findMany({ where: { projectId: run.projectId, enabled: true } })
+  const about = {
+    url: runUrl(run.id),
+    project: { id: run.projectId, name: run.project.name },
+    run: { id: run.id, title: run.title, mode_id: run.modeId, seq: run.seq },
+  }
+  for (const webhook of webhooks) {
+    for (const occasion of occasions) {
+      await queueMessage(tx, webhook, messageOf(occasion, about, now), run.project.policy.language)
+    }
+  }
+}
+
+export function queueMessage(
+  tx: Transaction,
+  webhook: Webhook,
+  message: WebhookMessage,
+  language: Language,
+): Promise<WebhookDelivery> {
+  const createdAt = new Date(message.timestamp)
+  return tx.webhookDelivery.create({
+    data: {
+      id: newId('msg'),
+      webhookId: webhook.id,
+      type: message.type,
+      runId: 'run' in message.data ? message.data.run.id : null,
+      body: JSON.stringify(webhook.format === 'slack' ? slackMessage(message, language) : message),
+      status: 'pending',
+      nextAttemptAt: createdAt,
+      createdAt,
+    },
+  })
+}
