@@ -1,13 +1,22 @@
+import { setTimeout as pause } from 'node:timers/promises'
 import { sessionSecret } from '@/lib/infra/auth/secret'
 import { closeDatabase } from '@/lib/infra/database/client'
+import { log } from '@/lib/infra/log'
 import { beginShutdown } from '@/lib/infra/notifier'
 import { publicUrl, setServedUrl, settings } from '@/lib/infra/settings'
+import { signingKey } from '@/lib/infra/signing-key'
 import { inviteFirstAdmin } from '@/lib/services/members/first-admin'
 import { prepareDatabase, startBackgroundWork } from '@/lib/services/startup'
+import { startWebhookSender } from '@/lib/services/webhooks/sender'
 import { type OutputOptions, print } from '../output'
 import { noteAddress } from '../server/address'
 import { listen } from '../server/listen'
+import { logRequests } from '../server/request-log'
+import { serverSettings } from '../server/settings'
 import { loadWebApp } from '../server/web-app'
+
+/** Under the ten seconds that Docker allows, also when the database has stopped answering. */
+const LONGEST_STOP_MS = 8000
 
 interface ServeOptions extends OutputOptions {
   host: string
@@ -17,24 +26,35 @@ interface ServeOptions extends OutputOptions {
 export async function serve(options: ServeOptions): Promise<void> {
   // A bad setting or a taken port fails before anything is written.
   settings()
+  const { logLevel, metricsToken } = serverSettings()
+  log.level = logLevel
+  // A log reader that goes away must not take the server with it.
+  process.stderr.on('error', () => {})
   const server = await listen(options.host, options.port)
   setServedUrl(server.url)
   const stopRequested = stopSignal()
 
   await prepareDatabase()
-  // Made now, so that a problem with the keys stops the start rather than a sign-in.
+  // Made now, so that a problem with the keys stops the start rather than a sign-in,
+  // and so that a copy of the folder for another instance holds them all.
   sessionSecret()
+  signingKey()
   const firstAdminUrl = await inviteFirstAdmin()
-  server.handleWith(await loadWebApp(server))
+  const webApp = await loadWebApp(server)
+  const metrics =
+    metricsToken === null ? null : (await import('../server/metrics')).startMetrics(metricsToken)
+  server.handleWith(logRequests(metrics?.servedBefore(webApp) ?? webApp, metrics?.count))
+  const stopWebhookSender = startWebhookSender()
   const stopBackgroundWork = startBackgroundWork()
   noteAddress(server.url)
   announce(options, server.url, firstAdminUrl)
 
   await stopRequested
+  log.info('Stopping')
   beginShutdown()
   stopBackgroundWork()
-  await server.close()
-  await closeDatabase()
+  const closed = Promise.all([server.close(), stopWebhookSender()]).then(closeDatabase)
+  await Promise.race([closed, pause(LONGEST_STOP_MS)])
   // Next keeps timers of its own.
   process.exit(0)
 }

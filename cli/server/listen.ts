@@ -25,20 +25,22 @@ export async function listen(host: string, port: number): Promise<Listening> {
   const handler = new Promise<RequestHandler>((resolve) => {
     handleWith = resolve
   })
-  let openRequests = 0
+  const open = new Set<ServerResponse>()
+  let isClosing = false
 
   const http = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
-    openRequests += 1
-    response.once('close', () => {
-      openRequests -= 1
-    })
+    open.add(response)
+    response.once('close', () => open.delete(response))
+    if (isClosing) endConnectionAfter(response)
     handler.then((handle) => handle(request, response)).catch((error: unknown) => fail(response, error))
   })
 
   async function close(): Promise<void> {
+    isClosing = true
     http.close()
+    for (const response of open) endConnectionAfter(response)
     const deadline = Date.now() + GRACE_MS
-    while (openRequests > 0 && Date.now() < deadline) await sleep(10)
+    while (open.size > 0 && Date.now() < deadline) await sleep(10)
     http.closeAllConnections()
   }
 
@@ -48,6 +50,11 @@ export async function listen(host: string, port: number): Promise<Listening> {
     throw new ActgateError('unavailable', describeListenFailure(error as NodeJS.ErrnoException, host, port))
   }
   return { http, url: urlOf(host, (http.address() as AddressInfo).port), handleWith, close }
+}
+
+/** An agent whose wait ends asks again at once, and must reach another instance rather than keep this one busy. */
+function endConnectionAfter(response: ServerResponse): void {
+  if (!response.headersSent) response.setHeader('connection', 'close')
 }
 
 function fail(response: ServerResponse, error: unknown): void {

@@ -7,6 +7,7 @@ import { ActgateError } from '@/lib/domain/errors'
 import { packageRoot } from '@/lib/infra/package-root'
 import { settings } from '@/lib/infra/settings'
 import type { Listening, RequestHandler } from './listen'
+import { logConsoleFailures } from './request-log'
 
 /** Starts Next in this process: the built app from `dist`, or the development server from source. */
 export async function loadWebApp(server: Listening): Promise<RequestHandler> {
@@ -15,6 +16,8 @@ export async function loadWebApp(server: Listening): Promise<RequestHandler> {
   Object.assign(process.env, {
     NODE_ENV: development ? 'development' : 'production',
     NEXT_TELEMETRY_DISABLED: '1',
+    // After a server action Next fetches the next page from itself, and behind TLS would try HTTPS here.
+    __NEXT_PRIVATE_ORIGIN: server.url,
   })
   // This is how Next's own standalone server is given the configuration of its build.
   if (!development) process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = builtConfiguration(folder)
@@ -29,6 +32,8 @@ export async function loadWebApp(server: Listening): Promise<RequestHandler> {
     httpServer: server.http,
   })
   await withoutChatter(() => app.prepare())
+
+  if (!development) logConsoleFailures()
 
   const handle = app.getRequestHandler()
   const { publicUrl } = settings()

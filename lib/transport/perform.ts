@@ -1,5 +1,6 @@
 import { type AnswerOf, type InputOf, type OperationName, operations } from '@/lib/contracts/operations'
-import { authorize, type Call } from '@/lib/services/access/caller'
+import { noteOnRequest } from '@/lib/infra/request-context'
+import { authorize, type Call, callerId } from '@/lib/services/access/caller'
 import { noteUse } from '@/lib/services/tokens/note-use'
 import { handlers } from './handlers'
 import { validate } from './validate'
@@ -11,6 +12,7 @@ export async function perform<Name extends OperationName>(
   request: unknown,
 ): Promise<AnswerOf<Name>> {
   const operation = operations[name]
+  noteOnRequest({ operation: name, caller: callerId(call.caller) })
   authorize(call.caller, operation.permission)
   // A mindset is advice, and asking for one leaves no trace at all.
   if (name !== 'switchMode') {
