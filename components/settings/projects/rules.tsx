@@ -3,25 +3,31 @@
 import { ListChecks, Plus, Trash2 } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
 import { Badge, type Tone } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
+import { FormDialog } from '@/components/ui/form-dialog'
 import { Section } from '@/components/ui/layout'
-import { toast } from '@/components/ui/toast'
 import { updatePolicy } from '@/lib/client/actions'
 import { useAction } from '@/lib/client/use-action'
 import { useCan } from '@/lib/client/viewer'
 import type { VersionedPolicy } from '@/lib/contracts/resources/policy'
-import type { RuleEffect } from '@/lib/domain/policy'
+import type { ProjectRule, RuleEffect } from '@/lib/domain/policy'
 import { RuleDialog } from './rule-dialog'
 
 const TONES: Record<RuleEffect, Tone> = { always: 'success', after_act: 'info', never: 'danger' }
 
-export function Rules({ projectId, current }: { projectId: string; current: VersionedPolicy }): ReactElement {
+interface RulesProps {
+  projectId: string
+  current: VersionedPolicy
+}
+
+export function Rules({ projectId, current }: RulesProps): ReactElement {
   const t = useTranslations('settings.rules')
   const mayEdit = useCan('administer')
   const [isAdding, setIsAdding] = useState(false)
-  const remove = useAction(updatePolicy, { onError: (message) => toast.error(message) })
+  const [removed, setRemoved] = useState<ProjectRule>()
   const { rules } = current.policy
   const addButton = (
     <Button size="sm" onClick={() => setIsAdding(true)}>
@@ -37,7 +43,9 @@ export function Rules({ projectId, current }: { projectId: string; current: Vers
         {rules.map((rule) => (
           <li key={JSON.stringify(rule)} className="flex min-h-12 items-center gap-3 py-1.5 pr-2 pl-4">
             <div className="min-w-0 flex-1">
-              <code className="wrap-anywhere text-[0.8125rem]">{rule.pattern}</code>
+              <code className="wrap-anywhere text-[0.8125rem]">
+                <Revealed text={rule.pattern} />
+              </code>
               <p className="text-muted text-xs">
                 {t(`kinds.${rule.kind}`)} · {rule.modes?.join(', ') ?? t('everyMode')}
               </p>
@@ -50,14 +58,7 @@ export function Rules({ projectId, current }: { projectId: string; current: Vers
                 variant="ghost"
                 size="icon"
                 aria-label={t('remove', { pattern: rule.pattern })}
-                disabled={remove.isPending}
-                onClick={() =>
-                  remove.mutate({
-                    project: projectId,
-                    version: current.version,
-                    rules: rules.filter((other) => other !== rule),
-                  })
-                }
+                onClick={() => setRemoved(rule)}
               >
                 <Trash2 aria-hidden />
               </Button>
@@ -66,6 +67,41 @@ export function Rules({ projectId, current }: { projectId: string; current: Vers
         ))}
       </ul>
       {isAdding && <RuleDialog projectId={projectId} onClose={() => setIsAdding(false)} />}
+      {removed && (
+        <RemoveRule
+          projectId={projectId}
+          current={current}
+          rule={removed}
+          onClose={() => setRemoved(undefined)}
+        />
+      )}
     </Section>
+  )
+}
+
+/** Asks first, since one stray tap could otherwise lift a ban. */
+function RemoveRule({
+  projectId,
+  current,
+  rule,
+  onClose,
+}: RulesProps & { rule: ProjectRule; onClose: () => void }): ReactElement {
+  const t = useTranslations('settings.rules')
+  const remove = useAction(updatePolicy, { onSuccess: onClose })
+  const rules = current.policy.rules.filter((other) => JSON.stringify(other) !== JSON.stringify(rule))
+  return (
+    <FormDialog
+      title={t('removeTitle')}
+      description={t(rule.effect === 'never' ? 'removeBanHelp' : 'removeAllowanceHelp')}
+      submitLabel={t('removeSubmit')}
+      variant="danger"
+      action={remove}
+      onSubmit={() => remove.mutate({ project: projectId, version: current.version, rules })}
+      onClose={onClose}
+    >
+      <pre className="wrap-anywhere whitespace-pre-wrap rounded-md border bg-subtle px-3 py-2 text-[0.8125rem]">
+        <Revealed text={rule.pattern} />
+      </pre>
+    </FormDialog>
   )
 }

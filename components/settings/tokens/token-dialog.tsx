@@ -16,12 +16,12 @@ const PERSONAL = ''
 
 export function TokenDialog({ onClose }: { onClose: () => void }): ReactElement {
   const t = useTranslations('settings.tokens')
-  const projects = useOperation('listProjects', {}).data?.projects ?? []
+  const projects = useOperation('listProjects', {}).data?.projects
   const [chosen, setChosen] = useState<string>()
   const [modes, setModes] = useState<string[] | null>(null)
   const create = useAction(createToken)
   // An agent token is the default, because a personal one in an agent's hands could approve.
-  const project = chosen ?? projects[0]?.id ?? PERSONAL
+  const project = chosen ?? projects?.[0]?.id ?? PERSONAL
   const isPersonal = project === PERSONAL
 
   if (create.data) {
@@ -41,6 +41,7 @@ export function TokenDialog({ onClose }: { onClose: () => void }): ReactElement 
       title={t('add')}
       submitLabel={t('create')}
       action={create}
+      disabled={!projects}
       onClose={onClose}
       onSubmit={(form) =>
         create.mutate({ name: formText(form, 'name'), ...(!isPersonal && { project, modes }) })
@@ -51,7 +52,7 @@ export function TokenDialog({ onClose }: { onClose: () => void }): ReactElement 
       </Field>
       <Field label={t('reach')} description={t(isPersonal ? 'personalHelp' : 'agentHelp')}>
         <Select value={project} onChange={(event) => setChosen(event.target.value)}>
-          {projects.map(({ id, name }) => (
+          {projects?.map(({ id, name }) => (
             <option key={id} value={id}>
               {t('agentIn', { project: name })}
             </option>

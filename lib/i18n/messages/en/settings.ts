@@ -45,6 +45,10 @@ export const settings = {
     description: 'The strictest match wins. No rule allows a git write or a write to a known path.',
     add: 'Add rule',
     remove: 'Remove the rule {pattern}',
+    removeTitle: 'Remove this rule?',
+    removeBanHelp: 'Agents will no longer be refused by it.',
+    removeAllowanceHelp: 'What it allowed will go through the gate again.',
+    removeSubmit: 'Remove',
     none: 'No rules',
     noneHelp:
       'Reads always pass. Add a rule to let an agent run the tests while it plans, or to forbid a command.',
