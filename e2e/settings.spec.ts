@@ -34,6 +34,7 @@ test("an admin edits a project's policy and rules, and the gate follows them", a
   await page.setViewportSize({ width: 375, height: 700 })
   await expectNoSidewaysScroll(page)
   await page.getByRole('button', { name: 'Remove the rule pnpm test' }).click()
+  await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click()
   await expect(page.getByText('No rules')).toBeVisible()
   expect(await runTests()).toBe('deny')
 
@@ -116,4 +117,15 @@ test('an admin adds a mode through its checklist, which refuses one that changes
   ])
   await expect(page.getByRole('cell', { name: 'Yes', exact: true })).toHaveCount(1)
   await expectAccessible(page)
+
+  await page
+    .getByRole('row', { name: /triage/ })
+    .getByRole('link')
+    .last()
+    .click()
+  await expect(page.getByRole('combobox', { name: 'Mode' })).toHaveValue('triage')
+  await expect(page.getByRole('combobox', { name: 'Period' })).toHaveValue('all')
+  await expect(page.getByRole('region', { name: 'Blocked attempts' }).getByRole('listitem')).toHaveText([
+    /a\.ts/,
+  ])
 })

@@ -87,7 +87,7 @@ function ModeRow({ mode, use }: { mode: ModeEntry; use: typeof UNUSED | undefine
         </Badge>
       </Td>
       <Count value={use?.runs} href={`/runs${query}&show_empty=true`} />
-      <Count value={use?.violations} href={`/audit${query}`} />
+      <Count value={use?.violations} href={`/audit${query}&period=all`} />
     </tr>
   )
 }

@@ -45,7 +45,7 @@ export const modeOperations = defineOperations({
   getModeUse: {
     method: 'GET',
     path: '/modes/use',
-    summary: 'For each mode, the runs that are in it and their violations',
+    summary: 'For each mode, the runs that are in it and the violations that happened in it',
     permission: 'audit',
     input: z.object({}),
     output: z.object({
