@@ -1,5 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto'
+import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { sha256 } from '@/lib/domain/tape/chain'
 import { signCheckpoint } from '@/lib/domain/tape/proof/checkpoint'
 import { verifyExport } from '@/lib/domain/tape/proof/export'
 import { signingKey } from '@/lib/infra/signing-key'
@@ -44,6 +46,14 @@ test('an export is the tape, one event a line, and a checkpoint that a verifier 
     key_checked: true,
   })
   expect(await verifyIndependently(text, key)).toMatchObject({ tape_id: id, seq: 6 })
+})
+
+test('the example in the docs verifies, and shows the very bytes that are hashed', async () => {
+  const page = readFileSync('docs/tape.md', 'utf8')
+  const [, example, hashed] = /```jsonl\n(.*?)\n```.*?```json\n(.*?)\n```/s.exec(page) ?? []
+  const [event, { public_key }] = example.split('\n').map((line) => JSON.parse(line))
+  expect(await verifyExport(example.split('\n'), public_key)).toMatchObject({ ok: true, events: 1 })
+  expect(sha256(hashed)).toBe(event.hash)
 })
 
 test('spacing, escapes, blank lines and the order of keys make no difference', async () => {

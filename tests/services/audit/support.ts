@@ -1,6 +1,7 @@
 import type { Download } from '@/lib/contracts/operation'
 import { chainEvents, EMPTY_TAPE, headAfter } from '@/lib/domain/tape/chain'
 import type { TapeEvent } from '@/lib/domain/tape/events'
+import { database, dialect } from '@/lib/infra/database/client'
 
 export async function textOf({ chunks }: Download) {
   let text = ''
@@ -16,4 +17,21 @@ export function rechain(events: TapeEvent[]) {
     head = headAfter(head, chained)
     return chained[0]
   })
+}
+
+/** Every row of every table, as text. A token's last use is left out: even a request that fails notes it. */
+export async function everyRow() {
+  const tables = await database().$queryRawUnsafe<{ name: string }[]>(
+    dialect() === 'postgresql'
+      ? 'SELECT tablename::text AS name FROM pg_tables WHERE schemaname = current_schema()'
+      : "SELECT name FROM sqlite_master WHERE type = 'table'",
+  )
+  const rows: string[] = []
+  for (const { name } of tables) {
+    for (const row of await database().$queryRawUnsafe<object[]>(`SELECT * FROM "${name}"`)) {
+      const values = Object.entries(row).filter(([column]) => column !== 'lastUsedAt')
+      rows.push(`${name}: ${values.join(' ')}`)
+    }
+  }
+  return rows
 }

@@ -6,6 +6,7 @@ import { log } from '@/lib/infra/log'
 import { addUser } from '@/lib/services/members/add'
 import { OPERATOR } from '@/lib/services/write-administration'
 import { http } from '../support/http'
+import { everyRow } from './support'
 import { type Attempt, repository, UNRECORDED, WRITES } from './writes'
 
 const client = database()
@@ -35,22 +36,8 @@ function freeDisk() {
 }
 afterEach(freeDisk)
 
-const tables = await client.$queryRawUnsafe<{ name: string }[]>(
-  isPostgres
-    ? 'SELECT tablename::text AS name FROM pg_tables WHERE schemaname = current_schema()'
-    : "SELECT name FROM sqlite_master WHERE type = 'table'",
-)
-
-/** Every row of every table, and every branch. A token's last use is noted even when its request fails. */
 async function everything() {
-  const rows = repository.git('for-each-ref').split('\n')
-  for (const { name } of tables) {
-    for (const row of await client.$queryRawUnsafe<object[]>(`SELECT * FROM "${name}"`)) {
-      const values = Object.entries(row).filter(([column]) => column !== 'lastUsedAt')
-      rows.push(`${name}: ${values.join(' ')}`)
-    }
-  }
-  return new Set(rows)
+  return new Set([...(await everyRow()), ...repository.git('for-each-ref').split('\n')])
 }
 
 async function expectUnchanged(before: Set<string>) {
