@@ -1,7 +1,9 @@
 import { ActgateError, isActgateError } from '@/lib/domain/errors'
 import { settings } from '@/lib/infra/settings'
 import { prepareDemo } from '@/lib/services/projects/demo'
-import { createClient } from '@/sdk/client'
+import { revokeToken } from '@/lib/services/tokens/revoke'
+import { OPERATOR } from '@/lib/services/write-administration'
+import { type ActgateClient, createClient } from '@/sdk/client'
 import { withDatabase } from '../database'
 import { ScriptedAgent } from '../demo/agent'
 import { ensureDemoRepository } from '../demo/repository'
@@ -20,7 +22,16 @@ export async function demo(options: DemoOptions): Promise<void> {
   await requireServer(url)
   // Only the project and its token come from the database. The agent itself uses the API, as any other does.
   const repository = await ensureDemoRepository()
-  const token = await withDatabase(() => prepareDemo(repository))
+  const { id, token } = await withDatabase(() => prepareDemo(repository))
+  try {
+    const client = await connect(url, token)
+    await playStory(await ScriptedAgent.start(client, options.fast ? 0 : PAUSE_MS), repository)
+  } finally {
+    await withDatabase(() => revokeToken(OPERATOR, { id }))
+  }
+}
+
+async function connect(url: string, token: string): Promise<ActgateClient> {
   const client = createClient({ url, token })
   await client.getCaller().catch((error: unknown) => {
     const message = `The server at ${url} does not use the data in ${settings().dataFolder}. Run the demo with the server's ACTGATE_DATA and DATABASE_URL.`
@@ -28,9 +39,7 @@ export async function demo(options: DemoOptions): Promise<void> {
       ? new ActgateError(error.code, message)
       : error
   })
-
-  const agent = await ScriptedAgent.start(client, options.fast ? 0 : PAUSE_MS)
-  await playStory(agent, repository)
+  return client
 }
 
 async function requireServer(url: string): Promise<void> {

@@ -1,13 +1,13 @@
 import { ActgateError } from '@/lib/domain/errors'
 import { database } from '@/lib/infra/database/client'
-import { createToken } from '../tokens/create'
+import { type CreatedToken, createToken } from '../tokens/create'
 import { OPERATOR } from '../write-administration'
 import { createProject } from './create'
 
 const PROJECT_NAME = 'Actgate demo'
 
 /** The demo's project, made on first use, and a new token for its scripted agent. */
-export async function prepareDemo(repositoryPath: string): Promise<string> {
+export async function prepareDemo(repositoryPath: string): Promise<CreatedToken> {
   // "admin" sorts before "reviewer", so an admin owns the token if there is one.
   const owner = await database().user.findFirst({
     where: { removedAt: null, role: { in: ['admin', 'reviewer'] } },
@@ -22,10 +22,9 @@ export async function prepareDemo(repositoryPath: string): Promise<string> {
   const project =
     (await database().project.findFirst({ where: { repositoryPath } })) ??
     (await createProject(OPERATOR, { name: PROJECT_NAME, repository_path: repositoryPath }))
-  const created = await createToken(OPERATOR, {
+  return createToken(OPERATOR, {
     user: owner.email,
     project: project.id,
     name: 'Scripted demo agent',
   })
-  return created.token
 }

@@ -8,11 +8,12 @@ import type { Call, Caller } from '../access/caller'
 
 async function tokensFor(
   reader: Transaction,
-  { user }: Caller,
+  caller: Caller | null,
   where: Prisma.TokenWhereInput,
 ): Promise<TokenEntry[]> {
+  const seesAll = caller === null || may(caller.user.role, 'administer')
   const rows = await reader.token.findMany({
-    where: { ...where, userId: may(user.role, 'administer') ? undefined : user.id },
+    where: { ...where, userId: seesAll ? undefined : caller.user.id },
     include: {
       user: { select: { id: true, name: true, email: true } },
       project: { select: { id: true, name: true } },
@@ -39,8 +40,8 @@ export async function listTokens(
   return { tokens: await tokensFor(database(), caller, input.revoked ? {} : { revokedAt: null }) }
 }
 
-/** The caller's own token or, for an admin, anyone's. */
-export async function findToken(reader: Transaction, caller: Caller, id: string): Promise<TokenEntry> {
+/** The caller's own token or, for an admin and for the operator (no caller), anyone's. */
+export async function findToken(reader: Transaction, caller: Caller | null, id: string): Promise<TokenEntry> {
   const [token] = await tokensFor(reader, caller, { id })
   if (!token) {
     // The id is not repeated, in case it was the secret.

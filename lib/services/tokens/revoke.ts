@@ -1,12 +1,11 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { TokenEntry } from '@/lib/contracts/operations/tokens'
-import type { Call } from '../access/caller'
-import { writeAdministration } from '../write-administration'
+import { type AdministrationCall, writeAdministration } from '../write-administration'
 import { findToken } from './list'
 
-export function revokeToken(call: Call, { id }: InputOf<'revokeToken'>): Promise<TokenEntry> {
+export function revokeToken(call: AdministrationCall, { id }: InputOf<'revokeToken'>): Promise<TokenEntry> {
   return writeAdministration<TokenEntry>(call, async (tx, now) => {
-    const token = await findToken(tx, call.caller, id)
+    const token = await findToken(tx, 'caller' in call ? call.caller : null, id)
     if (token.revoked_at !== null) {
       return { unchanged: token }
     }
