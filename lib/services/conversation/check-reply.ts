@@ -32,7 +32,12 @@ export function checkReply(call: Call, input: InputOf<'checkReply'>): Promise<An
           details: { excerpt, hash: sha256(stored), repairs, sent_back: sendsBack },
         },
       ],
-      answer: () => ({ text, repairs, send_back: sendsBack ? explainRepairs(repairs, language) : null }),
+      // The answer is masked too, since it is stored for a retry.
+      answer: () => ({
+        text: stored,
+        repairs,
+        send_back: sendsBack ? explainRepairs(repairs, language) : null,
+      }),
     }
   })
 }

@@ -49,6 +49,9 @@ async function tokenWithTerminalAct() {
   return id
 }
 
+const RECEIVER = { project, url: 'http://127.0.0.1:9/never-sent' }
+const webhookId = async () => (await admin('createWebhook', RECEIVER)).id
+
 type Examples = { [Name in OperationName]?: () => Promise<Attempt<Name> | Attempt<Name>[]> }
 
 export const WRITES: Examples = {
@@ -131,6 +134,14 @@ export const WRITES: Examples = {
   createToken: async () => ({ by: reviewer, input: { project } }),
   updateToken: async () => ({ by: owner, input: { id: await tokenWithTerminalAct(), terminal_act: false } }),
   revokeToken: async () => ({ by: owner, input: { id: await tokenWithTerminalAct() } }),
+  createWebhook: async () => ({ by: admin, input: RECEIVER }),
+  updateWebhook: async () => ({ by: admin, input: { id: await webhookId(), enabled: false } }),
+  removeWebhook: async () => ({ by: admin, input: { id: await webhookId() } }),
+  testWebhook: async () => ({ by: admin, input: { id: await webhookId() } }),
+  retryDelivery: async () => {
+    const id = await webhookId()
+    return { by: admin, input: { id, delivery: (await admin('testWebhook', { id })).id } }
+  },
 }
 
 /** These decide nothing, and so record nothing. */
