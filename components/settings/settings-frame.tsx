@@ -5,20 +5,24 @@ import { useSelectedLayoutSegment } from 'next/navigation'
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
 import { Page, PageHeader } from '@/components/ui/layout'
+import { useCan } from '@/lib/client/viewer'
 
 const SECTIONS = [
   { name: 'projects', href: '/settings' },
   { name: 'tokens', href: '/settings/tokens' },
+  { name: 'webhooks', href: '/settings/webhooks', adminOnly: true },
 ] as const
 
 export function SettingsFrame({ children }: { children: ReactNode }): ReactElement {
   const t = useTranslations('settings')
   const current = useSelectedLayoutSegment() ?? 'projects'
+  const isAdmin = useCan('administer')
+  const sections = SECTIONS.filter((section) => isAdmin || !('adminOnly' in section))
   return (
     <Page>
       <PageHeader title={t('title')} />
       <nav aria-label={t('title')} className="-mt-3 mb-5 flex gap-1 shadow-[inset_0_-1px_var(--color-line)]">
-        {SECTIONS.map(({ name, href }) => (
+        {sections.map(({ name, href }) => (
           <Link
             key={name}
             href={href}

@@ -59,6 +59,7 @@ export function usePagedOperation<Name extends PagedName>(
   name: Name,
   input: RequestOf<Name>,
   cursorField: keyof RequestOf<Name>,
+  options?: { refetchInterval: number },
 ): UseInfiniteQueryResult<InfiniteData<AnswerOf<Name>>> {
   const { paths } = useSession()
   return useInfiniteQuery({
@@ -68,6 +69,7 @@ export function usePagedOperation<Name extends PagedName>(
     initialPageParam: null as Cursor,
     getNextPageParam: (page) => (page as { next: Cursor }).next,
     placeholderData: keepPreviousData,
+    ...options,
   })
 }
 

@@ -1,20 +1,22 @@
 import { request as httpRequest } from 'node:http'
 import { request as httpsRequest } from 'node:https'
 import { Webhook } from 'standardwebhooks'
-import type { AttemptResult } from '@/lib/domain/webhooks/retry'
+import type { AttemptError, AttemptResult } from '@/lib/domain/webhooks/retry'
 import { version } from '@/package.json'
 
 export const ANSWER_TIMEOUT_MS = 15_000
 
-const CAUSES: Record<string, string> = {
-  ECONNREFUSED: 'The connection was refused.',
-  ECONNRESET: 'The connection was closed before an answer.',
-  ENOTFOUND: 'The host name was not found.',
-  EAI_AGAIN: 'The host name could not be looked up.',
-  EHOSTUNREACH: 'The host cannot be reached.',
-  ENETUNREACH: 'The host cannot be reached.',
-  EPROTO: 'The TLS handshake failed.',
-  ABORT_ERR: 'The server stopped before an answer.',
+const CAUSES: Record<string, AttemptError> = {
+  ECONNREFUSED: 'refused',
+  ECONNRESET: 'closed',
+  EPIPE: 'closed',
+  ENOTFOUND: 'unknown_host',
+  EAI_AGAIN: 'unknown_host',
+  EHOSTUNREACH: 'unreachable',
+  ENETUNREACH: 'unreachable',
+  ETIMEDOUT: 'timeout',
+  EPROTO: 'tls',
+  ABORT_ERR: 'interrupted',
 }
 
 interface Post {
@@ -32,12 +34,12 @@ export function postWebhook(post: Post, signal?: AbortSignal): Promise<AttemptRe
     const send = url.protocol === 'https:' ? httpsRequest : httpRequest
     const request = send(url, { method: 'POST', headers: headersOf(post), signal }, (response) => {
       const status = response.statusCode ?? 0
-      const error = status >= 300 && status < 400 ? 'Redirects are not followed.' : null
+      const error = status >= 300 && status < 400 ? 'redirect' : null
       resolve({ status, error, retryAfterSeconds: Number(response.headers['retry-after']) || 0 })
       request.destroy()
     })
     const timer = setTimeout(() => {
-      resolve({ status: null, error: `No answer came within ${ANSWER_TIMEOUT_MS / 1000} seconds.` })
+      resolve({ status: null, error: 'timeout' })
       request.destroy()
     }, ANSWER_TIMEOUT_MS)
     request.on('error', reject)
@@ -49,7 +51,7 @@ export function postWebhook(post: Post, signal?: AbortSignal): Promise<AttemptRe
   }).catch(({ code = 'unknown' }: NodeJS.ErrnoException) => ({
     status: null,
     // By its code, because an error's message may repeat the address.
-    error: CAUSES[code] ?? `The request failed (${code}).`,
+    error: CAUSES[code] ?? code,
   }))
 }
 

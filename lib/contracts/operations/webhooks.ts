@@ -1,6 +1,7 @@
 import { z } from 'zod'
-import { MESSAGE_TYPES, WEBHOOK_FORMATS } from '@/lib/domain/webhooks/message'
-import { DELIVERY_STATUSES } from '@/lib/domain/webhooks/retry'
+import { WEBHOOK_FORMATS } from '@/lib/domain/webhooks/formats'
+import { MESSAGE_TYPES } from '@/lib/domain/webhooks/message'
+import { ATTEMPT_ERRORS, DELIVERY_STATUSES } from '@/lib/domain/webhooks/retry'
 import { choice, identifier, line, pageSize, text, timestamp } from '../fields'
 import { defineOperations } from '../operation'
 
@@ -12,13 +13,19 @@ const deliverySchema = z
     status: z.enum(DELIVERY_STATUSES),
     attempts: z.number(),
     response_status: z.number().nullable().meta({ description: 'Of the last attempt' }),
-    error: z.string().nullable(),
+    error: z
+      .string()
+      .nullable()
+      .meta({ description: `One of ${ATTEMPT_ERRORS.join(', ')}, or Node's own code` }),
     created_at: timestamp,
     last_attempt_at: timestamp.nullable(),
     next_attempt_at: timestamp.nullable(),
   })
   .meta({ id: 'WebhookDelivery' })
 export type DeliveryEntry = z.infer<typeof deliverySchema>
+
+const loggedDeliverySchema = deliverySchema.extend({ run_title: z.string().nullable() })
+export type LoggedDelivery = z.infer<typeof loggedDeliverySchema>
 
 const webhookSchema = z
   .object({
@@ -62,7 +69,9 @@ export const webhookOperations = defineOperations({
     input: z.object({
       project: identifier.meta({ description: "The project's name or id" }),
       url: address,
-      format: choice(WEBHOOK_FORMATS).nullish().meta({ description: "By default `slack` for Slack's host" }),
+      format: choice(WEBHOOK_FORMATS)
+        .nullish()
+        .meta({ description: 'By default `slack` for an incoming webhook of Slack' }),
       name: line(100).nullish(),
     }),
     output: webhookSchema.extend({ secret: z.string().nullable().meta({ description: 'Null for Slack' }) }),
@@ -102,7 +111,7 @@ export const webhookOperations = defineOperations({
     summary: "Read a webhook's delivery log, newest first",
     permission: 'administer',
     input: onWebhook.extend({ cursor: identifier.optional(), limit: pageSize(20, 200) }),
-    output: z.object({ deliveries: z.array(deliverySchema), next: z.string().nullable() }),
+    output: z.object({ deliveries: z.array(loggedDeliverySchema), next: z.string().nullable() }),
   },
   retryDelivery: {
     method: 'POST',

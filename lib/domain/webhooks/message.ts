@@ -1,9 +1,6 @@
 import type { WaitingFor } from '../phase/state'
 import type { TapeEvent } from '../tape/events'
 
-export const WEBHOOK_FORMATS = ['standard', 'slack'] as const
-export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number]
-
 export const MESSAGE_TYPES = ['run.waiting', 'run.drift_detected', 'webhook.test'] as const
 
 const LONGEST_SUMMARY = 500

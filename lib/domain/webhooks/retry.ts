@@ -1,6 +1,18 @@
 export const DELIVERY_STATUSES = ['pending', 'delivered', 'failed'] as const
 export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number]
 
+export const ATTEMPT_ERRORS = [
+  'refused',
+  'closed',
+  'unknown_host',
+  'unreachable',
+  'tls',
+  'timeout',
+  'redirect',
+  'interrupted',
+] as const
+export type AttemptError = (typeof ATTEMPT_ERRORS)[number]
+
 const MINUTE = 60
 const HOUR = 60 * MINUTE
 /** The pause after each failed attempt. */
@@ -11,6 +23,7 @@ const GONE = 410
 /** What came of one attempt: the receiver's status, or why there was none. */
 export interface AttemptResult {
   status: number | null
+  /** An `AttemptError`, or Node's code for a rarer failure. */
   error: string | null
   retryAfterSeconds?: number
 }

@@ -3,6 +3,7 @@ import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { DeliveryEntry, WebhookEntry } from '@/lib/contracts/operations/webhooks'
 import { ActgateError } from '@/lib/domain/errors'
 import type { WebhookFacts } from '@/lib/domain/tape/events'
+import { formatFor } from '@/lib/domain/webhooks/formats'
 import { publicUrl } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
 import { newId } from '../ids'
@@ -11,7 +12,6 @@ import { writeAdministration } from '../write-administration'
 import { queueMessage } from './outbox'
 import { deliveryView, loadWebhook, type WebhookRecord, webhookView } from './read'
 
-const SLACK_HOST = 'hooks.slack.com'
 /** Each one adds a row to the transaction of whatever enters the inbox. */
 const MOST_WEBHOOKS = 20
 
@@ -25,7 +25,7 @@ export function createWebhook(
       throw new ActgateError('invalid_request', `A project may have at most ${MOST_WEBHOOKS} webhooks.`)
     }
     const { href: url, host } = new URL(input.url)
-    const format = input.format ?? (host === SLACK_HOST ? 'slack' : 'standard')
+    const format = input.format ?? formatFor(url)
     const secret = format === 'slack' ? null : `whsec_${randomBytes(32).toString('base64')}`
     const webhook = await tx.webhook.create({
       data: { id: newId('webhook'), projectId, name: input.name ?? host, format, url, secret, createdAt },

@@ -36,7 +36,15 @@ export async function listDeliveries(
     orderBy: NEWEST_FIRST,
     take: limit + 1,
   })
-  return { deliveries: rows.slice(0, limit).map(deliveryView), next: cursorAfter(rows, limit) }
+  const runs = await database().run.findMany({
+    where: { id: { in: rows.flatMap((row) => row.runId ?? []) } },
+    select: { id: true, title: true },
+  })
+  const deliveries = rows.slice(0, limit).map((row) => ({
+    ...deliveryView(row),
+    run_title: runs.find((run) => run.id === row.runId)?.title ?? null,
+  }))
+  return { deliveries, next: cursorAfter(rows, limit) }
 }
 
 export async function webhookView(reader: Transaction, webhook: WebhookRecord): Promise<WebhookEntry> {

@@ -70,6 +70,7 @@ export const settings = {
     modes: 'Only in these modes',
     modesHelp: 'Tick none for every mode.',
   },
+  webhooks: { title: 'Webhooks' },
   tokens: {
     title: 'Tokens',
     yours: 'Your own tokens.',

@@ -14,6 +14,7 @@ import { runs } from './runs'
 import { settings } from './settings'
 import { shell } from './shell'
 import { tape } from './tape'
+import { webhooks } from './webhooks'
 
 export const zh = {
   audit,
@@ -32,4 +33,5 @@ export const zh = {
   settings,
   shell,
   tape,
+  webhooks,
 } as const

@@ -67,6 +67,7 @@ export const settings = {
     modes: '仅限这些模式',
     modesHelp: '都不勾选表示所有模式。',
   },
+  webhooks: { title: 'Webhook' },
   tokens: {
     title: '令牌',
     yours: '你自己的令牌。',
