@@ -3,6 +3,8 @@ import { parseArgs } from 'node:util'
 import { BUILD_STAMP, sourceFingerprint } from '../setup/fingerprints.mjs'
 import { ensureGenerated } from '../setup/steps.mjs'
 import { buildCli } from './cli'
+import { buildLibrary } from './library'
+import { buildNotices } from './notices'
 import { buildWeb } from './web'
 
 try {
@@ -15,6 +17,8 @@ try {
   ensureGenerated()
   await buildCli()
   if (!only) {
+    await buildLibrary()
+    buildNotices()
     buildWeb()
     writeFileSync(BUILD_STAMP, fingerprint)
   }
