@@ -14,7 +14,9 @@ if (isHook && existsSync(join(dist, 'hook.cjs'))) {
 } else if (existsSync(join(dist, 'cli', 'main.js'))) {
   import('../dist/cli/main.js')
 } else {
-  console.error('actgate: this checkout is not built. Run `npm run build`.')
+  console.error(
+    'actgate: this copy is not built. In a checkout, run `npm run build`. From a git URL, install with scripts allowed.',
+  )
   // Clients run the tool anyway when a hook exits with 1.
   process.exitCode = isHook ? 2 : 1
 }

@@ -16,7 +16,10 @@ const routesOnly: Plugin = {
   name: 'routes-only',
   setup(builder) {
     builder.onLoad({ filter: /contracts[\\/]operations[\\/]index\.ts$/ }, () => {
-      const routes = Object.entries<Operation>(operations).map(([name, { method, path, produces }]) => [name, { method, path, produces }])
+      const routes = Object.entries<Operation>(operations).map(([name, { method, path, produces }]) => [
+        name,
+        { method, path, produces },
+      ])
       return { contents: `export const operations = ${JSON.stringify(Object.fromEntries(routes))}` }
     })
   },

@@ -3,13 +3,17 @@ import { join } from 'node:path'
 import manifest from '@/package.json'
 
 const NOTICES = 'dist/THIRD-PARTY-NOTICES.txt'
-/** Used only to build and test. Any other development dependency counts as bundled, so a new one is not missed. */
+/**
+ * Used only to build and test. Any other development dependency counts as bundled, so a new one is not missed.
+ * tm-grammars and tm-themes are installed for this alone: they hold the licences of Shiki's grammars and themes.
+ */
 const TOOLS =
   /^(?:@(?:axe-core|biomejs|electric-sql|playwright|swc|tailwindcss|types)\/.*|@prisma\/schema-engine-wasm|dependency-cruiser|esbuild|fast-check|knip|oidc-provider|pglite-prisma-adapter|prisma|tsx|typescript|vitest)$/
 /** Next carries copies of other packages, each with its licence. */
 const COPIES_IN_NEXT = 'node_modules/next/dist/compiled'
 const LICENCE_FILE = /^(?:licen[cs]e|copying|notice|third-?party)[^/]*(?<!\.[cm]?[jt]s)$/i
 const INTRODUCTION = `Actgate's build holds code and fonts from the packages below, under their own licences.
+The syntax grammars and themes of @shikijs come from tm-grammars and tm-themes, which name the licence of each.
 The list errs on the side of naming too many. The source of each, unchanged, is the npm package of that name and version.`
 
 interface Package {
@@ -29,7 +33,10 @@ export function buildNotices(): void {
   for (const [folder, { name, version, license, author }] of bundledPackages()) {
     const holder = typeof author === 'object' ? author.name : author
     const withoutFile = `Published with no licence file${holder ? `, by ${holder}` : ''}. Its manifest names the licence.`
-    note(`${name} ${version}${license ? ` (${license})` : ''}`, licenceIn(folder) || withoutFile)
+    note(
+      `${name} ${version}${license ? ` (${license})` : ''}`,
+      licenceIn(folder) || licenceInReadme(folder) || withoutFile,
+    )
   }
   for (const name of packagesIn(COPIES_IN_NEXT)) {
     const text = licenceIn(join(COPIES_IN_NEXT, name))
@@ -76,4 +83,10 @@ function licenceIn(folder: string): string {
     .filter((entry) => entry.isFile() && LICENCE_FILE.test(entry.name))
     .map(({ name }) => readFileSync(join(folder, name), 'utf8').replaceAll('\r\n', '\n').trim())
     .join('\n\n')
+}
+
+function licenceInReadme(folder: string): string {
+  const readme = readdirSync(folder).find((name) => /^readme\.md$/i.test(name))
+  const text = readme ? readFileSync(join(folder, readme), 'utf8').replaceAll('\r\n', '\n') : ''
+  return /^#+ licen[cs]e\s*\n(.*\bcopyright\b.*)/ims.exec(text)?.[1]?.trim() ?? ''
 }

@@ -1,5 +1,5 @@
 // npm runs this before it packs, when it installs from a git URL, and after `npm install` in a checkout.
-import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs'
+import { cpSync, existsSync, lstatSync, readFileSync, realpathSync, unlinkSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { ensureBuilt, ensureInstalled, requireSupportedNode } from './steps.mjs'
 
@@ -14,29 +14,32 @@ const isInnerInstall =
 const isNpxInCheckout = !isGitInstall && process.env.npm_command === 'exec'
 
 /**
- * With `--global`, npm's inner install links the package's folder to the clone. npm would then unpack through the
- * link, delete the clone, and report success with nothing installed.
+ * With `--global`, npm's inner install replaces the package's folder, and the dependencies already in it, with a
+ * link to the clone. npm would then unpack through the link, delete the clone, and report success.
  * @returns {void}
  */
-function undoLinkToClone() {
+function repairGlobalFolder() {
   const prefix = process.env.npm_config_global_prefix
   if (!prefix) return
   const folder = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', 'actgate')
   if (!lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink() || !existsSync(folder)) return
   if (realpathSync(folder) !== realpathSync('.')) return
   unlinkSync(folder)
-  mkdirSync(folder)
+  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'))
+  for (const [path, { dev, devOptional }] of Object.entries(packages)) {
+    if (!dev && !devOptional && existsSync(path)) cpSync(path, join(folder, path), { recursive: true })
+  }
 }
 
 if (!isInnerInstall && !isNpxInCheckout) {
   try {
     requireSupportedNode()
-    if (isGitInstall) undoLinkToClone()
     for (const name of Object.keys(process.env)) {
       if (CALLERS_SETTINGS.test(name)) delete process.env[name]
     }
     ensureInstalled()
     ensureBuilt()
+    if (isGitInstall) repairGlobalFolder()
   } catch (error) {
     console.error(`actgate: ${error instanceof Error ? error.message : error}`)
     process.exitCode = 1

@@ -11,7 +11,11 @@ export const emailOf = (role: Role) => `${role}@example.com`
 
 /** Runs `actgate admin …` on this server's database, and returns what it printed. */
 export async function admin(server: TestServer, args: string[], input?: string) {
-  const { code, stdout, stderr } = await runCli(['admin', ...args], { env: server.env, input })
+  const { code, stdout, stderr } = await runCli(['admin', ...args], {
+    env: server.env,
+    program: server.program,
+    input,
+  })
   if (code !== 0) throw new Error(`actgate admin ${args.join(' ')} failed: ${stderr}`)
   return stdout.trim()
 }

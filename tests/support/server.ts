@@ -35,12 +35,14 @@ export interface CliOptions {
   env?: Environment
   input?: string | Buffer
   cwd?: string
+  /** An installed `actgate`, in place of this checkout's. */
+  program?: string
 }
 
 /** Starts the built command, for a test that talks to it while it runs. */
-export function spawnCli(args: string[], { env, cwd }: CliOptions = {}) {
+export function spawnCli(args: string[], { env, cwd, program }: CliOptions = {}) {
   const environment = isolated(env)
-  const child = spawn(process.execPath, [ACTGATE_BIN, ...args], {
+  const child = spawn(program ?? process.execPath, program ? args : [ACTGATE_BIN, ...args], {
     env: environment,
     cwd: cwd ?? environment.HOME,
   })
@@ -72,6 +74,7 @@ export interface ServerOptions {
   databaseUrl?: string
   data?: string
   port?: number
+  program?: string
   env?: Environment
 }
 
@@ -82,12 +85,14 @@ export class TestServer {
   readonly data: string
   /** Pass this to `runCli` for an `admin` command on this server's database. */
   readonly env: Environment
+  readonly program: string | undefined
   private port: number
   private child: ChildProcess | null = null
 
   constructor(options: ServerOptions) {
     this.data = options.data ?? join(scratchFolder(), 'data')
     this.env = { ACTGATE_DATA: this.data, DATABASE_URL: options.databaseUrl, ...options.env }
+    this.program = options.program
     this.port = options.port ?? 0
   }
 
@@ -96,7 +101,7 @@ export class TestServer {
   }
 
   async start() {
-    const child = spawnCli(['serve', '--port', String(this.port)], { env: this.env })
+    const child = spawnCli(['serve', '--port', String(this.port)], { env: this.env, program: this.program })
     const start = this.output.length
     this.child = child
     this.url = await new Promise<string>((resolve, reject) => {
