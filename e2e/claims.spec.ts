@@ -1,6 +1,6 @@
 import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
 import { expect, test } from './support/fixtures'
-import { startRun } from './support/runs'
+import { setTask, startRun } from './support/runs'
 
 const added = (path: string) => ({ path, new_blob: 'a'.repeat(40), new_mode: '100644' })
 const LONG_PATH = 'packages/storefront/src/components/checkout/address-form/<b>autocomplete</b>.tsx'
@@ -13,12 +13,17 @@ test('a reviewer claims drift on the run page, and the rest from a failed check'
 }) => {
   const run = await startRun(agent, 'Greet visitors')
   await reviewerApi.post(`${run}/act`, { revision: 1 })
+  await setTask(agent, run, 'Write the greeting', 'in_progress')
   const { seq } = await agent.post(`${run}/tool-calls`, { tool: 'Bash', kind: 'shell', command: 'make' })
   const files = ['src/greeting.ts', 'src/session.ts', LONG_PATH].map(added)
   await agent.post(`${run}/work-tree-reports`, { call_seq: seq, branch: 'greeting', files })
   await agent.post(`${run}/work-tree-reports`, { files: [added('notes.txt')] })
+  await setTask(agent, run, 'Write the greeting', 'done')
 
   await viewerPage.goto(`${run}?tab=changes`)
+  const progress = viewerPage.getByRole('region', { name: 'Progress' })
+  await progress.getByRole('button', { name: 'Evidence (2)' }).click()
+  await expect(progress.getByRole('link')).toHaveText(['make', 'src/greeting.ts'])
   await expect(viewerPage.getByRole('region', { name: 'Open drift' })).toContainText(LONG_PATH)
   await expect(viewerPage.getByRole('button', { name: /^Claim/ })).toHaveCount(0)
 

@@ -1,6 +1,6 @@
 'use client'
 
-import { FilePenLine, GitCommitHorizontal, SquareTerminal } from 'lucide-react'
+import { FileDiff, FilePenLine, GitCommitHorizontal, SquareTerminal } from 'lucide-react'
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
@@ -19,6 +19,17 @@ function Summary({ event }: { event: TapeEvent }): ReactElement {
         <span className="line-clamp-2">
           <code>{event.details.commit.slice(0, 7)}</code> <Revealed text={event.details.subject} />
         </span>
+      </>
+    )
+  }
+  if (event.event_type === 'changes_reported') {
+    const permitted = event.details.files.filter((file) => file.attribution === 'permitted')
+    return (
+      <>
+        <FileDiff aria-hidden className={icon} />
+        <code className="line-clamp-2">
+          <Revealed text={permitted.map((file) => file.path).join(', ')} />
+        </code>
       </>
     )
   }
