@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises'
+import { oidcSettings } from '@/lib/infra/auth/oidc-settings'
 import { sessionSecret } from '@/lib/infra/auth/secret'
 import { closeDatabase } from '@/lib/infra/database/client'
 import { log } from '@/lib/infra/log'
@@ -26,6 +27,7 @@ interface ServeOptions extends OutputOptions {
 export async function serve(options: ServeOptions): Promise<void> {
   // A bad setting or a taken port fails before anything is written.
   settings()
+  oidcSettings()
   const { logLevel, metricsToken } = serverSettings()
   log.level = logLevel
   // A log reader that goes away must not take the server with it.

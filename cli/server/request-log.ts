@@ -4,6 +4,7 @@ import { format } from 'node:util'
 import { MASK, maskSecrets } from '@/lib/domain/secrets/mask'
 import { log } from '@/lib/infra/log'
 import { type RequestContext, withinRequest } from '@/lib/infra/request-context'
+import { clientAddress } from './client-address'
 import type { RequestHandler } from './listen'
 
 const REQUEST_ID_HEADER = 'x-request-id'
@@ -33,6 +34,12 @@ export function logRequests(
     // The query stays out of the log: it may hold a sign-in code or the words of a search.
     const [path = '/'] = (request.url ?? '/').split('?', 1)
     const kind = kindOf(request, path)
+    if (kind === 'action') {
+      context.client = clientAddress(
+        request.socket.remoteAddress,
+        request.headers['x-forwarded-for']?.toString(),
+      )
+    }
     response.setHeader(REQUEST_ID_HEADER, context.id)
     response.once('close', () => {
       const status = response.headersSent ? response.statusCode : CALLER_LEFT

@@ -9,8 +9,10 @@ import { useCan } from '@/lib/client/viewer'
 
 const SECTIONS = [
   { name: 'projects', href: '/settings' },
+  { name: 'members', href: '/settings/members' },
   { name: 'tokens', href: '/settings/tokens' },
   { name: 'webhooks', href: '/settings/webhooks', adminOnly: true },
+  { name: 'account', href: '/settings/account' },
 ] as const
 
 export function SettingsFrame({ children }: { children: ReactNode }): ReactElement {
@@ -21,13 +23,16 @@ export function SettingsFrame({ children }: { children: ReactNode }): ReactEleme
   return (
     <Page>
       <PageHeader title={t('title')} />
-      <nav aria-label={t('title')} className="-mt-3 mb-5 flex gap-1 shadow-[inset_0_-1px_var(--color-line)]">
+      <nav
+        aria-label={t('title')}
+        className="-mt-3 mb-5 flex overflow-x-auto sm:gap-1 shadow-[inset_0_-1px_var(--color-line)]"
+      >
         {sections.map(({ name, href }) => (
           <Link
             key={name}
             href={href}
             aria-current={name === current ? 'page' : undefined}
-            className="flex h-10 items-center border-transparent border-b-2 px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+            className="flex h-10 shrink-0 items-center border-transparent border-b-2 px-1.5 sm:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
           >
             {t(`${name}.title`)}
           </Link>

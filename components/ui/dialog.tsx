@@ -41,7 +41,9 @@ export function Dialog({
             )}
           >
             <Base.Title className="pr-8 font-semibold text-base">{title}</Base.Title>
-            {description && <Base.Description className="mt-1 text-muted">{description}</Base.Description>}
+            {description && (
+              <Base.Description className="wrap-anywhere mt-1 text-muted">{description}</Base.Description>
+            )}
             <div className="mt-4">{children}</div>
             <Base.Close
               render={

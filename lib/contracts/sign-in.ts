@@ -7,6 +7,21 @@ export type SignInProblem =
   | 'linkSpent'
   | 'unavailable'
 
+/** Why single sign-on sent someone back, as `/sign-in?problem=` names it. */
+export const SIGN_ON_PROBLEMS = [
+  'notInvited',
+  'emailNotVerified',
+  'linkedToAnother',
+  'declined',
+  'interrupted',
+  'providerFailed',
+] as const
+
+export interface SingleSignOn {
+  name: string | null
+  url: string
+}
+
 /** What a refused form shows again. The password is never sent back. */
 export interface SignInState {
   problem?: SignInProblem

@@ -20,6 +20,7 @@ export const ERROR_CODES = [
   'drift_unresolved',
   'no_repository',
   'already_exists',
+  'last_admin',
   'patch_invalid',
   'patch_conflict',
   'not_a_design_problem',

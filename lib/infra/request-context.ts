@@ -4,6 +4,8 @@ import { shared } from './shared'
 /** What the log and the metrics say about a request. The layers that learn each fact fill it in. */
 export interface RequestContext {
   id: string
+  /** Where a server action came from. It limits wrong passwords, and is not logged. */
+  client?: string | undefined
   operation?: string
   /** The id of a token or a member. */
   caller?: string

@@ -6,11 +6,17 @@ import { log } from '@/lib/infra/log'
 import { catchUpBranches } from './diffs/branch'
 import { forgetOldKeys } from './idempotency'
 import { expireDueActs } from './runs/read-run'
+import { forgetOldAttempts } from './sessions/attempts'
 
 const CHORE_INTERVAL_MS = 5000
 
 /** Each is safe to run on several instances at once. */
-const CHORES: ((now: Date) => Promise<void>)[] = [expireDueActs, catchUpBranches, forgetOldKeys]
+const CHORES: ((now: Date) => Promise<void>)[] = [
+  expireDueActs,
+  catchUpBranches,
+  forgetOldKeys,
+  forgetOldAttempts,
+]
 
 /** Opens and migrates the database, and adds the rows that every installation has. */
 export async function prepareDatabase(): Promise<void> {

@@ -9,6 +9,7 @@ import {
 } from '@/lib/domain/tape/events'
 import { type Transaction, transaction } from '@/lib/infra/database/client'
 import { actorOf, type Call } from './access/caller'
+import { confirmStanding } from './access/confirm-standing'
 import { deliver, recall, refusalOf, remember } from './idempotency'
 import { appendEvents } from './tape/store'
 
@@ -20,9 +21,11 @@ export type AdministrationCall = Call | Actor
 
 type AdministrationDraft = EventDraft<keyof AdministrationEventDetails>
 
+export type AdministrationEvents = [AdministrationDraft, ...AdministrationDraft[]]
+
 export type AdministrationOutcome<Answer> =
   | {
-      events: [AdministrationDraft, ...AdministrationDraft[]]
+      events: AdministrationEvents
       answer: Answer
       /** The answer holds a secret, which must not be stored for a retry. */
       shownOnce?: true
@@ -43,6 +46,9 @@ export async function writeAdministration<Answer>(
   const result = await transaction(async (tx): Promise<Result<Answer>> => {
     const where = { id: ADMINISTRATION_TAPE }
     const head = await tx.administrationTape.update({ where, data: { seq: { increment: 0 } } })
+    if (call) {
+      await confirmStanding(tx, call.caller)
+    }
     const earlier = call && (await recall<Answer>(tx, call))
     if (earlier) {
       return earlier

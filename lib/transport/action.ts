@@ -2,22 +2,26 @@ import { headers } from 'next/headers'
 import type { AnswerOf, OperationName, RequestOf } from '@/lib/contracts/operations'
 import type { Result } from '@/lib/contracts/resources/error'
 import { authenticateSession } from '@/lib/services/access/authenticate'
-import { callerId } from '@/lib/services/access/caller'
+import { type Call, callerId } from '@/lib/services/access/caller'
 import { wireError } from './failure'
 import { perform } from './perform'
 import { admit } from './rate-limit'
 
 export type ActionResult<Name extends OperationName> = Promise<Result<AnswerOf<Name>>>
 
-/** An action is a public POST endpoint, so it authenticates and authorizes just as a route does. */
-export async function runAction<Name extends OperationName>(
+export function runAction<Name extends OperationName>(
   name: Name,
   request: RequestOf<Name>,
 ): ActionResult<Name> {
+  return asSignedIn((call) => perform(name, call, request))
+}
+
+/** An action is a public POST endpoint, so it authenticates just as a route does. */
+export async function asSignedIn<Answer>(work: (call: Call) => Promise<Answer>): Promise<Result<Answer>> {
   try {
     const caller = await authenticateSession(await headers())
     admit(callerId(caller))
-    return { ok: true, data: await perform(name, { caller }, request) }
+    return { ok: true, data: await work({ caller }) }
   } catch (error) {
     return { ok: false, error: wireError(error) }
   }

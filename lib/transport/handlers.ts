@@ -14,6 +14,14 @@ import { checkReply } from '@/lib/services/conversation/check-reply'
 import { getConversation } from '@/lib/services/conversation/read'
 import { sendMessage } from '@/lib/services/conversation/send-message'
 import { applyDiff } from '@/lib/services/diffs/apply'
+import {
+  createInvitation,
+  createPasswordReset,
+  listInvitations,
+  revokeInvitation,
+} from '@/lib/services/members/invitations'
+import { removeMember, updateMember } from '@/lib/services/members/manage'
+import { listMembers } from '@/lib/services/members/record'
 import { addMode } from '@/lib/services/modes/add'
 import { switchMode } from '@/lib/services/modes/switch-mode'
 import { listModes } from '@/lib/services/modes/table'
@@ -172,6 +180,15 @@ export const handlers: Handlers = {
   testWebhook,
   listDeliveries,
   retryDelivery,
+
+  // Members
+  listMembers,
+  updateMember,
+  removeMember,
+  createPasswordReset,
+  listInvitations,
+  createInvitation,
+  revokeInvitation,
 
   // Tokens
   listTokens,

@@ -1,46 +1,38 @@
-import { beforeAll, expect, test, vi } from 'vitest'
-import { endSession, sessionUserId } from '@/lib/infra/auth/session'
+import { afterEach, beforeAll, expect, test, vi } from 'vitest'
+import { endSession } from '@/lib/infra/auth/session'
 import { database } from '@/lib/infra/database/client'
+import { withinRequest } from '@/lib/infra/request-context'
+import { readLink } from '@/lib/services/members/accept-link'
 import { addUser } from '@/lib/services/members/add'
-import { createFirstAdmin, inviteFirstAdmin, isFirstAdminLinkLive } from '@/lib/services/members/first-admin'
-import { signIn } from '@/lib/services/sessions/sign-in'
+import { inviteFirstAdmin } from '@/lib/services/members/first-admin'
+import { resetPassword } from '@/lib/services/members/password'
+import { forgetOldAttempts, limitAttempts } from '@/lib/services/sessions/attempts'
 import { prepareDatabase } from '@/lib/services/startup'
 import { OPERATOR } from '@/lib/services/write-administration'
+import { PASSWORD } from '../support/accounts'
+import { accept, browserOf, codeOf, newEmail, secretOf, userOf } from './support/members'
 
-const password = 'sample-password'
-
-const newSecret = async () => (await inviteFirstAdmin()).split('/').at(-1)
-const addViewer = (email: string) => addUser(OPERATOR, { email, role: 'viewer', password })
-const codeOf = (work: Promise<unknown>) =>
-  work.then(
-    () => 'ok',
-    (error) => error.code,
-  )
-
-async function browserOf(email: string) {
-  const cookies = await signIn(email, password, new Headers())
-  return new Headers({ cookie: cookies.map((cookie) => cookie.split(';')[0]).join('; ') })
-}
+const addViewer = (email: string) => addUser(OPERATOR, { email, role: 'viewer', password: PASSWORD })
+const guess = (account: string) => codeOf(limitAttempts(account, () => Promise.reject({ code: 'wrong' })))
+const pass = (account: string) => codeOf(limitAttempts(account, async () => {}))
 
 beforeAll(() => prepareDatabase())
+afterEach(() => vi.useRealTimers())
 
 test('a first-admin link is stored only as a hash, survives a mistake, and expires', async () => {
-  const secret = await newSecret()
-  expect(JSON.stringify(await database().invitation.findMany())).not.toContain(secret)
-  const admin = { email: 'admin@example.com', name: '', password }
-  expect(await codeOf(createFirstAdmin('a guess', admin))).toBe('not_found')
-  expect(await codeOf(createFirstAdmin(secret, { ...admin, email: 'admin' }))).toBe('invalid_request')
-  expect(await isFirstAdminLinkLive(secret)).toBe(true)
+  const link = await inviteFirstAdmin()
+  expect(JSON.stringify(await database().invitation.findMany())).not.toContain(secretOf(link))
+  expect(await codeOf(accept('a guess', { email: 'admin@example.com' }))).toBe('not_found')
+  expect(await codeOf(accept(link, { email: 'admin' }))).toBe('invalid_request')
+  expect(await readLink(secretOf(link))).toMatchObject({ purpose: 'first_admin' })
 
   await database().invitation.updateMany({ data: { expiresAt: new Date(0) } })
-  expect(await codeOf(createFirstAdmin(secret, admin))).toBe('not_found')
+  expect(await codeOf(accept(link, { email: 'admin@example.com' }))).toBe('not_found')
 })
 
 test('of simultaneous uses of the same link and of other links, one makes an admin', async () => {
-  const [first, second] = [await newSecret(), await newSecret()]
-  const uses = [first, first, second, second].map((secret, index) =>
-    codeOf(createFirstAdmin(secret, { email: `admin${index}@example.com`, name: 'Admin', password })),
-  )
+  const [first, second] = [await inviteFirstAdmin(), await inviteFirstAdmin()]
+  const uses = [first, first, second, second].map((link) => codeOf(accept(link, { email: newEmail() })))
   expect((await Promise.all(uses)).sort()).toEqual(['not_found', 'not_found', 'not_found', 'ok'])
   expect(await database().user.findMany()).toMatchObject([{ role: 'admin' }])
   expect(await inviteFirstAdmin()).toBeNull()
@@ -49,31 +41,49 @@ test('of simultaneous uses of the same link and of other links, one makes an adm
 test('a session names its member until they sign out', async () => {
   const { id } = await addViewer('leaves@example.com')
   const browser = await browserOf(' Leaves@Example.com ')
-  expect(await sessionUserId(browser)).toBe(id)
+  expect(await userOf(browser)).toMatchObject({ id })
   const altered = new Headers({ cookie: browser.get('cookie').replace(/\.[^.]+$/, '.wrong') })
-  expect(await sessionUserId(altered)).toBeNull()
+  expect(await userOf(altered)).toBeNull()
   await endSession(browser)
-  expect(await sessionUserId(browser)).toBeNull()
+  expect(await userOf(browser)).toBeNull()
 })
 
-test('a removed member loses their session and cannot sign in', async () => {
-  const { id, email } = await addViewer('removed@example.com')
-  const browser = await browserOf(email)
-  await database().user.update({ where: { id }, data: { removedAt: new Date() } })
-  expect(await sessionUserId(browser)).toBeNull()
+test.each(['nobody@example.com', 'no address', 'a\0@example.com'])('%j is simply wrong', async (email) => {
   expect(await codeOf(browserOf(email))).toBe('unauthorized')
 })
 
 test('guessing is cut off after ten attempts, even made together, for five minutes', async () => {
-  const { email } = await addViewer('guessed@example.com')
-  const guesses = Array.from({ length: 12 }, () => codeOf(signIn(email, 'a-wrong-guess', new Headers())))
-  expect(await Promise.all(guesses)).toEqual([
-    ...Array(10).fill('unauthorized'),
-    'rate_limited',
-    'rate_limited',
-  ])
+  const { email } = await addViewer(newEmail())
+  const spellings = Array.from({ length: 12 }, (_, index) => (index % 2 ? email : ` ${email.toUpperCase()}`))
+  const guesses = await Promise.all(spellings.map((spelling) => codeOf(browserOf(spelling, 'a-wrong-guess'))))
+  expect(guesses.sort()).toEqual(['rate_limited', 'rate_limited', ...Array(10).fill('unauthorized')])
   expect(await codeOf(browserOf(email))).toBe('rate_limited')
+  expect(JSON.stringify(await database().passwordAttempt.findMany())).not.toContain(email)
   vi.setSystemTime(Date.now() + 5 * 60_000)
   expect(await codeOf(browserOf(email))).toBe('ok')
-  vi.useRealTimers()
+})
+
+test('the right password, or a reset, starts the count again', async () => {
+  const { email } = await addViewer(newEmail())
+  for (let count = 0; count < 9; count += 1) await guess(email)
+  expect(await pass(email)).toBe('ok')
+  for (let count = 0; count < 10; count += 1) expect(await guess(email)).toBe('wrong')
+  expect(await pass(email)).toBe('rate_limited')
+  await resetPassword(OPERATOR, { email, password: PASSWORD })
+  expect(await pass(email)).toBe('ok')
+})
+
+test('one client gets a hundred wrong passwords over all accounts, and right ones are free', async () => {
+  const from = (client: string, work: () => Promise<string>) => withinRequest({ id: 'request', client }, work)
+  for (let count = 0; count < 100; count += 1) {
+    if (count % 25 === 0) expect(await from('192.0.2.1', () => pass('known'))).toBe('ok')
+    expect(await from('192.0.2.1', () => guess(newEmail()))).toBe('wrong')
+  }
+  const rows = await database().passwordAttempt.count()
+  expect(await from('192.0.2.1', () => guess(newEmail()))).toBe('rate_limited')
+  expect(await database().passwordAttempt.count()).toBe(rows)
+  expect(await from('192.0.2.2', () => pass('known'))).toBe('ok')
+
+  await forgetOldAttempts(new Date(Date.now() + 5 * 60_000))
+  expect(await database().passwordAttempt.count()).toBe(0)
 })

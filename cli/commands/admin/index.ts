@@ -4,9 +4,8 @@ import { ROLES, type Role } from '@/lib/domain/roles'
 export function declareAdminCommands(program: Command): void {
   const admin = program.command('admin').description('work on the database, with the server up or down')
 
-  admin
-    .command('user')
-    .description('manage members')
+  const user = admin.command('user').description('manage members')
+  user
     .command('add')
     .description('add a member')
     .argument('<email>', 'the address that they sign in with')
@@ -15,6 +14,15 @@ export function declareAdminCommands(program: Command): void {
     .option('--name <name>', 'the name shown beside their decisions')
     .option('--json', 'print the member as JSON')
     .action(async (email, options) => (await import('./user-add')).userAdd(email, options))
+  user
+    .command('reset-password')
+    .description("set a member's password, and sign them out everywhere")
+    .argument('<email>', 'the address that they sign in with')
+    .requiredOption('--password-stdin', 'read the password from standard input')
+    .option('--json', "print the member's id and address as JSON")
+    .action(async (email, options) =>
+      (await import('./user-reset-password')).userResetPassword(email, options),
+    )
 
   admin
     .command('project')

@@ -3,14 +3,12 @@
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
 import { ModeChoices } from '@/components/modes/mode-choices'
-import { Button } from '@/components/ui/button'
-import { CopyBlock } from '@/components/ui/copy-button'
-import { Dialog } from '@/components/ui/dialog'
 import { Field, Input, Select } from '@/components/ui/field'
 import { FormDialog, formText } from '@/components/ui/form-dialog'
 import { createToken } from '@/lib/client/actions'
 import { useOperation } from '@/lib/client/queries'
 import { useAction } from '@/lib/client/use-action'
+import { SecretDialog } from '../secret-dialog'
 
 const PERSONAL = ''
 
@@ -26,14 +24,12 @@ export function TokenDialog({ onClose }: { onClose: () => void }): ReactElement 
 
   if (create.data) {
     return (
-      <Dialog open title={t('created')} description={t('shownOnce')} onOpenChange={onClose}>
-        <CopyBlock text={create.data.token} />
-        <div className="mt-5 flex justify-end">
-          <Button variant="primary" onClick={onClose}>
-            {t('done')}
-          </Button>
-        </div>
-      </Dialog>
+      <SecretDialog
+        title={t('created')}
+        description={t('shownOnce')}
+        secret={create.data.token}
+        onClose={onClose}
+      />
     )
   }
   return (

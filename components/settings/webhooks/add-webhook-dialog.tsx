@@ -3,14 +3,12 @@
 import { useRouter } from 'next/navigation'
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
-import { Button } from '@/components/ui/button'
-import { CopyBlock } from '@/components/ui/copy-button'
-import { Dialog } from '@/components/ui/dialog'
 import { Field, Input, Select } from '@/components/ui/field'
 import { FormDialog, formText } from '@/components/ui/form-dialog'
 import { createWebhook } from '@/lib/client/actions'
 import { useAction } from '@/lib/client/use-action'
 import { formatFor, WEBHOOK_FORMATS, type WebhookFormat } from '@/lib/domain/webhooks/formats'
+import { SecretDialog } from '../secret-dialog'
 
 interface AddWebhookDialogProps {
   projects: readonly { id: string; name: string }[]
@@ -33,14 +31,12 @@ export function AddWebhookDialog({ projects, onClose }: AddWebhookDialogProps): 
   if (create.data?.secret) {
     const { id, secret } = create.data
     return (
-      <Dialog open title={t('secret')} description={t('secretHelp')} onOpenChange={() => open(id)}>
-        <CopyBlock text={secret} />
-        <div className="mt-5 flex justify-end">
-          <Button variant="primary" onClick={() => open(id)}>
-            {t('done')}
-          </Button>
-        </div>
-      </Dialog>
+      <SecretDialog
+        title={t('secret')}
+        description={t('secretHelp')}
+        secret={secret}
+        onClose={() => open(id)}
+      />
     )
   }
   return (

@@ -1,5 +1,6 @@
-import { FolderCog, FolderPlus, KeyRound, Layers, SlidersHorizontal, UserPlus, Webhook } from 'lucide-react'
+import { FolderCog, FolderPlus, KeyRound, Layers, SlidersHorizontal, Webhook } from 'lucide-react'
 import type { WebhookFacts } from '@/lib/domain/tape/events'
+import { MEMBER_SENTENCES } from './members'
 import type { Sentence, Sentences } from './sentence'
 
 function aboutWebhook(key: Extract<keyof Sentences, `webhook_${string}`>): Sentence<WebhookFacts> {
@@ -10,10 +11,7 @@ function aboutWebhook(key: Extract<keyof Sentences, `webhook_${string}`>): Sente
 }
 
 export const ADMINISTRATION_SENTENCES = {
-  member_added: {
-    icon: UserPlus,
-    say: ({ email, role }, t, tags) => t.rich('member_added', { ...tags, email, role }),
-  },
+  ...MEMBER_SENTENCES,
   project_added: {
     icon: FolderPlus,
     say: ({ name }, t, tags) => t.rich('project_added', { ...tags, project: name }),

@@ -4,6 +4,7 @@ import { changeOperations } from './changes'
 import { checkOperations } from './checks'
 import { connectionOperations } from './connections'
 import { conversationOperations } from './conversation'
+import { memberOperations } from './members'
 import { modeOperations } from './modes'
 import { planOperations } from './plans'
 import { projectOperations } from './projects'
@@ -31,6 +32,7 @@ export const operations = {
   ...changeOperations,
   ...modeOperations,
   ...projectOperations,
+  ...memberOperations,
   ...tokenOperations,
   ...webhookOperations,
 }

@@ -35,6 +35,7 @@ export const HTTP_STATUS: Record<ErrorCode, number> = {
   drift_unresolved: 409,
   no_repository: 409,
   already_exists: 409,
+  last_admin: 409,
   too_large: 413,
   patch_invalid: 422,
   patch_conflict: 422,

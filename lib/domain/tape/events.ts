@@ -1,8 +1,8 @@
 import type { Attribution, Resolution } from '../changes/file-change'
 import type { ErrorCode } from '../errors'
+import type { MemberEventDetails } from '../members/events'
 import type { ReturnReason } from '../phase/table'
 import type { Policy, ProjectRule } from '../policy'
-import type { Role } from '../roles'
 import type { TaskStatus } from '../tasks/status'
 
 export interface Actor {
@@ -188,8 +188,7 @@ export interface WebhookFacts {
   enabled: boolean
 }
 
-export interface AdministrationEventDetails extends BranchEventDetails {
-  member_added: { user_id: string; email: string; role: Role }
+export interface AdministrationEventDetails extends BranchEventDetails, MemberEventDetails {
   project_added: { project_id: string; name: string; repository_path: string | null; policy: Policy }
   project_changed: { project_id: string; name: string; repository_path: string | null }
   policy_changed: { project_id: string; project: string; version: number; changed: string[]; policy: Policy }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import type { BetterAuthOptions } from 'better-auth'
 import { prismaAdapter } from 'better-auth/adapters/prisma'
 import { betterAuth } from 'better-auth/minimal'
 import { type Database, database, dialect } from '../database/client'
@@ -12,7 +13,7 @@ type Auth = ReturnType<typeof createAuth>
 
 const instances = new WeakMap<Database, Auth>()
 
-/** None of better-auth's endpoints is served: server actions call the few that we use. */
+/** None of better-auth's endpoints is served: our own actions and routes call the few that we use. */
 export function auth(): Auth {
   const client = database()
   const instance = instances.get(client) ?? createAuth(client)
@@ -22,12 +23,19 @@ export function auth(): Auth {
 
 // The return type is inferred because better-auth derives its API from these options.
 function createAuth(client: Database) {
-  const secret = sessionSecret()
   return betterAuth({
+    ...sessionOptions(client),
+    emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: 1024 },
+  })
+}
+
+/** What makes a session the same, whether a password or the identity provider started it. */
+export function sessionOptions(client: Database) {
+  const secret = sessionSecret()
+  return {
     secret,
     baseURL: publicUrl(),
     database: prismaAdapter(client, { provider: dialect() }),
-    emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: 1024 },
     user: { additionalFields: { removedAt: { type: 'date', required: false, input: false } } },
     // A page cannot renew a cookie while it renders, so a session has a fixed life.
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
@@ -46,6 +54,15 @@ function createAuth(client: Database) {
       useSecureCookies: false,
     },
     telemetry: { enabled: false },
-    logger: { level: 'error', log: (_level, message, cause) => log.error({ err: cause }, message) },
-  })
+    logger: {
+      level: 'error',
+      log: (_level, message, cause) => log.error({ err: withMessage(cause) }, message),
+    },
+  } satisfies BetterAuthOptions
+}
+
+/** A provider's refusal, such as `invalid_client`, arrives as a plain object. */
+function withMessage(cause: unknown): unknown {
+  const { error, error_description = '' } = Object(cause) as Record<string, unknown>
+  return typeof error === 'string' ? `${error} ${error_description}`.trim() : cause
 }

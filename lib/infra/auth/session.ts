@@ -1,8 +1,8 @@
 import { ActgateError } from '@/lib/domain/errors'
 import { auth } from './auth'
 
-/** Who this request's cookie signs in, or null. A removed member is nobody. */
-export async function sessionUserId(headers: Headers): Promise<string | null> {
+/** The session that this request's cookie names, or null. A removed member has none. */
+export async function readSession(headers: Headers): Promise<{ id: string; userId: string } | null> {
   if (!headers.has('cookie')) return null
   const session = await auth()
     .api.getSession({ headers })
@@ -13,7 +13,7 @@ export async function sessionUserId(headers: Headers): Promise<string | null> {
         'The session could not be read from the database. Try again shortly.',
       )
     })
-  return session && !session.user.removedAt ? session.user.id : null
+  return session && !session.user.removedAt ? session.session : null
 }
 
 /** The `Set-Cookie` values of a new session, or null when the email or password is wrong. */

@@ -1,7 +1,7 @@
 import { ActgateError } from '@/lib/domain/errors'
 import type { Role } from '@/lib/domain/roles'
 import { sha256 } from '@/lib/domain/tape/chain'
-import { sessionUserId } from '@/lib/infra/auth/session'
+import { readSession } from '@/lib/infra/auth/session'
 import { database } from '@/lib/infra/database/client'
 import type { Token, User } from '@/lib/infra/database/models'
 import type { Caller } from './caller'
@@ -15,25 +15,29 @@ export async function authenticateToken(secret: string): Promise<Caller> {
 }
 
 export async function authenticateSession(headers: Headers): Promise<Caller> {
-  return callerForUser(await sessionUserId(headers))
+  return callerForSession((await readSession(headers))?.id)
 }
 
-/** For calls that stay open: a revoked token or a removed member must hear nothing more. */
+/** For calls that stay open: a revoked token, an ended session or a removed member must hear nothing more. */
 export async function reauthenticate(caller: Caller): Promise<Caller> {
   if (caller.token === null) {
-    return callerForUser(caller.user.id)
+    return callerForSession(caller.sessionId)
   }
   return callerForToken(
     await database().token.findUnique({ where: { id: caller.token.id }, include: { user: true } }),
   )
 }
 
-async function callerForUser(userId: string | null): Promise<Caller> {
-  const user = userId === null ? null : await database().user.findUnique({ where: { id: userId } })
+async function callerForSession(sessionId: string | undefined): Promise<Caller> {
+  const user =
+    sessionId &&
+    (await database()
+      .session.findUnique({ where: { id: sessionId } })
+      .user())
   if (!user || user.removedAt) {
     throw new ActgateError('unauthorized', 'Sign in, or send a token as "Authorization: Bearer TOKEN".')
   }
-  return { user: identityOf(user), token: null }
+  return { user: identityOf(user), token: null, sessionId }
 }
 
 function callerForToken(token: (Token & { user: User }) | null): Caller {

@@ -17,6 +17,7 @@ export interface Caller {
   user: { id: string; name: string; email: string; role: Role }
   /** Null for a browser session. */
   token: CallerToken | null
+  sessionId?: string
 }
 
 export interface Idempotency {

@@ -1,14 +1,16 @@
-import { hashPassword } from 'better-auth/crypto'
-import { z } from 'zod'
-import { ActgateError } from '@/lib/domain/errors'
+import { storable } from '@/lib/contracts/fields'
+import { normalizeEmail } from '@/lib/domain/members/email'
 import type { Role } from '@/lib/domain/roles'
 import type { EventDraft } from '@/lib/domain/tape/events'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Caller } from '../access/caller'
 import { newId } from '../ids'
 import { type AdministrationCall, writeAdministration } from '../write-administration'
+import { revokeLinks } from './links'
+import { checkAndHashPassword, storePassword } from './password'
+import { refuseIfMember } from './record'
 
-const PASSWORD_LENGTH = { shortest: 8, longest: 128 }
+export const LONGEST_NAME = 100
 
 export interface NewMember {
   email: string
@@ -18,49 +20,28 @@ export interface NewMember {
 
 export type Member = Caller['user']
 
-export function normalizeEmail(email: string): string {
-  const address = email.trim().toLowerCase()
-  if (!z.email().safeParse(address).success) {
-    const message = `email: ${JSON.stringify(email)} is not an email address.`
-    throw new ActgateError('invalid_request', message, { field: 'email' })
-  }
-  return address
-}
-
-/** Slow on purpose, so call it before the transaction. */
-export async function checkAndHashPassword(password: string): Promise<string> {
-  const { shortest, longest } = PASSWORD_LENGTH
-  if (password.length < shortest || password.length > longest) {
-    const message = `password: it must have ${shortest} to ${longest} characters.`
-    throw new ActgateError('invalid_request', message, { field: 'password' })
-  }
-  return hashPassword(password)
-}
-
+/** Someone who was removed gets their old id back, and none of their old ways in. */
 export async function insertMember(
   tx: Transaction,
-  member: NewMember & { passwordHash: string },
+  { role, passwordHash, ...given }: NewMember & { passwordHash: string | null },
 ): Promise<{ member: Member; event: EventDraft<'member_added'> }> {
-  const email = normalizeEmail(member.email)
-  if (await tx.user.findUnique({ where: { email } })) {
-    throw new ActgateError('already_exists', `${email} is already a member.`)
-  }
-  const { role, passwordHash } = member
-  const id = newId('user')
-  const name = member.name?.trim() || email.slice(0, email.indexOf('@'))
-  await tx.user.create({ data: { id, email, name, role } })
-  await tx.account.create({
-    data: {
-      id: newId('account'),
-      userId: id,
-      accountId: id,
-      providerId: 'credential',
-      password: passwordHash,
-    },
+  const email = normalizeEmail(given.email)
+  await refuseIfMember(tx, email)
+  const name = storable((given.name ?? '').replace(/\s+/g, ' ').trim().slice(0, LONGEST_NAME))
+  const member = await tx.user.upsert({
+    where: { email },
+    create: { id: newId('user'), email, role, name: name || email.slice(0, email.indexOf('@')) },
+    update: { role, name: name || undefined, removedAt: null },
+    select: { id: true, name: true, email: true },
   })
+  await tx.account.deleteMany({ where: { userId: member.id } })
+  await tx.session.deleteMany({ where: { userId: member.id } })
+  if (passwordHash !== null) {
+    await storePassword(tx, member, passwordHash)
+  }
   return {
-    member: { id, name, email, role },
-    event: { event_type: 'member_added', details: { user_id: id, email, role } },
+    member: { ...member, role },
+    event: { event_type: 'member_added', details: { user_id: member.id, email, role } },
   }
 }
 
@@ -69,8 +50,20 @@ export async function addUser(
   input: NewMember & { password: string },
 ): Promise<Member> {
   const passwordHash = await checkAndHashPassword(input.password)
-  return writeAdministration(call, async (tx) => {
+  return writeAdministration(call, async (tx, now) => {
     const { member, event } = await insertMember(tx, { ...input, passwordHash })
-    return { events: [event], answer: member }
+    return { events: [event, ...(await revokeLinks(tx, { email: member.email }, now))], answer: member }
   })
+}
+
+/** The record of a member who came in by themselves. */
+export function joinedEvent(
+  { id, name, email, role }: Member,
+  invitationId: string | null,
+): EventDraft<'member_joined'> {
+  return {
+    event_type: 'member_joined',
+    actor: { type: 'person', id, name, email },
+    details: { user_id: id, email, role, invitation_id: invitationId },
+  }
 }

@@ -1,34 +1,28 @@
+import { storable } from '@/lib/contracts/fields'
 import { ActgateError } from '@/lib/domain/errors'
+import { PASSWORD_PROVIDER } from '@/lib/infra/auth/providers'
 import { startSession } from '@/lib/infra/auth/session'
-import { shared } from '@/lib/infra/shared'
+import { database } from '@/lib/infra/database/client'
+import { limitAttempts } from './attempts'
 
-const ATTEMPTS_ALLOWED = 10
-const WINDOW_MS = 5 * 60_000
 const LONGEST_EMAIL = 320
 
-/** Recent attempts by email, oldest first. Losing them in a restart only resets a delay. */
-const attempts = shared('sign-in-attempts', () => new Map<string, { count: number; since: number }>())
-
 /** Returns the new session's `Set-Cookie` values. */
-export async function signIn(email: string, password: string, headers: Headers): Promise<string[]> {
-  const address = email.trim().toLowerCase().slice(0, LONGEST_EMAIL)
-  // Counted before the slow check, so that guesses sent together count too.
-  countAttempt(address)
-  const cookies = await startSession(address, password, headers)
-  if (!cookies) throw new ActgateError('unauthorized', 'The email or password is wrong.')
-  attempts.delete(address)
-  return cookies
+export function signIn(email: string, password: string, headers: Headers): Promise<string[]> {
+  const address = storable(email.trim().toLowerCase().slice(0, LONGEST_EMAIL))
+  return limitAttempts(address, async () => {
+    const account = await database().account.findFirst({
+      where: { providerId: PASSWORD_PROVIDER, user: { email: address } },
+    })
+    const cookies = await startSession(address, password, headers)
+    if (!cookies || !account || !(await isUnchanged(account))) {
+      throw new ActgateError('unauthorized', 'The email or password is wrong.')
+    }
+    return cookies
+  })
 }
 
-function countAttempt(address: string): void {
-  const now = Date.now()
-  for (const [key, { since }] of attempts) {
-    if (now - since < WINDOW_MS) break
-    attempts.delete(key)
-  }
-  const recent = attempts.get(address) ?? { count: 0, since: now }
-  if (recent.count >= ATTEMPTS_ALLOWED) {
-    throw new ActgateError('rate_limited', 'Too many attempts to sign in. Try again in five minutes.')
-  }
-  attempts.set(address, { ...recent, count: recent.count + 1 })
+/** A reset during the slow check would miss the new session. This writes, so that it waits for one under way. */
+async function isUnchanged({ id, password }: { id: string; password: string | null }): Promise<boolean> {
+  return (await database().account.updateMany({ where: { id, password }, data: { id } })).count === 1
 }

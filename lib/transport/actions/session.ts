@@ -5,7 +5,7 @@ import { redirect } from 'next/navigation'
 import type { SignInState } from '@/lib/contracts/sign-in'
 import { returnPath } from '@/lib/domain/return-path'
 import { endSession } from '@/lib/infra/auth/session'
-import { createFirstAdmin } from '@/lib/services/members/first-admin'
+import { acceptLink } from '@/lib/services/members/accept-link'
 import { signIn } from '@/lib/services/sessions/sign-in'
 import { setSessionCookies } from '../session-cookies'
 import { formText, problemOf } from '../sign-in-forms'
@@ -20,13 +20,14 @@ export async function signInAction(_previous: SignInState, form: FormData): Prom
   redirect(returnPath(form.get('next')))
 }
 
-export async function createFirstAdminAction(_previous: SignInState, form: FormData): Promise<SignInState> {
+export async function acceptLinkAction(_previous: SignInState, form: FormData): Promise<SignInState> {
   const email = formText(form, 'email')
   const name = formText(form, 'name')
   const password = formText(form, 'password')
   try {
-    await createFirstAdmin(formText(form, 'secret'), { email, name, password })
-    await setSessionCookies(await signIn(email, password, await headers()))
+    const address = await acceptLink(formText(form, 'secret'), { email, name, password })
+    // The link is spent by now. If signing in fails, the inbox leads to the sign-in form.
+    await setSessionCookies(await signIn(address, password, await headers()).catch(() => []))
   } catch (error) {
     return { problem: problemOf(error), email, name }
   }

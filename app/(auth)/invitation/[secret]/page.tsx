@@ -3,34 +3,41 @@ import Link from 'next/link'
 import { getTranslations } from 'next-intl/server'
 import type { ReactElement } from 'react'
 import { AuthCard } from '@/components/auth/auth-card'
-import { FirstAdminForm } from '@/components/auth/first-admin-form'
+import { LinkForm } from '@/components/auth/link-form'
+import { SingleSignOnLink } from '@/components/auth/single-sign-on'
 import { buttonClass } from '@/components/ui/button'
-import { isFirstAdminLinkLive } from '@/lib/services/members/first-admin'
-import { createFirstAdminAction } from '@/lib/transport/actions/session'
+import { readLink } from '@/lib/services/members/accept-link'
+import { singleSignOnOffer } from '@/lib/services/sessions/single-sign-on'
+import { acceptLinkAction } from '@/lib/transport/actions/session'
 
-interface InvitationPageProps {
+interface LinkPageProps {
   params: Promise<{ secret: string }>
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('auth'))('firstAdmin.title') }
+export async function generateMetadata({ params }: LinkPageProps): Promise<Metadata> {
+  const link = await readLink((await params).secret)
+  return { title: (await getTranslations('auth.links'))(`${link?.purpose ?? 'spent'}.title`) }
 }
 
-export default async function InvitationPage({ params }: InvitationPageProps): Promise<ReactElement> {
+export default async function LinkPage({ params }: LinkPageProps): Promise<ReactElement> {
   const { secret } = await params
   const t = await getTranslations('auth')
-  if (!(await isFirstAdminLinkLive(secret))) {
+  const link = await readLink(secret)
+  if (!link) {
     return (
-      <AuthCard title={t('spentLink.title')} description={t('spentLink.description')}>
+      <AuthCard title={t('links.spent.title')} description={t('links.spent.description')}>
         <Link href="/sign-in" className={buttonClass({ variant: 'primary', size: 'lg' })}>
           {t('title')}
         </Link>
       </AuthCard>
     )
   }
+  const { purpose, email, role } = link
+  const offer = purpose === 'new_member' ? singleSignOnOffer('/') : null
   return (
-    <AuthCard title={t('firstAdmin.title')} description={t('firstAdmin.description')}>
-      <FirstAdminForm action={createFirstAdminAction} secret={secret} />
+    <AuthCard title={t(`links.${purpose}.title`)} description={t(`links.${purpose}.description`, { role })}>
+      {offer && <SingleSignOnLink offer={offer} />}
+      <LinkForm action={acceptLinkAction} secret={secret} purpose={purpose} fixedEmail={email} />
     </AuthCard>
   )
 }

@@ -8,17 +8,41 @@ export const auth = {
     title: 'There are no accounts yet',
     description: 'Open the one-time link that Actgate printed when it started, to create the first admin.',
   },
-  firstAdmin: {
-    title: 'Create the first admin',
-    description: 'This account manages projects and members. The link works once.',
-    nameHint: 'Optional. Shown beside the plans that you approve.',
-    passwordHint: 'At least 8 characters.',
-    submit: 'Create account',
+  newPassword: 'New password',
+  nameHint: 'Optional. Shown beside what you do here.',
+  passwordHint: 'At least 8 characters.',
+  createAccount: 'Create account',
+  setPassword: 'Set password',
+  links: {
+    first_admin: {
+      title: 'Create the first admin',
+      description: 'This account manages projects and members. The link works once.',
+    },
+    new_member: {
+      title: 'Join Actgate',
+      description:
+        'You are invited as {role, select, admin {an admin} reviewer {a reviewer} other {a viewer}}. The link works once.',
+    },
+    password_reset: {
+      title: 'Choose a new password',
+      description: 'This signs you out in other browsers. The link works once.',
+    },
+    spent: {
+      title: 'This link no longer works',
+      description:
+        'It has been used or revoked, or has expired. Ask an admin for another. If there is no admin yet, restart Actgate.',
+    },
   },
-  spentLink: {
-    title: 'This link no longer works',
-    description:
-      'It has been used or has expired. If there is no account yet, restart Actgate for a new link.',
+  signOn: {
+    continue: 'Continue with single sign-on',
+    continueWith: 'Continue with {name}',
+    or: 'or',
+    notInvited: 'That account is not a member here. Ask an admin to invite its email address.',
+    emailNotVerified: 'Your identity provider has not verified your email address.',
+    linkedToAnother: 'This address belongs to another account at your identity provider. Ask an admin.',
+    declined: 'The sign-in was cancelled or refused at your identity provider.',
+    interrupted: 'The sign-in took too long, or began in another tab. Try again.',
+    providerFailed: 'Single sign-on failed. Try again; the server’s log has the cause.',
   },
   problems: {
     wrongCredentials: 'The email or password is wrong.',
@@ -26,7 +50,7 @@ export const auth = {
     invalidEmail: 'Enter a whole address, such as you@example.com.',
     invalidPassword: 'Use 8 to 128 characters.',
     invalidName: 'Use at most 100 characters.',
-    linkSpent: 'This link has been used or has expired.',
+    linkSpent: 'This link has been used or revoked, or has expired.',
     unavailable: 'The server could not do this. Try again; its log has the cause.',
   },
 } as const

@@ -6,6 +6,7 @@ import { common } from './common'
 import { connect } from './connect'
 import { conversation } from './conversation'
 import { inbox } from './inbox'
+import { members } from './members'
 import { modes } from './modes'
 import { plan } from './plan'
 import { progress } from './progress'
@@ -25,6 +26,7 @@ export const en = {
   connect,
   conversation,
   inbox,
+  members,
   modes,
   plan,
   progress,

@@ -1,5 +1,7 @@
 export const settings = {
   title: 'Settings',
+  members: { title: 'Members' },
+  account: { title: 'Account' },
   projects: {
     title: 'Projects',
     description: 'A project is one repository, with its policy and agent tokens.',

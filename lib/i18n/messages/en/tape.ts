@@ -88,6 +88,20 @@ export const tape = {
       '<actor></actor> reviewed {count, plural, one {the violation at} other {# violations up to}} event {seq} <quote>{note}</quote>',
     handoff_dismissed: '<actor></actor> dismissed the handoff <quote>{reason}</quote>',
     member_added: '<actor></actor> added the member <name>{email}</name> as <code>{role}</code>',
+    member_invited: '<actor></actor> invited <name>{email}</name> as <code>{role}</code>',
+    member_joined:
+      '<actor></actor> accepted the invitation for <name>{email}</name>, joining as <code>{role}</code>',
+    member_admitted:
+      '<actor></actor> joined as <code>{role}</code> through single sign-on, with the address <name>{email}</name>',
+    member_role_changed:
+      '<actor></actor> changed the role of <name>{email}</name> from <code>{from}</code> to <code>{role}</code>',
+    member_removed: '<actor></actor> removed the member <name>{email}</name>',
+    invitation_revoked: '<actor></actor> revoked the invitation for <name>{email}</name>',
+    password_reset_issued: '<actor></actor> made a link that resets the password of <name>{email}</name>',
+    password_reset_revoked:
+      '<actor></actor> revoked the link that resets the password of <name>{email}</name>',
+    password_changed: '<actor></actor> changed the password of <name>{email}</name>',
+    identity_linked: '<actor></actor> linked <name>{email}</name> to an account at <code>{issuer}</code>',
     project_added: '<actor></actor> added the project <name>{project}</name>',
     project_changed: '<actor></actor> changed the name or repository of <name>{project}</name>',
     policy_changed:

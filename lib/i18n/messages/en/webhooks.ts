@@ -17,7 +17,6 @@ export const webhooks = {
   nameHelp: 'Optional, such as the channel that it posts to.',
   secret: 'Copy the signing secret',
   secretHelp: 'The receiver verifies each message with it. It is not shown again.',
-  done: 'Done',
   enabled: 'Enabled',
   off: 'Off',
   offHelp: 'While it is off, no new messages are queued. Earlier ones go out when it is on again.',

@@ -1,5 +1,7 @@
 export const settings = {
   title: '设置',
+  members: { title: '成员' },
+  account: { title: '账号' },
   projects: {
     title: '项目',
     description: '一个项目对应一个仓库，以及它的策略和智能体令牌。',

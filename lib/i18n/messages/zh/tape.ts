@@ -89,6 +89,17 @@ export const tape: Translation<typeof source> = {
       '<actor></actor> 审核了{count, plural, =1 {第 {seq} 条事件的违规} other {截至第 {seq} 条事件的 # 次违规}} <quote>{note}</quote>',
     handoff_dismissed: '<actor></actor> 驳回了交接 <quote>{reason}</quote>',
     member_added: '<actor></actor> 添加了成员 <name>{email}</name>，角色为 <code>{role}</code>',
+    member_invited: '<actor></actor> 邀请了 <name>{email}</name>，角色为 <code>{role}</code>',
+    member_joined: '<actor></actor> 接受了发给 <name>{email}</name> 的邀请，角色为 <code>{role}</code>',
+    member_admitted: '<actor></actor> 以 <name>{email}</name> 通过单点登录加入，角色为 <code>{role}</code>',
+    member_role_changed:
+      '<actor></actor> 将 <name>{email}</name> 的角色从 <code>{from}</code> 改为 <code>{role}</code>',
+    member_removed: '<actor></actor> 移除了成员 <name>{email}</name>',
+    invitation_revoked: '<actor></actor> 撤销了发给 <name>{email}</name> 的邀请',
+    password_reset_issued: '<actor></actor> 为 <name>{email}</name> 创建了重置密码的链接',
+    password_reset_revoked: '<actor></actor> 撤销了 <name>{email}</name> 重置密码的链接',
+    password_changed: '<actor></actor> 修改了 <name>{email}</name> 的密码',
+    identity_linked: '<actor></actor> 将 <name>{email}</name> 关联到 <code>{issuer}</code> 的账号',
     project_added: '<actor></actor> 添加了项目 <name>{project}</name>',
     project_changed: '<actor></actor> 修改了项目 <name>{project}</name> 的名称或仓库',
     policy_changed:

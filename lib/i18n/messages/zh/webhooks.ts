@@ -17,7 +17,6 @@ export const webhooks = {
   nameHelp: '可选，例如接收消息的频道。',
   secret: '复制签名密钥',
   secretHelp: '接收方用它验证每条消息。它只显示这一次。',
-  done: '完成',
   enabled: '启用',
   off: '已停用',
   offHelp: '停用期间不会产生新消息。之前未发出的消息会在重新启用后发送。',

@@ -1,0 +1,1 @@
+export { serveSignOnCallback as GET } from '@/lib/transport/http/single-sign-on'

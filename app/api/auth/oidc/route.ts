@@ -1,0 +1,1 @@
+export { serveSignOnStart as GET } from '@/lib/transport/http/single-sign-on'

@@ -1,0 +1,19 @@
+import { useTranslations } from 'next-intl'
+import type { ReactElement } from 'react'
+import { buttonClass } from '@/components/ui/button'
+import type { SingleSignOn } from '@/lib/contracts/sign-in'
+
+/** Stands above a password form. */
+export function SingleSignOnLink({ offer: { name, url } }: { offer: SingleSignOn }): ReactElement {
+  const t = useTranslations('auth.signOn')
+  return (
+    <>
+      <a href={url} className={buttonClass({ size: 'lg' })}>
+        <span className="truncate">{name ? t('continueWith', { name }) : t('continue')}</span>
+      </a>
+      <p className="flex items-center gap-3 text-muted text-xs before:flex-1 before:border-line before:border-t after:flex-1 after:border-line after:border-t">
+        {t('or')}
+      </p>
+    </>
+  )
+}

@@ -1,0 +1,29 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import type { ReactElement } from 'react'
+import { Button } from '@/components/ui/button'
+import { CopyBlock } from '@/components/ui/copy-button'
+import { Dialog } from '@/components/ui/dialog'
+
+interface SecretDialogProps {
+  title: string
+  description: string
+  secret: string
+  onClose: () => void
+}
+
+/** A token or a link, on the one occasion that it is shown. */
+export function SecretDialog({ title, description, secret, onClose }: SecretDialogProps): ReactElement {
+  const t = useTranslations('settings.tokens')
+  return (
+    <Dialog open title={title} description={description} onOpenChange={onClose}>
+      <CopyBlock text={secret} />
+      <div className="mt-5 flex justify-end">
+        <Button variant="primary" onClick={onClose}>
+          {t('done')}
+        </Button>
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,25 @@
+import { ActgateError } from '@/lib/domain/errors'
+import type { Transaction } from '@/lib/infra/database/client'
+import type { Caller } from './caller'
+
+/** A request that began before its caller was removed, demoted or signed out must not take effect after it. */
+export async function confirmStanding(tx: Transaction, { user, token, sessionId }: Caller): Promise<void> {
+  const current = await tx.user.findFirst({
+    where: {
+      id: user.id,
+      removedAt: null,
+      ...(token && { tokens: { some: { id: token.id, revokedAt: null } } }),
+      ...(sessionId && { sessions: { some: { id: sessionId } } }),
+    },
+    select: { role: true },
+  })
+  if (!current) {
+    throw new ActgateError('unauthorized', 'Your access ended while this request was under way.')
+  }
+  if (current.role !== user.role) {
+    throw new ActgateError(
+      'forbidden',
+      `Your role changed to ${current.role} while this request was under way.`,
+    )
+  }
+}

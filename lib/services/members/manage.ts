@@ -1,0 +1,69 @@
+import type { InputOf } from '@/lib/contracts/operations'
+import type { MemberEntry } from '@/lib/contracts/operations/members'
+import { ActgateError } from '@/lib/domain/errors'
+import type { EventDraft } from '@/lib/domain/tape/events'
+import { PASSWORD_PROVIDER } from '@/lib/infra/auth/providers'
+import type { Transaction } from '@/lib/infra/database/client'
+import type { Call } from '../access/caller'
+import { writeAdministration } from '../write-administration'
+import { revokeLinks } from './links'
+import { findMember } from './record'
+
+export function updateMember(call: Call, { id, role }: InputOf<'updateMember'>): Promise<MemberEntry> {
+  return writeAdministration<MemberEntry>(call, async (tx, now) => {
+    const member = await findMember(tx, { id })
+    if (member.role === role) {
+      return { unchanged: member }
+    }
+    await keepAnAdmin(tx, member)
+    await tx.user.update({ where: { id }, data: { role } })
+    // A former admin must not come back through a link of their own making.
+    const revoked = await revokeLinks(tx, { createdBy: id }, now)
+    const details = { user_id: id, email: member.email, from: member.role, role }
+    return {
+      events: [{ event_type: 'member_role_changed', details }, ...revoked],
+      answer: { ...member, role },
+    }
+  })
+}
+
+/** The row stays, because tapes and Acts name it. So does its identity at the provider, to be refused. */
+export function removeMember(call: Call, { id }: InputOf<'removeMember'>): Promise<MemberEntry> {
+  return writeAdministration<MemberEntry>(call, async (tx, now) => {
+    const member = await findMember(tx, { id })
+    const { email, name, role } = member
+    await keepAnAdmin(tx, member)
+    await tx.user.update({ where: { id }, data: { removedAt: now } })
+    await tx.account.deleteMany({ where: { userId: id, providerId: PASSWORD_PROVIDER } })
+    await tx.session.deleteMany({ where: { userId: id } })
+    return {
+      events: [
+        { event_type: 'member_removed', details: { user_id: id, email, name, role } },
+        ...(await revokeTokensOf(tx, member, now)),
+        ...(await revokeLinks(tx, { OR: [{ createdBy: id }, { email }] }, now)),
+      ],
+      answer: { ...member, signs_in_with: [], removed_at: now.toISOString() },
+    }
+  })
+}
+
+/** The administration tape's lock keeps two admins from removing each other. */
+async function keepAnAdmin(tx: Transaction, { email, role }: MemberEntry): Promise<void> {
+  if (role === 'admin' && (await tx.user.count({ where: { role, removedAt: null } })) === 1) {
+    throw new ActgateError('last_admin', `${email} is the only admin. Make another member an admin first.`)
+  }
+}
+
+async function revokeTokensOf(
+  tx: Transaction,
+  member: MemberEntry,
+  now: Date,
+): Promise<EventDraft<'token_revoked'>[]> {
+  const where = { userId: member.id, revokedAt: null }
+  const tokens = await tx.token.findMany({ where, orderBy: { createdAt: 'asc' } })
+  await tx.token.updateMany({ where, data: { revokedAt: now } })
+  return tokens.map(({ id, name }) => ({
+    event_type: 'token_revoked',
+    details: { token_id: id, name, owner: member.email },
+  }))
+}
