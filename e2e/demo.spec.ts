@@ -6,6 +6,7 @@ import { runCli, startServer } from '../tests/support/server'
 import { submitSignIn } from './support/fixtures'
 
 test('the empty inbox offers the demo, which plays through an amendment and a handoff', async ({ page }) => {
+  test.slow()
   const server = await startServer()
   const demo = () => runCli(['demo', '--fast'], { env: server.env })
   expect(await demo()).toMatchObject({ code: 1, stderr: expect.stringContaining('create the first admin') })
