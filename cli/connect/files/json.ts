@@ -83,8 +83,14 @@ export function removeJson(text: string, path: KeyPath): string {
     return withoutNode(body, node.parent?.type === 'property' ? node.parent : node)
   })
   const parentPath = path.slice(0, -1)
-  const isEmptied = Object.keys(valueAt(parseJson(edited), parentPath) ?? {}).length === 0
-  return isEmptied ? removeJson(edited, parentPath) : edited
+  return isBlank(withoutBom(edited), parentPath) ? removeJson(edited, parentPath) : edited
+}
+
+/** A container that holds a comment is not blank. */
+function isBlank(text: string, path: KeyPath): boolean {
+  const root = parseTree(text, [], LENIENT)
+  const node = root && findNodeAtLocation(root, [...path])
+  return node !== undefined && text.slice(node.offset + 1, node.offset + node.length - 1).trim() === ''
 }
 
 /** The library's own removal takes the neighbouring comments with it. */

@@ -1,0 +1,57 @@
+import { expect, it } from 'vitest'
+import { startTeam, Workstation, writeFiles } from '../support/workstation'
+
+const team = await startTeam()
+const CLAUDE = "dev's repository/.claude/settings.local.json"
+const CODEX = "dev's home/.codex/config.toml"
+const GEMINI = "dev's home/.gemini/settings.json"
+const OPENCODE = "dev's home/.config/opencode/plugins/actgate.js"
+
+async function connected(client: string) {
+  const station = new Workstation(team)
+  await station.connect(client)
+  return station
+}
+
+it.each([
+  ['claude-code', 'hooks that are switched off', CLAUDE, '{', '{"disableAllHooks": true,', 'disableAllHooks'],
+  ['claude-code', 'a hook that fails open', CLAUDE, '"block"', '"continue"', 'were changed: PreToolUse'],
+  ['claude-code', 'a program that has moved', CLAUDE, /bin\/actgate/g, 'gone/actgate', 'command fails'],
+  ['codex', 'a hook that is not trusted', CODEX, /sha256:/g, 'sha256:0', 'as untrusted or disabled'],
+  ['codex', 'no MCP server', CODEX, 'mcp_servers.actgate', 'mcp_servers.other', 'no plan can be submitted'],
+  [
+    'gemini-cli',
+    'hooks that are switched off',
+    GEMINI,
+    '{',
+    '{"hooksConfig": {"enabled": false},',
+    'hooks off',
+  ],
+  ['opencode', 'a plugin that does not load', OPENCODE, 'dist/opencode', 'dist/gone', 'did not load'],
+])('fails for %s with %s', async (client, _name, path, right, wrong, cause) => {
+  const station = await connected(client)
+  writeFiles(station.folder, { [path]: station.read(path, station.folder).replace(right, wrong) })
+  const { code, stderr, data } = await station.actgate(['doctor'])
+  expect(stderr).toContain(cause)
+  expect({ code, live: data.live }).toEqual({ code: 1, live: false })
+})
+
+it('warns when this user can open the database, and starts no run', async () => {
+  const station = await connected('claude-code')
+  const warnings = async (env = {}) =>
+    (await station.actgate(['doctor'], { env })).data.checks.filter(({ status }) => status !== 'ok')
+  expect(await warnings()).toEqual([])
+  expect(await warnings(team.server.env)).toMatchObject([{ check: 'database', status: 'warning' }])
+  expect((await team.person.listRuns({})).runs).toEqual([])
+})
+
+it('fails before connecting, with a token that the server refuses, and without the server', async () => {
+  expect((await new Workstation(team).actgate(['doctor'])).stderr).toContain('not connected')
+  const station = await connected('opencode')
+  expect((await station.actgate(['doctor', 'codex'])).stderr).toContain('Codex is not connected')
+  expect((await station.actgate(['doctor'], { env: { ACTGATE_TOKEN: 'unknown' } })).stderr).toContain(
+    'refuses',
+  )
+  await team.server.stop()
+  expect((await station.actgate(['doctor'])).stderr).toContain('agents can only read')
+})
