@@ -13,6 +13,17 @@ function services(dialect: string): TestProjectConfiguration {
   }
 }
 
+/** Only `npm run test:agents` sets its variable, once it has shut the network out. */
+const AGENTS: TestProjectConfiguration = {
+  extends: true,
+  test: {
+    name: 'agents',
+    include: ['tests/agents/**/*.test.ts'],
+    setupFiles: ['tests/support/clean-up.ts'],
+    testTimeout: 240_000,
+  },
+}
+
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
   test: {
@@ -20,6 +31,7 @@ export default defineConfig({
     hookTimeout: 60_000,
     projects: [
       { extends: true, test: { name: 'unit', include: ['{lib,cli,components}/**/*.test.{ts,tsx}'] } },
+      ...(process.env.ACTGATE_TEST_AGENTS ? [AGENTS] : []),
       services('sqlite'),
       ...(process.env.ACTGATE_TEST_POSTGRES_URL ? [services('postgresql')] : []),
       {

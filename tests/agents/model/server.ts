@@ -1,0 +1,114 @@
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { text } from 'node:stream/consumers'
+import { type Answer, type ToolUse, WIRES } from './wires'
+
+/** One request from the client, which waits until the test answers it. */
+interface Question {
+  raw: string
+  resultOf(id: string): unknown
+  answer(answer: Answer, id: string): void
+}
+
+/** A model whose every move is made by the test. */
+export class ScriptedModel {
+  url = ''
+  /** The whole of the latest request that the test has seen. */
+  heard = ''
+  private questions: Question[] = []
+  private calls = 0
+  private failure: Error | null = null
+  private wake = () => {}
+  private readonly server = createServer((request, response) => void this.receive(request, response))
+
+  async start() {
+    await once(this.server.listen(0, '127.0.0.1'), 'listening')
+    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`
+    return this
+  }
+
+  stop() {
+    this.server.closeAllConnections()
+    this.server.close()
+  }
+
+  /** Makes a test that waits for the client fail at once, or with null lets it wait again. */
+  fail(error: Error | null) {
+    this.failure = error
+    this.wake()
+  }
+
+  /** Waits until the client asks, and gives all that it sent. */
+  async listen() {
+    return (await this.waitFor(() => true)).raw
+  }
+
+  /** Calls a tool, and returns what the client says came of it. */
+  async use(tool: ToolUse) {
+    return this.resultOf(await this.begin(tool))
+  }
+
+  /** Calls a tool without waiting for it. `unaware` picks the conversation that has not seen that call: a sub-agent's. */
+  async begin(answer: Answer, unaware?: string) {
+    const question = await this.waitFor(({ raw }) => unaware === undefined || !raw.includes(`"${unaware}"`))
+    this.questions = this.questions.filter((each) => each !== question)
+    this.calls += 1
+    const id = `call_${String(this.calls).padStart(4, '0')}`
+    question.answer(answer, id)
+    return id
+  }
+
+  async resultOf(id: string) {
+    const result = (await this.waitFor((question) => question.resultOf(id) !== undefined)).resultOf(id)
+    return typeof result === 'string' ? result : JSON.stringify(result)
+  }
+
+  async say(words: string, unaware?: string) {
+    await this.begin({ text: words }, unaware)
+  }
+
+  private async waitFor(fits: (question: Question) => boolean) {
+    for (;;) {
+      const question = this.questions.find(fits)
+      if (question) {
+        this.heard = question.raw
+        return question
+      }
+      if (this.failure) throw this.failure
+      await new Promise<void>((resolve) => {
+        this.wake = resolve
+      })
+    }
+  }
+
+  private async receive(request: IncomingMessage, response: ServerResponse) {
+    const raw = await text(request).catch(() => '')
+    const wire = WIRES.find(({ path }) => path.test(new URL(request.url ?? '', this.url).pathname))
+    if (!wire || raw === '') {
+      response.writeHead(404).end('{}')
+      return
+    }
+    const body = JSON.parse(raw)
+    const question: Question = {
+      raw,
+      resultOf: (id) => wire.resultOf(body, id),
+      answer(answer, id) {
+        response.writeHead(200, { 'content-type': 'text/event-stream' })
+        for (const event of wire.events(answer, id)) {
+          response.write(
+            `${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`,
+          )
+        }
+        response.end(request.url?.includes('/chat/') ? 'data: [DONE]\n\n' : '')
+      },
+    }
+    // A request without tools is the client's own business, such as a title for the conversation.
+    if (!body.tools?.length) return question.answer({ text: 'Sample' }, 'aside')
+    response.once('close', () => {
+      this.questions = this.questions.filter((each) => each !== question)
+    })
+    this.questions.push(question)
+    this.wake()
+  }
+}

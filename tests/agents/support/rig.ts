@@ -1,0 +1,74 @@
+import { type ChildProcess, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdirSync } from 'node:fs'
+import { networkInterfaces } from 'node:os'
+import { join } from 'node:path'
+import { expect, onTestFinished } from 'vitest'
+import type { ClientName } from '@/cli/agents/clients'
+import { type Team, Workstation, writeFiles } from '../../support/workstation'
+import { ScriptedModel } from '../model/server'
+import { CLIENTS } from './clients'
+
+if (Object.keys(networkInterfaces()).some((name) => name !== 'lo')) {
+  throw new Error('Real clients run only without a network. Use `npm run test:agents`.')
+}
+
+const FILES = {
+  'README.md': 'The word is marmalade.\n',
+  'generate.sh': 'echo generated > stray.txt\n',
+}
+
+/** Real clients on a scratch machine, set up by `actgate connect` alone. */
+export async function startRig(team: Team, names: ClientName[], flags: string[] = []) {
+  const model = await new ScriptedModel().start()
+  const station = new Workstation(team, FILES)
+  const children: ChildProcess[] = []
+  onTestFinished(() => {
+    for (const child of children) child.kill()
+    model.stop()
+  })
+  const temporary = join(station.folder, 'tmp')
+  mkdirSync(temporary)
+  Object.assign(station.env, {
+    PATH: process.env.PATH,
+    SHELL: '/bin/bash',
+    LANG: 'C.UTF-8',
+    TMPDIR: temporary,
+  })
+  for (const name of names) {
+    writeFiles(station.home, CLIENTS[name].home(model.url, station.root))
+    Object.assign(station.env, CLIENTS[name].env(model.url))
+    const connected = await station.connect(name, flags)
+    expect(connected.stderr).toBe('')
+  }
+
+  /** Starts a program that talks to the model. The promise gives its exit code and output. */
+  function launch([command, ...args]: string[], cwd = station.root) {
+    const child = spawn(command, args, {
+      cwd,
+      env: { ...station.env, PWD: cwd },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    })
+    const output = { stdout: '', stderr: '' }
+    children.push(child)
+    model.fail(null)
+    for (const stream of ['stdout', 'stderr']) {
+      child[stream].on('data', (text) => {
+        output[stream] += text
+      })
+    }
+    return once(child, 'close').then(([code]) => {
+      model.fail(new Error(`${command} ended with ${code}:\n${output.stdout}\n${output.stderr}`))
+      return { code, ...output }
+    })
+  }
+
+  /** The run that the conversation was told about. */
+  async function currentRun() {
+    const id = /Actgate run (\S+) is in/.exec(await model.listen())?.[1]
+    expect(id, 'the briefing reaches the model').toBeDefined()
+    return team.person.getRun({ id })
+  }
+
+  return { model, station, launch, currentRun }
+}
