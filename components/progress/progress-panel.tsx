@@ -5,7 +5,7 @@ import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { CopyButton } from '@/components/ui/copy-button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Section } from '@/components/ui/layout'
+import { EDGE_TO_EDGE, Section } from '@/components/ui/layout'
 import { Duration } from '@/components/ui/time'
 import { useNow } from '@/lib/client/use-now'
 import type { RunSummary } from '@/lib/contracts/resources/run'
@@ -34,7 +34,7 @@ export function ProgressPanel({ run }: { run: RunSummary }): ReactElement {
   const t = useTranslations('progress')
   if (run.tasks.length === 0) {
     return (
-      <Section title={t('title')}>
+      <Section title={t('title')} className={EDGE_TO_EDGE}>
         <EmptyState icon={ListChecks} title={t('empty.title')} description={t('empty.description')} />
       </Section>
     )
@@ -42,6 +42,7 @@ export function ProgressPanel({ run }: { run: RunSummary }): ReactElement {
   return (
     <Section
       title={t('title')}
+      className={EDGE_TO_EDGE}
       actions={<CopyButton text={run.progress_markdown} label={t('copy')} showLabel className="-mr-2" />}
     >
       <div className="space-y-2 px-4 py-3">
@@ -59,7 +60,7 @@ export function ProgressPanel({ run }: { run: RunSummary }): ReactElement {
         </thead>
         <tbody>
           {run.tasks.map((task) => (
-            <TaskRow key={task.id} runId={run.id} task={task} />
+            <TaskRow key={task.id} run={run} task={task} />
           ))}
         </tbody>
       </table>

@@ -17,6 +17,7 @@ import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import { useDuration } from '@/components/ui/time'
 import { useNow } from '@/lib/client/use-now'
+import type { RunSummary } from '@/lib/contracts/resources/run'
 import type { Task } from '@/lib/contracts/resources/task'
 import { taskStatusLabel } from '@/lib/domain/tasks/progress'
 import { isFinished, type TaskStatus } from '@/lib/domain/tasks/status'
@@ -34,11 +35,16 @@ const LOOKS: Record<TaskStatus, { icon: LucideIcon; colour: string }> = {
 
 const SECOND_MS = 1000
 
-function TaskTimes({ task }: { task: Task }): ReactElement {
+interface TaskProps {
+  run: RunSummary
+  task: Task
+}
+
+function TaskTimes({ run, task }: TaskProps): ReactElement {
   const t = useTranslations('progress')
   const duration = useDuration()
   const ticking = !isFinished(task.status) && task.status !== 'not_started'
-  const { working, waiting } = taskTimes(task, useNow(ticking ? SECOND_MS : null))
+  const { working, waiting } = taskTimes(task, run.last_act?.ended_at, useNow(ticking ? SECOND_MS : null))
   return (
     <>
       {working >= SECOND_MS && <span>{t('worked', { duration: duration(working) })}</span>}
@@ -47,7 +53,7 @@ function TaskTimes({ task }: { task: Task }): ReactElement {
   )
 }
 
-export function TaskRow({ runId, task }: { runId: string; task: Task }): ReactElement {
+export function TaskRow({ run, task }: TaskProps): ReactElement {
   const t = useTranslations('progress')
   const language = useLocale()
   const [open, setOpen] = useState(false)
@@ -72,7 +78,7 @@ export function TaskRow({ runId, task }: { runId: string; task: Task }): ReactEl
               </p>
             )}
             <div className="mt-0.5 flex flex-wrap items-center gap-x-2.5 text-muted text-xs tabular-nums empty:hidden">
-              <TaskTimes task={task} />
+              <TaskTimes run={run} task={task} />
               {task.unverified && <Badge tone="warning">{t('unverified')}</Badge>}
               {task.evidence_count > 0 && (
                 <button
@@ -89,7 +95,7 @@ export function TaskRow({ runId, task }: { runId: string; task: Task }): ReactEl
                 </button>
               )}
             </div>
-            {open && <Evidence runId={runId} taskId={task.id} />}
+            {open && <Evidence runId={run.id} taskId={task.id} />}
           </div>
         </div>
       </td>

@@ -1,10 +1,6 @@
 import type { RunSummary } from '@/lib/contracts/resources/run'
 import type { Task } from '@/lib/contracts/resources/task'
-
-export interface Times {
-  working: number
-  waiting: number
-}
+import { type Times, timeInStatus } from '@/lib/domain/tasks/times'
 
 // The reader's clock may be behind the server's.
 function since(timestamp: string | null | undefined, now: number): number {
@@ -18,10 +14,8 @@ export function runTimes(run: RunSummary, now: number): Times {
   }
 }
 
-export function taskTimes(task: Task, now: number): Times {
-  const current = since(task.status_since, now)
-  return {
-    working: task.working_ms + (task.status === 'in_progress' ? current : 0),
-    waiting: task.waiting_ms + (task.status === 'waiting' || task.status === 'problem' ? current : 0),
-  }
+export function taskTimes(task: Task, actEndedAt: string | null | undefined, now: number): Times {
+  const ended = actEndedAt ? Date.parse(actEndedAt) : null
+  const current = timeInStatus(task.status, Date.parse(task.status_since), now, ended)
+  return { working: task.working_ms + current.working, waiting: task.waiting_ms + current.waiting }
 }

@@ -38,6 +38,9 @@ export function PageHeader({ title, description, actions }: HeadingProps): React
 
 const CARD = 'min-w-0 rounded-lg border bg-surface shadow-card'
 
+/** On a phone, a card with this class reaches both sides of the screen. */
+export const EDGE_TO_EDGE = 'max-sm:-mx-4 max-sm:rounded-none max-sm:border-x-0'
+
 export function Card({ className, ...props }: ComponentProps<'div'>): ReactElement {
   return <div className={cn(CARD, className)} {...props} />
 }

@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, it } from 'vitest'
+import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest'
 import { TASK_STATUSES, type TaskStatus } from '@/lib/domain/tasks/status'
 import { addFilePatch, planText } from '../support/plans'
 import { workspace } from './support/workspace'
@@ -41,6 +41,28 @@ describe('a task', () => {
     await set(id, 'task_1', 'in_progress')
     expect((await set(id, 'task_1', 'done')).act).toEqual(act)
     expect((await space.agent('applyDiff', { id, patch: addFilePatch('new.ts') })).files).toEqual(['new.ts'])
+  })
+
+  it('that is in progress waits from the end of an Act until the next', async () => {
+    vi.useFakeTimers({ toFake: ['Date'] })
+    onTestFinished(() => void vi.useRealTimers())
+    const pass = (seconds: number) => vi.setSystemTime(Date.now() + seconds * 1000)
+    const id = await space.acting()
+    await set(id, 'task_1', 'in_progress')
+    pass(1)
+    await space.reviewer('revoke', { id })
+    pass(20)
+    await space.reviewer('act', { id, revision: 1 })
+    pass(3)
+    await space.reviewer('revoke', { id })
+    await set(id, 'task_2', 'waiting')
+    pass(40)
+    expect((await set(id, 'task_1', 'done')).tasks[0]).toMatchObject({ working_ms: 4000, waiting_ms: 60_000 })
+
+    // Work that begins in Plan, as it does in a mode that changes no file, is not a wait.
+    await set(id, 'task_2', 'in_progress')
+    pass(5)
+    expect((await set(id, 'task_2', 'done')).tasks[1]).toMatchObject({ working_ms: 5000, waiting_ms: 40_000 })
   })
 
   it('records nothing when it is given the same status again', async () => {

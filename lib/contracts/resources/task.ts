@@ -8,9 +8,11 @@ export const taskSchema = z
     name: z.string(),
     status: z.enum(TASK_STATUSES),
     note: z.string().nullable(),
-    status_since: timestamp,
+    status_since: timestamp.meta({ description: 'When it took this status, or when a new Act resumed it' }),
     working_ms: z.number().meta({ description: 'Time in progress before `status_since`' }),
-    waiting_ms: z.number().meta({ description: 'Time waiting or in a problem before `status_since`' }),
+    waiting_ms: z
+      .number()
+      .meta({ description: 'Time waiting, in a problem or between Acts before `status_since`' }),
     evidence_count: z
       .number()
       .meta({ description: 'Changes and commands recorded while it was in progress' }),

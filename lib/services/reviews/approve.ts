@@ -13,6 +13,7 @@ import { newId } from '../ids'
 import { loadRevision, revisionSummary } from '../plans/view'
 import type { RunRecord } from '../runs/record'
 import type { RunDraft, RunWrite } from '../runs/write-run'
+import { resumeClocks } from '../tasks/clock'
 import { closeCoveredDrift } from '../work-tree/drift'
 
 export interface Approval {
@@ -101,6 +102,7 @@ export async function approve(
     throw actRefusal(write, approval.revision, 'forbidden', NOTICES[policy.language].independentReview)
   }
 
+  await resumeClocks(write)
   const files = approval.files ?? [...revision.files, ...revision.companions.map(({ path }) => path)]
   const via = viaOf(caller)
   const act = await tx.act.create({

@@ -7,6 +7,7 @@ import type { Call } from '../access/caller'
 import { type Move, move } from '../runs/move'
 import { runView } from '../runs/view'
 import { type RunWrite, writeRun } from '../runs/write-run'
+import { bookTime } from './clock'
 import { countEvidence, finishedSpans, type Span } from './evidence'
 import { findTask, loadTasks, type TaskRecord, taskId } from './record'
 
@@ -48,19 +49,15 @@ export function updateTask(call: Call, input: InputOf<'updateTask'>): Promise<Ru
 }
 
 /** Books the time and the evidence of the status that the task is leaving. */
-async function closeStatus({ tx, run, now }: RunWrite, task: TaskRecord): Promise<Partial<TaskRecord>> {
-  const elapsed = Math.max(0, now.getTime() - task.statusSince.getTime())
-  const since = { statusSince: now, statusSeq: run.seq + 1 }
-  if (task.status === 'waiting' || task.status === 'problem') {
-    return { ...since, waitingMs: task.waitingMs + elapsed }
-  }
+async function closeStatus(write: RunWrite, task: TaskRecord): Promise<Partial<TaskRecord>> {
+  const { tx, run } = write
+  const since = { ...(await bookTime(write, task)), statusSeq: run.seq + 1 }
   if (task.status !== 'in_progress') {
     return since
   }
   const span: Span = [task.statusSeq, run.seq]
   return {
     ...since,
-    workingMs: task.workingMs + elapsed,
     spans: JSON.stringify([...finishedSpans(task), span]),
     evidenceCount: task.evidenceCount + (await countEvidence(tx, run.id, span)),
   }

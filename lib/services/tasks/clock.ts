@@ -1,0 +1,30 @@
+import { timeInStatus } from '@/lib/domain/tasks/times'
+import { loadAct } from '../runs/record'
+import type { RunWrite } from '../runs/write-run'
+import { type TaskRecord, taskRecord } from './record'
+
+type Clock = Pick<TaskRecord, 'statusSince' | 'workingMs' | 'waitingMs'>
+
+/** Adds the time that has passed to a task's totals. */
+export async function bookTime({ tx, run, now }: RunWrite, task: TaskRecord): Promise<Clock> {
+  const isAfterAct = task.status === 'in_progress' && run.phase === 'plan'
+  const actEndedAt = isAfterAct ? (await loadAct(tx, run.lastActId))?.endedAt?.getTime() : null
+  const passed = timeInStatus(task.status, task.statusSince.getTime(), now.getTime(), actEndedAt ?? null)
+  return {
+    statusSince: now,
+    workingMs: task.workingMs + passed.working,
+    waitingMs: task.waitingMs + passed.waiting,
+  }
+}
+
+/** Called as an Act begins, which ends the wait of the tasks that the last one left in progress. */
+export async function resumeClocks(write: RunWrite): Promise<void> {
+  const { tx, run } = write
+  if (run.lastActId === null) return
+  for (const row of await tx.task.findMany({ where: { runId: run.id, status: 'in_progress' } })) {
+    await tx.task.update({
+      where: { runId_number: { runId: run.id, number: row.number } },
+      data: await bookTime(write, taskRecord(row)),
+    })
+  }
+}
