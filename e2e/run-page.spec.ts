@@ -73,6 +73,30 @@ test('changing the mode ends the Act, and a viewer has no controls', async ({
   await expect(viewerPage.getByLabel('Message to the agent')).toHaveCount(0)
 })
 
+test('beside the changes, the latest activity leads to the tape, and Stop is at hand', async ({
+  reviewerPage: page,
+  agent,
+  reviewerApi,
+}) => {
+  const run = await startRun(agent, 'Greet visitors')
+  await reviewerApi.post(`${run}/act`, { revision: 1 })
+  await page.goto(`${run}?tab=changes`)
+  const newest = page.getByRole('region', { name: 'Latest activity' }).getByRole('listitem').first()
+  await expect(newest).toContainText('approved revision 1')
+  await agent.request('POST', `${run}/diffs`, { patch: newFilePatch('deploy.yml', 'replicas: 2') })
+  await newest.getByRole('link', { name: 'was refused a patch' }).click()
+  await expect(page.getByRole('region', { name: /^Record of event/ })).toBeInViewport()
+
+  await page.getByRole('link', { name: '1 violation' }).click()
+  await expect(page.getByRole('region', { name: 'Events' }).getByRole('listitem')).toHaveText([/deploy.yml/])
+  await expect(page.locator('#tape')).toBeInViewport()
+
+  await page.getByRole('tab', { name: 'Changes' }).click()
+  await page.getByRole('button', { name: 'Stop' }).click()
+  await expect(page.getByRole('status', { name: 'Phase' })).toHaveText('Plan')
+  expect((await agent.get(run)).return_reason).toBe('revoked')
+})
+
 test('five handoffs label a run stuck', async ({ viewerPage: page, agent, reviewerApi }) => {
   const run = await startRun(agent, 'Greet visitors')
   for (let revision = 1; revision <= 5; revision += 1) {

@@ -51,3 +51,13 @@ test('a long list comes page by page', async ({ viewerPage: page, agent, project
   await expect(titles).toHaveCount(32)
   await expect(page.getByRole('button', { name: 'Load more' })).toHaveCount(0)
 })
+
+test('a list that fails to load says why, and can be tried again', async ({ viewerPage: page, agent }) => {
+  await startRun(agent, 'Greet visitors')
+  await page.route('**/api/v1/runs?*', (route) => route.abort())
+  await page.goto('/runs')
+  await expect(page.getByText('The server did not answer')).toBeVisible()
+  await page.unrouteAll()
+  await page.getByRole('button', { name: 'Try again' }).click()
+  await expect(page.getByRole('list', { name: 'Runs' })).toContainText('Greet visitors')
+})

@@ -5,15 +5,14 @@ import { useTranslations } from 'next-intl'
 import { type ReactElement, useCallback, useDeferredValue, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { Input } from '@/components/ui/field'
-import { Section } from '@/components/ui/layout'
+import { EDGE_TO_EDGE, Section } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { useOperation } from '@/lib/client/queries'
-import { useDraft } from '@/lib/client/use-draft'
 import { useMediaQuery } from '@/lib/client/use-media-query'
 import type { ChangedFile } from '@/lib/contracts/resources/change'
 import type { Run } from '@/lib/contracts/resources/run'
 import { Comparison } from './comparison'
-import { DIFF_LAYOUTS, type DiffLayout } from './diff-layout'
+import { DIFF_LAYOUTS, type DiffLayout, useDiffLayout } from './diff-layout'
 import { startsOpen } from './file-card'
 import { LineCounts } from './labels'
 
@@ -48,7 +47,7 @@ export function ChangesPanel({ run }: { run: Run }): ReactElement {
   const compared = query.data
   const [typed, setTyped] = useState('')
   const search = useDeferredValue(typed)
-  const [chosenLayout, setLayout] = useDraft<DiffLayout>('diff-layout', 'unified')
+  const [chosenLayout, setLayout] = useDiffLayout()
   const hasRoomToSplit = useMediaQuery('(min-width: 48rem)')
 
   const [folding, setFolding] = useState<Folding>({ all: false, open: new Map() })
@@ -63,6 +62,7 @@ export function ChangesPanel({ run }: { run: Run }): ReactElement {
   return (
     <Section
       title={t('title')}
+      className={EDGE_TO_EDGE}
       description={
         hasFiles && (
           <>

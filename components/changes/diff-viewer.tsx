@@ -28,6 +28,8 @@ registerCustomCSSVariableTheme(THEME, {
   'token-link': 'var(--color-info)',
 })
 
+const ROOM_FOR_SIGNS = '[data-line] { padding-inline-start: 3ch } [data-line]::before { margin-left: 1ch }'
+
 /** Highlighting runs in a worker, so that it never holds up scrolling. The page's policy allows no Wasm. */
 function highlighter(): ReturnType<typeof getOrCreateWorkerPoolSingleton> {
   return getOrCreateWorkerPoolSingleton({
@@ -85,6 +87,7 @@ export default function DiffViewer({ patch, layout }: { patch: string; layout: D
             hunkSeparators: 'line-info-basic',
             overflow: 'wrap',
             disableFileHeader: true,
+            unsafeCSS: ROOM_FOR_SIGNS,
           }}
         />
       ))}

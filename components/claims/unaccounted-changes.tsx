@@ -1,7 +1,8 @@
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
 import { Button } from '@/components/ui/button'
-import { Section } from '@/components/ui/layout'
+import { cn } from '@/components/ui/cn'
+import { EDGE_TO_EDGE, Section } from '@/components/ui/layout'
 import { claimChanges } from '@/lib/client/actions'
 import { useOperation } from '@/lib/client/queries'
 import { useCan } from '@/lib/client/viewer'
@@ -40,7 +41,7 @@ export function UnaccountedChanges({ run }: { run: Run }): ReactElement {
           files.length > 0 && (
             <Section
               key={kind}
-              className="mb-5"
+              className={cn('mb-5', EDGE_TO_EDGE)}
               title={t(`${kind}.title`)}
               description={t(`${kind}.description`)}
               actions={

@@ -5,7 +5,7 @@ import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Section } from '@/components/ui/layout'
+import { EDGE_TO_EDGE, Section } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { usePagedOperation } from '@/lib/client/queries'
 import { useCan } from '@/lib/client/viewer'
@@ -45,7 +45,7 @@ export function ConversationPanel({ run }: { run: Run }): ReactElement {
   const t = useTranslations('conversation')
   const canReview = useCan('review')
   return (
-    <Section title={t('title')}>
+    <Section title={t('title')} className={EDGE_TO_EDGE}>
       <Entries runId={run.id} />
       {canReview && <Composer run={run} />}
     </Section>

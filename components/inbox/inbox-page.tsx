@@ -6,8 +6,9 @@ import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
 import { LiveIndicator } from '@/components/shell/connection'
 import { Badge } from '@/components/ui/badge'
+import { cn } from '@/components/ui/cn'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Card, Page, PageHeader, Section } from '@/components/ui/layout'
+import { Card, EDGE_TO_EDGE, Page, PageHeader, Section } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { useOperation } from '@/lib/client/queries'
 import { useInboxCounts } from '@/lib/client/use-inbox-counts'
@@ -27,7 +28,7 @@ function Group({ title, total, moreHref, children }: GroupProps): ReactElement {
   const t = useTranslations('inbox')
   return (
     <Section
-      className="overflow-clip"
+      className={cn('overflow-clip', EDGE_TO_EDGE)}
       title={
         <span className="flex items-center gap-2">
           {title} <Badge>{total}</Badge>

@@ -49,6 +49,7 @@ async function draw(source: string, theme: 'light' | 'dark'): Promise<Picture> {
     look: 'classic',
     flowchart: { nodeSpacing: 24, rankSpacing: 40, padding: 10, wrappingWidth: 200 },
     theme: 'base',
+    themeCSS: '.node rect { rx: 6px } .edgeLabel rect { opacity: 1 }',
     fontFamily: FONT,
     themeVariables: {
       ...COLOURS[theme],

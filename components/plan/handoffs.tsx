@@ -63,7 +63,7 @@ function HandoffCard({
   return (
     <section
       aria-label={t('title', { revision: handoff.revision })}
-      className="space-y-3 border-b bg-handoff-soft/40 p-4"
+      className="space-y-3 border-b bg-handoff-soft/40 p-4 first:rounded-t-[inherit]"
     >
       <div className="flex flex-wrap items-center gap-2">
         <h3 className="flex items-center gap-2 font-semibold text-handoff">

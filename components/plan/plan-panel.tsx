@@ -6,8 +6,9 @@ import { Fragment, type ReactElement, useId, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { useRevisionOnScreen } from '@/components/run/revision-on-screen'
 import { Button } from '@/components/ui/button'
+import { cn } from '@/components/ui/cn'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Section } from '@/components/ui/layout'
+import { Card, EDGE_TO_EDGE } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { useShortcuts } from '@/lib/client/use-shortcuts'
 import { useCan } from '@/lib/client/viewer'
@@ -26,7 +27,7 @@ function NoPlan(): ReactElement {
   const t = useTranslations('plan')
   const reasonId = useId()
   return (
-    <Section title={t('title')}>
+    <Card className={EDGE_TO_EDGE}>
       <EmptyState icon={FileText} title={t('empty.title')} description={t('empty.description')} />
       <div className="flex items-center justify-between gap-4 border-t px-4 py-3">
         <p id={reasonId} className="text-muted text-xs">
@@ -36,11 +37,12 @@ function NoPlan(): ReactElement {
           {t('bar.act')}
         </Button>
       </div>
-    </Section>
+    </Card>
   )
 }
 
-export function PlanPanel({ run }: { run: Run }): ReactElement {
+/** `margin` is the place beside the plan for its comments, where the page has one. */
+export function PlanPanel({ run, margin }: { run: Run; margin: HTMLElement | null }): ReactElement {
   const t = useTranslations('plan')
   const canReview = useCan('review')
   const [number, show] = useRevisionOnScreen(run)
@@ -71,38 +73,41 @@ export function PlanPanel({ run }: { run: Run }): ReactElement {
 
   if (number === 0) return <NoPlan />
   return (
-    <Section
-      ref={panel}
-      title={t('title')}
-      actions={
-        <Toolbar run={run} view={{ revision: number, from }} markdown={revision?.markdown} onView={setView} />
-      }
-      className="@container scroll-mt-4 outline-none max-sm:-mx-4 max-sm:rounded-none max-sm:border-x-0"
-    >
-      <Handoffs
-        run={run}
-        revision={number}
-        onCompare={(base, answer) => setView({ revision: answer, from: base })}
-      />
-      {revision ? (
-        <Fragment key={number}>
-          <Amendment run={run} revision={revision} />
-          {from !== null && <Comparison run={run} from={from} to={revision} />}
-          <div hidden={from !== null}>
-            <PlanDocument runId={run.id} revision={revision} text={text} picker={picker} />
-          </div>
-          <ActBar
-            run={run}
-            revision={revision}
-            picker={from === null ? picker : undefined}
-            onGo={showLine}
-            onRead={(newest) => startOver({ revision: newest, from: null })}
-            onCompare={(newest) => startOver({ revision: newest, from: number })}
-          />
-        </Fragment>
-      ) : (
-        <QueryFallback query={query} lines={6} />
-      )}
-    </Section>
+    <section ref={panel} aria-label={t('title')} className="scroll-mt-16 outline-none">
+      <h2 className="sr-only">{t('title')}</h2>
+      <Toolbar run={run} view={{ revision: number, from }} markdown={revision?.markdown} onView={setView} />
+      <Card className={cn('@container', EDGE_TO_EDGE)}>
+        <Handoffs
+          run={run}
+          revision={number}
+          onCompare={(base, answer) => setView({ revision: answer, from: base })}
+        />
+        {revision ? (
+          <Fragment key={number}>
+            <Amendment run={run} revision={revision} />
+            {from !== null && <Comparison run={run} from={from} to={revision} />}
+            <div hidden={from !== null}>
+              <PlanDocument
+                runId={run.id}
+                revision={revision}
+                text={text}
+                picker={picker}
+                margin={from === null ? margin : null}
+              />
+            </div>
+            <ActBar
+              run={run}
+              revision={revision}
+              picker={from === null ? picker : undefined}
+              onGo={showLine}
+              onRead={(newest) => startOver({ revision: newest, from: null })}
+              onCompare={(newest) => startOver({ revision: newest, from: number })}
+            />
+          </Fragment>
+        ) : (
+          <QueryFallback query={query} lines={6} />
+        )}
+      </Card>
+    </section>
   )
 }

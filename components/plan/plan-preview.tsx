@@ -2,7 +2,7 @@
 
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
-import { type ReactElement, useMemo, useRef } from 'react'
+import { type ReactElement, useEffect, useMemo, useRef } from 'react'
 import { useRevisionOnScreen } from '@/components/run/revision-on-screen'
 import { buttonClass } from '@/components/ui/button'
 import { QueryFallback } from '@/components/ui/query-fallback'
@@ -69,9 +69,15 @@ export function PlanPreview({ run }: { run: Run }): ReactElement {
   const t = useTranslations('plan')
   const [number, show] = useRevisionOnScreen(run)
   const query = useRevision(run, number)
+  const preview = useRef<HTMLDivElement>(null)
+  const isLoaded = query.data !== undefined
+  // Opened low on the screen, the pinned bar would offer Act while it covers the text.
+  useEffect(() => {
+    if (isLoaded) preview.current?.closest('[data-run-row]')?.scrollIntoView({ block: 'start' })
+  }, [isLoaded])
   if (number === 0) return <p className="p-4 text-muted">{t('empty.title')}</p>
   return (
-    <div className="@container rounded-b-lg">
+    <div ref={preview} className="@container rounded-b-lg">
       <Handoffs run={run} revision={number} />
       {query.data ? (
         <RevisionPreview key={number} run={run} revision={query.data} onRead={show} />

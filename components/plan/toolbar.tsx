@@ -38,25 +38,32 @@ export function Toolbar({ run, view, markdown, onView }: ToolbarProps): ReactEle
     </option>
   ))
 
+  // It sits in the row of tabs wherever it fits, so that the plan starts higher.
   return (
-    <>
+    <div
+      className={cn(
+        'top-0 right-0 flex items-center justify-end gap-2',
+        newest > 1 ? 'max-lg:pb-3 lg:absolute xl:right-93' : 'absolute xl:right-93',
+        newest > 1 && run.phase === 'plan' && 'max-sm:pt-3',
+      )}
+    >
       {from !== null && (
         <>
           <Select
-            className="@max-xl:max-w-34"
+            className="min-w-0 max-sm:flex-1"
             aria-label={t('compare.from')}
             value={from}
             onChange={(event) => onView({ revision, from: Number(event.target.value) })}
           >
             {options}
           </Select>
-          <ArrowRight aria-hidden className="@max-xl:hidden size-4 text-muted" />
+          <ArrowRight aria-hidden className="size-4 shrink-0 text-muted" />
         </>
       )}
       {newest > 1 && (
         <>
           <Select
-            className="@max-xl:max-w-34"
+            className="min-w-0 max-sm:flex-1"
             aria-label={t('revisionOnScreen')}
             value={revision}
             onChange={(event) => onView({ revision: Number(event.target.value), from })}
@@ -69,11 +76,11 @@ export function Toolbar({ run, view, markdown, onView }: ToolbarProps): ReactEle
             className="aria-pressed:border-accent aria-pressed:text-accent"
           >
             <GitCompareArrows aria-hidden />
-            <span className={cn(from !== null && '@max-xl:sr-only')}>{t('compare.toggle')}</span>
+            <span className={cn(from !== null && 'max-sm:sr-only')}>{t('compare.toggle')}</span>
           </Button>
         </>
       )}
       {markdown !== undefined && from === null && <CopyButton text={markdown} label={t('copy')} />}
-    </>
+    </div>
   )
 }

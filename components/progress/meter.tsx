@@ -6,7 +6,7 @@ import type { TaskStatus } from '@/lib/domain/tasks/status'
 
 const FILLS: [TaskStatus, string][] = [
   ['done', 'bg-success'],
-  ['in_progress', 'bg-success/35'],
+  ['in_progress', 'bg-accent/30'],
   ['problem', 'bg-warning'],
   ['cancelled', 'bg-muted/50'],
 ]

@@ -77,7 +77,7 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
         <Fact icon={Clock} label={t('run.started')}>
           <RelativeTime value={run.created_at} />
         </Fact>
-        {run.tasks.length > 0 && (
+        {run.last_act && !run.act && run.tasks.length > 0 && (
           <a href="#progress" className={`${JUMP} lg:hidden`}>
             <ProgressMeter tasks={run.tasks} />
           </a>
@@ -87,10 +87,14 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
           {t('run.events', { count: run.seq })}
         </a>
         {run.violation_count > 0 && (
-          <a href="#tape" className={`${JUMP} text-violation`}>
+          <Link
+            href={`/runs/${run.id}?kind=violations#tape`}
+            prefetch={false}
+            className={`${JUMP} text-violation`}
+          >
             <ShieldAlert aria-hidden className="size-3.5" />
             {t('runs.violations', { count: run.violation_count })}
-          </a>
+          </Link>
         )}
       </div>
     </div>

@@ -8,12 +8,11 @@ import type { Run } from '@/lib/contracts/resources/run'
 import type { ReturnReason } from '@/lib/domain/phase/table'
 import { SwapNotice } from './swap-notice'
 
-const TONES: Record<ReturnReason, Tone> = {
+/** A handoff and a new revision need no notice, since the plan itself shows them. */
+const TONES: Record<Exclude<ReturnReason, 'handoff' | 'new_revision'>, Tone> = {
   completed: 'success',
   failed: 'danger',
   problem: 'warning',
-  handoff: 'special',
-  new_revision: 'info',
   new_requirement: 'warning',
   revoked: 'neutral',
   mode_changed: 'neutral',
@@ -27,7 +26,7 @@ export function RunNotices({ run, onSeeChanges }: { run: Run; onSeeChanges: () =
   return (
     <div className="mt-4 space-y-2 empty:hidden">
       <SwapNotice run={run} />
-      {reason && (
+      {reason && reason !== 'handoff' && reason !== 'new_revision' && (
         <Callout tone={TONES[reason]}>
           <strong className="mr-2 font-medium">{t('returned.title')}</strong> {t(`returned.${reason}`)}
         </Callout>

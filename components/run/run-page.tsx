@@ -3,12 +3,12 @@
 import { FileDiff, FileText, MessagesSquare } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
-import type { ReactElement } from 'react'
+import { type ReactElement, useState } from 'react'
 import { ChangesPanel } from '@/components/changes/changes-panel'
+import { useDiffLayout } from '@/components/changes/diff-layout'
 import { UnaccountedChanges } from '@/components/claims/unaccounted-changes'
 import { ConversationPanel } from '@/components/conversation/conversation-panel'
 import { PlanPanel } from '@/components/plan/plan-panel'
-import { ProgressPanel } from '@/components/progress/progress-panel'
 import { TapePanel } from '@/components/tape/tape-panel'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
@@ -21,21 +21,24 @@ import { ActButtonScope } from './act-button'
 import { RunHeader } from './header'
 import { RunNotices } from './notices'
 import { RevisionOnScreen } from './revision-on-screen'
+import { SideColumn } from './side-column'
+import { StopButton } from './stop-button'
 
 const TABS = ['plan', 'changes', 'conversation'] as const
 
 function RunFrame({ run }: { run: Run }): ReactElement {
   const t = useTranslations()
   const [tab, setTab] = useQueryState('tab', parseAsStringLiteral(TABS).withDefault('plan'))
-  // Diffs need the whole width; on a phone, a run in Act leads with its progress.
-  const beside = tab !== 'changes'
-  const progressFirst = tab === 'plan' && run.phase === 'act'
+  const [diffLayout] = useDiffLayout()
+  const [margin, setMargin] = useState<HTMLElement | null>(null)
+  // Split diffs need the whole width.
+  const beside = tab !== 'changes' || diffLayout === 'unified'
   return (
     <RevisionOnScreen run={run}>
       <RunHeader run={run} />
       <RunNotices run={run} onSeeChanges={() => setTab('changes')} />
       <ActButtonScope>
-        <Tabs value={tab} onValueChange={(next) => setTab(next)} className="mt-4">
+        <Tabs value={tab} onValueChange={(next) => setTab(next)} className="relative mt-4">
           <TabList aria-label={t('run.sections')}>
             <Tab value="plan">
               <FileText aria-hidden className="max-sm:hidden" />
@@ -51,14 +54,15 @@ function RunFrame({ run }: { run: Run }): ReactElement {
               {t('conversation.title')}
             </Tab>
           </TabList>
+          {tab !== 'plan' && <StopButton run={run} />}
           <div
             className={cn(
-              'mt-5 grid grid-cols-1 items-start gap-5',
+              '-mt-px grid grid-cols-1 items-start gap-5 sm:mt-4',
               beside && 'lg:grid-cols-[minmax(0,1fr)_22rem]',
             )}
           >
             <TabPanel value="plan" keepMounted className="pt-0">
-              <PlanPanel run={run} />
+              <PlanPanel run={run} margin={margin} />
             </TabPanel>
             <TabPanel value="changes" className="pt-0">
               <UnaccountedChanges run={run} />
@@ -67,16 +71,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
             <TabPanel value="conversation" className="pt-0">
               <ConversationPanel run={run} />
             </TabPanel>
-            <div
-              id="progress"
-              className={cn(
-                'scroll-mt-4',
-                beside && 'lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)] lg:overflow-y-auto',
-                progressFirst && 'max-lg:order-first',
-              )}
-            >
-              <ProgressPanel run={run} />
-            </div>
+            <SideColumn run={run} tab={tab} beside={beside} commentsRef={setMargin} />
           </div>
         </Tabs>
       </ActButtonScope>

@@ -7,8 +7,9 @@ import type { ReactElement } from 'react'
 import { ProgressMeter } from '@/components/progress/meter'
 import { LiveIndicator } from '@/components/shell/connection'
 import { Button, buttonClass } from '@/components/ui/button'
+import { cn } from '@/components/ui/cn'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Card, Page, PageHeader } from '@/components/ui/layout'
+import { Card, EDGE_TO_EDGE, Page, PageHeader } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { Checkbox } from '@/components/ui/toggles'
 import { usePagedOperation } from '@/lib/client/queries'
@@ -101,7 +102,7 @@ export function RunsPage(): ReactElement {
             onCheckedChange={(show_empty) => setFilters({ show_empty })}
             className="mb-3 text-muted"
           />
-          <Card className="overflow-clip">
+          <Card className={cn('overflow-clip', EDGE_TO_EDGE)}>
             <RunList />
           </Card>
         </>

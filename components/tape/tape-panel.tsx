@@ -4,7 +4,8 @@ import { useTranslations } from 'next-intl'
 import { parseAsInteger, parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs'
 import { type ReactElement, useCallback, useEffect, useRef, useState } from 'react'
 import { Callout } from '@/components/ui/callout'
-import { Section } from '@/components/ui/layout'
+import { cn } from '@/components/ui/cn'
+import { EDGE_TO_EDGE, Section } from '@/components/ui/layout'
 import { useDebounced } from '@/lib/client/use-debounced'
 import type { Run } from '@/lib/contracts/resources/run'
 import { EVENT_KINDS } from '@/lib/domain/tape/kinds'
@@ -83,7 +84,7 @@ export function TapePanel({ run }: { run: Run }): ReactElement {
       title={t('title')}
       description={t('count', { count: run.seq })}
       actions={<ChainActions key={run.id} run={run} onShowEvent={showEvent} />}
-      className="scroll-my-4 overflow-clip"
+      className={cn('scroll-my-4 overflow-clip', EDGE_TO_EDGE)}
     >
       <Band runId={run.id} onJump={showEvent} />
       <Toolbar filter={{ kind, search: typed }} onFilter={changeFilter} onJump={jumpTo} />

@@ -1,5 +1,6 @@
 import { expectAccessible, expectNoSidewaysScroll } from '../support/axe'
 import { expect, test } from '../support/fixtures'
+import { reportScrolling, reportTime } from '../support/measure'
 import { samplePlan, setTask, startRun } from '../support/runs'
 import { bar, commentOn, highlighted, PLAN, planText } from './support'
 
@@ -112,8 +113,12 @@ test('a 200 KB plan takes comments, and live updates neither redraw nor move it'
   const markdown = [PLAN, ...details, 'The very last line.'].join('\n')
   expect(markdown.length).toBeGreaterThan(200_000)
   const run = await startRun(agent, 'Limit sign-in', markdown)
-  await page.goto(run)
-  await expect(planText(page).getByRole('img')).toBeVisible()
+  await reportTime('Opening', async () => {
+    await page.goto(run)
+    await expect(planText(page).locator('[data-heading]').first()).toBeVisible()
+  })
+  await expect(planText(page).locator('img')).toBeVisible()
+  await reportScrolling('Scrolling', page.locator('html'), 100)
   await commentOn(page, 'very last', 'Read it all.')
   await expect.poll(() => highlighted(page, 'draft')).toEqual(['very last'])
 

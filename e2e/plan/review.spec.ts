@@ -34,6 +34,10 @@ test('drafts survive a reload and a new revision, and go as one review', async (
   const list = page.getByRole('region', { name: 'Comments' })
   await expect(list.getByRole('listitem').filter({ hasText: 'Outdated' })).toContainText('Fail open, please.')
 
+  await expect(button(page, 'Act')).toHaveAccessibleDescription(/also sends your 2 comments/)
+  await list.getByRole('button', { name: 'Show' }).click()
+  await expect(page.getByLabel('Your comment')).toHaveValue('How slow?')
+
   await button(page, 'Request changes').click()
   await expect(list).toContainText('Requested changes')
   expect((await agent.get(`${run}/reviews`)).reviews).toMatchObject([

@@ -56,6 +56,10 @@ export function ActBar({
     ? (obstacleTo(run, revision, grant.files) ?? (loading ? 'loading' : null))
     : 'viewer'
   const { pending, draftCount } = verdicts
+  const remark = remarkOn(run)
+  // With nothing else to say, the drafts take the remark's place, and the bar does not grow.
+  const draftsGoWithAct = draftCount > 0 && !obstacle && remark === 'ready'
+  const outlook = draftsGoWithAct ? t('bar.drafts', { count: draftCount }) : t(`remarks.${remark}`)
 
   useOfferActButton(() =>
     obstacle ? Promise.reject(new Error(t(`obstacles.${obstacle}`))) : verdicts.give('act'),
@@ -105,7 +109,7 @@ export function ActBar({
               <span className="mr-1.5 font-semibold text-ink text-sm">
                 {t('revision', { revision: revision.revision })}
               </span>{' '}
-              {obstacle ? t(`obstacles.${obstacle}`) : t(`remarks.${remarkOn(run)}`)}
+              {obstacle ? t(`obstacles.${obstacle}`) : outlook}
             </>
           )}
         </p>
@@ -120,7 +124,7 @@ export function ActBar({
       <p role="status" className="text-accent text-xs empty:sr-only">
         {picker?.active
           ? t('comments.picking')
-          : draftCount > 0 && t(run.act ? 'bar.draftsInAct' : 'bar.drafts', { count: draftCount })}
+          : draftCount > 0 && !draftsGoWithAct && t('bar.unsent', { count: draftCount })}
       </p>
       {verdicts.error && (
         <Callout role="alert" tone="danger" className="py-2">

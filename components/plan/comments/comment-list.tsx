@@ -1,11 +1,14 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { type ReactElement, useRef, useState } from 'react'
-import { flushSync } from 'react-dom'
+import { type ReactElement, type ReactNode, useRef, useState } from 'react'
+import { createPortal, flushSync } from 'react-dom'
 import { Revealed } from '@/components/markdown/revealed'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
+import { Kbd } from '@/components/ui/kbd'
+import { Section } from '@/components/ui/layout'
+import { useCan } from '@/lib/client/viewer'
 import type { Review } from '@/lib/contracts/resources/review'
 import { Byline, type Comment, commentsOf, DraftEditor, Words } from './comment'
 import type { Draft, Drafts } from './use-drafts'
@@ -31,7 +34,7 @@ function Quote({ comment, places, onOpen }: Placed & { comment: Comment }): Reac
           {t('outdated')}
         </Badge>
       ) : (
-        <Button size="sm" variant="ghost" onClick={() => onOpen(comment)} className="ml-auto">
+        <Button size="sm" variant="ghost" onClick={() => onOpen(comment)} className="-my-1 -mr-2 ml-auto">
           {t('show')}
         </Button>
       )}
@@ -88,14 +91,14 @@ function DraftItem({
 
   const remove = (): void => onSave({ ...draft, body: '' })
   return (
-    <li ref={item} className="space-y-1 p-3">
+    <li ref={item} className="space-y-2 p-3">
       <Byline>
         <Button
           size="sm"
           variant="ghost"
           aria-expanded={edited !== null}
           onClick={edit}
-          className="-my-1 ml-auto"
+          className="-my-1 -mr-2 ml-auto"
         >
           {t('edit')}
         </Button>
@@ -110,24 +113,38 @@ function DraftItem({
   )
 }
 
-export function CommentList({
-  reviews,
-  drafts,
-  ...placed
-}: Placed & { reviews: Review[]; drafts: Drafts }): ReactElement | null {
+interface CommentListProps extends Placed {
+  reviews: Review[]
+  drafts: Drafts
+  margin: HTMLElement | null
+}
+
+export function CommentList({ reviews, drafts, margin, ...placed }: CommentListProps): ReactNode {
   const t = useTranslations('plan.comments')
-  if (reviews.length + drafts.all.length === 0) return null
-  return (
-    <section aria-label={t('title')} className="mt-8 **:scroll-mb-48">
-      <h3 className="mb-2 font-semibold">{t('title')}</h3>
-      <ul className="divide-y rounded-lg border">
-        {reviews.map((review) => (
-          <SentReview key={review.seq} review={review} {...placed} />
-        ))}
-        {drafts.all.map((draft) => (
-          <DraftItem key={draft.id} draft={draft} onSave={drafts.save} {...placed} />
-        ))}
-      </ul>
-    </section>
+  const canReview = useCan('review')
+  const items = [
+    ...reviews.map((review) => <SentReview key={review.seq} review={review} {...placed} />),
+    ...drafts.all.map((draft) => <DraftItem key={draft.id} draft={draft} onSave={drafts.save} {...placed} />),
+  ]
+  if (items.length === 0 && !(margin && canReview)) return null
+  if (!margin) {
+    return (
+      <section aria-label={t('title')} className="mt-8 **:scroll-mb-48">
+        <h3 className="mb-2 font-semibold">{t('title')}</h3>
+        <ul className="divide-y rounded-lg border">{items}</ul>
+      </section>
+    )
+  }
+  return createPortal(
+    <Section title={t('title')}>
+      {items.length > 0 ? (
+        <ul className="divide-y *:px-4">{items}</ul>
+      ) : (
+        <p className="px-4 py-3 text-[0.8125rem]/5 text-muted">
+          {t.rich('hint', { key: (key) => <Kbd>{key}</Kbd> })}
+        </p>
+      )}
+    </Section>,
+    margin,
   )
 }

@@ -21,6 +21,7 @@ interface CommentableProps {
   revision: number
   text: RefObject<HTMLElement | null>
   picker: Picker
+  margin: HTMLElement | null
   children: ReactNode
 }
 
@@ -31,8 +32,15 @@ function isUnder(range: Range | undefined, { clientX, clientY }: MouseEvent): bo
   )
 }
 
-/** Lays comments over the text inside it, and lists them underneath. */
-export function Commentable({ runId, revision, text, picker, children }: CommentableProps): ReactElement {
+/** Lays comments over the text inside it, and lists them in the margin, or underneath when there is none. */
+export function Commentable({
+  runId,
+  revision,
+  text,
+  picker,
+  margin,
+  children,
+}: CommentableProps): ReactElement {
   const canReview = useCan('review')
   const drafts = useDrafts(runId)
   const history = useOperation('listReviews', { id: runId })
@@ -102,7 +110,7 @@ export function Commentable({ runId, revision, text, picker, children }: Comment
           />
         )}
       </div>
-      <CommentList reviews={reviews} drafts={drafts} places={places} onOpen={setOpen} />
+      <CommentList reviews={reviews} drafts={drafts} places={places} onOpen={setOpen} margin={margin} />
     </div>
   )
 }

@@ -1,6 +1,6 @@
 'use client'
 
-import { MessageSquare, MessageSquareDashed } from 'lucide-react'
+import { MessageSquare, MessageSquareMore } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useEffect } from 'react'
 import { cn } from '@/components/ui/cn'
@@ -64,7 +64,7 @@ export function Marks({ lines, places, openId, onOpen }: MarksProps): ReactEleme
       <style>{HIGHLIGHTS}</style>
       {lines.map(({ top, first, comments }) => {
         const hasDraft = comments.some(({ review }) => !review)
-        const Icon = hasDraft ? MessageSquareDashed : MessageSquare
+        const Icon = hasDraft ? MessageSquareMore : MessageSquare
         return (
           <button
             key={first.id}

@@ -55,7 +55,7 @@ export function Thread({ comments, open, place, onOpen, onSave, onClose }: Threa
       tabIndex={-1}
       style={{ top: place.bottom, left: `clamp(0px, ${place.left}px, 100% - 24rem)` }}
       onKeyDown={(event) => event.key === 'Escape' && !isComposing(event.nativeEvent) && onClose(true)}
-      className="absolute z-10 mt-2 w-[min(24rem,100%+0.75rem)] scroll-mb-48 divide-y rounded-lg border bg-surface shadow-popup outline-none"
+      className="absolute z-10 mt-2 w-[min(24rem,100%+0.75rem)] scroll-mb-48 divide-y rounded-lg border border-line-strong bg-surface shadow-popup outline-none"
     >
       {comments.map((comment) => (
         <div key={comment.id} className="space-y-1 p-3">

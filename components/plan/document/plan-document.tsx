@@ -13,15 +13,16 @@ interface PlanDocumentProps {
   revision: Revision
   text: RefObject<HTMLElement | null>
   picker: Picker
+  margin: HTMLElement | null
 }
 
-export function PlanDocument({ runId, revision, text, picker }: PlanDocumentProps): ReactElement {
+export function PlanDocument({ runId, revision, text, picker, margin }: PlanDocumentProps): ReactElement {
   const layout = useMemo(() => layOut(revision), [revision])
   return (
     <div className="@3xl:flex">
       {layout.outline.length > 1 && <Outline entries={layout.outline} text={text} />}
       <div className="min-w-0 flex-1">
-        <Commentable runId={runId} revision={revision.revision} text={text} picker={picker}>
+        <Commentable runId={runId} revision={revision.revision} text={text} picker={picker} margin={margin}>
           <PlanText layout={layout} ref={text} />
         </Commentable>
       </div>

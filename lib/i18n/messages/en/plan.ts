@@ -56,9 +56,8 @@ export const plan = {
     write: 'Write a review',
     send: 'Send comments',
     requestChanges: 'Request changes',
-    drafts:
-      '{count, plural, one {# draft comment goes} other {# draft comments go}} with your review, or with Act.',
-    draftsInAct: '{count, plural, one {# draft comment is} other {# draft comments are}} not sent yet.',
+    drafts: 'Act also sends your {count, plural, one {comment} other {# comments}}.',
+    unsent: '{count, plural, one {# draft comment is} other {# draft comments are}} not sent yet.',
     newer: 'A newer plan has arrived: revision {revision, number}',
     read: 'Read revision {revision, number}',
     seeChanges: 'See what changed',
@@ -96,6 +95,7 @@ export const plan = {
   },
   comments: {
     title: 'Comments',
+    hint: 'Select any text in the plan and start typing, or press <key>c</key> to choose a passage.',
     add: 'Comment',
     label: 'Your comment',
     placeholder: 'What should the agent know?',

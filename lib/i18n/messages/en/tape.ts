@@ -26,6 +26,10 @@ export const tape = {
   record: 'Record of event {seq}',
   copyRecord: 'Copy record',
   copyLink: 'Copy link',
+  activity: {
+    title: 'Latest activity',
+    all: 'Whole tape',
+  },
   band: {
     label: 'Phases over time',
     stretch: '{phase} for {duration}, from {time}',

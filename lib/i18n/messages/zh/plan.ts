@@ -58,8 +58,8 @@ export const plan: Translation<typeof source> = {
     write: '撰写审核意见',
     send: '发送评论',
     requestChanges: '要求修改',
-    drafts: '{count, number} 条评论草稿将随审核意见或 Act 一起发送。',
-    draftsInAct: '{count, number} 条评论草稿尚未发送。',
+    drafts: 'Act 会一并发送你的 {count, number} 条评论。',
+    unsent: '{count, number} 条评论草稿尚未发送。',
     newer: '有更新的方案：第 {revision, number} 版',
     read: '阅读第 {revision, number} 版',
     seeChanges: '查看差异',
@@ -97,6 +97,7 @@ export const plan: Translation<typeof source> = {
   },
   comments: {
     title: '评论',
+    hint: '选中方案中的任意文字后直接输入，或按 <key>c</key> 选择段落。',
     add: '评论',
     label: '你的评论',
     placeholder: '想告诉智能体什么？',

@@ -29,6 +29,10 @@ export const tape: Translation<typeof source> = {
   record: '第 {seq} 条事件的原始记录',
   copyRecord: '复制记录',
   copyLink: '复制链接',
+  activity: {
+    title: '最新动态',
+    all: '全部记录',
+  },
   band: {
     label: '各阶段的时间分布',
     stretch: '{phase}，自 {time} 起，持续 {duration}',
@@ -65,7 +69,7 @@ export const tape: Translation<typeof source> = {
     branch_checked:
       '<actor></actor> 检查了 <code>{commit}</code>：{passed, select, true {通过} other {因 <paths></paths> 未通过}}',
     plan_submitted:
-      '{form, select, amendment {<actor></actor> 在第 {revision, number} 版中申请范围追加 <quote>{reason}</quote>} incomplete {<actor></actor> 提交了第 {revision, number} 版方案，五个部分中缺少 {missing, number} 个} other {<actor></actor> 提交了第 {revision, number} 版方案，申请 {paths, number} 个路径{companions, plural, =0 {} other {和 # 个配套文件}}}}',
+      '{form, select, amendment {<actor></actor> 在第 {revision, number} 版中申请范围追加 <quote>{reason}</quote>} incomplete {<actor></actor> 提交了第 {revision, number} 版方案，五个部分中缺少 {missing, number} 个} other {<actor></actor> 提交了第 {revision, number} 版方案，申请 {paths, number} 个路径{companions, plural, =0 {} other {和 # 个随附文件}}}}',
     act_approved:
       '<actor></actor> {via, select, terminal {在终端} token {通过令牌} other {}}批准了第 {revision, number} 版，授权 {paths, number} 个路径 <quote>{note}</quote>',
     act_refused: '<actor></actor> 的 Act 被拒绝 <quote>{reason}</quote>',
