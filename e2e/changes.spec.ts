@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test'
 import { planText } from '../tests/support/plans'
 import { reportedFile } from '../tests/support/reported-file'
 import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
+import { watchErrors } from './support/errors'
 import { expect, test } from './support/fixtures'
 import { reportScrolling, reportTime } from './support/measure'
 import { startRun } from './support/runs'
@@ -14,14 +15,6 @@ function changesOf(page: Page) {
   const heading = (path: string) => page.getByRole('heading', { level: 4, name: path })
   const file = (path: string) => panel.getByRole('listitem').filter({ has: heading(path) })
   return { panel, file }
-}
-
-/** Errors that the page logs, refusals by its Content-Security-Policy among them. */
-function watchErrors(page: Page) {
-  const errors: string[] = []
-  page.on('pageerror', (error) => errors.push(error.message))
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
-  return errors
 }
 
 test('commits show against the plan, labelled, as unified or split diffs', async ({

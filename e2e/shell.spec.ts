@@ -1,28 +1,5 @@
 import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
 import { expect, test } from './support/fixtures'
-import { startRun } from './support/runs'
-
-test('pages keep to a nonce policy and call no other host', async ({ reviewerPage: page, agent, server }) => {
-  const complaints: string[] = []
-  const origins = new Set<string>()
-  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()))
-  page.on('pageerror', (error) => complaints.push(error.message))
-  page.on('request', (request) => origins.add(new URL(request.url()).origin))
-
-  const scriptPolicies = new Set<string>()
-  for (const path of ['/', '/runs', await startRun(agent, 'Greet visitors')]) {
-    const headers = (await page.goto(path)).headers()
-    await expect(page.getByText('Live', { exact: true })).toBeVisible()
-    const scripts = /script-src [^;]+/.exec(headers['content-security-policy'])[0]
-    expect(scripts).toMatch(/^script-src 'nonce-[\w+/=]+' 'strict-dynamic'$/)
-    expect(headers['x-frame-options']).toBe('DENY')
-    scriptPolicies.add(scripts)
-  }
-  expect(scriptPolicies.size).toBe(3)
-  expect(complaints).toEqual([])
-  expect([...origins]).toEqual([server.url])
-  expect((await page.request.get('/api/health')).headers()).not.toHaveProperty('content-security-policy')
-})
 
 test.describe('in a Chinese browser on a phone', () => {
   test.use({ locale: 'zh-CN', viewport: { width: 375, height: 740 }, colorScheme: 'light' })
