@@ -10,7 +10,7 @@ export interface WriteTarget {
   kind?: WriteKind
   /** What is at the path of a tree, when someone has looked. */
   isFolder?: boolean | undefined
-  /** Git-ignored, or in the temporary folder. It may still be protected. */
+  /** Git-ignored, in the temporary folder, or with drift to undo. It may still be protected. */
   needsNoScope?: boolean
   /** Other names under which the write reaches this path, such as a symlink's. */
   aliases?: readonly string[]

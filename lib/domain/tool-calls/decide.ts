@@ -67,6 +67,8 @@ export function decideAtGate(
   ruling: Ruling,
   standing: Standing,
   gate: GateContext,
+  /** The paths with open drift, which the agent has been told to put back. Any other change to them is drift again. */
+  drifted: ReadonlySet<string> = new Set(),
 ): Decision {
   const { call, attempt, places, facts } = question
   const isProtected = compileTargetProtection(gate.policy.protected_paths)
@@ -75,7 +77,11 @@ export function decideAtGate(
     facts: facts ?? new Map(),
     scope: gate.act?.files ?? [],
   })
-  const targets = reached.filter((target) => !isOwnFile(target, places) || isProtected(target))
+  const targets = reached
+    .filter((target) => !isOwnFile(target, places) || isProtected(target))
+    .map((target) =>
+      drifted.has(target.path) && !target.isFolder ? { ...target, needsNoScope: true } : target,
+    )
   const onlyOwnFiles =
     reached.length > 0 && targets.length === 0 && call.effect === 'write' && !call.selfApproval
   const decision = onlyOwnFiles

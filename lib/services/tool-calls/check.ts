@@ -9,6 +9,7 @@ import { hasNews } from '../news/collect'
 import { readRun } from '../runs/read-run'
 import { gateContext } from '../runs/record'
 import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
+import { openDrift } from '../work-tree/drift'
 import { attemptOf } from './attempt'
 
 type Answer = AnswerOf<'checkToolCall'>
@@ -50,11 +51,15 @@ async function decide(write: RunWrite, question: Question, checksNews: boolean):
   // Most calls are reads, and those need not load the Act.
   const decision =
     decideBeforeGate(question, ruling, standing) ??
-    decideAtGate(question, ruling, standing, await gateContext(tx, run, now))
+    decideAtGate(question, ruling, standing, await gateContext(tx, run, now), await driftedPaths(write))
   if (decision.decision === 'inspect') {
     return { unchanged: decision }
   }
   const { event, ...answer } = decision
   const news = checksNews ? { has_news: await hasNews(tx, caller, run) } : {}
   return { run, events: [event], answer: (saved) => ({ ...answer, ...news, seq: saved.seq }) }
+}
+
+async function driftedPaths({ tx, run }: RunWrite): Promise<Set<string>> {
+  return new Set((await openDrift(tx, run)).map((file) => file.path))
 }
