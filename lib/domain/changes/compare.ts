@@ -1,4 +1,4 @@
-import { compileScope } from '../paths/scope'
+import { unusedEntries } from '../paths/scope'
 import type { Attribution, FileStatus, Resolution } from './file-change'
 
 /** What one change did to one file, as far as the comparison cares. */
@@ -39,15 +39,7 @@ function rank({ attribution, resolution }: Pick<Edit, 'attribution' | 'resolutio
 /** The entries of a scope under which nothing changed. A rename touches both of its paths. */
 export function untouchedEntries(scope: readonly string[], files: readonly ComparedFile<Edit>[]): string[] {
   const paths = files.flatMap((file) => [file.path, ...file.edits.flatMap((edit) => edit.old_path ?? [])])
-  const touched = new Set(paths.map((path) => path.normalize('NFC')))
-  const candidates = [...touched]
-  return scope.filter((entry) => {
-    if (touched.has(entry)) return false
-    if (!entry.includes('*') && !entry.endsWith('/')) return true
-    const [literalStart = ''] = entry.split('*')
-    const covers = compileScope([entry])
-    return !candidates.some((path) => path.startsWith(literalStart) && covers(path))
-  })
+  return unusedEntries(scope, paths)
 }
 
 function overallStatus(edits: readonly Edit[]): FileStatus {

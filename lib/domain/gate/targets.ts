@@ -1,5 +1,5 @@
-import { compileProtection, holdsProtected } from '../paths/protected'
-import { compileScope, coversTree, leadsToScope } from '../paths/scope'
+import { compileHoldsProtected, compileProtection } from '../paths/protected'
+import { compileFolderScope, compileScope } from '../paths/scope'
 import type { WriteKind } from '../shell/types'
 
 export interface WriteTarget {
@@ -18,20 +18,22 @@ export interface WriteTarget {
 
 export function compileTargetProtection(projectList: readonly string[]): (target: WriteTarget) => boolean {
   const isProtected = compileProtection(projectList)
+  const holdsProtected = compileHoldsProtected(projectList)
   return ({ path, kind, isFolder, aliases = [] }) =>
     [path, ...aliases].some((name) => {
       // An empty folder that may hold configuration, such as `.vscode`, configures nothing.
       if (kind === 'folder') return isProtected(`${name}/_`)
-      return isProtected(name) || (kind === 'tree' && isFolder !== false && holdsProtected(name, projectList))
+      return isProtected(name) || (kind === 'tree' && isFolder !== false && holdsProtected(name))
     })
 }
 
 export function compileTargetScope(files: readonly string[]): (target: WriteTarget) => boolean {
   const isInScope = compileScope(files)
+  const { coversTree, leadsToScope } = compileFolderScope(files)
   return ({ path, kind, isFolder, needsNoScope }) => {
     if (needsNoScope) return true
-    if (kind === 'folder') return isInScope(path) || leadsToScope(files, path)
+    if (kind === 'folder') return isInScope(path) || leadsToScope(path)
     if (kind !== 'tree' || isFolder === false) return isInScope(path)
-    return (!isFolder && isInScope(path)) || coversTree(files, path)
+    return (!isFolder && isInScope(path)) || coversTree(path)
   }
 }

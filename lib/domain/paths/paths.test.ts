@@ -3,8 +3,8 @@ import { expect, it } from 'vitest'
 import { scopeCaution } from './caution'
 import { companionsOf } from './companions'
 import { normalizePath, normalizeScope } from './normalize'
-import { compileProtection, holdsProtected } from './protected'
-import { compileScope, coversTree, leadsToScope } from './scope'
+import { compileHoldsProtected, compileProtection } from './protected'
+import { compileFolderScope, compileScope, unusedEntries } from './scope'
 
 it.each([
   ['./a//b/../e\u0301', '', true, 'a/é'],
@@ -48,11 +48,21 @@ it('does not backtrack on many wildcards', () => {
   expect(compileScope([`${'*a'.repeat(60)}b`])('a'.repeat(250))).toBe(false)
 })
 
+it('refuses a scope whose wildcards would take minutes to match', () => {
+  const entries = Array.from({ length: 2000 }, (_, n) => `*${[...n.toString(2)].join('*')}*x`)
+  expect(() => compileScope(entries)('01'.repeat(2000))).toThrow('too many wildcards')
+})
+
+it('finds the entries that cover no path, also among those that overlap', () => {
+  const scope = ['src/', 'src/**', '**/*.ts', 'src/a.ts', 'src/b.ts', '*.md', 'docs/']
+  expect(unusedEntries(scope, ['src/a.ts', 'docs'])).toEqual(['src/b.ts', '*.md', 'docs/'])
+})
+
 it('tells a covered folder from one on the way to the scope', () => {
-  const scope = ['docs/', 'src/**/*.ts', 'a/b/c.md']
+  const { coversTree, leadsToScope } = compileFolderScope(['docs/', 'src/**/*.ts', 'a/b/c.md'])
   const folders = ['.', 'docs', 'docs/x', 'docs2', 'src/x', 'a/b', 'a/c']
-  expect(folders.filter((folder) => coversTree(scope, folder))).toEqual(['docs', 'docs/x'])
-  expect(folders.filter((folder) => !leadsToScope(scope, folder))).toEqual(['docs2', 'a/c'])
+  expect(folders.filter(coversTree)).toEqual(['docs', 'docs/x'])
+  expect(folders.filter((folder) => !leadsToScope(folder))).toEqual(['docs2', 'a/c'])
 })
 
 it('protects configuration in every spelling, and nothing ordinary', () => {
@@ -64,11 +74,7 @@ it('protects configuration in every spelling, and nothing ordinary', () => {
   expect(guarded.split(' ').filter((path) => !isProtected(path))).toEqual([])
   expect(ordinary.split(' ').filter(isProtected)).toEqual([])
   const folders = ['.', '.github', 'infra', 'src', '.claude/commands']
-  expect(folders.filter((folder) => holdsProtected(folder, ['infra/prod/']))).toEqual([
-    '.',
-    '.github',
-    'infra',
-  ])
+  expect(folders.filter(compileHoldsProtected(['infra/prod/']))).toEqual(['.', '.github', 'infra'])
 })
 
 it('adds lock files beside a manifest and at the root, unless they are in scope', () => {

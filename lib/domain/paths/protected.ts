@@ -1,4 +1,4 @@
-import { compileScope, leadsToScope } from './scope'
+import { compileFolderScope, compileScope } from './scope'
 
 /** Protected with all that is below them, at any depth: a client may be started in any folder. */
 const PROTECTED_TREES = [
@@ -65,10 +65,13 @@ export function compileProtection(projectList: readonly string[]): (path: string
 }
 
 /** Whether removing or moving a folder could take a protected path with it. */
-export function holdsProtected(folder: string, projectList: readonly string[]): boolean {
-  const folded = fold(folder)
-  const holdsWorkTree = folded === '' || /(?:^|\/)\.claude\/worktrees(?:\/[^/]+)?$/.test(folded)
-  return holdsWorkTree || isBuiltIn(folded) || leadsToScope(listedEntries(projectList), folded)
+export function compileHoldsProtected(projectList: readonly string[]): (folder: string) => boolean {
+  const listed = compileFolderScope(listedEntries(projectList))
+  return (folder) => {
+    const folded = fold(folder)
+    const holdsWorkTree = folded === '' || /(?:^|\/)\.claude\/worktrees(?:\/[^/]+)?$/.test(folded)
+    return holdsWorkTree || isBuiltIn(folded) || listed.leadsToScope(folded)
+  }
 }
 
 /** An entry protects both the path and what is below it, however its end was typed. */

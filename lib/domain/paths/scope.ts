@@ -1,49 +1,54 @@
-/**
- * All patterns share one trie, and a path walks every branch that fits it at once. Nothing backtracks, and
- * entries that cannot match cost nothing, which a regular expression for each entry would not give.
- */
-interface State {
-  /** What the state may consume without moving on: part of a name (`*`) or whole folders (`**`). */
-  readonly repeats: 'nothing' | 'name' | 'folders'
-  readonly next: Map<string, State>
-  anyName?: State
-  anyFolders?: State
-  endsEntry?: true
-  coversRest?: true
-}
+import { Patterns, patternOf } from './patterns'
 
-interface Walk {
-  readonly states: ReadonlySet<State>
-  /** The text lies in a folder of which everything is in scope. */
-  readonly covered: boolean
+export interface FolderScope {
+  /** Whether everything that could be below a folder is in the scope, as removing it needs. */
+  coversTree(folder: string): boolean
+  /** Whether something below a folder could be in the scope, as creating it needs. */
+  leadsToScope(folder: string): boolean
 }
 
 /** Whether a normalized path is in the scope. `dir/` covers what is below `dir`, not `dir` itself. */
 export function compileScope(entries: readonly string[]): (path: string) => boolean {
-  const normalized = entries.map((entry) => entry.normalize('NFC'))
-  const files = new Set(normalized)
-  const root = buildTrie(normalized.filter((entry) => entry.includes('*') || entry.endsWith('/')))
+  const files = new Set(entries.map((entry) => entry.normalize('NFC')))
+  const patterns = new Patterns(entries.filter((entry) => entry.includes('*') || entry.endsWith('/')))
   return (candidate) => {
     const path = candidate.normalize('NFC')
-    if (isRoot(path) || isOutside(path)) return false
-    if (files.has(path)) return true
-    const { states, covered } = walk(root, path)
-    return covered || [...states].some((state) => state.endsEntry)
+    return isBelowRoot(path) && (files.has(path) || matching(patterns, path).length > 0)
   }
 }
 
-/** Whether everything that could be below a folder is in the scope, as removing it needs. */
-export function coversTree(entries: readonly string[], folder: string): boolean {
-  if (isOutside(folder)) return false
-  const { states, covered } = walk(buildTrie(entries), asPrefix(folder))
-  return covered || [...states].some((state) => state.coversRest)
+/** Most calls name no folder, so the work is put off until one is asked about. */
+export function compileFolderScope(entries: readonly string[]): FolderScope {
+  let patterns: Patterns | undefined
+  function reaches(folder: string, how: 'coversRest' | 'goesOn'): boolean {
+    if (isOutside(folder)) return false
+    patterns ??= new Patterns(entries)
+    const walk = patterns.walk(asPrefix(folder))
+    return walk.covering.length > 0 || walk[how]
+  }
+  return {
+    coversTree: (folder) => reaches(folder, 'coversRest'),
+    leadsToScope: (folder) => reaches(folder, 'goesOn'),
+  }
 }
 
-/** Whether something below a folder could be in the scope, as creating it needs. */
-export function leadsToScope(entries: readonly string[], folder: string): boolean {
-  if (entries.length === 0 || isOutside(folder)) return false
-  const { states, covered } = walk(buildTrie(entries), asPrefix(folder))
-  return covered || states.size > 0
+/** The entries that cover none of these normalized paths. */
+export function unusedEntries(entries: readonly string[], paths: readonly string[]): string[] {
+  const patterns = new Patterns(entries)
+  const used = new Set<string>()
+  for (const path of paths.filter(isBelowRoot)) {
+    for (const pattern of matching(patterns, path.normalize('NFC'))) used.add(pattern)
+  }
+  return entries.filter((entry) => !used.has(patternOf(entry)))
+}
+
+function matching(patterns: Patterns, path: string): string[] {
+  const { covering, ending } = patterns.walk(path)
+  return [...covering, ...ending]
+}
+
+function isBelowRoot(path: string): boolean {
+  return !isRoot(path) && !isOutside(path)
 }
 
 function isRoot(path: string): boolean {
@@ -57,74 +62,4 @@ function isOutside(path: string): boolean {
 function asPrefix(folder: string): string {
   if (isRoot(folder)) return ''
   return (folder.endsWith('/') ? folder : `${folder}/`).normalize('NFC')
-}
-
-function newState(repeats: State['repeats']): State {
-  return { repeats, next: new Map() }
-}
-
-function buildTrie(entries: readonly string[]): State {
-  const root = newState('nothing')
-  for (const entry of entries) addEntry(root, entry.normalize('NFC'))
-  return root
-}
-
-function addEntry(root: State, entry: string): void {
-  const segments = (entry.endsWith('/') ? `${entry}**` : entry).split('/')
-  if (segments.at(-1) === '*' && segments.at(-2) === '**') segments.pop()
-  let state = root
-  for (const [index, segment] of segments.entries()) {
-    const isLast = index === segments.length - 1
-    if (segment !== '**') {
-      state = addText(state, isLast ? segment : `${segment}/`)
-      if (isLast) state.endsEntry = true
-    } else if (isLast) {
-      state.coversRest = true
-    } else if (state.repeats !== 'folders') {
-      state.anyFolders ??= newState('folders')
-      state = state.anyFolders
-    }
-  }
-}
-
-function addText(start: State, text: string): State {
-  let state = start
-  for (const character of text) {
-    if (character !== '*') {
-      const next = state.next.get(character) ?? newState('nothing')
-      state.next.set(character, next)
-      state = next
-    } else if (state.repeats !== 'name') {
-      state.anyName ??= newState('name')
-      state = state.anyName
-    }
-  }
-  return state
-}
-
-function enter(states: Set<State>, state: State | undefined): void {
-  if (!state) return
-  states.add(state)
-  enter(states, state.anyName)
-  enter(states, state.anyFolders)
-}
-
-function walk(root: State, text: string): Walk {
-  let states = new Set<State>()
-  enter(states, root)
-  // A `**` that was reached once may resume after every later slash.
-  const resumable = new Set<State>()
-  for (const character of text) {
-    const following = new Set<State>()
-    for (const state of states) {
-      if (state.coversRest) return { states, covered: true }
-      if (state.repeats === 'folders') resumable.add(state)
-      if (state.repeats === 'name' && character !== '/') following.add(state)
-      enter(following, state.next.get(character))
-    }
-    if (character === '/') for (const state of resumable) enter(following, state)
-    states = following
-    if (states.size === 0 && resumable.size === 0) break
-  }
-  return { states, covered: false }
 }
