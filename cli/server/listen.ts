@@ -4,6 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ActgateError } from '@/lib/domain/errors'
 import { log } from '@/lib/infra/log'
+import { lingerIfUnread } from './linger'
 
 export type RequestHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>
 
@@ -30,6 +31,7 @@ export async function listen(host: string, port: number): Promise<Listening> {
 
   const http = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     open.add(response)
+    lingerIfUnread(request, response)
     response.once('close', () => open.delete(response))
     if (isClosing) endConnectionAfter(response)
     handler.then((handle) => handle(request, response)).catch((error: unknown) => fail(response, error))
