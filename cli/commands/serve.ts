@@ -2,6 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises'
 import { oidcSettings } from '@/lib/infra/auth/oidc-settings'
 import { sessionSecret } from '@/lib/infra/auth/secret'
 import { closeDatabase } from '@/lib/infra/database/client'
+import { removeAbandonedQuarantines } from '@/lib/infra/git/quarantine'
 import { log } from '@/lib/infra/log'
 import { beginShutdown } from '@/lib/infra/notifier'
 import { publicUrl, setServedUrl, settings } from '@/lib/infra/settings'
@@ -11,6 +12,7 @@ import { prepareDatabase, startBackgroundWork } from '@/lib/services/startup'
 import { startWebhookSender } from '@/lib/services/webhooks/sender'
 import { type OutputOptions, print } from '../output'
 import { noteAddress } from '../server/address'
+import { startJobThreads } from '../server/job-threads'
 import { listen } from '../server/listen'
 import { logRequests } from '../server/request-log'
 import { serverSettings } from '../server/settings'
@@ -42,6 +44,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   sessionSecret()
   signingKey()
   const firstAdminUrl = await inviteFirstAdmin()
+  startJobThreads()
+  await removeAbandonedQuarantines()
   const webApp = await loadWebApp(server)
   const metrics =
     metricsToken === null ? null : (await import('../server/metrics')).startMetrics(metricsToken)

@@ -1,17 +1,13 @@
-import { shared } from '@/lib/infra/shared'
+export type InTurn = <Result>(key: string, work: () => Promise<Result>) => Promise<Result>
 
-const lastTurns = shared('patch-turns', () => new Map<string, Promise<unknown>>())
-
-/**
- * One patch at a time for each run, in this process. Correctness does not rest on it: it only saves
- * staging many patches on a parent that all but one will find gone.
- */
-export function inTurn<Answer>(runId: string, work: () => Promise<Answer>): Promise<Answer> {
-  const turn = (lastTurns.get(runId) ?? Promise.resolve()).then(work, work).finally(() => {
-    if (lastTurns.get(runId) === turn) {
-      lastTurns.delete(runId)
-    }
-  })
-  lastTurns.set(runId, turn)
-  return turn
+/** Work under one key is done one piece at a time, in the order asked. */
+export function createTurns(): InTurn {
+  const lastTurns = new Map<string, Promise<unknown>>()
+  return (key, work) => {
+    const turn = (lastTurns.get(key) ?? Promise.resolve()).then(work, work).finally(() => {
+      if (lastTurns.get(key) === turn) lastTurns.delete(key)
+    })
+    lastTurns.set(key, turn)
+    return turn
+  }
 }

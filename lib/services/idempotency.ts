@@ -34,7 +34,8 @@ export async function recall<Answer>(tx: Transaction, call: Call): Promise<Resul
 }
 
 export async function remember(tx: Transaction, call: Call, result: Result<unknown>): Promise<void> {
-  if (call.idempotency) {
+  // A missing repository may come back, and the retry must then go through.
+  if (call.idempotency && (result.ok || result.error.code !== 'no_repository')) {
     await tx.idempotencyRecord.create({
       data: {
         ...call.idempotency,

@@ -18,7 +18,7 @@ export async function buildCli(): Promise<void> {
   cpSync('prisma/migrations', 'dist/prisma/migrations', { recursive: true })
   await build({
     ...COMMON,
-    entryPoints: ['cli/main.ts'],
+    entryPoints: ['cli/main.ts', 'cli/job-thread.ts'],
     outdir: 'dist/cli',
     format: 'esm',
     splitting: true,

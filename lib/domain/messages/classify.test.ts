@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest'
 import { LIMITS } from '@/lib/domain/limits'
-import { classifyMessage, requestedLanguage, userWords } from './classify'
+import { classifyMessage } from './classify'
 // Model-written and model-labelled.
 import messages from './fixtures/messages.json'
+import { userWords } from './injected'
+import { requestedLanguage } from './requested-language'
 
 describe('classifyMessage', () => {
   describe.each(Object.entries(messages))('%s', (kind, texts) => {

@@ -5,9 +5,6 @@ import { simplify } from './fold'
 import { ownProse, THING } from './prose'
 import { BLANK } from './rules'
 
-export { userWords } from './injected'
-export { requestedLanguage } from './requested-language'
-
 export type MessageClass =
   | { kind: 'act' }
   | { kind: 'new_requirement'; matched: string }

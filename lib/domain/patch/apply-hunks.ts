@@ -5,6 +5,7 @@ import { hunkConflict, patchTooLarge } from './problems'
 import type { Bytes, FilePatch, Hunk, HunkLine } from './types'
 
 const BYTE_ORDER_MARK = '\xef\xbb\xbf'
+const LINES_JOINED_AT_ONCE = 4096
 
 const NO_CONTEXT = {
   en: 'nothing shows where its lines belong. Add the lines around them as context.',
@@ -16,7 +17,7 @@ const OVERLAP = { en: 'it changes the same lines as another hunk.', zh: '它与�
 type Placed = { start: number; lines: HunkLine[] }
 
 /** By line index. Inserted lines go before the line with that index. */
-type Edits = { removed: Set<number>; inserted: Map<number, Bytes[]> }
+type Edits = { removed: Set<number>; inserted: Map<number, HunkLine[]> }
 
 /**
  * Applies a file's hunks to its content. `isOriginal` says that the patch was made from this very content,
@@ -97,10 +98,14 @@ function isApplied({ start, lines }: Placed, locator: Locator): boolean {
 
 /** Where the hunk saw other line ends than the file has, its new lines follow the file. */
 function fitToFile({ start, lines }: Placed, fileLines: Bytes[]): HunkLine[] {
-  const seen = oldSide(lines).map((line, index) => ({ ...line, real: fileLines[start + index] ?? '' }))
+  const seen = oldSide(lines).map((line, index) => ({
+    kind: line.kind,
+    text: line.text,
+    real: fileLines[start + index] ?? '',
+  }))
   const lineEnd = correctedLineEnd(seen, fileLines[start - 1])
   const fitted = lines.map((line) =>
-    lineEnd && line.kind === 'added' ? { ...line, text: line.text.replace(/\r?\n$/, lineEnd) } : line,
+    lineEnd && line.kind === 'added' ? { kind: line.kind, text: line.text.replace(/\r?\n$/, lineEnd) } : line,
   )
   const last = seen.at(-1)
   const lastNew = fitted.at(-1)
@@ -126,33 +131,38 @@ function correctedLineEnd(seen: { text: Bytes; real: Bytes }[], lineBefore = '')
 /** Hunks may share context, and come in any order. Returns false if two change the same place. */
 function record(edits: Edits, start: number, lines: HunkLine[]): boolean {
   let position = start
-  let adding: Bytes[] | null = null
-  for (const line of lines) {
-    if (line.kind !== 'added') {
-      if (line.kind === 'removed' && edits.removed.has(position)) return false
-      if (line.kind === 'removed') edits.removed.add(position)
-      position += 1
-      adding = null
-      continue
-    }
-    if (!adding) {
+  for (let index = 0; index < lines.length; ) {
+    const first = index
+    while (lines[index]?.kind === 'added') index += 1
+    if (index > first) {
       if (edits.inserted.has(position)) return false
-      adding = []
-      edits.inserted.set(position, adding)
+      edits.inserted.set(position, lines.slice(first, index))
     }
-    adding.push(line.text)
+    if (lines[index]?.kind === 'removed') {
+      if (edits.removed.has(position)) return false
+      edits.removed.add(position)
+    }
+    position += 1
+    index += 1
   }
   return true
 }
 
 function assemble(lines: Bytes[], edits: Edits): Bytes {
-  const result: Bytes[] = []
-  for (let position = 0; position <= lines.length; position += 1) {
-    for (const line of edits.inserted.get(position) ?? []) result.push(line)
-    const kept = lines[position]
-    if (kept !== undefined && !edits.removed.has(position)) result.push(kept)
-  }
   const lineEnd = lines[0]?.endsWith('\r\n') ? '\r\n' : '\n'
-  const last = result.length - 1
-  return result.map((line, index) => (index === last || line.endsWith('\n') ? line : line + lineEnd)).join('')
+  const joined: Bytes[] = []
+  const waiting: Bytes[] = []
+  let owesLineEnd = false
+  function add(line: Bytes): void {
+    waiting.push(owesLineEnd ? lineEnd + line : line)
+    owesLineEnd = !line.endsWith('\n')
+    // Millions of lines, each a string of its own, would take many times the file's size.
+    if (waiting.length === LINES_JOINED_AT_ONCE) joined.push(waiting.splice(0).join(''))
+  }
+  for (let position = 0; position <= lines.length; position += 1) {
+    for (const line of edits.inserted.get(position) ?? []) add(line.text)
+    const kept = lines[position]
+    if (kept !== undefined && !edits.removed.has(position)) add(kept)
+  }
+  return [...joined, ...waiting].join('')
 }

@@ -4,7 +4,11 @@ import type { Bytes, Hunk, HunkLine } from './types'
 
 const HEADER = /^@@ ?-(\d+)(?:, ?(\d+))? \+\d+(?:, ?(\d+))?(?: ?@@)?/
 const SHORT_LINE = 3
-const KINDS: Record<string, HunkLine['kind']> = { ' ': 'context', '-': 'removed', '+': 'added' }
+const KINDS = new Map<string, HunkLine['kind']>([
+  [' ', 'context'],
+  ['-', 'removed'],
+  ['+', 'added'],
+])
 
 const STRAY_LINE = {
   en: 'is inside a hunk but starts with none of " ", "+" and "-".',
@@ -99,16 +103,29 @@ function readBody(lines: Bytes[]): HunkLine[] {
       if (previous) body.push({ kind: previous.kind, text: previous.text.replace(/\n$/, '') })
       continue
     }
-    const read = shortLines.get(line) ?? readLine(line)
+    const read = shortLines.get(line) ?? new BodyLine(line)
     if (line.length <= SHORT_LINE) shortLines.set(line, read)
     body.push(read)
   }
-  return body
+  // An array that grew has room to spare, which adds up over many hunks.
+  return body.slice()
 }
 
-function readLine(line: Bytes): HunkLine {
-  const kind = KINDS[line.charAt(0)]
-  return kind ? { kind, text: `${line.slice(1)}\n` } : { kind: 'context', text: `${line}\n` }
+/** Keeps only the patch's own line, which takes less than half the memory of its parts. */
+class BodyLine implements HunkLine {
+  private readonly line: Bytes
+
+  constructor(line: Bytes) {
+    this.line = line
+  }
+
+  get kind(): HunkLine['kind'] {
+    return KINDS.get(this.line.charAt(0)) ?? 'context'
+  }
+
+  get text(): Bytes {
+    return `${KINDS.has(this.line.charAt(0)) ? this.line.slice(1) : this.line}\n`
+  }
 }
 
 function isBoundary(lines: Bytes[], index: number): boolean {

@@ -22,6 +22,10 @@ export function maskSecrets(text: string): string {
   return masked
 }
 
+export function maskEach(texts: readonly string[]): string[] {
+  return texts.map(maskSecrets)
+}
+
 /** A copy of a JSON value with every string masked, and the values of keys such as `password` replaced. */
 export function maskDeep<Value>(value: Value): Value {
   return maskValue(value, '') as Value

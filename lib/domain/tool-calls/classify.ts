@@ -25,6 +25,8 @@ export interface ClassifiedCall extends Classification {
 const OWN_TOOL =
   /^(?:mcp[_:]{1,2})?actgate[_.:/]{1,2}(get_status|submit_plan|wait_for_review|request_files|update_task|apply_diff|report_result|switch_mode|start_run)$/
 
+const MANY_COMMANDS = 100
+
 const NO_EFFECT: Classification = {
   effect: 'read',
   writes: [],
@@ -52,6 +54,18 @@ export function classifyCall(call: ToolCall, surroundings: Surroundings): Classi
     classification.selfApproval ?? paths.find((path) => namesPrivatePath(path, surroundings))
   const effect = unknownTool ? 'unknown' : classification.effect
   return { ...classification, tool, unknownTool, effect, selfApproval: selfApproval ?? null }
+}
+
+/** With each command and each unknown part once, so that a script of many equal lines is cheap to judge. */
+export function classifyCallTersely(call: ToolCall, surroundings: Surroundings): ClassifiedCall {
+  const classified = classifyCall(call, surroundings)
+  if (classified.commands.length < MANY_COMMANDS) return classified
+  const commands = new Map(classified.commands.map((command) => [JSON.stringify(command), command]))
+  return {
+    ...classified,
+    commands: [...commands.values()],
+    unknownSyntax: [...new Set(classified.unknownSyntax)],
+  }
 }
 
 function classifyKind(call: ToolCall, paths: readonly string[], surroundings: Surroundings): Classification {

@@ -1,17 +1,21 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises'
+import { hostname, tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { ActgateError } from '@/lib/domain/errors'
 import type { Repository } from './repository'
 
 export type Quarantine = { gitDirectory: string; discard(): Promise<void> }
+
+/** A process id follows. It means something only on one machine, and containers may share a folder. */
+const PREFIX = `actgate-stage-${hostname().replace(/\W/g, '')}-`
 
 /**
  * A temporary bare repository that can read the objects of `repository`. What git writes there stays there,
  * and none of the real repository's configuration, attributes or hooks apply.
  */
 export async function openQuarantine(repository: Repository): Promise<Quarantine> {
-  const gitDirectory = await mkdtemp(join(tmpdir(), 'actgate-stage-'))
-  const discard = (): Promise<void> => rm(gitDirectory, { recursive: true, force: true, maxRetries: 3 })
+  const gitDirectory = await mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`)).catch(refuse)
+  const discard = (): Promise<void> => remove(gitDirectory)
   const config = [
     '[core]',
     'repositoryFormatVersion = 1',
@@ -24,18 +28,42 @@ export async function openQuarantine(repository: Repository): Promise<Quarantine
   ]
   try {
     await mkdir(join(gitDirectory, 'objects', 'info'), { recursive: true })
-    await Promise.all([
-      mkdir(join(gitDirectory, 'refs')),
-      writeFile(join(gitDirectory, 'HEAD'), 'ref: refs/heads/unborn\n'),
-      writeFile(join(gitDirectory, 'config'), `${config.join('\n')}\n`),
-      writeFile(
-        join(gitDirectory, 'objects', 'info', 'alternates'),
-        join(repository.commonDirectory, 'objects'),
-      ),
-    ])
+    await mkdir(join(gitDirectory, 'refs'))
+    await writeFile(join(gitDirectory, 'HEAD'), 'ref: refs/heads/unborn\n')
+    await writeFile(join(gitDirectory, 'config'), `${config.join('\n')}\n`)
+    const objects = join(repository.commonDirectory, 'objects')
+    await writeFile(join(gitDirectory, 'objects', 'info', 'alternates'), objects)
   } catch (error) {
     await discard()
-    throw error
+    refuse(error)
   }
   return { gitDirectory, discard }
+}
+
+/** Removes what killed servers left. Call it before this process stages anything, as it may have such a one's id. */
+export async function removeAbandonedQuarantines(): Promise<void> {
+  const names = await readdir(tmpdir()).catch(() => [])
+  for (const name of names.filter((each) => each.startsWith(PREFIX))) {
+    const pid = Number.parseInt(name.slice(PREFIX.length), 10)
+    // Another user's cannot be removed, and is no reason not to start.
+    if (pid === process.pid || hasEnded(pid)) await remove(join(tmpdir(), name)).catch(() => {})
+  }
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    process.kill(pid, 0)
+    return false
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH'
+  }
+}
+
+function remove(folder: string): Promise<void> {
+  return rm(folder, { recursive: true, force: true, maxRetries: 3 })
+}
+
+function refuse(error: unknown): never {
+  const cause = error instanceof Error ? error.message : String(error)
+  throw new ActgateError('unavailable', `Could not write to the temporary folder ${tmpdir()}: ${cause}`)
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { afterAll, describe, expect, test } from 'vitest'
 import { LIMITS } from '@/lib/domain/limits'
+import { UnsafePatchPaths } from '@/lib/domain/patch/problems'
 import { createRepository, removeScratchFolders } from '@/tests/support/git'
 import { newFilePatch, stage, stageTree } from '@/tests/support/staging'
-import { UnsafePatchPaths } from './stage'
 
 afterAll(removeScratchFolders)
 

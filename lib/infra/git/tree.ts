@@ -1,5 +1,4 @@
 import { isActgateError } from '@/lib/domain/errors'
-import { LIMITS } from '@/lib/domain/limits'
 import { patchTooLarge } from '@/lib/domain/patch/problems'
 import type { Bytes } from '@/lib/domain/patch/types'
 import { noRepository, type Repository } from './repository'
@@ -38,7 +37,7 @@ export async function readBlobs(
 ): Promise<Map<string, Buffer>> {
   const blobs = new Map<string, Buffer>()
   if (ids.length === 0) return blobs
-  const options = { ...git, input: `${ids.join('\n')}\n`, maxOutputBytes: LIMITS.patchContentBytes }
+  const options = { ...git, input: `${ids.join('\n')}\n` }
   const output = await runGit(['cat-file', '--batch'], options).catch((error: unknown) => {
     throw isActgateError(error) && error.code === 'too_large' ? patchTooLarge('patchContentBytes') : error
   })

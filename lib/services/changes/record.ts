@@ -14,12 +14,14 @@ export interface NewChange {
   parentCommit: string | null
   message: string | null
   files: readonly (FileChange & { attribution: Attribution; resolution?: Resolution })[]
+  /** Patches of many megabytes are masked before the transaction. */
+  arePatchesMasked?: boolean
 }
 
 /** Stores what the Changes screen shows, and returns the change's id. */
 export async function recordChange(
   { tx, run, now }: RunWrite,
-  { files, ...change }: NewChange,
+  { files, arePatchesMasked, ...change }: NewChange,
 ): Promise<string> {
   const id = newId('change')
   await tx.change.create({
@@ -33,7 +35,11 @@ export async function recordChange(
     },
   })
   await tx.changeFile.createMany({
-    data: files.map((file) => ({ ...file, patch: forDisplay(file.patch), changeId: id })),
+    data: files.map((file) => ({
+      ...file,
+      patch: arePatchesMasked ? file.patch : forDisplay(file.patch),
+      changeId: id,
+    })),
   })
   return id
 }

@@ -1,56 +1,52 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
-import { planBody } from '@/lib/domain/plan/body'
-import { explainRepairs, type RepairedReply, repairReply } from '@/lib/domain/reply/repair'
-import { maskSecrets } from '@/lib/domain/secrets/mask'
+import { explainRepairs, type ReplyContext } from '@/lib/domain/reply/repair'
 import { sha256 } from '@/lib/domain/tape/chain'
+import { database } from '@/lib/infra/database/client'
+import { runJob } from '@/lib/infra/jobs/run'
 import type { Call } from '../access/caller'
 import { loadRevision } from '../plans/view'
+import { readRun } from '../runs/read-run'
+import type { RunRecord } from '../runs/record'
 import { type RunWrite, writeRun } from '../runs/write-run'
 import { lastEventOfType } from '../tape/store'
 import { loadTasks } from '../tasks/record'
 
-const EXCERPT_LENGTH = 200
-
 type Answer = AnswerOf<'checkReply'>
 
-export function checkReply(call: Call, input: InputOf<'checkReply'>): Promise<Answer> {
+/** The reply is held to the run as it was when the reply arrived, so that repairing it needs no lock. */
+export async function checkReply(call: Call, input: InputOf<'checkReply'>): Promise<Answer> {
+  const arrived = await readRun(call, input.id)
+  const { language, reply_format: format } = arrived.project.policy
+  const context = format === 'off' ? null : await contextOf(arrived)
+  const size = input.text.length + (context?.plan?.length ?? 0)
+  const { text, repairs, excerpt } = await runJob('reviewReply', size, input.text, context)
+
   return writeRun<Answer>(call, input.id, async (write) => {
     const { tx, run } = write
-    const { language, reply_format: format } = run.project.policy
-    const { text, repairs } =
-      format === 'off' ? { text: input.text, repairs: [] } : await repair(write, input.text)
     const sendsBack = format === 'enforce' && repairs.length > 0 && !(await wasJustSentBack(write))
-
-    const stored = maskSecrets(text)
-    await tx.reply.create({ data: { runId: run.id, seq: run.seq + 1, text: stored } })
-    const excerpt = maskSecrets(input.text).trim().slice(0, EXCERPT_LENGTH)
+    await tx.reply.create({ data: { runId: run.id, seq: run.seq + 1, text } })
     return {
       run,
       events: [
         {
           event_type: 'reply_recorded',
-          details: { excerpt, hash: sha256(stored), repairs, sent_back: sendsBack },
+          details: { excerpt, hash: sha256(text), repairs, sent_back: sendsBack },
         },
       ],
-      // The answer is masked too, since it is stored for a retry.
-      answer: () => ({
-        text: stored,
-        repairs,
-        send_back: sendsBack ? explainRepairs(repairs, language) : null,
-      }),
+      answer: () => ({ text, repairs, send_back: sendsBack ? explainRepairs(repairs, language) : null }),
     }
   })
 }
 
-async function repair({ tx, run }: RunWrite, text: string): Promise<RepairedReply> {
-  const revision = run.phase === 'plan' ? await loadRevision(tx, run.id, run.revision) : null
-  return repairReply(text, {
+async function contextOf(run: RunRecord): Promise<ReplyContext> {
+  const revision = run.phase === 'plan' ? await loadRevision(database(), run.id, run.revision) : null
+  return {
     phase: run.phase,
     language: run.project.policy.language,
-    tasks: await loadTasks(tx, run.id),
-    plan: revision && planBody(revision.markdown),
+    tasks: await loadTasks(database(), run.id),
+    plan: revision?.markdown ?? null,
     otherLanguageRequested: run.requestedLanguage === 'other',
-  })
+  }
 }
 
 /** A turn starts with a message, so a reply sent back since the last one has had its second chance. */

@@ -1,12 +1,8 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
-import {
-  classifyMessage,
-  type MessageClass,
-  requestedLanguage,
-  userWords,
-} from '@/lib/domain/messages/classify'
+import type { MessageClass } from '@/lib/domain/messages/classify'
 import { FIXED_SENTENCES } from '@/lib/domain/messages/sentences'
 import { NOTICES } from '@/lib/domain/phase/notices'
+import { runJob } from '@/lib/infra/jobs/run'
 import { type Call, isAgent } from '../access/caller'
 import { move } from '../runs/move'
 import { runView } from '../runs/view'
@@ -15,12 +11,9 @@ import { type Reaction, typedAct } from './typed-act'
 
 type Answer = AnswerOf<'sendMessage'>
 
-export function sendMessage(call: Call, input: InputOf<'sendMessage'>): Promise<Answer> {
+export async function sendMessage(call: Call, input: InputOf<'sendMessage'>): Promise<Answer> {
   const source = isAgent(call.caller) ? 'terminal' : 'dashboard'
-  // Only a client injects text. What a person writes on the run page is all their own.
-  const text = source === 'terminal' ? userWords(input.text) : input.text
-  const reading = classifyMessage(text)
-  const asksFor = requestedLanguage(text)
+  const { text, reading, asksFor } = await runJob('readMessage', input.text.length, input.text, source)
 
   return writeRun<Answer>(call, input.id, async (write) => {
     const { tx } = write

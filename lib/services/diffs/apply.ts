@@ -6,6 +6,8 @@ import { normalizePath } from '@/lib/domain/paths/normalize'
 import { RecordedRefusal } from '@/lib/domain/tape/refusal'
 import { runBranch } from '@/lib/infra/git/repository'
 import { storeCommit } from '@/lib/infra/git/write'
+import { shared } from '@/lib/infra/shared'
+import { createTurns } from '@/lib/infra/turns'
 import type { Call } from '../access/caller'
 import { recordChange } from '../changes/record'
 import { readRun } from '../runs/read-run'
@@ -13,7 +15,6 @@ import { gateContext } from '../runs/record'
 import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
 import { catchUpBranch } from './branch'
 import { patchBytes, type Staging, stagePatch } from './stage'
-import { inTurn } from './turns'
 
 type Answer = AnswerOf<'applyDiff'>
 /** What is known before the branch moves. */
@@ -21,6 +22,12 @@ type Recorded = Omit<Answer, 'ref' | 'notice'>
 
 /** The run moved on while its patch was being staged. Raising this rolls back, and the patch is staged again. */
 class Overtaken extends Error {}
+
+/**
+ * One patch at a time for each run, in this process. Correctness does not rest on it: it only saves
+ * staging many patches on a parent that all but one will find gone.
+ */
+const inTurn = shared('patch-turns', createTurns)
 
 /** The executor: a permitted patch becomes one commit. */
 export function applyDiff(call: Call, input: InputOf<'applyDiff'>): Promise<Answer> {
@@ -59,7 +66,8 @@ async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Record
   })
   const staged = staging.result
   if (isActgateError(staged)) {
-    throw rejection(staged)
+    // The server's own trouble says nothing of the patch, and is not for the tape.
+    throw staged.code === 'unavailable' ? staged : rejection(staged)
   }
 
   await storeCommit(permit, staged)
@@ -70,6 +78,7 @@ async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Record
     parentCommit: staged.parent,
     message: staged.message,
     files: staged.files.map((file) => ({ ...file, attribution: 'permitted' })),
+    arePatchesMasked: true,
   })
   const branch = runBranch(run.id)
   const details = {

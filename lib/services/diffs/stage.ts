@@ -3,7 +3,8 @@ import { ActgateError, isActgateError } from '@/lib/domain/errors'
 import { NOTICES } from '@/lib/domain/phase/notices'
 import { database } from '@/lib/infra/database/client'
 import { resolveBase } from '@/lib/infra/git/repository'
-import { type StagedCommit, stageCommit, UnsafePatchPaths } from '@/lib/infra/git/stage'
+import { type StagedCommit, stageCommit } from '@/lib/infra/git/stage'
+import { runJob } from '@/lib/infra/jobs/run'
 import { actorOf, type Caller } from '../access/caller'
 import { loadAct, type RunRecord } from '../runs/record'
 
@@ -40,13 +41,30 @@ export async function stagePatch(
 ): Promise<Staging> {
   const basis = { actId: run.actId, headCommit: run.headCommit }
   try {
-    const staged = await stage(run, caller, patch, message)
+    const staged = await withSecretsMasked(await stage(run, caller, patch, message))
     return { ...basis, paths: staged.paths, result: staged }
   } catch (error) {
     if (!isActgateError(error) || error.code === 'too_large') {
       throw error
     }
-    return { ...basis, paths: error instanceof UnsafePatchPaths ? [...error.paths] : [], result: error }
+    // Paths that no commit may hold are still shown to the gate, as an attempt.
+    return { ...basis, paths: (error.details?.paths as string[] | undefined) ?? [], result: error }
+  }
+}
+
+/** Only in what is shown of the files. The commit holds them as they were sent. */
+async function withSecretsMasked(staged: StagedCommit): Promise<StagedCommit> {
+  const patches = staged.files.map((file) => file.patch ?? '')
+  const size = patches.reduce((total, patch) => total + patch.length, 0)
+  try {
+    const masked = await runJob('maskEach', size, patches)
+    return {
+      ...staged,
+      files: staged.files.map((file, index) => ({ ...file, patch: masked[index] || null })),
+    }
+  } catch (error) {
+    await staged.discard()
+    throw error
   }
 }
 

@@ -1,8 +1,9 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { NOTICES } from '@/lib/domain/phase/notices'
 import { applyRules } from '@/lib/domain/rules/apply'
-import { classifyCall, fromRoot, isSwitchMode } from '@/lib/domain/tool-calls/classify'
+import { fromRoot, isSwitchMode } from '@/lib/domain/tool-calls/classify'
 import { decideAtGate, decideBeforeGate, type Question } from '@/lib/domain/tool-calls/decide'
+import { runJob } from '@/lib/infra/jobs/run'
 import { settings } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
 import { hasNews } from '../news/collect'
@@ -17,7 +18,8 @@ type Answer = AnswerOf<'checkToolCall'>
 /** Decides one tool call, and records the decision before the caller hears it. */
 export async function checkToolCall(call: Call, input: InputOf<'checkToolCall'>): Promise<Answer> {
   const { cwd, root, home } = input
-  const classified = classifyCall(input, { cwd, root, home, dataFolder: settings().dataFolder })
+  const surroundings = { cwd, root, home, dataFolder: settings().dataFolder }
+  const classified = await runJob('classifyCall', input.command?.length ?? 0, input, surroundings)
   if (isSwitchMode(input) && !input.command && classified.selfApproval === null) {
     await readRun(call, input.id)
     return { decision: 'allow', effect: 'read' }
