@@ -15,3 +15,7 @@ export function failureLine(error: unknown): string {
   const lines = message.split('\n').map((line) => line.trim())
   return `actgate: ${lines.filter(Boolean).join(' ')}\n`
 }
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`
+}

@@ -1,6 +1,7 @@
 import pg from 'pg'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { database, dialect } from '@/lib/infra/database/client'
+import { PRESENCE_LOCK } from '@/lib/infra/database/postgresql/config'
 import { publish, subscribe } from '@/lib/infra/notifier'
 import { settings } from '@/lib/infra/settings'
 
@@ -42,7 +43,7 @@ describe.runIf(dialect() === 'postgresql')('between instances', () => {
       client.query("SELECT pg_notify('actgate_notices', $1)", [
         JSON.stringify({ sender: 'other', notice: value }),
       ])
-    return { heard, send }
+    return { heard, send, client }
   }
 
   test('notices cross both ways, and our own do not come back', async () => {
@@ -52,6 +53,22 @@ describe.runIf(dialect() === 'postgresql')('between instances', () => {
     await vi.waitFor(() => expect(other.heard).toContainEqual(notice('c', 1)), 20_000)
     await other.send(notice('c', 2))
     await vi.waitFor(() => expect(heard).toEqual([notice('c', 1), notice('c', 2)]), 20_000)
+  })
+
+  test('listeners resync when an instance vanishes, since it may have owed them a notice', async () => {
+    const { client } = await otherInstance()
+    const { heard } = hear('f')
+    const lastHeartbeat = async () => {
+      const { rows } = await client.query(`SELECT query_start::text FROM pg_stat_activity WHERE state = 'idle'
+        AND datname = current_database() AND application_name = 'actgate-relay' AND query LIKE '%pg_locks%'`)
+      return rows[0]?.query_start ?? ''
+    }
+    await client.query('SELECT pg_advisory_lock_shared($1)', [PRESENCE_LOCK])
+    const before = await lastHeartbeat()
+    await vi.waitFor(async () => expect((await lastHeartbeat()) > before).toBe(true), 20_000)
+    expect(heard).toEqual([])
+    await client.end()
+    await vi.waitFor(() => expect(heard).toEqual(['resync']), 20_000)
   })
 
   test('after a lost connection, listeners resync and held notices go out', async () => {

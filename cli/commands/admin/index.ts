@@ -47,7 +47,26 @@ export function declareAdminCommands(program: Command): void {
     .option('--json', 'print the token with its id and name as JSON')
     .action(async (options) => (await import('./token-add')).tokenAdd(options))
 
+  declareBackupCommands(admin)
   declareTapeCommands(admin)
+}
+
+function declareBackupCommands(admin: Command): void {
+  admin
+    .command('backup')
+    .description('copy the database and the keys into one file, also while serving')
+    .argument('<file>', 'the backup to write', parseFile)
+    .option('--force', 'replace the file if it exists')
+    .option('--json', 'print what was copied as JSON')
+    .action(async (file, options) => (await import('./backup')).backup(file, options))
+
+  admin
+    .command('restore')
+    .description('put a backup into SQLite or PostgreSQL, with the server down')
+    .argument('<file>', 'a backup from either database', parseFile)
+    .option('--force', 'replace a database that has members or projects, keeping a backup of it')
+    .option('--json', 'print what was restored as JSON')
+    .action(async (file, options) => (await import('./restore')).restore(file, options))
 }
 
 function declareTapeCommands(admin: Command): void {
@@ -82,6 +101,11 @@ function parseRole(value: string): Role {
 function parseNonEmpty(value: string): string {
   if (!value.trim()) throw new InvalidArgumentError('It must not be empty.')
   return value
+}
+
+function parseFile(value: string): string {
+  if (value === '-') throw new InvalidArgumentError('A backup is a file, and does not pass through a pipe.')
+  return parseNonEmpty(value)
 }
 
 function parseList(value: string): string[] {

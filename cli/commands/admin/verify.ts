@@ -4,7 +4,7 @@ import { readJsonObject } from '@/lib/domain/tape/proof/json'
 import { getSigningKey } from '@/lib/services/tape/checkpoint'
 import { verifyDatabase } from '@/lib/services/tape/verify'
 import { withDatabase } from '../../database'
-import { type OutputOptions, print } from '../../output'
+import { counted, type OutputOptions, print } from '../../output'
 import { startProgress } from '../../progress'
 import { readText } from '../../text-file'
 import { trustedKey } from '../../trusted-key'
@@ -78,8 +78,4 @@ function success(checked: string, checkpoint: Checkpoint | null): string {
     `Consistent: ${checked}. Every chain is whole.`,
     'Not proved: that no tape was removed, shortened or rewritten with fresh hashes. That takes an earlier checkpoint, passed with --checkpoint.',
   ].join('\n')
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`
 }

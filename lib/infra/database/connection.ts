@@ -1,7 +1,7 @@
-import { ActgateError, isActgateError } from '@/lib/domain/errors'
 import { ensureDataFolder } from '../data-folder'
 import { settings } from '../settings'
 import type { Dialect } from './dialect'
+import { cannotOpen } from './failures'
 import type { PrismaClient } from './generated/sqlite/client'
 
 export interface Connection {
@@ -22,14 +22,6 @@ export async function connect(): Promise<Connection> {
     const { connectSqlite } = await import('./sqlite/connect')
     return await connectSqlite(dataFolder)
   } catch (error) {
-    if (isActgateError(error)) throw error
-    const place = databaseUrl ? `at ${withoutCredentials(databaseUrl)}` : `in ${dataFolder}`
-    const { message, code } = error as NodeJS.ErrnoException
-    throw new ActgateError('unavailable', `Cannot open the database ${place}: ${message || code}.`)
+    throw cannotOpen(error)
   }
-}
-
-function withoutCredentials(databaseUrl: string): string {
-  const { host, pathname } = new URL(databaseUrl)
-  return `${host}${pathname}`
 }

@@ -1,4 +1,5 @@
-import { ActgateError } from '@/lib/domain/errors'
+import { ActgateError, isActgateError } from '@/lib/domain/errors'
+import { settings } from '../settings'
 
 const DISK_FULL = 'its disk is full'
 const LOCKED = 'it is locked by another process or a long transaction'
@@ -44,6 +45,39 @@ export function describeDatabaseFailure(error: unknown): ActgateError | null {
 
 export function isUniqueViolation(error: unknown): boolean {
   return textOf(unwrap(error), ['code']).includes('P2002')
+}
+
+/** Where the database is, without the credentials in its address. */
+export function databasePlace(): string {
+  const { databaseUrl, dataFolder } = settings()
+  if (!databaseUrl) return `in ${dataFolder}`
+  const { host, pathname } = new URL(databaseUrl)
+  return `at ${host}${pathname}`
+}
+
+export function cannotOpen(error: unknown): ActgateError {
+  if (isActgateError(error)) return error
+  const { message, code } = error as NodeJS.ErrnoException
+  return (
+    damagedDatabase(error) ??
+    new ActgateError('unavailable', `Cannot open the database ${databasePlace()}: ${message || code}.`)
+  )
+}
+
+export function damagedDatabase(error: unknown): ActgateError | null {
+  if (!textOf(unwrap(error), ['code']).some((code) => /^SQLITE_(CORRUPT|NOTADB)/.test(code))) return null
+  const message = `The database ${databasePlace()} is damaged. Move actgate.db and its -wal and -shm files away, and restore a backup.`
+  return new ActgateError('unavailable', message)
+}
+
+export function noDatabase(): ActgateError {
+  const message = `There is no Actgate database ${databasePlace()}. Give this command the server's ACTGATE_DATA and DATABASE_URL.`
+  return new ActgateError('not_found', message)
+}
+
+export function databaseInUse(): ActgateError {
+  const message = `Another process has the database ${databasePlace()} open. Stop every Actgate server on it first. Nothing was changed.`
+  return new ActgateError('unavailable', message)
 }
 
 type Layer = Record<string, unknown>

@@ -16,7 +16,8 @@ export interface AppliedMigration {
   checksum: string
 }
 
-export const SELECT_APPLIED = 'SELECT migration_name AS name, checksum FROM _prisma_migrations'
+export const MIGRATIONS_TABLE = '_prisma_migrations'
+export const SELECT_APPLIED = `SELECT migration_name AS name, checksum FROM ${MIGRATIONS_TABLE}`
 
 export function listMigrations(dialect: Dialect): Migration[] {
   const folder = join(packageRoot(), 'prisma', 'migrations', dialect)

@@ -1,20 +1,23 @@
 import { PrismaPg } from '@prisma/adapter-pg'
-import type { ClientConfig } from 'pg'
 import type { Connection } from '../connection'
 import { PrismaClient } from '../generated/postgresql/client'
+import { clientConfig } from './config'
 import { migratePostgresql } from './migrate'
 import { startRelay } from './relay'
 
 export async function connectPostgresql(databaseUrl: string): Promise<Connection> {
-  const config: ClientConfig = {
-    connectionString: databaseUrl,
-    application_name: 'actgate',
-    connectionTimeoutMillis: 10_000,
-    keepAlive: true,
-  }
+  const config = clientConfig(databaseUrl)
   await migratePostgresql(config)
-  // The pool's timeout also covers the wait for a free connection.
-  const adapter = new PrismaPg({ ...config, max: 10, connectionTimeoutMillis: 30_000, query_timeout: 60_000 })
+  const adapter = new PrismaPg({
+    ...config,
+    max: 10,
+    // The pool's timeout also covers the wait for a free connection.
+    connectionTimeoutMillis: 30_000,
+    query_timeout: 60_000,
+    // Or an instance whose machine vanishes mid-write would keep that run locked for hours.
+    // Set by a statement, because poolers refuse it as a parameter of the connection.
+    onConnect: (client) => client.query("SET idle_in_transaction_session_timeout = '2min'"),
+  })
   const client = new PrismaClient({ adapter, errorFormat: 'minimal' })
   const stopRelay = await startRelay(config)
   return {

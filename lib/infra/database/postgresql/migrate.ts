@@ -1,8 +1,6 @@
 import pg from 'pg'
 import { type AppliedMigration, migrationScript, pendingMigrations, SELECT_APPLIED } from '../migrations'
-
-// The lock that Prisma's own migrations take.
-const MIGRATION_LOCK = 72707369
+import { MIGRATION_LOCK } from './config'
 
 export async function migratePostgresql(config: pg.ClientConfig): Promise<void> {
   const client = new pg.Client(config)
@@ -11,7 +9,7 @@ export async function migratePostgresql(config: pg.ClientConfig): Promise<void> 
   await client.connect()
   try {
     await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`)
-    for (const migration of pendingMigrations('postgresql', await applied(client))) {
+    for (const migration of pendingMigrations('postgresql', await appliedMigrations(client))) {
       await client.query(migrationScript('postgresql', migration))
     }
     await client.query('COMMIT')
@@ -20,7 +18,7 @@ export async function migratePostgresql(config: pg.ClientConfig): Promise<void> 
   }
 }
 
-async function applied(client: pg.Client): Promise<AppliedMigration[]> {
+export async function appliedMigrations(client: pg.Client): Promise<AppliedMigration[]> {
   const tables = await client.query("SELECT 1 WHERE to_regclass('_prisma_migrations') IS NOT NULL")
   if (tables.rowCount === 0) return []
   const { rows } = await client.query<AppliedMigration>(SELECT_APPLIED)

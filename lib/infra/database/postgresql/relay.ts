@@ -2,10 +2,13 @@ import { randomUUID } from 'node:crypto'
 import pg from 'pg'
 import { log } from '../../log'
 import { deliver, forwardNoticesTo, type Notice } from '../../notifier'
+import { PRESENCE_LOCK } from './config'
 
 const CHANNEL = 'actgate_notices'
 const RETRY_MS = 500
-const HEARTBEAT_MS = 15_000
+const HEARTBEAT_MS = 3000
+const SELECT_PRESENT = `SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND objid = ${PRESENCE_LOCK}
+  AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`
 
 /** Carries notices between instances by LISTEN and NOTIFY. Returns the function that stops it. */
 export async function startRelay(config: pg.ClientConfig): Promise<() => Promise<void>> {
@@ -18,10 +21,16 @@ export async function startRelay(config: pg.ClientConfig): Promise<() => Promise
   }
 }
 
+async function whoIsPresent(client: pg.Client): Promise<number[]> {
+  return (await client.query<{ pid: number }>(SELECT_PRESENT)).rows.map((row) => row.pid)
+}
+
 class Relay {
   private readonly sender = randomUUID()
   /** The newest notice of each run that has yet to be sent. It outlives a lost connection. */
   private readonly unsent = new Map<string, Notice>()
+  /** The processes that had the database open at the last heartbeat. */
+  private present: number[] = []
   private client: pg.Client | null = null
   private sending: Promise<void> | null = null
   private timer: NodeJS.Timeout | undefined
@@ -35,17 +44,15 @@ class Relay {
     client.on('notification', ({ payload }) => this.receive(payload))
     try {
       await client.connect()
-      await client.query(`LISTEN ${CHANNEL}`)
+      await client.query(`SELECT pg_advisory_lock_shared(${PRESENCE_LOCK}); LISTEN ${CHANNEL}`)
+      this.present = await whoIsPresent(client)
     } catch (error) {
       await client.end()
       throw error
     }
     if (this.stopped) return client.end()
     this.client = client
-    // A listener that never speaks would not notice a dead connection.
-    this.timer = setInterval(() => {
-      client.query('SELECT 1').catch((error: unknown) => this.lose(client, error))
-    }, HEARTBEAT_MS)
+    this.beat(client)
     this.flush()
   }
 
@@ -60,6 +67,24 @@ class Relay {
     clearTimeout(this.timer)
     while (this.sending) await this.sending
     await this.client?.end()
+  }
+
+  /** A listener that never speaks would not notice a dead connection. */
+  private beat(client: pg.Client): void {
+    if (this.stopped || this.client !== client) return
+    this.timer = setTimeout(() => {
+      this.lookForLeavers(client).then(
+        () => this.beat(client),
+        (error: unknown) => this.lose(client, error),
+      )
+    }, HEARTBEAT_MS)
+  }
+
+  /** An instance that is killed between a commit and its notice tells nobody. */
+  private async lookForLeavers(client: pg.Client): Promise<void> {
+    const now = await whoIsPresent(client)
+    if (this.present.some((pid) => !now.includes(pid))) deliver('resync')
+    this.present = now
   }
 
   private flush(): void {

@@ -1,17 +1,13 @@
-import { closeSync, existsSync, openSync } from 'node:fs'
-import { join } from 'node:path'
 import Sqlite from 'libsql'
-import { unwritableDataFolder } from '../../data-folder'
 import type { Connection } from '../connection'
 import { PrismaClient } from '../generated/sqlite/client'
 import { serialAdapter } from './adapter'
+import { createPrivately, sqliteFile } from './file'
 import { whenUnlocked } from './locks'
 import { migrateSqlite } from './migrate'
 
-export const SQLITE_FILE = 'actgate.db'
-
 export async function connectSqlite(dataFolder: string): Promise<Connection> {
-  const file = join(dataFolder, SQLITE_FILE)
+  const file = sqliteFile(dataFolder)
   createPrivately(file)
   const sqlite = new Sqlite(file)
   try {
@@ -27,14 +23,4 @@ export async function connectSqlite(dataFolder: string): Promise<Connection> {
   const client = new PrismaClient({ adapter: serialAdapter(sqlite), errorFormat: 'minimal' })
   await client.$connect()
   return { dialect: 'sqlite', client, close: () => client.$disconnect() }
-}
-
-function createPrivately(file: string): void {
-  // Closing any descriptor of an open database would drop this process's locks on it.
-  if (existsSync(file)) return
-  try {
-    closeSync(openSync(file, 'a', 0o600))
-  } catch (error) {
-    throw unwritableDataFolder(error)
-  }
 }

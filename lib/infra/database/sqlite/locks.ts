@@ -18,7 +18,7 @@ export async function whenUnlocked<Result>(
   }
 }
 
-function isBusy(error: unknown): boolean {
+export function isBusy(error: unknown): boolean {
   const { rawCode = 0 } = error as { rawCode?: number }
   // The low byte of an extended result code is the primary one.
   return (rawCode & 0xff) === SQLITE_BUSY

@@ -14,18 +14,25 @@ export function migrateSqlite(sqlite: Sqlite.Database): void {
   inTransaction(sqlite, 'BEGIN IMMEDIATE', () => {
     // Asked again under the lock, because another process may have migrated meanwhile.
     for (const migration of pending(sqlite)) sqlite.exec(migrationScript('sqlite', migration))
-    if (sqlite.prepare('PRAGMA foreign_key_check').all().length > 0) {
-      throw new Error('a migration would break a reference between tables')
-    }
+    checkReferences(sqlite)
   })
 }
 
-function pending(sqlite: Sqlite.Database): Migration[] {
+export function checkReferences(sqlite: Sqlite.Database): void {
+  if (sqlite.prepare('PRAGMA foreign_key_check').all().length > 0) {
+    throw new Error('a reference between tables would break')
+  }
+}
+
+export function appliedMigrations(sqlite: Sqlite.Database): AppliedMigration[] {
   // `exec` takes the read lock, because a prepared statement that meets a lock stays half run.
   sqlite.exec('SELECT count(*) FROM sqlite_master')
   const tables = sqlite.prepare("SELECT 1 FROM sqlite_master WHERE name = '_prisma_migrations'").all()
-  const applied = tables.length === 0 ? [] : (sqlite.prepare(SELECT_APPLIED).all() as AppliedMigration[])
-  return pendingMigrations('sqlite', applied)
+  return tables.length === 0 ? [] : (sqlite.prepare(SELECT_APPLIED).all() as AppliedMigration[])
+}
+
+function pending(sqlite: Sqlite.Database): Migration[] {
+  return pendingMigrations('sqlite', appliedMigrations(sqlite))
 }
 
 function inTransaction<Result>(sqlite: Sqlite.Database, begin: string, work: () => Result): Result {
