@@ -60,7 +60,9 @@ export async function serve(options: ServeOptions): Promise<void> {
   beginShutdown()
   stopBackgroundWork()
   const closed = Promise.all([server.close(), stopWebhookSender()]).then(closeDatabase)
-  await Promise.race([closed, pause(LONGEST_STOP_MS)])
+  const isClean = await Promise.race([closed.then(() => true), pause(LONGEST_STOP_MS, false)])
+  if (isClean) log.info('Stopped')
+  else log.warn('Stopped without waiting any longer for the database')
   // Next keeps timers of its own.
   process.exit(0)
 }

@@ -16,7 +16,11 @@ import { createPostgresDatabase, POSTGRES_URL } from '../support/postgres'
 import { WRITES } from './audit/writes'
 import { workspace } from './support/workspace'
 
-const program = vi.hoisted(() => ({ root: process.cwd() }))
+const program = vi.hoisted(() => {
+  // The setup file has already loaded the module that is replaced below.
+  vi.resetModules()
+  return { root: process.cwd() }
+})
 vi.mock('@/lib/infra/package-root', () => ({ packageRoot: () => program.root }))
 
 // Far from UTC, so that a time read in the machine's zone would show.

@@ -44,11 +44,11 @@ export function scratchRepository(files: Record<string, string> = { 'README.md':
 }
 
 /** Calls `/api/v1` with a token. `request` returns any answer; `get`, `post` and `patch` throw on a refusal. */
-export function apiClient(server: TestServer, token: string) {
-  async function request(method: string, path: string, body?: unknown) {
+export function apiClient(server: { url: string }, token: string) {
+  async function request(method: string, path: string, body?: unknown, headers: Record<string, string> = {}) {
     const response = await fetch(`${server.url}/api/v1${path}`, {
       method,
-      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json', ...headers },
       body: body === undefined ? undefined : JSON.stringify(body),
     })
     return { status: response.status, body: await response.json() }
@@ -68,3 +68,14 @@ export function apiClient(server: TestServer, token: string) {
 }
 
 export type ApiClient = ReturnType<typeof apiClient>
+
+/** Adds an admin and the project "shop" on a scratch repository, and gives the tokens of that admin and of an agent. */
+export async function addShop(server: TestServer) {
+  await addMember(server, 'admin')
+  const personToken = await admin(server, ['token', 'add', '--user', emailOf('admin')])
+  const repository = scratchRepository()
+  const person = apiClient(server, personToken)
+  await person.post('/projects', { name: 'shop', repository_path: repository.path })
+  const { token: agentToken } = await person.post('/tokens', { project: 'shop' })
+  return { repository, person, agent: apiClient(server, agentToken) }
+}

@@ -31,6 +31,7 @@ test('serves on loopback, and comes back with the same keys after being killed',
   expect(await status(`${server.url}/api/health`)).toBe(200)
   expect(server.output).toMatch(/^Actgate is serving at /)
   expect(await status(`${server.url}/robots.txt`)).toBe(200)
+  expect(await status(`${server.url}/api/metrics`)).toBe(404)
   const key = readFileSync(join(server.data, 'keys/session.key'), 'utf8')
   await server.kill()
   await server.restart()
@@ -100,6 +101,8 @@ test.each([
   [['serve', '--host', ''], {}, 'Give an address'],
   [['serv'], {}, 'Did you mean serve?'],
   [['serve', '--port', '0'], { ACTGATE_RATE_LIMIT: 'many' }, 'ACTGATE_RATE_LIMIT'],
+  [['serve', '--port', '0'], { ACTGATE_LOG_LEVEL: 'loud' }, 'ACTGATE_LOG_LEVEL'],
+  [['serve', '--port', '0'], { ACTGATE_METRICS_TOKEN: 'short' }, 'ACTGATE_METRICS_TOKEN'],
 ])('%j with %j is one clear line', expectOneLine)
 
 test('a database from a newer version is refused and left as it was', async () => {
