@@ -43,7 +43,7 @@ export async function startOwnPostgres() {
   execFileSync(join(PROGRAMS, 'initdb'), initialize, options)
   const program = join(PROGRAMS, 'postgres')
   const input = 'CREATE ROLE actgate LOGIN\nCREATE DATABASE actgate OWNER actgate\n'
-  execFileSync(program, ['--single', '-F', '-D', folder, 'postgres'], { ...options, input })
+  execFileSync(program, ['--single', '-F', '-D', folder, 'postgres'], { ...options, input, stdio: 'pipe' })
 
   const port = await freePort()
   let child: ChildProcess | undefined
