@@ -25,7 +25,9 @@ test('an admin adds a webhook whose receiver is down, and follows a message unti
   const log = page.getByRole('region', { name: 'Deliveries' })
   await expect(log).toContainText('Nothing sent yet')
   const run = await startRun(agent, 'Greet <b>visitors</b>')
-  await expect(log.getByRole('listitem')).toContainText(/Retrying.*Greet <b>visitors<\/b>.*Connection refused/)
+  await expect(log.getByRole('listitem')).toContainText(
+    /Retrying.*Greet <b>visitors<\/b>.*Connection refused/,
+  )
   await receiver.up()
   await log.getByRole('button', { name: /^Send (now|again)$/ }).click()
   await expect(log.getByRole('listitem')).toContainText(/Delivered.*HTTP 204/)

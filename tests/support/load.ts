@@ -36,7 +36,9 @@ export function startLoad(clients: ApiClient[], run: string) {
   async function work(worker: number) {
     for (let count = 0; !isStopped; count++) {
       const [file, command] = [`made/${count}.txt`, `touch made/${worker}-${count}`]
-      await (worker === 0 ? send('/diffs', { patch: addFilePatch(file) }) : send('/tool-calls', { tool: 'Bash', kind: 'shell', command }))
+      await (worker === 0
+        ? send('/diffs', { patch: addFilePatch(file) })
+        : send('/tool-calls', { tool: 'Bash', kind: 'shell', command }))
       if (worker === 0) acknowledged.files.push(file)
       else acknowledged.commands.push(command)
     }
@@ -71,7 +73,9 @@ export async function writesOnTape(client: ApiClient, run: string) {
     after = page.next
   }
   return {
-    files: events.flatMap(({ event_type: type, details }) => (type === 'diff_applied' ? [details.files[0].path] : [])),
+    files: events.flatMap(({ event_type: type, details }) =>
+      type === 'diff_applied' ? [details.files[0].path] : [],
+    ),
     commands: events.flatMap(({ details }) => details.command ?? []),
   }
 }

@@ -8,14 +8,19 @@ const DEBIAN_VERSIONS = '/usr/lib/postgresql'
 
 function findPrograms() {
   const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : []
-  const folders = [...versions.map((version) => join(DEBIAN_VERSIONS, version, 'bin')), ...(process.env.PATH ?? '').split(delimiter)]
+  const folders = [
+    ...versions.map((version) => join(DEBIAN_VERSIONS, version, 'bin')),
+    ...(process.env.PATH ?? '').split(delimiter),
+  ]
   return folders.find((folder) => ['initdb', 'postgres'].every((name) => existsSync(join(folder, name))))
 }
 
 const PROGRAMS = findPrograms()
 
 /** Why a test that starts its own PostgreSQL cannot run here, or null. */
-export const NO_OWN_POSTGRES = PROGRAMS ? null : `PostgreSQL's initdb is neither on PATH nor in ${DEBIAN_VERSIONS}`
+export const NO_OWN_POSTGRES = PROGRAMS
+  ? null
+  : `PostgreSQL's initdb is neither on PATH nor in ${DEBIAN_VERSIONS}`
 
 /** PostgreSQL refuses to run as root. */
 function owner(): { uid?: number; gid?: number } {
@@ -49,7 +54,11 @@ export async function startOwnPostgres() {
   let child: ChildProcess | undefined
 
   async function start() {
-    const server = spawn(program, ['-F', '-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', ''], options)
+    const server = spawn(
+      program,
+      ['-F', '-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', ''],
+      options,
+    )
     child = server
     let output = ''
     await new Promise((resolve, reject) => {

@@ -21,46 +21,59 @@ async function expectRefusal({ env }: TestServer, args: string[], words: string)
 }
 
 describe.each(['SQLite', 'PostgreSQL'])('on %s', (dialect) => {
-  test.runIf(dialect === 'SQLite' || POSTGRES_URL)('a backup taken under load restores and verifies', async () => {
-    const [file, checkpoint] = ['sample.backup', 'checkpoint.json'].map((name) => join(scratchFolder(), name))
-    const server = await startServer({ databaseUrl: await databaseUrl(dialect), env: { ACTGATE_RATE_LIMIT: '0' } })
-    const { agent, person } = await addShop(server)
-    const run = await startActing(agent, person)
-    const load = startLoad([agent], run)
-    await load.advance()
-    writeFileSync(checkpoint, await admin(server, ['checkpoint']))
-    const before = structuredClone(load.acknowledged)
-    await admin(server, ['backup', file])
-    await load.advance()
-    await load.stop()
-    expect(load.failures).toEqual([])
-    expect(statSync(file).mode & 0o777).toBe(0o600)
-    await expectRefusal(server, ['restore', file, '--force'], 'Stop every Actgate server')
-    const atEnd = await writesOnTape(person, run)
-    await server.stop()
+  test.runIf(dialect === 'SQLite' || POSTGRES_URL)(
+    'a backup taken under load restores and verifies',
+    async () => {
+      const [file, checkpoint] = ['sample.backup', 'checkpoint.json'].map((name) =>
+        join(scratchFolder(), name),
+      )
+      const server = await startServer({
+        databaseUrl: await databaseUrl(dialect),
+        env: { ACTGATE_RATE_LIMIT: '0' },
+      })
+      const { agent, person } = await addShop(server)
+      const run = await startActing(agent, person)
+      const load = startLoad([agent], run)
+      await load.advance()
+      writeFileSync(checkpoint, await admin(server, ['checkpoint']))
+      const before = structuredClone(load.acknowledged)
+      await admin(server, ['backup', file])
+      await load.advance()
+      await load.stop()
+      expect(load.failures).toEqual([])
+      expect(statSync(file).mode & 0o777).toBe(0o600)
+      await expectRefusal(server, ['restore', file, '--force'], 'Stop every Actgate server')
+      const atEnd = await writesOnTape(person, run)
+      await server.stop()
 
-    const restored = new TestServer({ databaseUrl: await databaseUrl(dialect) })
-    await admin(restored, ['restore', file])
-    expect(await admin(restored, ['verify', '--checkpoint', checkpoint])).toMatch(/^Verified/)
-    await restored.start()
-    const again = apiClient(restored, agent.token)
-    const kept = await writesOnTape(again, run)
-    expect(kept.commands).toEqual(expect.arrayContaining(before.commands))
-    expect(kept.commands).toEqual(atEnd.commands.slice(0, kept.commands.length))
-    expect(kept.commands.length).toBeLessThan(atEnd.commands.length)
-    // One moment across tables: the run's row counts exactly the changes on its tape.
-    expect((await again.get(run)).change_count).toBe(kept.files.length)
-    expect(await again.post(`${run}/tool-calls`, { tool: 'Write', kind: 'write', paths: ['made/later'] })).toMatchObject({ decision: 'allow' })
-    await restored.stop()
+      const restored = new TestServer({ databaseUrl: await databaseUrl(dialect) })
+      await admin(restored, ['restore', file])
+      expect(await admin(restored, ['verify', '--checkpoint', checkpoint])).toMatch(/^Verified/)
+      await restored.start()
+      const again = apiClient(restored, agent.token)
+      const kept = await writesOnTape(again, run)
+      expect(kept.commands).toEqual(expect.arrayContaining(before.commands))
+      expect(kept.commands).toEqual(atEnd.commands.slice(0, kept.commands.length))
+      expect(kept.commands.length).toBeLessThan(atEnd.commands.length)
+      // One moment across tables: the run's row counts exactly the changes on its tape.
+      expect((await again.get(run)).change_count).toBe(kept.files.length)
+      expect(
+        await again.post(`${run}/tool-calls`, { tool: 'Write', kind: 'write', paths: ['made/later'] }),
+      ).toMatchObject({ decision: 'allow' })
+      await restored.stop()
 
-    // Over the first database, which has moved on since: what it held can be had back.
-    await expectRefusal(server, ['restore', file], 'Pass --force')
-    writeFileSync(checkpoint, await admin(server, ['checkpoint']))
-    const { replaced } = JSON.parse(await admin(server, ['restore', file, '--force', '--json']))
-    expect((await runCli(['admin', 'verify', '--checkpoint', checkpoint], { env: server.env })).code).toBe(1)
-    await admin(server, ['restore', replaced, '--force'])
-    expect(await admin(server, ['verify', '--checkpoint', checkpoint])).toMatch(/^Verified/)
-  }, 240_000)
+      // Over the first database, which has moved on since: what it held can be had back.
+      await expectRefusal(server, ['restore', file], 'Pass --force')
+      writeFileSync(checkpoint, await admin(server, ['checkpoint']))
+      const { replaced } = JSON.parse(await admin(server, ['restore', file, '--force', '--json']))
+      expect((await runCli(['admin', 'verify', '--checkpoint', checkpoint], { env: server.env })).code).toBe(
+        1,
+      )
+      await admin(server, ['restore', replaced, '--force'])
+      expect(await admin(server, ['verify', '--checkpoint', checkpoint])).toMatch(/^Verified/)
+    },
+    240_000,
+  )
 })
 
 test('a mistake is one clear line, and changes nothing', async () => {
@@ -95,6 +108,7 @@ test('a mistake is one clear line, and changes nothing', async () => {
   expect(existsSync(unused.data)).toBe(false)
 
   writeFileSync(file, whole)
-  for (const ending of ['', '-wal']) writeFileSync(join(used.data, `actgate.db${ending}`), 'garbage '.repeat(1000))
+  for (const ending of ['', '-wal'])
+    writeFileSync(join(used.data, `actgate.db${ending}`), 'garbage '.repeat(1000))
   await expectRefusal(used, ['restore', file, '--force'], 'is damaged. Move actgate.db')
 }, 180_000)

@@ -60,7 +60,10 @@ async function expectEachWriteOnce(load, run: string) {
   expect(commands.sort()).toEqual(load.acknowledged.commands.sort())
   expect(files).toEqual(load.acknowledged.files)
   const committed = () => both.repository.git('diff', '--name-only', 'main', run.replace('/runs', 'actgate'))
-  await vi.waitFor(() => expect(committed().split('\n')).toEqual(files.sort()), { timeout: 30_000, interval: 500 })
+  await vi.waitFor(() => expect(committed().split('\n')).toEqual(files.sort()), {
+    timeout: 30_000,
+    interval: 500,
+  })
   expect(await admin(both.b.server, ['verify'])).toContain('Every chain is whole')
 }
 
@@ -71,7 +74,11 @@ test('an Act on one wakes the agent and the event stream on the other', async ()
 
 test('of 50 simultaneous Acts one wins', async () => {
   const { id } = await planned()
-  const act = (index: number) => (index % 2 ? both.a : both.b).person.request('POST', `/runs/${id}/act`, { revision: 1, note: `Act ${index}` })
+  const act = (index: number) =>
+    (index % 2 ? both.a : both.b).person.request('POST', `/runs/${id}/act`, {
+      revision: 1,
+      note: `Act ${index}`,
+    })
   const answers = await Promise.all(Array.from({ length: 50 }, (_, index) => act(index)))
 
   const outcomes = answers.map(({ status, body }) => body.error?.code ?? status)
@@ -89,15 +96,23 @@ test('a webhook whose receiver is down at first gets each message once, signed',
   })
   const runs = await Promise.all([planned(), planned(), planned()])
   const expectLog = (entry: object) =>
-    vi.waitFor(async () => {
-      const { deliveries } = await both.b.person.get(`/webhooks/${id}/deliveries`)
-      expect(deliveries).toMatchObject([entry, entry, entry])
-    }, { timeout: 50_000, interval: 250 })
+    vi.waitFor(
+      async () => {
+        const { deliveries } = await both.b.person.get(`/webhooks/${id}/deliveries`)
+        expect(deliveries).toMatchObject([entry, entry, entry])
+      },
+      { timeout: 50_000, interval: 250 },
+    )
 
   await expectLog({ status: 'pending', error: 'refused' })
   await receiver.up()
   await expectLog({ status: 'delivered', error: null })
-  expect(receiver.verified(secret).map(({ data }) => data.run.id).sort()).toEqual(runs.map((run) => run.id).sort())
+  expect(
+    receiver
+      .verified(secret)
+      .map(({ data }) => data.run.id)
+      .sort(),
+  ).toEqual(runs.map((run) => run.id).sort())
 }, 120_000)
 
 test('killing one mid-run loses nothing, and repeats nothing', async () => {
@@ -115,31 +130,40 @@ test('killing one mid-run loses nothing, and repeats nothing', async () => {
 test.each([
   ['is restarted', 'SIGINT'],
   ['crashes', 'SIGQUIT'],
-] as const)('when PostgreSQL %s mid-run, both say so and recover by themselves', async (_name, signal) => {
-  const { a, b, postgres } = both
-  const run = await startActing(a.agent, a.person)
-  const load = startLoad([a.agent, b.agent], run)
-  await load.advance()
-  await postgres.stop(signal)
-  try {
-    for (const { server, agent } of [a, b]) {
-      expect((await fetch(`${server.url}/api/health`)).status).toBe(200)
-      expect((await fetch(`${server.url}/api/ready`)).status).toBe(503)
-      expect(await agent.request('GET', run)).toMatchObject({ status: 503, body: { error: { code: 'unavailable' } } })
-      const metrics = await fetch(`${server.url}/api/metrics`, { headers: { authorization: `Bearer ${METRICS_TOKEN}` } })
-      expect(await metrics.text()).toContain('\nactgate_database_up 0\n')
+] as const)(
+  'when PostgreSQL %s mid-run, both say so and recover by themselves',
+  async (_name, signal) => {
+    const { a, b, postgres } = both
+    const run = await startActing(a.agent, a.person)
+    const load = startLoad([a.agent, b.agent], run)
+    await load.advance()
+    await postgres.stop(signal)
+    try {
+      for (const { server, agent } of [a, b]) {
+        expect((await fetch(`${server.url}/api/health`)).status).toBe(200)
+        expect((await fetch(`${server.url}/api/ready`)).status).toBe(503)
+        expect(await agent.request('GET', run)).toMatchObject({
+          status: 503,
+          body: { error: { code: 'unavailable' } },
+        })
+        const metrics = await fetch(`${server.url}/api/metrics`, {
+          headers: { authorization: `Bearer ${METRICS_TOKEN}` },
+        })
+        expect(await metrics.text()).toContain('\nactgate_database_up 0\n')
+      }
+    } finally {
+      await postgres.start()
     }
-  } finally {
-    await postgres.start()
-  }
 
-  await load.advance()
-  expect(new Set(load.failures)).toEqual(new Set([503]))
-  await expectEachWriteOnce(load, run)
-  await expectActToCross(a, b)
-  await expectActToCross(b, a)
-  expect(a.server.output + b.server.output).not.toContain('database-password')
-}, 180_000)
+    await load.advance()
+    expect(new Set(load.failures)).toEqual(new Set([503]))
+    await expectEachWriteOnce(load, run)
+    await expectActToCross(a, b)
+    await expectActToCross(b, a)
+    expect(a.server.output + b.server.output).not.toContain('database-password')
+  },
+  180_000,
+)
 
 test('both stop cleanly while PostgreSQL is away', async () => {
   await both.postgres.stop()

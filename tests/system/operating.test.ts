@@ -21,11 +21,16 @@ beforeAll(async () => {
 }, 120_000)
 
 /** It throws on any line that is not JSON. */
-const logLines = () => server.output.split('\n').slice(0, -1).map((line) => JSON.parse(line))
+const logLines = () =>
+  server.output
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line))
 const expectLogged = (line: object) =>
   vi.waitFor(() => expect(logLines()).toContainEqual(expect.objectContaining(line)), 30_000)
 
-const scrape = (token: string) => fetch(`${server.url}/api/metrics`, { headers: { authorization: `Bearer ${token}` } })
+const scrape = (token: string) =>
+  fetch(`${server.url}/api/metrics`, { headers: { authorization: `Bearer ${token}` } })
 
 test('metrics count the work and the requests, for the holder of their own token', async () => {
   const { agent, person } = shop
@@ -52,11 +57,14 @@ test('metrics count the work and the requests, for the holder of their own token
   expect(Number(/^actgate_longest_wait_seconds (\S+)$/m.exec(text)[1])).toBeGreaterThan(0)
   const manual = readFileSync('docs/self-hosting.md', 'utf8')
   for (const [, name] of text.matchAll(/^# TYPE (actgate_\w+)/gm)) expect(manual).toContain(`\`${name}\``)
-  for (const token of ['', 'another-metrics-token', person.token]) expect((await scrape(token)).status).toBe(401)
+  for (const token of ['', 'another-metrics-token', person.token])
+    expect((await scrape(token)).status).toBe(401)
 })
 
 test("each request is one line under its id, which is the proxy's if that gave one", async () => {
-  await shop.agent.request('GET', '/runs/run_0123456789abcdef', undefined, { 'x-request-id': 'from-the-proxy' })
+  await shop.agent.request('GET', '/runs/run_0123456789abcdef', undefined, {
+    'x-request-id': 'from-the-proxy',
+  })
   await expectLogged({
     level: 'info',
     request_id: 'from-the-proxy',
@@ -83,13 +91,25 @@ test('the log holds no secret, and nothing that an agent wrote', async () => {
   await agent.request('GET', '/runs?q=private-search')
   await agent.request('GET', `/runs/${agent.token}`)
   await (await fetch(invitation, { headers: { cookie: 'session=private-cookie' } })).text()
-  const stale = { method: 'POST', headers: { 'next-action': '0'.repeat(42) }, body: JSON.stringify([PASSWORD]) }
+  const stale = {
+    method: 'POST',
+    headers: { 'next-action': '0'.repeat(42) },
+    body: JSON.stringify([PASSWORD]),
+  }
   await (await fetch(invitation, stale)).text()
   await expectLogged({ method: 'POST', path: expect.stringMatching(/^\/invitation\//) })
   await expectLogged({ level: 'warn', webhook: webhook.id, error: 'refused' })
 
   const key = readFileSync(join(server.data, 'keys/session.key'), 'utf8').trim()
-  const secrets = [agent.token, person.token, METRICS_TOKEN, PASSWORD, webhook.secret, key, invitation.split('/').pop()]
+  const secrets = [
+    agent.token,
+    person.token,
+    METRICS_TOKEN,
+    PASSWORD,
+    webhook.secret,
+    key,
+    invitation.split('/').pop(),
+  ]
   for (const secret of [...secrets, 'private-']) expect(server.output).not.toContain(secret)
   await person.request('DELETE', `/webhooks/${webhook.id}`)
 })
@@ -103,7 +123,9 @@ test('a stop finishes streams and waits instead of cutting them, and a message i
   const { id } = await agent.post('/runs', { title: 'Interrupted' })
   await agent.post(`/runs/${id}/plans`, { markdown: planText() })
   const { seq } = await agent.get(`/runs/${id}`)
-  const waits = Promise.all(Array.from({ length: 20 }, () => agent.get(`/runs/${id}/wait?after=${seq}&timeout=50`)))
+  const waits = Promise.all(
+    Array.from({ length: 20 }, () => agent.get(`/runs/${id}/wait?after=${seq}&timeout=50`)),
+  )
   const streams = await Promise.all([1, 2, 3].map(() => openEventStream(server, person.token)))
   await vi.waitFor(() => expect(receiver.received).toHaveLength(1), 30_000)
 
