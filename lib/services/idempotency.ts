@@ -1,6 +1,7 @@
 import type { Result } from '@/lib/contracts/resources/error'
 import { ActgateError } from '@/lib/domain/errors'
-import { database, type Transaction } from '@/lib/infra/database/client'
+import { database, plainSql, type Transaction } from '@/lib/infra/database/client'
+import type { IdempotencyRecord } from '@/lib/infra/database/models'
 import { type Call, callerId } from './access/caller'
 
 const KEPT_FOR_MS = 24 * 60 * 60 * 1000
@@ -23,9 +24,10 @@ export async function recall<Answer>(tx: Transaction, call: Call): Promise<Resul
     return null
   }
   const { key, requestHash } = call.idempotency
-  const record = await tx.idempotencyRecord.findUnique({
-    where: { callerId_key: { callerId: callerId(call.caller), key } },
-  })
+  const record = await plainSql(tx).first<Pick<IdempotencyRecord, 'requestHash' | 'outcome'>>(
+    'SELECT "requestHash", "outcome" FROM "IdempotencyRecord" WHERE "callerId" = ? AND "key" = ?',
+    [callerId(call.caller), key],
+  )
   if (record && record.requestHash !== requestHash) {
     const message = 'Idempotency-Key: this key was already used for a different request. Send a new key.'
     throw new ActgateError('invalid_request', message, { field: 'Idempotency-Key' })
@@ -36,14 +38,12 @@ export async function recall<Answer>(tx: Transaction, call: Call): Promise<Resul
 export async function remember(tx: Transaction, call: Call, result: Result<unknown>): Promise<void> {
   // A missing repository may come back, and the retry must then go through.
   if (call.idempotency && (result.ok || result.error.code !== 'no_repository')) {
-    await tx.idempotencyRecord.create({
-      data: {
-        ...call.idempotency,
-        callerId: callerId(call.caller),
-        outcome: JSON.stringify(result),
-        createdAt: new Date(),
-      },
-    })
+    const { key, requestHash } = call.idempotency
+    await plainSql(tx).run(
+      `INSERT INTO "IdempotencyRecord" ("callerId", "key", "requestHash", "outcome", "createdAt")
+       VALUES (?, ?, ?, ?, ?)`,
+      [callerId(call.caller), key, requestHash, JSON.stringify(result), new Date()],
+    )
   }
 }
 

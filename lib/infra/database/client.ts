@@ -1,14 +1,15 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { ActgateError } from '@/lib/domain/errors'
 import { shared } from '../shared'
-import type { Connection } from './connection'
+import type { Connection, Transaction } from './connection'
 import type { Dialect } from './dialect'
-import type { Prisma, PrismaClient } from './generated/sqlite/client'
+import type { PrismaClient } from './generated/sqlite/client'
+import type { PlainSql } from './plain-sql'
 
 export { describeDatabaseFailure, isUniqueViolation } from './failures'
 
 export type Database = PrismaClient
-export type Transaction = Prisma.TransactionClient
+export type { Transaction }
 
 interface State {
   opening: Promise<void> | null
@@ -16,18 +17,13 @@ interface State {
   currentTransaction: AsyncLocalStorage<{ open: boolean }>
 }
 
-// Writers queue for SQLite's one connection, or for a run's row.
-const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 }
-
 const state = shared(
   'database',
   (): State => ({ opening: null, connection: null, currentTransaction: new AsyncLocalStorage() }),
 )
 
 export function database(): Database {
-  if (state.currentTransaction.getStore()?.open) {
-    throw new Error('Inside a transaction, query through it: database() would wait for it forever.')
-  }
+  checkOutsideTransaction()
   return connection().client
 }
 
@@ -35,16 +31,22 @@ export function dialect(): Dialect {
   return connection().dialect
 }
 
+/** Plain SQL through `database()` or a transaction. */
+export function plainSql(reader: Transaction): PlainSql {
+  return connection().plainSql(reader)
+}
+
 /** A write transaction. After a failed statement it can only roll back, on both databases. */
 export function transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-  return database().$transaction(async (client) => {
+  checkOutsideTransaction()
+  return connection().transact(async (client) => {
     const current = { open: true }
     try {
       return await state.currentTransaction.run(current, work, client)
     } finally {
       current.open = false
     }
-  }, TRANSACTION_LIMITS)
+  })
 }
 
 /** Creates the data folder, migrates and connects. A second call does nothing. */
@@ -68,6 +70,12 @@ async function open(): Promise<void> {
   // The command opens the database before Next starts, so Next's bundles need no drivers.
   const { connect } = await import(/* turbopackIgnore: true */ './connection')
   state.connection = await connect()
+}
+
+function checkOutsideTransaction(): void {
+  if (state.currentTransaction.getStore()?.open) {
+    throw new Error('Inside a transaction, query through it: database() would wait for it forever.')
+  }
 }
 
 function connection(): Connection {

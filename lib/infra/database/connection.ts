@@ -2,11 +2,17 @@ import { ensureDataFolder } from '../data-folder'
 import { settings } from '../settings'
 import type { Dialect } from './dialect'
 import { cannotOpen } from './failures'
-import type { PrismaClient } from './generated/sqlite/client'
+import type { Prisma, PrismaClient } from './generated/sqlite/client'
+import type { PlainSql } from './plain-sql'
+
+export type Transaction = Prisma.TransactionClient
+export type Transact = <Result>(work: (tx: Transaction) => Promise<Result>) => Promise<Result>
 
 export interface Connection {
   dialect: Dialect
   client: PrismaClient
+  transact: Transact
+  plainSql(reader: Transaction): PlainSql
   close(): Promise<void>
 }
 

@@ -2,16 +2,27 @@ import { ActgateError } from '@/lib/domain/errors'
 import type { Role } from '@/lib/domain/roles'
 import { sha256 } from '@/lib/domain/tape/chain'
 import { readSession } from '@/lib/infra/auth/session'
-import { database } from '@/lib/infra/database/client'
+import { database, plainSql } from '@/lib/infra/database/client'
 import type { Token, User } from '@/lib/infra/database/models'
 import type { Caller } from './caller'
 
-export async function authenticateToken(secret: string): Promise<Caller> {
-  const token = await database().token.findUnique({
-    where: { hash: sha256(secret) },
-    include: { user: true },
-  })
-  return callerForToken(token)
+type LiveToken = Pick<
+  Token,
+  'id' | 'name' | 'projectId' | 'modes' | 'terminalAct' | 'lastUsedAt' | 'userId'
+> &
+  Pick<User, 'email' | 'role'> & { userName: string }
+
+// Asked on every request and never cached, so that a revocation by any process holds at once.
+const LIVE_TOKEN = `
+  SELECT t."id", t."name", t."projectId", t."modes", t."terminalAct", t."lastUsedAt", t."userId",
+    u."name" AS "userName", u."email", u."role"
+  FROM "Token" t JOIN "User" u ON u."id" = t."userId"
+  WHERE t."revokedAt" IS NULL AND u."removedAt" IS NULL`
+const BY_HASH = `${LIVE_TOKEN} AND t."hash" = ?`
+const BY_ID = `${LIVE_TOKEN} AND t."id" = ?`
+
+export function authenticateToken(secret: string): Promise<Caller> {
+  return callerForToken(BY_HASH, sha256(secret))
 }
 
 export async function authenticateSession(headers: Headers): Promise<Caller> {
@@ -23,9 +34,7 @@ export async function reauthenticate(caller: Caller): Promise<Caller> {
   if (caller.token === null) {
     return callerForSession(caller.sessionId)
   }
-  return callerForToken(
-    await database().token.findUnique({ where: { id: caller.token.id }, include: { user: true } }),
-  )
+  return callerForToken(BY_ID, caller.token.id)
 }
 
 async function callerForSession(sessionId: string | undefined): Promise<Caller> {
@@ -40,12 +49,13 @@ async function callerForSession(sessionId: string | undefined): Promise<Caller> 
   return { user: identityOf(user), token: null, sessionId }
 }
 
-function callerForToken(token: (Token & { user: User }) | null): Caller {
-  if (!token || token.revokedAt || token.user.removedAt) {
+async function callerForToken(sql: string, key: string): Promise<Caller> {
+  const token = await plainSql(database()).first<LiveToken>(sql, [key])
+  if (!token) {
     throw new ActgateError('unauthorized', 'This token is unknown or has been revoked.')
   }
   return {
-    user: identityOf(token.user),
+    user: identityOf({ id: token.userId, name: token.userName, email: token.email, role: token.role }),
     token: {
       id: token.id,
       name: token.name,
@@ -57,6 +67,6 @@ function callerForToken(token: (Token & { user: User }) | null): Caller {
   }
 }
 
-function identityOf(user: User): Caller['user'] {
+function identityOf(user: Pick<User, 'id' | 'name' | 'email' | 'role'>): Caller['user'] {
   return { id: user.id, name: user.name, email: user.email, role: user.role as Role }
 }

@@ -1,5 +1,6 @@
 import type { RunEventType, TapeEvent } from '@/lib/domain/tape/events'
-import { database, type Transaction, transaction } from '@/lib/infra/database/client'
+import { database, plainSql, type Transaction, transaction } from '@/lib/infra/database/client'
+import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
 import { type Caller, callerId, isAgent } from '../access/caller'
 import type { RunRecord } from '../runs/record'
 import { announce } from '../runs/write-run'
@@ -19,28 +20,28 @@ const NEWS: RunEventType[] = [
 /** Every tape opens with `mode_resolved`, which is news only when it comes again. */
 const OPENING_SEQ = 1
 
+const NEWS_ON_TAPE = `FROM "TapeEvent" WHERE "tapeId" = ? AND "eventType" IN ('${NEWS.join("', '")}')`
+const DELIVERED = 'SELECT "seq" FROM "Delivery" WHERE "runId" = ? AND "readerId" = ?'
+const UNDELIVERED_NEWS = `SELECT "seq" ${NEWS_ON_TAPE} AND "seq" > COALESCE((${DELIVERED}), ${OPENING_SEQ}) LIMIT 1`
+
 export async function newsAfter(run: RunRecord, after: number): Promise<TapeEvent[]> {
   if (after >= run.seq) {
     return []
   }
-  const rows = await database().tapeEvent.findMany({
-    where: {
-      tapeId: run.id,
-      eventType: { in: NEWS },
-      seq: { gt: Math.max(after, OPENING_SEQ), lte: run.seq },
-    },
-    orderBy: { seq: 'asc' },
-  })
-  return rows.map((row) => eventOf(row))
+  // Sorted here: to sort in SQL, or to bound both ends, makes SQLite walk the whole stretch of tape.
+  const rows = await plainSql(database()).all<TapeEventRow>(`SELECT * ${NEWS_ON_TAPE} AND "seq" > ?`, [
+    run.id,
+    Math.max(after, OPENING_SEQ),
+  ])
+  return rows
+    .filter((row) => row.seq <= run.seq)
+    .sort((one, other) => one.seq - other.seq)
+    .map((row) => eventOf(row))
 }
 
-export async function deliveredUpTo(
-  caller: Caller,
-  runId: string,
-  reader: Transaction = database(),
-): Promise<number> {
-  const where = { runId_readerId: { runId, readerId: callerId(caller) } }
-  return (await reader.delivery.findUnique({ where }))?.seq ?? 0
+async function deliveredUpTo(caller: Caller, runId: string, reader: Transaction): Promise<number> {
+  const delivery = await plainSql(reader).first<{ seq: number }>(DELIVERED, [runId, callerId(caller)])
+  return delivery?.seq ?? OPENING_SEQ
 }
 
 /** Notes that the caller has been told of these events, and returns those that it had not been told before. */
@@ -53,26 +54,30 @@ export async function markDelivered(
   if (!last) {
     return []
   }
-  const key = { runId: run.id, readerId: callerId(caller) }
+  const key = [run.id, callerId(caller)]
   const actIds = events.flatMap((event) => (event.event_type === 'act_approved' ? event.details.act_id : []))
   const deliversAct = isAgent(caller) && actIds.length > 0
 
   const toldBefore = await transaction(async (tx) => {
+    const sql = plainSql(tx)
     // The upsert locks the row, so of two calls at once only one gets each event.
-    const where = { runId_readerId: key }
-    const { seq } = await tx.delivery.upsert({
-      where,
-      create: { ...key, seq: 0 },
-      update: { seq: { increment: 0 } },
-    })
+    await sql.run(
+      `INSERT INTO "Delivery" ("runId", "readerId", "seq") VALUES (?, ?, ${OPENING_SEQ})
+       ON CONFLICT ("runId", "readerId") DO UPDATE SET "seq" = "Delivery"."seq"`,
+      key,
+    )
+    const seq = await deliveredUpTo(caller, run.id, tx)
     if (seq < last.seq) {
-      await tx.delivery.updateMany({ where: key, data: { seq: last.seq } })
+      await sql.run('UPDATE "Delivery" SET "seq" = ? WHERE "runId" = ? AND "readerId" = ?', [
+        last.seq,
+        ...key,
+      ])
     }
-    if (deliversAct) {
-      await tx.act.updateMany({
-        where: { id: { in: actIds }, deliveredAt: null },
-        data: { deliveredAt: new Date() },
-      })
+    for (const id of deliversAct ? actIds : []) {
+      await sql.run('UPDATE "Act" SET "deliveredAt" = ? WHERE "id" = ? AND "deliveredAt" IS NULL', [
+        new Date(),
+        id,
+      ])
     }
     return seq
   })
@@ -84,7 +89,7 @@ export async function markDelivered(
 
 /** What the caller has not yet been told and did not do itself. Each event is given once. */
 export async function takeNews(caller: Caller, run: RunRecord): Promise<TapeEvent[]> {
-  const events = await newsAfter(run, await deliveredUpTo(caller, run.id))
+  const events = await newsAfter(run, await deliveredUpTo(caller, run.id, database()))
   const untold = await markDelivered(caller, run, events)
   return untold.filter((event) => event.actor.id !== callerId(caller))
 }
@@ -103,10 +108,6 @@ export async function lastChangeRequest(runId: string): Promise<TapeEvent | null
 
 /** Whether `takeNews` has anything to take. It marks nothing as delivered. */
 export async function hasNews(reader: Transaction, caller: Caller, run: RunRecord): Promise<boolean> {
-  const after = Math.max(await deliveredUpTo(caller, run.id, reader), OPENING_SEQ)
-  const found = await reader.tapeEvent.findFirst({
-    where: { tapeId: run.id, eventType: { in: NEWS }, seq: { gt: after } },
-    select: { seq: true },
-  })
+  const found = await plainSql(reader).first(UNDELIVERED_NEWS, [run.id, run.id, callerId(caller)])
   return found !== null
 }

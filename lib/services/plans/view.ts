@@ -1,5 +1,5 @@
 import type { Act, Revision, RevisionSummary } from '@/lib/contracts/resources/plan'
-import type { Transaction } from '@/lib/infra/database/client'
+import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow, PlanRevision } from '@/lib/infra/database/models'
 import { grantedFiles } from '../runs/record'
 
@@ -8,7 +8,8 @@ export async function loadRevision(
   runId: string,
   number: number,
 ): Promise<PlanRevision | null> {
-  return number === 0 ? null : reader.planRevision.findUnique({ where: { runId_number: { runId, number } } })
+  const sql = 'SELECT * FROM "PlanRevision" WHERE "runId" = ? AND "number" = ?'
+  return number === 0 ? null : plainSql(reader).first<PlanRevision>(sql, [runId, number])
 }
 
 export function revisionSummary(row: Omit<PlanRevision, 'markdown'>): RevisionSummary {

@@ -1,7 +1,7 @@
 import type { Project } from '@/lib/contracts/resources/project'
 import { ActgateError } from '@/lib/domain/errors'
 import { DEFAULT_POLICY, type Policy } from '@/lib/domain/policy'
-import type { Transaction } from '@/lib/infra/database/client'
+import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { Project as ProjectRow } from '@/lib/infra/database/models'
 import { type Caller, reaches } from '../access/caller'
 
@@ -15,7 +15,11 @@ export function projectRecord(row: ProjectRow): ProjectRecord {
 }
 
 export async function loadProject(reader: Transaction, id: string): Promise<ProjectRecord> {
-  return projectRecord(await reader.project.findUniqueOrThrow({ where: { id } }))
+  const row = await plainSql(reader).first<ProjectRow>('SELECT * FROM "Project" WHERE "id" = ?', [id])
+  if (!row) {
+    throw projectNotFound(id)
+  }
+  return projectRecord(row)
 }
 
 function isSameName(one: string, other: string): boolean {

@@ -2,10 +2,12 @@ import { ActgateError } from '@/lib/domain/errors'
 import type { GateContext } from '@/lib/domain/gate/gate'
 import { modeOf } from '@/lib/domain/modes'
 import type { RunState, WaitingFor } from '@/lib/domain/phase/state'
-import type { Transaction } from '@/lib/infra/database/client'
+import { dialect, plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow, Project as ProjectRow, Run as RunRow } from '@/lib/infra/database/models'
 import { publicUrl } from '@/lib/infra/settings'
-import { type ProjectRecord, projectRecord } from '../projects/record'
+import { loadProject, type ProjectRecord, projectRecord } from '../projects/record'
+
+const SELECT_RUN = 'SELECT * FROM "Run" WHERE "id" = ?'
 
 /** A run's row, with its words narrowed and its project loaded. */
 export interface RunRecord extends Omit<RunRow, keyof RunState | 'waitingFor'>, RunState {
@@ -17,12 +19,21 @@ export function runRecord(row: RunRow & { project: ProjectRow }): RunRecord {
   return { ...row, project: projectRecord(row.project) } as RunRecord
 }
 
-export async function loadRun(reader: Transaction, id: string): Promise<RunRecord> {
-  const row = await reader.run.findUnique({ where: { id }, include: { project: true } })
+export function loadRun(reader: Transaction, id: string): Promise<RunRecord> {
+  return selectRun(reader, id, SELECT_RUN)
+}
+
+/** SQLite's transaction already excludes every other writer. */
+export function lockRun(tx: Transaction, id: string): Promise<RunRecord> {
+  return selectRun(tx, id, dialect() === 'postgresql' ? `${SELECT_RUN} FOR NO KEY UPDATE` : SELECT_RUN)
+}
+
+async function selectRun(reader: Transaction, id: string, sql: string): Promise<RunRecord> {
+  const row = await plainSql(reader).first<RunRow>(sql, [id])
   if (!row) {
     throw runNotFound(id)
   }
-  return runRecord(row)
+  return Object.assign(row, { project: await loadProject(reader, row.projectId) }) as RunRecord
 }
 
 /** Another project's run gets this same answer, so that its id reveals nothing. */
@@ -35,7 +46,7 @@ export function runUrl(runId: string): string {
 }
 
 export async function loadAct(reader: Transaction, id: string | null): Promise<ActRow | null> {
-  return id === null ? null : reader.act.findUniqueOrThrow({ where: { id } })
+  return id === null ? null : plainSql(reader).first<ActRow>('SELECT * FROM "Act" WHERE "id" = ?', [id])
 }
 
 export function grantedFiles(act: ActRow): string[] {

@@ -4,7 +4,7 @@ import { headAfter } from '@/lib/domain/tape/chain'
 import type { Actor, EventDraft, RunEventType } from '@/lib/domain/tape/events'
 import { isViolation } from '@/lib/domain/tape/violations'
 import { occasionsOf } from '@/lib/domain/webhooks/message'
-import type { Transaction } from '@/lib/infra/database/client'
+import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import { recordViolations } from '../audit/record'
 import { appendEvents } from '../tape/store'
 import { queueOccasions } from '../webhooks/outbox'
@@ -35,7 +35,7 @@ export async function saveRun(
     violationCount: before.violationCount + violations.length,
     updatedAt: now,
   }
-  await tx.run.updateMany({ where: { id: before.id }, data: changedColumns(before, saved) })
+  await storeChangedColumns(tx, before, saved)
   const occasions = occasionsOf(before, saved, events)
   if (occasions.length > 0) {
     await queueOccasions(tx, saved, occasions, now)
@@ -58,9 +58,12 @@ function waitingColumns(
 }
 
 /** Setting an indexed column rewrites its indexes even when the value is the same. */
-function changedColumns(before: RunRecord, after: RunRecord): Partial<Omit<RunRecord, 'project'>> {
-  const changed = Object.entries(after).filter(
-    ([column, value]) => column !== 'project' && value !== before[column as keyof RunRecord],
+function storeChangedColumns(tx: Transaction, before: RunRecord, after: RunRecord): Promise<void> {
+  const changed = (Object.keys(after) as (keyof RunRecord)[]).filter(
+    (column): column is Exclude<keyof RunRecord, 'project'> =>
+      column !== 'project' && after[column] !== before[column],
   )
-  return Object.fromEntries(changed)
+  const assignments = changed.map((column) => `"${column}" = ?`).join(', ')
+  const values = changed.map((column) => after[column])
+  return plainSql(tx).run(`UPDATE "Run" SET ${assignments} WHERE "id" = ?`, [...values, before.id])
 }

@@ -2,12 +2,12 @@ import type { Result } from '@/lib/contracts/resources/error'
 import { hasExpired } from '@/lib/domain/phase/state'
 import { type EventDraft, type RunEventType, SYSTEM_ACTOR } from '@/lib/domain/tape/events'
 import { isRecordedRefusal, type RecordedRefusal } from '@/lib/domain/tape/refusal'
-import { dialect, type Transaction, transaction } from '@/lib/infra/database/client'
+import { type Transaction, transaction } from '@/lib/infra/database/client'
 import { publish } from '@/lib/infra/notifier'
 import { actorOf, authorizeMode, type Call, type Caller, reaches } from '../access/caller'
 import { deliver, recall, refusalOf, remember } from '../idempotency'
 import { move } from './move'
-import { loadRun, type RunRecord, runNotFound } from './record'
+import { lockRun, type RunRecord, runNotFound } from './record'
 import { saveRun } from './save'
 
 export interface RunWrite {
@@ -102,14 +102,6 @@ async function runVerb<Answer>(write: RunWrite, verb: Verb<Answer>): Promise<Com
   }
   const run = await saveRun(tx, { before, after: outcome.run, drafts: outcome.events, actor, now })
   return { run, result: { ok: true, data: await outcome.answer(run) } }
-}
-
-/** SQLite's transaction already excludes every other writer. */
-async function lockRun(tx: Transaction, runId: string): Promise<RunRecord> {
-  if (dialect() === 'postgresql') {
-    await tx.$queryRaw`SELECT 1 FROM "Run" WHERE "id" = ${runId} FOR NO KEY UPDATE`
-  }
-  return loadRun(tx, runId)
 }
 
 async function expireIfDue(tx: Transaction, run: RunRecord, now: Date): Promise<RunRecord> {

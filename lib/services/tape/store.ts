@@ -8,7 +8,7 @@ import {
   eventId,
   type TapeEvent,
 } from '@/lib/domain/tape/events'
-import type { Transaction } from '@/lib/infra/database/client'
+import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
 
 interface Append {
@@ -22,18 +22,22 @@ interface Append {
 /** The only code that writes events. The caller holds the tape's lock and stores the new head. */
 export async function appendEvents(tx: Transaction, append: Append): Promise<TapeEvent[]> {
   const events = chainEvents(append.head, append.drafts.map(asStored), append.actor, append.now)
-  await tx.tapeEvent.createMany({
-    data: events.map((event) => ({
-      tapeId: append.tapeId,
-      seq: event.seq,
-      timestamp: event.timestamp,
-      eventType: event.event_type,
-      actor: JSON.stringify(event.actor),
-      details: JSON.stringify(event.details),
-      prevHash: event.prev_hash,
-      hash: event.hash,
-    })),
-  })
+  for (const { seq, timestamp, event_type, actor, details, prev_hash, hash } of events) {
+    await plainSql(tx).run(
+      `INSERT INTO "TapeEvent" ("tapeId", "seq", "timestamp", "eventType", "actor", "details", "prevHash", "hash")
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+      [
+        append.tapeId,
+        seq,
+        timestamp,
+        event_type,
+        JSON.stringify(actor),
+        JSON.stringify(details),
+        prev_hash,
+        hash,
+      ],
+    )
+  }
   return events
 }
 

@@ -3,7 +3,7 @@ import { ActgateError } from '@/lib/domain/errors'
 import { NOTICES } from '@/lib/domain/phase/notices'
 import { taskKey } from '@/lib/domain/tasks/match'
 import { isFinished, type TaskStatus } from '@/lib/domain/tasks/status'
-import type { Transaction } from '@/lib/infra/database/client'
+import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { Task as TaskRow } from '@/lib/infra/database/models'
 import type { RunRecord } from '../runs/record'
 
@@ -22,7 +22,10 @@ export function taskId(task: Pick<TaskRow, 'number'>): string {
 }
 
 export async function loadTasks(reader: Transaction, runId: string): Promise<TaskRecord[]> {
-  const rows = await reader.task.findMany({ where: { runId, dropped: false }, orderBy: { position: 'asc' } })
+  const rows = await plainSql(reader).all<TaskRow>(
+    'SELECT * FROM "Task" WHERE "runId" = ? AND NOT "dropped" ORDER BY "position"',
+    [runId],
+  )
   return rows.map(taskRecord)
 }
 

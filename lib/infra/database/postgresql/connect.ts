@@ -1,8 +1,10 @@
 import { PrismaPg } from '@prisma/adapter-pg'
 import type { Connection } from '../connection'
 import { PrismaClient } from '../generated/postgresql/client'
+import { TRANSACTION_LIMITS } from '../limits'
 import { clientConfig } from './config'
 import { migratePostgresql } from './migrate'
+import { plainPostgresql } from './plain-sql'
 import { startRelay } from './relay'
 
 export async function connectPostgresql(databaseUrl: string): Promise<Connection> {
@@ -18,12 +20,14 @@ export async function connectPostgresql(databaseUrl: string): Promise<Connection
     // Set by a statement, because poolers refuse it as a parameter of the connection.
     onConnect: (client) => client.query("SET idle_in_transaction_session_timeout = '2min'"),
   })
-  const client = new PrismaClient({ adapter, errorFormat: 'minimal' })
+  // Both clients come from one schema, so the rest of the code uses SQLite's types for either.
+  const client = new PrismaClient({ adapter, errorFormat: 'minimal' }) as unknown as Connection['client']
   const stopRelay = await startRelay(config)
   return {
     dialect: 'postgresql',
-    // Both clients come from one schema, so the rest of the code uses SQLite's types for either.
-    client: client as unknown as Connection['client'],
+    client,
+    transact: (work) => client.$transaction(work, TRANSACTION_LIMITS),
+    plainSql: plainPostgresql,
     async close() {
       await stopRelay()
       await client.$disconnect()

@@ -1,29 +1,42 @@
-import type {
-  SqlDriverAdapter,
-  SqlDriverAdapterFactory,
-  SqlQuery,
-  Transaction,
-} from '@prisma/driver-adapter-utils'
+import type { SqlDriverAdapter, SqlDriverAdapterFactory, Transaction } from '@prisma/driver-adapter-utils'
 import type Sqlite from 'libsql'
+import type { PlainSql } from '../plain-sql'
 import { createQueue, type Release, whenUnlocked } from './locks'
+import { plainSqlite } from './plain-sql'
 import { queryable } from './statements'
 
 const INFO = { provider: 'sqlite', adapterName: 'actgate-sqlite' } as const
 // These take no write lock; VACUUM and PRAGMA cannot run inside a transaction at all.
 const NEEDS_NO_TRANSACTION = /^\s*(SELECT|WITH|EXPLAIN|PRAGMA|VACUUM)\b/i
 
+/** The transaction that holds the connection. Writers take turns in it. */
+export interface OpenTransaction {
+  plain: PlainSql
+  startWriter(): void
+  /** Raises if a statement of this writer failed, even one whose error it caught. */
+  keepWriter(): void
+  /** Takes back this writer's work and accepts no more statements. Raises if the whole transaction is lost. */
+  undoWriter(): Promise<void>
+}
+
+export interface SerialConnection {
+  adapter: SqlDriverAdapterFactory
+  /** Statements outside any transaction. */
+  plain: PlainSql
+  /** Call it inside Prisma's transaction, of which there is one at a time. */
+  openTransaction(): OpenTransaction
+}
+
 /**
  * One connection and one queue. Prisma's stock adapters either run a query inside another
  * caller's transaction or open a connection for each transaction.
  */
-export function serialAdapter(sqlite: Sqlite.Database): SqlDriverAdapterFactory {
-  return { ...INFO, connect: () => connect(sqlite) }
-}
-
-async function connect(sqlite: Sqlite.Database): Promise<SqlDriverAdapter> {
+export async function serialConnection(sqlite: Sqlite.Database): Promise<SerialConnection> {
   const statements = await queryable(sqlite)
+  const plainThrough = plainSqlite(sqlite)
   const takeTurn = createQueue()
   let closed = false
+  let open: OpenTransaction | null = null
 
   async function turn(): Promise<Release> {
     const release = await takeTurn()
@@ -58,12 +71,12 @@ async function connect(sqlite: Sqlite.Database): Promise<SqlDriverAdapter> {
     }
   }
 
-  async function alone<Result>(query: SqlQuery, send: (query: SqlQuery) => Promise<Result>): Promise<Result> {
-    const writes = !NEEDS_NO_TRANSACTION.test(query.sql)
+  async function alone<Result>(sql: string, send: () => Result | Promise<Result>): Promise<Result> {
+    const writes = !NEEDS_NO_TRANSACTION.test(sql)
     const release = await (writes ? begin() : turn())
     let succeeded = false
     try {
-      const result = await send(query)
+      const result = await send()
       succeeded = true
       return result
     } finally {
@@ -74,27 +87,59 @@ async function connect(sqlite: Sqlite.Database): Promise<SqlDriverAdapter> {
   async function startTransaction(): Promise<Transaction> {
     const release = await begin()
     let failure: unknown = null
-    let ended = false
+    let state: 'open' | 'sealed' | 'ended' = 'open'
+    // Prisma's statements run a moment after they are accepted, and none may slip past a rollback.
+    let accepted: Promise<unknown> = Promise.resolve()
 
     // A full disk rolls the transaction back by itself, and a later statement would then commit alone.
-    async function within<Result>(send: () => Promise<Result>): Promise<Result> {
+    function checkUsable(): void {
       if (failure) throw failure
-      if (ended) throw new Error('The transaction has ended.')
+      if (state !== 'open') throw new Error('The transaction has ended.')
+    }
+
+    function fail(error: unknown): never {
+      failure ??= error
+      throw error
+    }
+
+    async function within<Result>(send: () => Promise<Result>): Promise<Result> {
+      checkUsable()
+      const sent = accepted.then(() => (failure ? Promise.reject(failure) : send().catch(fail)))
+      accepted = sent.catch(() => {})
+      return sent
+    }
+
+    function withinAtOnce<Result>(send: () => Result): Result {
+      checkUsable()
       try {
-        return await send()
+        return send()
       } catch (error) {
-        failure = error
-        throw error
+        return fail(error)
       }
     }
 
     async function end(commit: boolean): Promise<void> {
-      if (ended) return
-      ended = true
+      if (state === 'ended') return
+      state = 'ended'
+      open = null
+      await accepted
       finish(release, commit && !failure)
       if (commit && failure) throw failure
     }
 
+    open = {
+      plain: plainThrough(async (_sql, send) => withinAtOnce(send)),
+      startWriter: () => withinAtOnce(() => sqlite.exec('SAVEPOINT writer')),
+      keepWriter: () => withinAtOnce(() => sqlite.exec('RELEASE writer')),
+      async undoWriter() {
+        if (state === 'open') state = 'sealed'
+        await accepted
+        if (state !== 'sealed' || !sqlite.inTransaction)
+          throw failure ?? new Error('The transaction has ended.')
+        sqlite.exec('ROLLBACK TO writer')
+        failure = null
+      },
+    }
     return {
       ...INFO,
       options: { usePhantomQuery: true },
@@ -105,17 +150,25 @@ async function connect(sqlite: Sqlite.Database): Promise<SqlDriverAdapter> {
     }
   }
 
-  return {
+  const driver: SqlDriverAdapter = {
     ...INFO,
     startTransaction,
-    queryRaw: (query) => alone(query, () => statements.queryRaw(query)),
-    executeRaw: (query) => alone(query, () => statements.executeRaw(query)),
+    queryRaw: (query) => alone(query.sql, () => statements.queryRaw(query)),
+    executeRaw: (query) => alone(query.sql, () => statements.executeRaw(query)),
     executeScript: () => Promise.reject(new Error('Scripts run only as migrations.')),
     async dispose() {
       const release = await turn()
       closed = true
       release()
       sqlite.close()
+    },
+  }
+  return {
+    adapter: { ...INFO, connect: async () => driver },
+    plain: plainThrough(alone),
+    openTransaction() {
+      if (!open) throw new Error('The transaction has ended.')
+      return open
     },
   }
 }

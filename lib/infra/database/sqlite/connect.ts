@@ -1,10 +1,13 @@
 import Sqlite from 'libsql'
-import type { Connection } from '../connection'
+import type { Connection, Transaction } from '../connection'
 import { PrismaClient } from '../generated/sqlite/client'
-import { serialAdapter } from './adapter'
+import { TRANSACTION_LIMITS } from '../limits'
+import type { PlainSql } from '../plain-sql'
+import { serialConnection } from './adapter'
 import { createPrivately, sqliteFile } from './file'
 import { whenUnlocked } from './locks'
 import { migrateSqlite } from './migrate'
+import { sharedCommits } from './shared-commit'
 
 export async function connectSqlite(dataFolder: string): Promise<Connection> {
   const file = sqliteFile(dataFolder)
@@ -20,7 +23,21 @@ export async function connectSqlite(dataFolder: string): Promise<Connection> {
     sqlite.close()
     throw error
   }
-  const client = new PrismaClient({ adapter: serialAdapter(sqlite), errorFormat: 'minimal' })
+  const serial = await serialConnection(sqlite)
+  const client = new PrismaClient({ adapter: serial.adapter, errorFormat: 'minimal' })
   await client.$connect()
-  return { dialect: 'sqlite', client, close: () => client.$disconnect() }
+  const plainSqlOf = new WeakMap<Transaction, PlainSql>()
+  return {
+    dialect: 'sqlite',
+    client,
+    transact: sharedCommits((work) =>
+      client.$transaction((tx) => {
+        const open = serial.openTransaction()
+        plainSqlOf.set(tx, open.plain)
+        return work(tx, open)
+      }, TRANSACTION_LIMITS),
+    ),
+    plainSql: (reader) => plainSqlOf.get(reader) ?? serial.plain,
+    close: () => client.$disconnect(),
+  }
 }

@@ -19,19 +19,34 @@ interface Result {
 
 const KEPT_STATEMENTS = 500
 
+/** Prepares each statement once, for as long as it stays in use. */
+export function keptStatements<Statement>(
+  prepareAnew: (sql: string) => Statement,
+): <Answer>(sql: string, use: (statement: Statement) => Answer) => Answer {
+  const kept = new Map<string, Statement>()
+  return (sql, use) => {
+    let statement = kept.get(sql)
+    if (!statement) {
+      // Lists of every length make ever new statements. The few that matter are soon prepared again.
+      if (kept.size >= KEPT_STATEMENTS) kept.clear()
+      statement = prepareAnew(sql)
+      kept.set(sql, statement)
+    }
+    try {
+      return use(statement)
+    } catch (error) {
+      kept.delete(sql)
+      throw error
+    }
+  }
+}
+
 /** Prisma's conversion of values and errors, over a connection that we own. */
 export function queryable(sqlite: Sqlite.Database): Promise<SqlQueryable> {
-  const kept = new Map<string, Prepared>()
+  const using = keptStatements((sql) => prepare(sqlite, sql))
 
   async function execute({ sql, args }: { sql: string; args: unknown[] }): Promise<Result> {
-    const prepared = kept.get(sql) ?? prepare(sqlite, sql)
-    // Taken out and put back, so that the least recently used comes first and a failed one is dropped.
-    kept.delete(sql)
-    const result = run(prepared, args.map(toSqlite))
-    kept.set(sql, prepared)
-    const [oldest] = kept.keys()
-    if (oldest !== undefined && kept.size > KEPT_STATEMENTS) kept.delete(oldest)
-    return result
+    return using(sql, (prepared) => run(prepared, args.map(toSqlite)))
   }
 
   class Factory extends PrismaLibSql {

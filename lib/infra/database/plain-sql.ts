@@ -1,0 +1,11 @@
+export type SqlValue = string | number | boolean | Date | null
+
+/**
+ * Statements for the paths that every tool call takes, where a Prisma query costs ten times its SQL.
+ * Write `?` for each value, in SQL that both databases accept. Rows have the types that Prisma gives them.
+ */
+export interface PlainSql {
+  first<Row>(sql: string, values: readonly SqlValue[]): Promise<Row | null>
+  all<Row>(sql: string, values: readonly SqlValue[]): Promise<Row[]>
+  run(sql: string, values: readonly SqlValue[]): Promise<void>
+}
