@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
 import { admin, emailOf } from '../support/accounts'
@@ -69,15 +69,8 @@ export async function expectExportsWork(runtime: Runtime, project: string, serve
   await admin(server, ['project', 'add', 'consumer'])
   const token = await admin(server, ['token', 'add', '--user', emailOf('admin'), '--project', 'consumer'])
   writeFileSync(join(project, 'consumer.mts'), program(server.url, token))
-  const tsc = [
-    join(CHECKOUT, 'node_modules/.bin/tsc'),
-    'consumer.mts',
-    '--strict',
-    '--target',
-    'es2022',
-  ] as const
-  await run(runtime, project, ...tsc, '--module', 'preserve', '--noEmit')
-  await run(runtime, project, ...tsc, '--module', 'nodenext')
+  await compile(runtime, project, 'consumer.mts', '--module', 'preserve', '--noEmit')
+  await compile(runtime, project, 'consumer.mts', '--module', 'nodenext')
   expect(JSON.parse(await run(runtime, project, 'node', 'consumer.mjs'))).toEqual({
     exported: EXPORTED,
     phase: 'plan',
@@ -90,4 +83,27 @@ export async function expectExportsWork(runtime: Runtime, project: string, serve
   const load = (name: string) => run(runtime, project, 'node', '--print', `Object.keys(require('${name}'))`)
   expect(await load('actgate/client')).toContain('createClient')
   await expect(load('actgate/dist/hook.cjs')).rejects.toThrow('ERR_PACKAGE_PATH_NOT_EXPORTED')
+}
+
+export async function expectExamplesCompile(runtime: Runtime, project: string) {
+  const page = readFileSync(join(CHECKOUT, 'docs/library.md'), 'utf8')
+  const files = Array.from(page.matchAll(/^```ts\n(.*?)^```/gms), ([, code], index) => {
+    writeFileSync(join(project, `example-${index}.mts`), code)
+    return `example-${index}.mts`
+  })
+  expect(files).not.toEqual([])
+  const nodeTypes = ['--types', 'node', '--typeRoots', join(CHECKOUT, 'node_modules/@types')]
+  await compile(runtime, project, ...files, ...nodeTypes, '--module', 'nodenext', '--noEmit')
+}
+
+function compile(runtime: Runtime, project: string, ...args: string[]) {
+  return run(
+    runtime,
+    project,
+    join(CHECKOUT, 'node_modules/.bin/tsc'),
+    '--strict',
+    '--target',
+    'es2022',
+    ...args,
+  )
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from '@playwright/test'
 import { runCli, scratchFolder, startServer } from '../support/server'
-import { expectExportsWork } from './consumer'
+import { expectExamplesCompile, expectExportsWork } from './consumer'
 import { expectDemoCommits } from './demo'
 import { CHECKOUT, filesUnder, install, NODES, run, runtimeOf, tarball } from './installing'
 
@@ -47,7 +47,10 @@ for (const [name, source] of Object.entries(SOURCES)) {
 
         const server = await startServer(options)
         await expectDemoCommits(server, page)
-        if (place === 'locally') await expectExportsWork(runtime, folder, server)
+        if (place === 'locally') {
+          await expectExportsWork(runtime, folder, server)
+          await expectExamplesCompile(runtime, folder)
+        }
         expect(await server.stop()).toBe(0)
         // The package's folder may well be read-only.
         expect(filesUnder(root)).toEqual(installed)
