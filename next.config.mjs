@@ -10,7 +10,11 @@ const config = {
   // Otherwise a lockfile in a folder above the checkout changes the layout of the build.
   outputFileTracingRoot: import.meta.dirname,
   agentRules: false,
-  experimental: { serverActions: { bodySizeLimit: '2mb' } },
+  experimental: {
+    serverActions: { bodySizeLimit: '2mb' },
+    // The installed package's folder may be read-only.
+    isrFlushToDisk: false,
+  },
 }
 
 export default createNextIntlPlugin('./lib/i18n/request.ts')(config)
