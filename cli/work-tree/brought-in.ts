@@ -1,5 +1,5 @@
 import type { Content, Difference, PathChange } from './content'
-import { type Move, movesBetween } from './git/history'
+import type { Move } from './git/history'
 import { isMergeOf } from './git/merge'
 import { stashedEdits } from './git/stashes'
 import { type DirtyFile, dirtyByPath, type Snapshot } from './snapshot'
@@ -28,6 +28,7 @@ export async function withoutBroughtIn(
   checkout: Checkout,
   before: Snapshot,
   after: Snapshot,
+  moves: Move[],
   changes: readonly PathChange[],
 ): Promise<PathChange[]> {
   if (changes.length === 0) return []
@@ -37,7 +38,7 @@ export async function withoutBroughtIn(
   const popped = before.stashes.filter((stash) => !after.stashes.includes(stash))
   const history: History = {
     checkout,
-    moves: await movesBetween(root, before, after),
+    moves,
     earlier: dirtyByPath(before),
     later: dirtyByPath(after),
     pushed: await editsOf(after.stashes.filter((stash) => !before.stashes.includes(stash))),

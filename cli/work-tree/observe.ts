@@ -5,7 +5,9 @@ import { assignChanges } from './calls'
 import { changedConfiguration, changedFiles } from './compare'
 import type { WorkTreeContext } from './context'
 import { describeFiles } from './describe'
+import { movesBetween } from './git/history'
 import { gitLines } from './git/run'
+import { leftOnOtherBranches } from './left-behind'
 import { keepReport, type Report } from './outbox'
 import { shelf } from './pending'
 import { type Snapshot, takeSnapshot } from './snapshot'
@@ -82,7 +84,11 @@ async function changesBetween(
   const { root } = checkout
   if (await isAnotherRepository(root, before, after)) return []
   const changed = await changedFiles(checkout, before, after)
-  const made = await withoutBroughtIn(checkout, before, after, changed)
+  const moves = await movesBetween(root, before, after)
+  const made = [
+    ...(await withoutBroughtIn(checkout, before, after, moves, changed)),
+    ...leftOnOtherBranches(moves, [...changed, ...after.dirty]),
+  ]
 
   // Drift that left with a stash or a branch is drift again when it comes back.
   const closed = readWatchedDrift(context).filter((drift) => drift.root === root && !drift.isOpen)

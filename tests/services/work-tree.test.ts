@@ -48,6 +48,17 @@ describe('what git brings in does not count', () => {
     ['the same in one call', EDIT_END, 'git stash -q; git pull -q; git stash pop -q'],
     ['a pop that conflicts', EDIT_TOP, 'git stash -q; git pull -q', '! git stash pop -q'],
     ['a change of branch', `${FEATURE}; ${EDIT_END}`, 'git checkout -q main', 'git switch -q feature'],
+    [
+      'a visit to another branch, to squash what it has pushed',
+      `${FEATURE}; git push -qu origin feature; git checkout -q main`,
+      'git checkout -q feature; git reset -q --soft main; git commit -qm One; git checkout -q main',
+    ],
+    [
+      "the person's edit, committed on another branch",
+      EDIT_END,
+      `git checkout -qb x; ${COMMIT}; git checkout -q main`,
+    ],
+    ['a commit that is taken back', 'true', `${EDIT_END}; ${COMMIT}; git reset -q --hard HEAD~`],
     ['a reset to the remote', 'true', 'git fetch -q; git reset -q --hard origin/main'],
     [
       'a pull with no reflog',
@@ -77,6 +88,7 @@ describe('what a call does itself counts', () => {
   test.each<[name: string, before: string, script: string, paths: string[]]>([
     ['an edit after a pull', 'true', 'git pull -q; echo x >> theirs.txt', ['theirs.txt']],
     ['a commit before a rebase', 'true', `${EDIT_END}; ${COMMIT}; git pull -q --rebase`, ['long.txt']],
+    ['a commit on a branch that it then leaves', 'true', `${FEATURE}; git checkout -q main`, ['feature.txt']],
     ['a commit that is pushed', 'true', `${FEATURE}; git push -qu origin feature`, ['feature.txt']],
     [
       'a commit with no reflog',

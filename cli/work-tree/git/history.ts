@@ -21,8 +21,7 @@ export function readHeadLog(root: string, count: number): Promise<string[]> {
 
 /** How HEAD went from one snapshot to the next, oldest move first. */
 export async function movesBetween(root: string, before: Snapshot, after: Snapshot): Promise<Move[]> {
-  if (before.head === after.head) return []
-  const entries = (await loggedSince(root, before, after)) ?? [await guessEntry(root, before, after)]
+  const entries = await entriesBetween(root, before, after)
   const moves: Move[] = []
   let from = before.head
   for (const [index, entry] of entries.entries()) {
@@ -42,6 +41,16 @@ export async function movesBetween(root: string, before: Snapshot, after: Snapsh
 interface LogEntry {
   to: string | null
   message: string
+}
+
+async function entriesBetween(root: string, before: Snapshot, after: Snapshot): Promise<LogEntry[]> {
+  if (before.head !== after.head) {
+    return (await loggedSince(root, before, after)) ?? [await guessEntry(root, before, after)]
+  }
+  if (before.headLog.join() === after.headLog.join()) return []
+  // HEAD is back where it was, which matters only if it left a commit on the way.
+  const entries = (await loggedSince(root, before, after)) ?? []
+  return entries.some(({ message }) => message.startsWith('commit')) ? entries : []
 }
 
 async function loggedSince(root: string, before: Snapshot, after: Snapshot): Promise<LogEntry[] | null> {
