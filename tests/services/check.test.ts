@@ -111,6 +111,16 @@ describe('a branch fails', () => {
     expect(await check({ strict: true })).toMatchObject({ passed: false, lines })
   })
 
+  test('when strict, on a file into which a rebase has merged the changes of the base', async () => {
+    const { feature, check, repository } = await project()
+    repository.commit({ 'src/a.ts': '1\n2\n3\n4\n5\n' })
+    await (await feature()).call('echo 6 >> src/a.ts; git commit -qam Work; git checkout -q main')
+    repository.commit({ 'src/a.ts': 'one\n2\n3\n4\n5\n' })
+    repository.git('rebase', '-q', 'main', 'feature')
+    expect(await check()).toMatchObject({ passed: true, lines: ['edited src/a.ts'] })
+    expect((await check({ strict: true })).passed).toBe(false)
+  })
+
   test("on the work of another branch's run, until that run is named", async () => {
     const { feature, check, actingOn } = await project()
     const { id, call } = await feature()

@@ -150,6 +150,19 @@ describe('no drift comes of', () => {
     expect(await reported()).toEqual(['unattributed src/b.ts', 'permitted src/a.ts'])
   })
 
+  test('a rebase, which leaves the approved work on record once', async () => {
+    const { call, repository, reported, run, endTurn, complete } = await acting()
+    await call('git checkout -qb feature; echo 1 > src/a.ts; git commit -qam Work')
+    const elsewhere = repository.copy('clone', '-q', '--branch=main', repository.path)
+    elsewhere.commit({ 'src/b.ts': 'theirs\n', 'README.md': null })
+    expect(await call(`git pull -q --rebase ${elsewhere.path} main`)).toBeNull()
+    await endTurn()
+    expect(repository.git('rev-parse', 'HEAD~')).toBe(elsewhere.head())
+    expect(await reported()).toEqual(['permitted src/a.ts'])
+    expect(await run()).toMatchObject({ violation_count: 0, open_drift_count: 0 })
+    expect((await complete()).phase).toBe('plan')
+  })
+
   test('a tree that was already dirty, even when the call commits it', async () => {
     const space = await workspace()
     space.repository.write({ 'src/b.ts': 'mine\n', 'notes.txt': 'mine\n', 'README.md': null })

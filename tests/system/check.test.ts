@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import MarkdownIt from 'markdown-it'
 import { expect, test } from 'vitest'
 import { addMember, admin, apiClient, emailOf } from '../support/accounts'
 import { createRepository } from '../support/git'
+import { connectedConversation, servedProject } from '../support/hook'
 import { addFilePatch, planText } from '../support/plans'
 import { runCli, scratchFolder, startServer } from '../support/server'
 
@@ -51,5 +52,44 @@ test('the command judges a detached HEAD in CI, shows how to claim, and fails wi
   expect(await actgate(['check', '--base', 'main'])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('cannot be reached'),
+  })
+})
+
+test('what the hook saw is approved, and a file that changed with no hook firing is not', async () => {
+  const project = await servedProject()
+  const { root, git, env, approve, send, runId } = connectedConversation(project)
+  const save = (path: string, text: string) => writeFileSync(join(root, path), text)
+  const check = (...flags: string[]) => runCli(['check', '--base', 'main', ...flags], { cwd: root, env })
+  git('checkout', '-qb', 'feature')
+  await approve(['src/'])
+  const call = { tool_name: 'Write', tool_input: { file_path: 'src/a.ts', content: 'new\n' } }
+  await send('PreToolUse', call)
+  save('src/a.ts', 'new\n')
+  await send('PostToolUse', call)
+  git('commit', '-qam', 'Approved')
+  git('checkout', '-q', '--detach')
+  expect(await check('--strict')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('feature passed'),
+  })
+
+  git('checkout', '-q', 'feature')
+  save('src/b.ts', 'unseen\n')
+  await send('Stop', { last_assistant_message: 'Done.' })
+  expect(await project.reviewer.get(`/runs/${runId()}/unaccounted`)).toMatchObject({
+    drift: [],
+    unattributed: [{ path: 'src/b.ts' }],
+  })
+  save('src/a.ts', 'tweaked\n')
+  git('commit', '-qam', 'Unseen')
+  const failed = await check()
+  expect(failed.code).toBe(1)
+  expect(failed.stdout).toMatch(/^unaccounted +modified +src\/b\.ts\nedited +modified +src\/a\.ts$/m)
+
+  const shallow = scratchFolder()
+  git('clone', '-q', '--depth=1', `file://${root}`, shallow)
+  expect(await runCli(['check', '--base', 'main'], { cwd: shallow })).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^actgate: .*shallow clone.*fetch-depth: 0.*\n$/),
   })
 })
