@@ -70,6 +70,7 @@ function DeliveryRow({
   const retry = useAction(retryDelivery, { onError: (message) => toast.error(message) })
   const { error, response_status: status, attempts, next_attempt_at: nextAttempt } = delivery
   const knownError = ATTEMPT_ERRORS.find((each) => each === error)
+  const type = t(`types.${TYPE_WORDS[delivery.type]}`)
   const facts = [
     status !== null && `HTTP ${status}`,
     error !== null && (knownError ? t(`errors.${knownError}`) : t('otherError', { code: error })),
@@ -77,24 +78,26 @@ function DeliveryRow({
   ]
 
   return (
-    <li className="grid grid-cols-[1fr_auto] items-center gap-x-3 gap-y-1 px-4 py-2.5 sm:grid-cols-[5.5rem_1fr_auto]">
-      <div className="col-span-2 flex sm:col-span-1">
+    <li className="grid grid-cols-[1fr_auto] items-center gap-x-3 px-4 py-2.5 sm:grid-cols-[5.5rem_1fr_auto]">
+      <div className="flex">
         <DeliveryBadge delivery={delivery} />
       </div>
-      <div className="wrap-anywhere min-w-0">
-        <p>
-          <span className="font-medium">{t(`types.${TYPE_WORDS[delivery.type]}`)}</span>{' '}
-          {delivery.run_id && (
+      <div className="min-w-0 max-sm:order-last max-sm:col-span-2">
+        <p className="truncate font-medium">
+          {delivery.run_id ? (
             <Link
               href={`/runs/${delivery.run_id}`}
               prefetch={false}
-              className="ml-1 text-accent hover:underline"
+              className="-outline-offset-2 hover:underline"
             >
               {delivery.run_title}
             </Link>
+          ) : (
+            type
           )}
         </p>
         <p className="text-muted text-xs">
+          {delivery.run_id && `${type} · `}
           <RelativeTime value={delivery.created_at} />
           {facts.map((fact) => (fact ? ` · ${fact}` : '')).join('')}
           {webhook.enabled && nextAttempt && isRetrying(delivery) && <NextAttempt at={nextAttempt} />}
@@ -117,5 +120,12 @@ function NextAttempt({ at }: { at: string }): ReactElement {
   const t = useTranslations('webhooks.log')
   const duration = useDuration()
   const remaining = new Date(at).getTime() - useNow(1000)
-  return <span className="tabular-nums"> · {t('nextAttempt', { duration: duration(remaining) })}</span>
+  return (
+    <>
+      {' · '}
+      <span className="whitespace-nowrap tabular-nums">
+        {t('nextAttempt', { duration: duration(remaining) })}
+      </span>
+    </>
+  )
 }

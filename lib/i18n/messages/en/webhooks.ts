@@ -1,5 +1,5 @@
 export const webhooks = {
-  description: 'Whatever enters the inbox, and drift, is sent with its link.',
+  description: 'Sent when a run needs a person, or drifts.',
   add: 'Add webhook',
   none: 'No webhooks',
   noneHelp: 'Add one to hear in Slack, or in a service of your own, when an agent is waiting.',
@@ -31,11 +31,11 @@ export const webhooks = {
   statuses: { pending: 'Queued', retrying: 'Retrying', delivered: 'Delivered', failed: 'Failed' },
   log: {
     title: 'Deliveries',
-    description: 'A message is retried for a day, and listed for 30 days.',
+    description: 'Retried for a day, kept for 30.',
     test: 'Send a test',
     none: 'Nothing sent yet',
     noneHelp: 'Send a test to see that the receiver answers.',
-    types: { waiting: 'Waiting for a person', drift: 'Drift', test: 'Test message' },
+    types: { waiting: 'Entered the inbox', drift: 'Drift', test: 'Test message' },
     attempts: '{count, number} attempts',
     nextAttempt: 'next in {duration}',
     sendNow: 'Send now',

@@ -1,5 +1,5 @@
 export const webhooks = {
-  description: '进入收件箱的事项和漂移，都会附带链接发出。',
+  description: '运行需要处理或出现漂移时发送。',
   add: '添加 Webhook',
   none: '还没有 Webhook',
   noneHelp: '添加后，智能体等待处理时，Slack 或你自己的服务会收到通知。',
@@ -31,11 +31,11 @@ export const webhooks = {
   statuses: { pending: '排队中', retrying: '重试中', delivered: '已送达', failed: '失败' },
   log: {
     title: '投递记录',
-    description: '消息会重试一天，记录保留 30 天。',
+    description: '重试一天，保留 30 天。',
     test: '发送测试',
     none: '还没有发送过消息',
     noneHelp: '发送一条测试消息，确认接收方能够响应。',
-    types: { waiting: '等待处理', drift: '漂移', test: '测试消息' },
+    types: { waiting: '进入收件箱', drift: '漂移', test: '测试消息' },
     attempts: '已尝试 {count, number} 次',
     nextAttempt: '{duration}后重试',
     sendNow: '立即发送',
