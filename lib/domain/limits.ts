@@ -2,6 +2,7 @@ const MEBIBYTE = 1024 * 1024
 
 export const LIMITS = {
   planBytes: MEBIBYTE,
+  planTasks: 10_000,
   patchBytes: 20 * MEBIBYTE,
   patchFiles: 5000,
   patchedFileLines: 5_000_000,

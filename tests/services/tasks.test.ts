@@ -21,6 +21,17 @@ const MAY_BECOME = {
   problem: 'waiting in_progress done cancelled',
 }
 
+it('makes tasks of the first 10,000 rows, and says how many are left over', async () => {
+  const id = await space.planned()
+  const names = Array.from({ length: 10_003 }, (_, index) => `Change module ${index}`)
+  const { tasks, advice, complete } = await space.agent('submitPlan', {
+    id,
+    markdown: planText({ tasks: names }),
+  })
+  expect(tasks.map((task) => task.name)).toEqual(names.slice(0, 10_000))
+  expect([complete, advice]).toEqual([true, [expect.stringContaining('other 3 ')]])
+})
+
 describe('a task', () => {
   it.each(TASK_STATUSES)('that is %s may become what the table allows, and nothing else', async (from) => {
     const id = await space.planned({ tasks: TASK_STATUSES.map((to) => `Try ${to.replace('_', ' ')}`) })

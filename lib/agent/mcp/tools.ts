@@ -125,6 +125,8 @@ async function submitted(context: ToolContext, id: string, submission: Submissio
     newsText(run, events),
     words.submitted(revision),
     files.length > 0 && `${words.scope} ${files.join(', ')}`,
+    // The advice on an incomplete plan is part of the situation.
+    complete && submission.advice.join(' '),
     situation(run, events),
   )
   return about(run, text, { revision, complete, missing, files })

@@ -7,7 +7,9 @@ import { taskSchema } from '../resources/task'
 
 const submissionSchema = revisionSummarySchema.extend({
   tasks: z.array(taskSchema),
-  advice: z.array(z.string()).meta({ description: 'What each missing part lacks' }),
+  advice: z
+    .array(z.string())
+    .meta({ description: 'What each missing part lacks, and whether any rows did not become tasks' }),
   template: z.string().nullable().meta({ description: 'Given with an incomplete plan' }),
   handoff_open: z.boolean(),
   url: z.string(),

@@ -1,4 +1,5 @@
 import type { Language, Localized } from '@/lib/domain/language'
+import { LIMITS } from '@/lib/domain/limits'
 import type { PlanPart } from './parts'
 import type { PlanGap } from './read'
 
@@ -67,4 +68,12 @@ export function explainGaps(gaps: readonly PlanGap[], language: Language): strin
   return gaps.map(({ part, reason }) =>
     ADVICE[language][reason](partLabel(part, language), CONTENTS[language][part]),
   )
+}
+
+export function explainSurplusRows(count: number, language: Language): string[] {
+  const sentence: Localized = {
+    en: `Only the first ${LIMITS.planTasks} rows became tasks. The other ${count} stay in the plan, and are not tracked.`,
+    zh: `只有前 ${LIMITS.planTasks} 行成为任务。其余 ${count} 行保留在方案中，但不跟踪进度。`,
+  }
+  return count > 0 ? [sentence[language]] : []
 }

@@ -36,6 +36,8 @@ export interface PlanReading {
   gaps: PlanGap[]
   files: string[]
   tasks: string[]
+  /** Rows past the limit of tasks. They stay in the plan's text. */
+  surplusRows: number
   locations: PartLocation[]
 }
 
@@ -68,7 +70,8 @@ export function readPlan(markdown: string, options: ReadPlanOptions): PlanReadin
     missing: gaps.map(({ part }) => part),
     gaps,
     files,
-    tasks,
+    tasks: tasks.slice(0, LIMITS.planTasks),
+    surplusRows: Math.max(0, tasks.length - LIMITS.planTasks),
     locations: locationsOf(sections, body.firstLine),
   }
 }

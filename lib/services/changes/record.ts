@@ -1,6 +1,8 @@
 import { storable } from '@/lib/contracts/fields'
 import type { Attribution, FileChange, Resolution } from '@/lib/domain/changes/file-change'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
+import { insertRows } from '@/lib/infra/database/insert-rows'
+import type { ChangeFile } from '@/lib/infra/database/models'
 import { newId } from '../ids'
 import type { RunWrite } from '../runs/write-run'
 
@@ -34,13 +36,13 @@ export async function recordChange(
       createdAt: now,
     },
   })
-  await tx.changeFile.createMany({
-    data: files.map((file) => ({
-      ...file,
-      patch: arePatchesMasked ? file.patch : forDisplay(file.patch),
-      changeId: id,
-    })),
-  })
+  const rows = files.map((file) => ({
+    ...file,
+    changeId: id,
+    resolution: file.resolution ?? null,
+    patch: arePatchesMasked ? file.patch : forDisplay(file.patch),
+  }))
+  await insertRows<ChangeFile>(tx, 'ChangeFile', rows)
   return id
 }
 

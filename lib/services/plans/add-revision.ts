@@ -2,7 +2,7 @@ import type { Submission } from '@/lib/contracts/operations/plans'
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import { modeOf } from '@/lib/domain/modes'
 import { gapsUnder } from '@/lib/domain/phase/scope-rule'
-import { explainGaps } from '@/lib/domain/plan/advice'
+import { explainGaps, explainSurplusRows } from '@/lib/domain/plan/advice'
 import { planBody } from '@/lib/domain/plan/body'
 import { planTemplate } from '@/lib/domain/plan/template'
 import { hashOf } from '@/lib/domain/tape/chain'
@@ -18,6 +18,7 @@ export interface RevisionContent
   extends Pick<RevisionSummary, 'gaps' | 'locations' | 'files' | 'companions' | 'amendment_reason'> {
   markdown: string
   tasks: string[]
+  surplusRows?: number
 }
 
 /** What a plan and an amendment share: a new revision, which ends any Act. */
@@ -71,7 +72,7 @@ export async function addRevision(write: RunWrite, content: RevisionContent): Pr
     answer: async (saved) => ({
       ...summary,
       tasks: (await loadTasks(tx, run.id)).map(taskView),
-      advice: explainGaps(gaps, language),
+      advice: [...explainGaps(gaps, language), ...explainSurplusRows(content.surplusRows ?? 0, language)],
       template: complete ? null : planTemplate(language),
       handoff_open: saved.handoffOpen,
       url: runUrl(run.id),

@@ -1,6 +1,7 @@
 import { matchTasks } from '@/lib/domain/tasks/match'
+import { insertRows } from '@/lib/infra/database/insert-rows'
 import type { RunWrite } from '../runs/write-run'
-import { newTask, taskRecord } from './record'
+import { newTask, type TaskRecord, taskRecord } from './record'
 
 /** Makes a revision's rows the run's tasks. Those that the agent added follow them. */
 export async function adoptTasks({ tx, run, now }: RunWrite, names: readonly string[]): Promise<void> {
@@ -24,7 +25,7 @@ export async function adoptTasks({ tx, run, now }: RunWrite, names: readonly str
     .filter((task) => !plannedNumbers.has(task.number))
     .map((task, index) => ({ ...task, position: planned.length + index, dropped: task.source === 'plan' }))
 
-  // Two statements, where updating would take one for each row.
+  // Updating would take one statement for each row.
   await tx.task.deleteMany({ where: { runId: run.id } })
-  await tx.task.createMany({ data: [...planned, ...others] })
+  await insertRows<TaskRecord>(tx, 'Task', [...planned, ...others])
 }

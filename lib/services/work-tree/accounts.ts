@@ -1,7 +1,8 @@
 import type { Transition } from '@/lib/domain/changes/attribute'
 import type { Account } from '@/lib/domain/changes/verdict'
 import type { Transaction } from '@/lib/infra/database/client'
-import type { Prisma } from '@/lib/infra/database/models'
+import { insertRows } from '@/lib/infra/database/insert-rows'
+import type { Claim, Prisma } from '@/lib/infra/database/models'
 import { newId } from '../ids'
 
 /** Well under the number of values that either database takes in one statement. */
@@ -93,8 +94,10 @@ export async function storeClaims(
   claim: { projectId: string; runId: string | null; claimedBy: string; createdAt: Date },
   files: readonly Transition[],
 ): Promise<void> {
-  await tx.claim.createMany({
-    data: files.map((file) => ({
+  await insertRows<Claim>(
+    tx,
+    'Claim',
+    files.map((file) => ({
       ...claim,
       id: newId('claim'),
       path: file.path,
@@ -102,7 +105,7 @@ export async function storeClaims(
       newBlob: file.new_blob,
       newMode: file.new_mode,
     })),
-  })
+  )
 }
 
 export function recordedFile(file: Transition): { path: string; blob: string | null; mode: string | null } {
