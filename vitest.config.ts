@@ -42,6 +42,15 @@ export default defineConfig({
           setupFiles: ['tests/support/clean-up.ts'],
         },
       },
+      {
+        extends: true,
+        test: {
+          name: 'faults',
+          include: ['tests/faults/**/*.test.ts'],
+          setupFiles: ['tests/faults/support/clean-up.ts'],
+          testTimeout: process.env.ACTGATE_FAULTS_FORM === 'full' ? 3_600_000 : 300_000,
+        },
+      },
     ],
   },
 })

@@ -20,6 +20,7 @@ const STEPS = [
   { name: 'services on PostgreSQL', run: () => vitest('postgresql'), skipped: NO_POSTGRES },
   { name: 'build', run: ensureBuilt, essential: true },
   { name: 'system tests', run: () => vitest('system') },
+  { name: 'fault tests', run: () => npm(['run', '--silent', 'test:faults', '--', '--short']) },
   { name: 'find Chromium', run: ensureChromium, essential: true },
   { name: 'browser tests', run: () => npm(['exec', '--no', '--', 'playwright', 'test']) },
 ]
