@@ -1,5 +1,6 @@
 import type { Result } from '@/lib/contracts/resources/error'
 import { ActgateError } from '@/lib/domain/errors'
+import { maskDeep } from '@/lib/domain/secrets/mask'
 import { database, plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { IdempotencyRecord } from '@/lib/infra/database/models'
 import { type Call, callerId } from './access/caller'
@@ -39,10 +40,12 @@ export async function remember(tx: Transaction, call: Call, result: Result<unkno
   // A missing repository may come back, and the retry must then go through.
   if (call.idempotency && (result.ok || result.error.code !== 'no_repository')) {
     const { key, requestHash } = call.idempotency
+    // A refusal may quote the request, as a conflict does a line of the patch.
+    const outcome = JSON.stringify(result.ok ? result : maskDeep(result))
     await plainSql(tx).run(
       `INSERT INTO "IdempotencyRecord" ("callerId", "key", "requestHash", "outcome", "createdAt")
        VALUES (?, ?, ?, ?, ?)`,
-      [callerId(call.caller), key, requestHash, JSON.stringify(result), new Date()],
+      [callerId(call.caller), key, requestHash, outcome, new Date()],
     )
   }
 }

@@ -9,7 +9,10 @@ const QUOTED_VALUE = /\\"([^"\\\n]*)\\"|"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'/y
 const BARE_VALUE = /[^\s"'`;&|,\\\u3000-\u9FFF\uFF00-\uFFEF]+/y
 const KEYWORD =
   /^(?:true|false|null|nil|none|undefined|yes|no|string|str|number|boolean|required|optional|include|omit|same-origin|write|read|inherit)$/i
-const PATH = /^(?:\.{1,2}|~)\/|^\/[a-z]+\//
+const PATH = /^(?:\.{1,2}|~)\/|^\/[a-z]+\/|^(?:[a-z\d_.-]{1,80}\/){1,20}[\w.-]{1,80}\.[a-z]{1,5}$/
+/** What follows a flag that a sentence only names: "add a --token flag". */
+const WORD_AFTER_FLAG =
+  /^(?:(?:flag|option|arg|argument|param|parameter|value)s?|switch|support|and|or|an?|the|i[fnst]|are|was|to|for|as|with|when|that|which|so|from|on|instead)[.:)]?$/i
 const EXPRESSION = /^[A-Za-z_$][\w$.?!]*[([<]|^[A-Za-z_$][A-Za-z_$?]*\.[A-Za-z_]|^[([{=>!*@/-]/
 
 /** Whether a field of structured data holds a secret, going by its name. */
@@ -69,7 +72,7 @@ function standsAlone(text: string, start: number, end: number): boolean {
 
 /** Without quotes, a value may as well be code (`token = getToken()`) or prose (`the token: it expires`). */
 function isBareSecret(name: string, operator: string, value: string, isAlone: boolean): boolean {
-  if (name.startsWith('--')) return !/^[->]/.test(value)
+  if (name.startsWith('--')) return !/^[->]/.test(value) && !WORD_AFTER_FLAG.test(value)
   if (operator === '=' && name === name.toUpperCase()) return !value.startsWith('=')
   if (EXPRESSION.test(value)) return false
   const isWord = /^[A-Za-z_]+[)\]}.:?]*$/.test(value)

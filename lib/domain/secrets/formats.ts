@@ -51,7 +51,7 @@ export function maskUrls(text: string): string {
 const AUTHORIZATION =
   /(authorization\\?["']?[ \t]{0,8}[:=][ \t]{0,8}\\?["']?(?:bearer|basic|token) {1,8})([\w.~+/=-]+)/gi
 const BEARER = /(\bbearer {1,8})((?=[\w.~+/=-]{0,64}\d)[\w.~+/=-]{12,})/gi
-const COOKIE = /(\bcookie: {0,8})([\w.-]{1,64}=[^\r\n"']+)/gi
+const COOKIE = /(\bcookie: {0,8})([\w.-]{1,64}=[^\r\n"'`]+)/gi
 
 export function maskHeaders(text: string): string {
   return text

@@ -15,6 +15,7 @@ it.each([
   ['{"apiKey": "§"}'],
   ['db:\n  password: §\n'],
   ['x?access_token=§&page=2'],
+  ['Send `Cookie: id=§` from `src/a.ts`', 'Send `Cookie: §` from `src/a.ts`'],
   ['数据库密码：§，请保密'],
 ])('masks %s once', (text, masked = text) => {
   const expected = masked.replace('§', MASK)
@@ -30,6 +31,8 @@ it.each([
   'cat src/auth/token.ts:12',
   `git show ${'ab12'.repeat(10)} ${'ab12'.repeat(16)}`,
   'docker run -p 80:80 -u 1:1 x',
+  'Add a --token flag, and document --password and --api-key options.',
+  '- password: src/auth/password.ts',
 ])('leaves %s alone', (text) => {
   expect(maskSecrets(text)).toBe(text)
 })

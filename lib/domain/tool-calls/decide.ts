@@ -119,7 +119,7 @@ function askGate(
     return { decision: 'allow', effect, event }
   } catch (error) {
     if (!isRecordedRefusal(error)) throw error
-    const reason = error.message + advice(error, call, ruling, standing)
+    const reason = maskSecrets(error.message) + advice(error, call, ruling, standing)
     return { decision: 'deny', code: error.code, reason, event: error.event }
   }
 }

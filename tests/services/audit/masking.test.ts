@@ -32,6 +32,13 @@ test('a secret in any text of a run reaches no table and no commit message', asy
   const added = await post(agent, `${run}/tasks`, { name: `Also: ${text}` })
   await post(agent, `${run}/tasks/${added.tasks[0].id}`, { status: 'done', note: text }, 'PATCH')
   const { commit } = await post(agent, `${run}/diffs`, { patch: addFilePatch('new.ts', text), message: text })
+  const conflict = await http('POST', `${run}/diffs`, {
+    token: agent.token,
+    body: { patch: `--- a/new.ts\n+++ b/new.ts\n@@ -1 +1 @@\n-DB_PASSWORD=${SECRET}\n+gone\n` },
+    headers: { 'idempotency-key': 'conflict' },
+  })
+  expect(conflict.body.error.code).toBe('patch_conflict')
+  await post(agent, `${run}/tool-calls`, { ...call, command: `date > PASSWORD=${SECRET}` })
   const { seq } = await post(agent, `${run}/tool-calls`, call)
   await post(agent, `${run}/work-tree-reports`, { call_seq: seq, files: [reportedFile('drift.ts', text)] })
   await post(reviewer, `${run}/claims`, { paths: ['drift.ts'], note: text })
