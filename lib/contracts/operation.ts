@@ -18,6 +18,8 @@ export interface Operation {
   produces?: string
   /** Fields that may be larger than a body otherwise is, each with its own limit. */
   fieldLimits?: Record<string, FieldLimit>
+  /** Likely slips, each with the right name. Ignoring one would permit more than was meant, so it is refused. */
+  misnamedFields?: Record<string, string>
 }
 
 export interface FieldLimit {

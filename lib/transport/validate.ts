@@ -1,16 +1,33 @@
 import type { z } from 'zod'
 import type { FieldLimit, Operation } from '@/lib/contracts/operation'
 import { ActgateError } from '@/lib/domain/errors'
+import { LIMITS } from '@/lib/domain/limits'
+
+export const ANY_BODY: FieldLimit = { subject: 'A request body', bytes: LIMITS.bodyBytes }
 
 export function tooLarge({ subject, bytes }: FieldLimit): ActgateError {
   const message = `${subject} may be at most ${bytes / 1024 / 1024} MiB.`
   return new ActgateError('too_large', message, { limit_bytes: bytes })
 }
 
+/** For a way in that cannot tell from a body's size alone: all but the fields with limits of their own. */
+export function checkBodySize({ fieldLimits = {} }: Operation, request: object): void {
+  const others = Object.entries(request).filter(([field]) => !Object.hasOwn(fieldLimits, field))
+  if (Buffer.byteLength(JSON.stringify(others)) > ANY_BODY.bytes) {
+    throw tooLarge(ANY_BODY)
+  }
+}
+
 /** The operation's input, or an error that names the field. Sizes come first, as they cost least. */
 export function validate(operation: Operation, request: unknown): unknown {
+  const fields = request as Record<string, unknown> | null | undefined
+  for (const [field, name] of Object.entries(operation.misnamedFields ?? {})) {
+    if (fields?.[field] !== undefined && fields[name] === undefined) {
+      throw new ActgateError('invalid_request', `${field}: the field is named ${name}`, { field })
+    }
+  }
   for (const [field, limit] of Object.entries(operation.fieldLimits ?? {})) {
-    const value = (request as Record<string, unknown> | null | undefined)?.[field]
+    const value = fields?.[field]
     if (typeof value === 'string' && sizeOf(value, limit) > limit.bytes) {
       throw tooLarge(limit)
     }
@@ -20,7 +37,8 @@ export function validate(operation: Operation, request: unknown): unknown {
     return parsed.data
   }
   const [issue] = parsed.error.issues
-  const field = issue?.path.join('.') || 'body'
+  const unknownKey = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : []
+  const field = [...(issue?.path ?? []), ...unknownKey].join('.') || 'body'
   throw new ActgateError('invalid_request', `${field}: ${issue?.message}`, { field })
 }
 
@@ -31,5 +49,8 @@ function sizeOf(value: string, limit: FieldLimit): number {
 }
 
 function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'unrecognized_keys') {
+    return 'there is no such field'
+  }
   return issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined
 }

@@ -87,6 +87,17 @@ describe('the MCP server', () => {
     expect(text).toMatch(/^Committed \w+: new\.ts\n\nThe branch .* checked out/)
   })
 
+  it('holds a tool to the size limits of its route', async () => {
+    const { agent, acting } = await workspace()
+    const run_id = await acting({ files: ['large.txt'] })
+    const { call } = await connect(agent.token)
+    const large = 'x'.repeat(2 * 1024 * 1024)
+    const reported = await call('report_result', { run_id, status: 'failed', summary: large })
+    expect(reported.data.error.code).toBe('too_large')
+    const applied = await call('apply_diff', { run_id, patch: addFilePatch('large.txt', large) })
+    expect(applied.data.files).toEqual(['large.txt'])
+  })
+
   it('keeps two conversations of one token on their own runs', async () => {
     const { agent } = await workspace()
     const [one, two] = [await connect(agent.token), await connect(agent.token)]

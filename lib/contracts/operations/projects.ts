@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { ROLES } from '@/lib/domain/roles'
 import { identifier, line, text, wholeNumber } from '../fields'
 import { defineOperations } from '../operation'
-import { policySchema, ruleSchema, versionedPolicySchema } from '../resources/policy'
+import { MOST_RULES, policySchema, ruleSchema, versionedPolicySchema } from '../resources/policy'
 import { projectSchema } from '../resources/project'
 
 const onProject = z.object({ project: identifier.meta({ description: "The project's name or id" }) })
@@ -68,11 +68,15 @@ export const projectOperations = defineOperations({
     path: '/projects/{project}/policy',
     summary: 'Change the settings that are given, as a new version of the policy',
     permission: 'administer',
-    input: onProject.extend(policySchema.partial().shape).extend({
-      version: wholeNumber
-        .optional()
-        .meta({ description: 'The version that you saw. A newer one refuses the change' }),
-    }),
+    input: onProject
+      .extend(policySchema.partial().shape)
+      .strict()
+      .extend({
+        rules: z.array(ruleSchema.strict()).max(MOST_RULES).optional(),
+        version: wholeNumber
+          .optional()
+          .meta({ description: 'The version that you saw. A newer one refuses the change' }),
+      }),
     output: versionedPolicySchema,
   },
   addRule: {
@@ -80,7 +84,7 @@ export const projectOperations = defineOperations({
     path: '/projects/{project}/rules',
     summary: 'Add one rule for a command or a tool to the policy',
     permission: 'administer',
-    input: onProject.extend(ruleSchema.shape),
+    input: onProject.extend(ruleSchema.shape).strict(),
     output: versionedPolicySchema,
   },
 })

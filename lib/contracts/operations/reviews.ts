@@ -17,12 +17,13 @@ export const reviewOperations = defineOperations({
     path: '/runs/{id}/act',
     summary: 'Approve the newest revision, and enter Act',
     permission: 'review',
+    misnamedFields: { paths: 'files' },
     input: onRun.extend({
       revision: wholeNumber,
       note: prose.nullish(),
-      files: pathList
-        .nullish()
-        .meta({ description: "Granted in place of the revision's files and companions" }),
+      files: pathList.nullish().meta({
+        description: "Granted in place of the revision's files and companions, or on resuming the last Act's",
+      }),
       comments: z
         .array(commentSchema)
         .max(500)

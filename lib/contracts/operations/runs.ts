@@ -25,6 +25,7 @@ export const runOperations = defineOperations({
     path: '/runs',
     summary: 'Start a run, in Plan. A known `session_key` answers 200 with its run',
     permission: 'report',
+    misnamedFields: { mode: 'mode_id' },
     status: 201,
     input: z.object({
       title: line(2000),

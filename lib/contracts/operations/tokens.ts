@@ -37,7 +37,7 @@ export const tokenOperations = defineOperations({
     summary: 'Make a token of your own. Its secret is shown this once',
     permission: 'review',
     status: 201,
-    input: z.object({
+    input: z.strictObject({
       name: line(100).nullish(),
       project: identifier.nullish().meta({ description: 'Makes it an agent token for this project' }),
       modes: z

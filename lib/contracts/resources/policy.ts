@@ -4,6 +4,7 @@ import { REPLY_FORMATS, RULE_EFFECTS } from '@/lib/domain/policy'
 import { choice, pathList, text } from '../fields'
 
 const LONGEST_ACT_MINUTES = 30 * 24 * 60
+export const MOST_RULES = 1000
 
 export const ruleSchema = z.object({
   kind: choice(['command', 'tool']).default('command'),
@@ -19,7 +20,7 @@ export const policySchema = z.object({
   reply_format: choice(REPLY_FORMATS),
   independent_review: z.boolean(),
   act_time_limit_minutes: z.number().int().min(1).max(LONGEST_ACT_MINUTES),
-  rules: z.array(ruleSchema).max(1000),
+  rules: z.array(ruleSchema).max(MOST_RULES),
 })
 
 export const versionedPolicySchema = z

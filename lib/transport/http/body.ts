@@ -1,11 +1,10 @@
 import type { FieldLimit } from '@/lib/contracts/operation'
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
-import { tooLarge } from '../validate'
+import { ANY_BODY, tooLarge } from '../validate'
 
 /** Escaping every non-ASCII character, as many JSON writers do, makes a text up to three times as long. */
 const ESCAPE_GROWTH = 3
-const ANY_BODY: FieldLimit = { subject: 'A request body', bytes: LIMITS.bodyBytes }
 
 const QUOTE = 0x22
 const BACKSLASH = 0x5c

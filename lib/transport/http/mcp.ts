@@ -9,6 +9,7 @@ import { languageOf } from '@/lib/services/modes/switch-mode'
 import { newestRunOfSession } from '@/lib/services/runs/of-session'
 import { wireError } from '../failure'
 import { perform } from '../perform'
+import { checkBodySize } from '../validate'
 import { readJson } from './body'
 import { identify } from './identify'
 import { errorResponse } from './respond'
@@ -43,11 +44,15 @@ async function contextFor(request: Request, caller: Caller): Promise<ToolContext
   const session = SESSION_ID.test(sessionId) ? `mcp:${sessionId}` : null
   return {
     language: await languageOf(caller),
-    perform: (name, input) =>
-      perform(name, { caller, signal: request.signal }, input).catch((error: unknown) => {
+    async perform(name, input) {
+      try {
+        checkBodySize(operations[name], input)
+        return await perform(name, { caller, signal: request.signal }, input)
+      } catch (error) {
         const { code, message, details } = wireError(error)
         throw new ActgateError(code, message, details)
-      }),
+      }
+    },
     runId: async () =>
       (session && (await newestRunOfSession(caller, session))) || request.headers.get('actgate-run'),
     newSessionKey: () => (session ? `${session}:${randomUUID()}` : undefined),
