@@ -71,4 +71,12 @@ test('only the word Act approves, and only the revision on screen', async ({ rev
     via: 'browser',
     files: ['src/greeting.ts', 'README.md', 'docs/greeting.md'],
   })
+
+  await say('Add a farewell too')
+  await expect(page.getByRole('status', { name: 'Phase' })).toHaveText('Plan')
+  await say('Act')
+  await expect(page.getByRole('region', { name: 'Conversation' }).getByRole('status')).toContainText(
+    'a typed Act needs a new revision',
+  )
+  expect((await agent.get(run)).phase).toBe('plan')
 })

@@ -14,7 +14,7 @@ import { useDraft } from '@/lib/client/use-draft'
 import { isComposing } from '@/lib/client/use-shortcuts'
 import type { Run } from '@/lib/contracts/resources/run'
 import { isActWord } from '@/lib/domain/messages/act-word'
-import { actObstacle } from '@/lib/domain/phase/state'
+import { type ActObstacle, actObstacle, typedActNeedsNewRevision } from '@/lib/domain/phase/state'
 
 function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   // A phone has no Shift, so there Enter starts a new line.
@@ -27,6 +27,18 @@ function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
     return
   event.preventDefault()
   event.currentTarget.form?.requestSubmit()
+}
+
+function obstacleToTypedAct(run: Run, revision: number): ActObstacle | 'new_requirement' | null {
+  const state = {
+    phase: run.phase,
+    revision: run.plan?.revision ?? 0,
+    revisionComplete: run.plan?.complete ?? false,
+    handoffOpen: run.handoff_open,
+    returnReason: run.return_reason,
+  }
+  const needsNewRevision = typedActNeedsNewRevision(state, run.last_act?.revision)
+  return actObstacle(state, revision) ?? (needsNewRevision ? 'new_requirement' : null)
 }
 
 export function Composer({ run }: { run: Run }): ReactElement {
@@ -44,15 +56,7 @@ export function Composer({ run }: { run: Run }): ReactElement {
     onSuccess: (_answer, typed) => forget(typed),
   })
 
-  const obstacle = actObstacle(
-    {
-      phase: run.phase,
-      revision: run.plan?.revision ?? 0,
-      revisionComplete: run.plan?.complete ?? false,
-      handoffOpen: run.handoff_open,
-    },
-    revision,
-  )
+  const obstacle = obstacleToTypedAct(run, revision)
   const approves = obstacle === null && isActWord(text)
   const pending = send.isPending || press.isPending
   const error = send.error ?? press.error

@@ -3,15 +3,18 @@ import { useOperation } from '@/lib/client/queries'
 import type { Act, Revision } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
 
-/** A revision never changes, so it is read once, and stays when the run moves on to a newer one. */
+/** A revision's text never changes, so it is read once, and stays when the run moves on to a newer one. */
 export function useRevision(run: Run, revision: number): UseQueryResult<Revision> {
+  const newest = run.plan?.revision === revision ? run.plan : undefined
   return useOperation(
     'getRevision',
     { id: run.id, revision },
     {
       enabled: revision > 0,
       staleTime: 'static',
-      initialData: run.plan?.revision === revision ? run.plan : undefined,
+      initialData: newest,
+      // Whether the newest is complete follows the run's mode.
+      select: (read) => newest ?? read,
     },
   )
 }

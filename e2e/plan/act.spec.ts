@@ -1,6 +1,6 @@
 import { expectAccessible } from '../support/axe'
 import { expect, test } from '../support/fixtures'
-import { startRun } from '../support/runs'
+import { samplePlan, startRun } from '../support/runs'
 import { bar, button, commentOn, highlighted, PLAN, planText, REVISED_PLAN } from './support'
 
 test('Act is disabled, and says why, until the plan is complete', async ({ reviewerPage: page, agent }) => {
@@ -22,6 +22,20 @@ test('Act is disabled, and says why, until the plan is complete', async ({ revie
     'Nothing is filled in.',
   ])
   await expectAccessible(page)
+})
+
+test('a plan with no paths can be approved once its mode needs none', async ({
+  reviewerPage: page,
+  agent,
+  reviewerApi,
+}) => {
+  const markdown = samplePlan().replace(/^- `.*$/gm, 'Split the service in two.')
+  const run = await startRun(agent, 'Sketch the service', markdown)
+  await page.goto(run)
+  await expect(button(page, 'Act')).toHaveAccessibleDescription(/The plan is incomplete/)
+  await reviewerApi.post(`${run}/mode`, { mode_id: 'design' })
+  await button(page, 'Act').click()
+  await expect(page.getByRole('status', { name: 'Phase' })).toHaveText('Act')
 })
 
 test('Act grants the paths as edited, and resumes from them after Stop', async ({

@@ -197,6 +197,15 @@ describe('a refused patch', () => {
     ])
   })
 
+  it('carries the plan template the first time, if there is no plan', async () => {
+    const { agent, started } = await workspace()
+    const id = await started()
+    const refusal = () =>
+      agent('applyDiff', { id, patch: addFilePatch('new.ts') }).catch((error) => error.message)
+    expect(await refusal()).toContain('## Risks')
+    expect(await refusal()).not.toContain('## Risks')
+  })
+
   it('opens with the fixed sentence in a Chinese project', async () => {
     const { agent, started } = await workspace({ policy: { language: 'zh' } })
     await expect(agent('applyDiff', { id: await started(), patch: addFilePatch('new.ts') })).rejects.toThrow(

@@ -7,8 +7,8 @@ import { type PathEdits, type PathRow, pathRows, withEdit } from './grant'
 export interface Grant {
   rows: PathRow[]
   files: string[]
-  /** Whether the paths are just those that the revision asks for. */
-  asRequested: boolean
+  /** Whether the paths are just those that an Act grants when it names none. */
+  isUnedited: boolean
   edit: (path: string, granted: boolean) => void
   forget: () => void
 }
@@ -32,7 +32,7 @@ export function useGrant(run: Run, revision: Revision): Grant {
   return {
     rows,
     files: rows.filter((row) => row.granted).map((row) => row.path),
-    asRequested: rows.every((row) => row.granted === row.requested),
+    isUnedited: edits.length === 0,
     edit: (path, granted) =>
       save({ afterAct, edits: withEdit(revision, lastGranted, edits, [path, granted]) }),
     forget: () => save(NO_EDITS),

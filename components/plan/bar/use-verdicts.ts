@@ -52,7 +52,7 @@ export function useVerdicts(run: Run, revision: number, grant: Grant): Verdicts 
     const { id } = run
     if (verdict === 'stop') return stop.mutateAsync({ id, reason: note })
     if (verdict !== 'act') return submit.mutateAsync({ id, revision, verdict, body: note, comments })
-    const files = grant.asRequested ? null : grant.files
+    const files = grant.isUnedited ? null : grant.files
     return approve.mutateAsync({ id, revision, note, comments, files }).then(grant.forget)
   }
 

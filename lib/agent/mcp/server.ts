@@ -8,8 +8,9 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js'
 import { z } from 'zod'
-import { isActgateError } from '@/lib/domain/errors'
+import { type ActgateError, isActgateError } from '@/lib/domain/errors'
 import type { Language } from '@/lib/domain/language'
+import { planTemplate } from '@/lib/domain/plan/template'
 import { version } from '@/package.json'
 import { paragraphs, situation } from '../briefing/compose'
 import { TOOL_WORDS, type ToolName } from './descriptions'
@@ -78,7 +79,7 @@ export async function callTool(
       throw error
     }
     const { code, details } = error
-    const news = name === 'switch_mode' ? '' : await explanationOfRefusal(context, input, code)
+    const news = name === 'switch_mode' ? '' : await explanationOfRefusal(context, input, error)
     const message = paragraphs(error.message, news)
     return {
       isError: true,
@@ -92,7 +93,7 @@ export async function callTool(
 async function explanationOfRefusal(
   context: ToolContext,
   input: Record<string, unknown>,
-  code: string,
+  { code, message }: ActgateError,
 ): Promise<string> {
   if (code === 'unavailable') {
     return ''
@@ -100,7 +101,8 @@ async function explanationOfRefusal(
   try {
     const id = await runIdFor(context, input)
     const { text, run } = await context.perform('getBriefing', { id, detail: 'news' })
-    return text || (code === 'act_required' ? situation(run) : '')
+    const needsNextStep = code === 'act_required' && !message.endsWith(planTemplate(run.project.language))
+    return text || (needsNextStep ? situation(run) : '')
   } catch {
     // The refusal stands by itself.
     return ''

@@ -68,6 +68,14 @@ export function actObstacle(
   return run.handoffOpen ? 'handoff_open' : null
 }
 
+/** After a new requirement only the button resumes the old revision, as a typed Act may mean the new request. */
+export function typedActNeedsNewRevision(
+  run: Pick<RunState, 'returnReason' | 'revision'>,
+  lastApproved: number | undefined,
+): boolean {
+  return run.returnReason === 'new_requirement' && lastApproved === run.revision
+}
+
 export type CompletionObstacle = 'diff_required' | 'drift_unresolved'
 
 export function completionObstacle(run: RunState, mode: { allowsDiff: boolean }): CompletionObstacle | null {

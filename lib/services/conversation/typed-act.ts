@@ -1,4 +1,5 @@
 import { NOTICES } from '@/lib/domain/phase/notices'
+import { typedActNeedsNewRevision } from '@/lib/domain/phase/state'
 import { may } from '@/lib/domain/roles'
 import { isRecordedRefusal } from '@/lib/domain/tape/refusal'
 import { isAgent } from '../access/caller'
@@ -39,10 +40,7 @@ async function approveTyped(write: RunWrite, revision: number | null): Promise<R
   if (revision === null && !isAgent(caller)) {
     throw actRefusal(write, revision, 'stale_revision', notices.revisionRequired(run.revision))
   }
-  if (
-    run.returnReason === 'new_requirement' &&
-    (await loadAct(tx, run.lastActId))?.revision === run.revision
-  ) {
+  if (typedActNeedsNewRevision(run, (await loadAct(tx, run.lastActId))?.revision)) {
     throw actRefusal(write, revision, 'stale_revision', notices.needsNewRevision)
   }
 

@@ -1,17 +1,19 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { branchNotice } from '@/lib/domain/changes/branch-notice'
 import { type ActgateError, isActgateError } from '@/lib/domain/errors'
-import { applyDiffOrRaise } from '@/lib/domain/gate/gate'
+import { applyDiffOrRaise, type Passage } from '@/lib/domain/gate/gate'
 import { normalizePath } from '@/lib/domain/paths/normalize'
-import { RecordedRefusal } from '@/lib/domain/tape/refusal'
+import { planTemplate } from '@/lib/domain/plan/template'
+import { isRecordedRefusal, RecordedRefusal } from '@/lib/domain/tape/refusal'
 import { runBranch } from '@/lib/infra/git/repository'
 import { storeCommit } from '@/lib/infra/git/write'
 import { shared } from '@/lib/infra/shared'
 import { createTurns } from '@/lib/infra/turns'
 import type { Call } from '../access/caller'
+import { confirmStanding } from '../access/confirm-standing'
 import { recordChange } from '../changes/record'
 import { readRun } from '../runs/read-run'
-import { gateContext } from '../runs/record'
+import { gateContext, needsTemplate } from '../runs/record'
 import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
 import { catchUpBranch } from './branch'
 import { patchBytes, type Staging, stagePatch } from './stage'
@@ -56,14 +58,13 @@ export function applyDiff(call: Call, input: InputOf<'applyDiff'>): Promise<Answ
 }
 
 async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Recorded>> {
-  const { tx, run, now } = write
+  const { tx, run } = write
   if (staging.actId !== run.actId || staging.headCommit !== run.headCommit) {
     throw new Overtaken()
   }
-  const { permit, event } = applyDiffOrRaise(await gateContext(tx, run, now), {
-    operation: 'apply_diff',
-    targets: staging.paths.map((path) => normalizePath(path)),
-  })
+  // A patch may wait its turn and take seconds to stage, in which time its token can be revoked.
+  await confirmStanding(tx, write.caller)
+  const { permit, event } = await passGate(write, staging.paths)
   const staged = staging.result
   if (isActgateError(staged)) {
     // The server's own trouble says nothing of the patch, and is not for the tape.
@@ -94,6 +95,21 @@ async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Record
     run: { ...run, headCommit: staged.commit, branchPending: true, changeCount: run.changeCount + 1 },
     events: [event, { event_type: 'diff_applied', details }],
     answer: () => ({ commit: staged.commit, branch, files: staged.paths }),
+  }
+}
+
+async function passGate({ tx, run, now }: RunWrite, paths: string[]): Promise<Passage> {
+  const context = await gateContext(tx, run, now)
+  try {
+    return applyDiffOrRaise(context, {
+      operation: 'apply_diff',
+      targets: paths.map((path) => normalizePath(path)),
+    })
+  } catch (error) {
+    if (isRecordedRefusal(error) && error.code === 'act_required' && needsTemplate(run)) {
+      error.message += `\n\n${planTemplate(run.project.policy.language)}`
+    }
+    throw error
   }
 }
 

@@ -11,7 +11,7 @@ import { RecordedRefusal } from '@/lib/domain/tape/refusal'
 import { type Caller, isAgent, personActor } from '../access/caller'
 import { newId } from '../ids'
 import { loadRevision, revisionSummary } from '../plans/view'
-import type { RunRecord } from '../runs/record'
+import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
 import type { RunDraft, RunWrite } from '../runs/write-run'
 import { resumeClocks } from '../tasks/clock'
 import { closeCoveredDrift } from '../work-tree/drift'
@@ -19,7 +19,7 @@ import { closeCoveredDrift } from '../work-tree/drift'
 export interface Approval {
   revision: number
   note: string | null
-  /** Normalized. Null grants what the revision asks for. */
+  /** Normalized. Null grants the usual paths. */
   files: string[] | null
 }
 
@@ -57,10 +57,9 @@ export async function approvableRevision(write: RunWrite, approval: Approval): P
     throw refuse('no_plan', FIXED_SENTENCES[language].noPlan)
   }
   const newest = revisionSummary(row)
-  // The mode may have changed since the revision was read, and the reviewer may have removed every path.
-  const gaps = newest.complete
-    ? gapsUnder(modeOf(run.modeId), [], approval.files ?? newest.files)
-    : newest.gaps
+  const files = approval.files ?? (await usualFiles(write, newest))
+  // The reviewer may have removed every path.
+  const gaps = newest.complete ? gapsUnder(modeOf(run.modeId), [], files) : newest.gaps
   const missing = gaps.map((gap) => gap.part)
 
   switch (actObstacle({ ...run, revisionComplete: missing.length === 0 }, approval.revision)) {
@@ -103,7 +102,7 @@ export async function approve(
   }
 
   await resumeClocks(write)
-  const files = approval.files ?? [...revision.files, ...revision.companions.map(({ path }) => path)]
+  const files = approval.files ?? (await usualFiles(write, revision))
   const via = viaOf(caller)
   const act = await tx.act.create({
     data: {
@@ -149,6 +148,14 @@ export async function approve(
   }
   const covered = await closeCoveredDrift({ ...write, run: acting }, files)
   return { run: covered.run, events: [approved, ...covered.events] }
+}
+
+/** What the revision asks for. Resuming keeps the last Act's paths, so that those taken out stay out. */
+async function usualFiles({ tx, run }: RunWrite, revision: RevisionSummary): Promise<string[]> {
+  const lastAct = await loadAct(tx, run.lastActId)
+  return lastAct?.revision === revision.revision
+    ? grantedFiles(lastAct)
+    : [...revision.files, ...revision.companions.map(({ path }) => path)]
 }
 
 async function hasSubmitted({ tx, run, caller }: RunWrite): Promise<boolean> {

@@ -1,7 +1,9 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
+import { modeOf } from '@/lib/domain/modes'
 import type { Call } from '../access/caller'
 import { resolveRunMode } from '../modes/table'
+import { reassessRevision } from '../plans/reassess'
 import { move } from '../runs/move'
 import { runView } from '../runs/view'
 import { writeRun } from '../runs/write-run'
@@ -15,8 +17,9 @@ export function changeMode(call: Call, input: InputOf<'changeMode'>): Promise<Ru
       return { unchanged: await runView(tx, run) }
     }
     const moved = await move(write, 'mode_changed')
+    const revisionComplete = await reassessRevision(write, modeOf(modeId))
     return {
-      run: { ...moved.run, modeId, modeDefaulted: false },
+      run: { ...moved.run, modeId, modeDefaulted: false, revisionComplete },
       events: [
         { ...resolved, details: { ...resolved.details, previous_mode_id: run.modeId } },
         ...moved.events,

@@ -64,3 +64,8 @@ export async function gateContext(reader: Transaction, run: RunRecord, now: Date
     now,
   }
 }
+
+/** The first refusal of a run that has no plan shows how to write one. */
+export function needsTemplate(run: RunRecord): boolean {
+  return run.revision === 0 && run.violationCount === 0
+}

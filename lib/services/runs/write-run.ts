@@ -4,7 +4,8 @@ import { type EventDraft, type RunEventType, SYSTEM_ACTOR } from '@/lib/domain/t
 import { isRecordedRefusal, type RecordedRefusal } from '@/lib/domain/tape/refusal'
 import { type Transaction, transaction } from '@/lib/infra/database/client'
 import { publish } from '@/lib/infra/notifier'
-import { actorOf, authorizeMode, type Call, type Caller, reaches } from '../access/caller'
+import { actorOf, authorizeMode, type Call, type Caller, isAgent, reaches } from '../access/caller'
+import { confirmStanding } from '../access/confirm-standing'
 import { deliver, recall, refusalOf, remember } from '../idempotency'
 import { move } from './move'
 import { lockRun, type RunRecord, runNotFound } from './record'
@@ -52,6 +53,9 @@ export async function writeRun<Answer>(
       throw runNotFound(runId)
     }
     authorizeMode(call.caller, locked.modeId)
+    if (!isAgent(call.caller)) {
+      await confirmStanding(tx, call.caller)
+    }
 
     const earlier = await recall<Answer>(tx, call)
     if (earlier) {

@@ -8,7 +8,7 @@ import { settings } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
 import { hasNews } from '../news/collect'
 import { readRun } from '../runs/read-run'
-import { gateContext } from '../runs/record'
+import { gateContext, needsTemplate } from '../runs/record'
 import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
 import { openDrift } from '../work-tree/drift'
 import { attemptOf } from './attempt'
@@ -47,7 +47,7 @@ async function decide(write: RunWrite, question: Question, checksNews: boolean):
     modeId,
     policy,
     policyVersion,
-    needsTemplate: run.revision === 0 && run.violationCount === 0,
+    needsTemplate: needsTemplate(run),
   }
   const ruling = applyRules(question.call, { rules: policy.rules, modeId, inAct: run.phase === 'act' })
   // Most calls are reads, and those need not load the Act.
