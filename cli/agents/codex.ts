@@ -12,8 +12,10 @@ const TOOLS: ToolTable = {
     ...['read_file', 'list_dir', 'grep_files', 'view_image', 'web_search', 'tool_search', 'sleep'],
     ...['list_mcp_resources', 'list_mcp_resource_templates', 'read_mcp_resource'],
     ...['update_plan', 'request_user_input', 'get_goal', 'create_goal', 'update_goal'],
+    ...['request_user_input_async', 'send_message_to_user_async', 'list_agent_models'],
     // Codex joins a tool's namespace to its name with nothing between them.
     ...['', 'collaboration', 'multi_agent_v1'].flatMap((space) => AGENT_TOOLS.map((tool) => space + tool)),
+    ...['clocksleep', 'clockcurr_time'],
   ],
   writes: {},
   patches: { apply_patch: 'command' },

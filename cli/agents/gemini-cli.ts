@@ -16,6 +16,9 @@ const TOOLS: ToolTable = {
   shellFolder: 'dir_path',
 }
 
+/** The message that follows each summary. A tool's output cannot pass for it, since its quotes are escaped. */
+const COMPACTION_MARK = '"text":"Got it. Thanks for the additional context!"'
+
 function readCall(payload: Fields): ToolCall {
   const tool = requiredText(payload, 'tool_name')
   const input = fieldsOf(payload.tool_input)
@@ -54,7 +57,10 @@ export const geminiCli: Translator = {
   },
   read(payload) {
     const occasion = readOccasion(payload)
-    return occasion && { ...originOf(requiredText(payload, 'session_id'), payload.cwd), ...occasion }
+    if (!occasion) return null
+    const file = optionalText(payload.transcript_path)
+    const compactionTrace = file === undefined ? undefined : { file, mark: COMPACTION_MARK }
+    return { ...originOf(requiredText(payload, 'session_id'), payload.cwd), compactionTrace, ...occasion }
   },
   write({ refusal, context, notice, input }, type, payload) {
     if (refusal) return { decision: 'deny', reason: type === 'turn_end' ? asFeedback(refusal) : refusal }

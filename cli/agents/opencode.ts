@@ -28,12 +28,26 @@ function readCall(input: Fields, toolInput: unknown): ToolCall {
 /** OpenCode marks as synthetic the parts that it, a plugin or an attached file added. */
 function typedText(parts: unknown): string {
   const typed = (Array.isArray(parts) ? parts : []).map(fieldsOf).filter((part) => !part.synthetic)
-  return typed.flatMap((part) => (part.type === 'text' && optionalText(part.text)) || []).join('\n')
+  return typed
+    .flatMap((part) => (part.type === 'text' && optionalText(part.text)) || [])
+    .map(unquoted)
+    .join('\n')
+}
+
+/** `opencode run` quotes an argument that has a space, and quoted text is never taken for a new requirement. */
+function unquoted(text: string): string {
+  const inside = text.slice(1, -1)
+  const isQuoted =
+    text.startsWith('"') && text.endsWith('"') && inside.includes(' ') && !/(?<!\\)"/.test(inside)
+  return isQuoted ? inside.replaceAll('\\"', '"') : text
 }
 
 function readOccasion(payload: Fields, input: Fields): Occasion | null {
   const output = fieldsOf(payload.output)
   switch (payload.hook === 'event' ? input.type : payload.hook) {
+    // The plugin's own event, since OpenCode has none for a conversation that is resumed.
+    case 'session.opened':
+      return { type: 'start', cleared: false }
     case 'chat.message':
       return payload.rootSessionID
         ? { type: 'subagent_start' }

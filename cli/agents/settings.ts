@@ -15,6 +15,13 @@ export type HookSettings = Record<string, { matcher?: string; hooks: HookCommand
 /** Nothing follows these reads, and leaving them out saves a process for each. */
 const CLAUDE_CODE_AFTER_TOOL = '^(?!(Read|Grep|Glob)$)'
 
+const ADVICE = 'Run actgate connect in this repository, or actgate doctor if you already have.'
+
+/** Exit code 2 with a message stops the tool in every client, also in one that has no setting for failing closed. */
+function failingClosed(hook: HookCommand): HookCommand {
+  return { ...hook, command: `${hook.command} || { echo 'The Actgate hook failed. ${ADVICE}' >&2; exit 2; }` }
+}
+
 /** `command` is the whole shell command that runs the hook. */
 export function claudeCodeHooks(command: string): HookSettings {
   const hook: HookCommand = { type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS }
@@ -36,7 +43,7 @@ function sharedEvents(hook: HookCommand): HookSettings {
   return {
     SessionStart: [{ hooks: [hook] }],
     UserPromptSubmit: [{ hooks: [hook] }],
-    PreToolUse: [{ hooks: [{ ...hook, onFailure: 'block' }] }],
+    PreToolUse: [{ hooks: [{ ...failingClosed(hook), onFailure: 'block' }] }],
     PostToolUse: [{ hooks: [hook] }],
     SubagentStart: [{ hooks: [hook] }],
     Stop: [{ hooks: [hook] }],
@@ -44,13 +51,13 @@ function sharedEvents(hook: HookCommand): HookSettings {
 }
 
 export function geminiCliHooks(command: string): HookSettings {
-  const hook: HookCommand = { type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS * 1000 }
-  // Gemini CLI has no switch for failing closed: only exit code 2 with a message stops the tool.
-  const closed = `${command} || { echo 'The Actgate hook failed. Run actgate doctor.' >&2; exit 2; }`
+  const bare: HookCommand = { type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS * 1000 }
+  // Gemini CLI takes every exit code but 0 and 1 for a refusal, so a missing program would swallow prompts.
+  const hook = { ...bare, command: `${command} || exit 1` }
   return {
     SessionStart: [{ hooks: [hook] }],
     BeforeAgent: [{ hooks: [hook] }],
-    BeforeTool: [{ hooks: [{ ...hook, command: closed }] }],
+    BeforeTool: [{ hooks: [failingClosed(bare)] }],
     AfterTool: [{ hooks: [hook] }],
     AfterAgent: [{ hooks: [hook] }],
     // The automatic trigger fires before every step, whether or not anything is then compacted.
@@ -83,7 +90,7 @@ export const Actgate = async (context) => {
   } catch (error) {
     return {
       'tool.execute.before': async () => {
-        throw new Error(\`The Actgate plugin did not load (\${error}). Run actgate doctor.\`)
+        throw new Error(\`The Actgate plugin did not load (\${error}). ${ADVICE}\`)
       },
     }
   }

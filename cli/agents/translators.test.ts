@@ -73,6 +73,15 @@ describe('reading what the clients really send', () => {
     })
   })
 
+  it.each([
+    ['"stop, say \\"hello\\" instead"', 'stop, say "hello" instead'],
+    ['"a b" and "c d"', '"a b" and "c d"'],
+    ['"Act"', '"Act"'],
+  ])('takes off only the quotes that `opencode run` put on %s', (given, typed) => {
+    const output = { parts: [{ type: 'text', text: given }] }
+    expect(read('opencode/chat.message', { output })).toMatchObject({ text: typed })
+  })
+
   it('finds every file of a patch however its headers are spaced', () => {
     const command = '*** Begin Patch\r\n*** Add File:a\r\n+x\r\n  *** Delete File:  b \r\n*** End Patch'
     expect(read('codex/PreToolUse.apply_patch', { tool_input: { command } })).toMatchObject({

@@ -19,6 +19,8 @@ export interface Memory {
   branch?: string | null
   /** The briefing to give at the next chance. */
   owed?: 'start' | 'status' | 'news' | undefined
+  /** How many bytes of the client's transcript have been searched for a compaction. */
+  searched?: number
   /** What the user said while the server was away. */
   unsent?: { text: string; key: string }[]
   /** The digest of the last plan offered in native plan mode, or `any` after `submit_plan` in that mode. */

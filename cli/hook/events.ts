@@ -24,6 +24,8 @@ export interface Origin {
   cwd: string
   subagent?: string | undefined
   inNativePlanMode?: boolean
+  /** For a client that compacts without an event: the file that it appends to, and what it then writes there. */
+  compactionTrace?: { file: string; mark: string } | undefined
 }
 
 export type Occasion =

@@ -1,6 +1,7 @@
 import { Conversation } from './conversation'
 import { HOOK_DEADLINE_MS } from './deadlines'
 import type { Fields, HookEvent, Reply, Translator } from './events'
+import { noticeCompaction } from './steps/compaction'
 import { answerProbe, PROBE_SESSION } from './steps/probe'
 import { clearing, compacted, settingsChanged, start, startSubagent } from './steps/start'
 import { afterTool, beforeTool, withoutDecision } from './steps/tools'
@@ -59,6 +60,7 @@ async function replyTo(translator: Translator, event: HookEvent): Promise<Reply>
 
 async function step(conversation: Conversation): Promise<Reply> {
   const { event } = conversation
+  noticeCompaction(conversation)
   switch (event.type) {
     case 'start':
       return event.subagent ? startSubagent(conversation) : start(conversation, event.cleared)

@@ -3,6 +3,7 @@ import { isFolderGatedByUserSettings } from '../../connection/store'
 import type { Fields, Reply } from '../../hook/events'
 import { respond } from '../../hook/respond'
 import { newKey } from '../../hook/server'
+import { paragraphs } from '../../hook/text'
 import { openCode } from '../opencode'
 import { asFeedback, fieldsOf, optionalText } from '../payload'
 import type { PluginOptions } from '../settings'
@@ -33,6 +34,7 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
   if (options.ifConnected && !isFolderGatedByUserSettings(context.directory, 'opencode')) return {}
   const parents = new Map<string, string | null>()
   const turns = new Map<string, Turn>()
+  const opened = new Set<string>()
   const ending = new Set<Promise<void>>()
 
   async function rootOf(id: string): Promise<string> {
@@ -52,6 +54,13 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
     const toast = { title: 'Actgate', message: reply.notice, variant: 'info' }
     if (reply.notice) await quietly(() => context.client.tui.showToast({ body: toast }))
     return reply
+  }
+
+  /** The briefing, the first time that this process hears of a conversation, be it new or resumed. */
+  async function open(sessionID: string): Promise<string | undefined> {
+    if (opened.has(sessionID) || (await rootOf(sessionID)) !== sessionID) return undefined
+    opened.add(sessionID)
+    return (await ask(sessionID, { hook: 'session.opened', input: { sessionID } })).context
   }
 
   async function endTurn(id: string): Promise<void> {
@@ -79,7 +88,9 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
       const isFeedback = turns.get(sessionID)?.wasSentBack && output.parts.every((part) => part.synthetic)
       if (isFeedback) return
       turns.set(sessionID, { reply: '', wasSentBack: false, choice: { agent, model } })
-      const { context: text } = await ask(sessionID, { hook: 'chat.message', input, output })
+      const briefing = await open(sessionID)
+      const { context: news } = await ask(sessionID, { hook: 'chat.message', input, output })
+      const text = paragraphs(...new Set([briefing, news]))
       // Parts are ordered by id, and this one follows the user's.
       const id = `${optionalText(output.parts.at(-1)?.id) ?? `prt_${newKey()}`}a`
       if (text) output.parts.push({ id, sessionID, messageID, type: 'text', text, synthetic: true })
