@@ -21,6 +21,8 @@ const AGENTS: TestProjectConfiguration = {
     include: ['tests/agents/**/*.test.ts'],
     setupFiles: ['tests/support/clean-up.ts'],
     testTimeout: 240_000,
+    // The tests spend much of their time waiting for a client.
+    maxWorkers: 3,
   },
 }
 

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { CLIENT_NAMES } from '@/cli/agents/clients'
@@ -27,7 +28,7 @@ describe.each(installed(...CLIENT_NAMES))('%s', (name) => {
     const { model, station, launch, currentRun } = await startRig(team, [name])
     expect(station.git('status', '--porcelain')).toBe('')
     const tree = station.addWorktree()
-    const ended = launch([...client.command, 'Add the planned file'], tree)
+    const ended = launch([...client.command, 'Add the planned file'], { cwd: tree })
     const run = await currentRun()
 
     expect(await model.use(client.read(join(tree, 'README.md')))).toContain('marmalade')
@@ -59,7 +60,7 @@ describe.each(installed(...CLIENT_NAMES))('%s', (name) => {
     const { model, station, launch } = await startRig(team, [name])
     const other = scratchRepository().path
     writeFiles(station.home, { '.gemini/trustedFolders.json': { [other]: 'TRUST_FOLDER' } })
-    const ended = launch([...client.command, 'Add a file'], other)
+    const ended = launch([...client.command, 'Add a file'], { cwd: other })
     await model.use(client.write(join(other, 'free.txt')))
     expect(station.read('free.txt', other)).toBe('written\n')
     expect(model.heard).not.toContain('submit_plan')
@@ -68,40 +69,22 @@ describe.each(installed(...CLIENT_NAMES))('%s', (name) => {
   })
 })
 
-describe.each(installed('claude-code', 'codex'))('%s', (name) => {
-  const client = CLIENTS[name]
-
-  test("shares its run with a sub-agent, and a script's write outside the scope is drift", async () => {
-    const { model, station, launch, currentRun } = await startRig(team, [name])
-    launch([...client.command, 'Generate the file'])
+test.for(installed('claude-code', 'codex', 'opencode', 'gemini-cli'))(
+  '%s is gated by settings that are shared, and does nothing for a teammate who has not connected',
+  async (name) => {
+    const client = CLIENTS[name]
+    const { model, station, launch, currentRun } = await startRig(team, [name], ['--shared'])
+    const ended = launch([...client.command, 'Add a file'])
     const run = await currentRun()
+    await model.use(client.write(join(station.root, 'planned.txt')))
+    expect(await model.use(client.actgate('get_status'))).toContain(run.id)
+    expect(await violationsOf(run)).toEqual(['act_required'])
+    await model.say('Done.')
+    await ended
 
-    const parent = await model.begin(client.subagent('Write the file'))
-    const write = await model.begin(client.write(join(station.root, 'planned.txt')), parent)
-    expect(await model.resultOf(write)).toContain('Plan')
-    await model.say('It was refused.', parent)
-    await model.resultOf(parent)
+    rmSync(join(station.home, '.config/actgate'), { recursive: true })
+    launch([...client.command, 'Add a file'])
+    expect(await model.use(client.write(join(station.root, 'planned.txt')))).toContain('Run actgate connect')
     expect(station.read('planned.txt')).toBeNull()
-
-    await model.use(client.actgate('submit_plan', { markdown: planText({ files: ['planned.txt'] }) }))
-    await team.person.act({ id: run.id, revision: 1 })
-    await model.use(client.shell('sh generate.sh'))
-    expect(model.heard).toContain('stray.txt')
-    await model.use(client.actgate('report_result', { status: 'completed' }))
-    expect(await team.person.getRun({ id: run.id })).toMatchObject({ phase: 'act', open_drift_count: 1 })
-    expect(await violationsOf(run)).toEqual(['act_required', 'drift_detected'])
-  })
-})
-
-test.for(installed('claude-code'))('%s is gated by settings that are shared', async (name) => {
-  const { model, station, launch, currentRun } = await startRig(team, [name], ['--shared'])
-  // It takes no permission from a repository's settings until the person has trusted the folder.
-  writeFiles(station.home, {
-    '.claude.json': { projects: { [station.root]: { hasTrustDialogAccepted: true } } },
-  })
-  launch([...CLIENTS[name].command, 'Add a file'])
-  const run = await currentRun()
-  await model.use(CLIENTS[name].write(join(station.root, 'planned.txt')))
-  expect(await model.use(CLIENTS[name].actgate('get_status'))).toContain(run.id)
-  expect(await violationsOf(run)).toEqual(['act_required'])
-})
+  },
+)

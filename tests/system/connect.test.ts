@@ -2,6 +2,7 @@ import { lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { CLIENT_NAMES } from '@/cli/agents/clients'
+import { compileProtection } from '@/lib/domain/paths/protected'
 import { scratchFolder } from '../support/server'
 import { startTeam, Workstation, writeFiles } from '../support/workstation'
 
@@ -73,6 +74,8 @@ describe('--shared', () => {
       }
       expect(await station.connect(client, ['--shared'])).toMatchObject({ code: 0 })
       expect(station.git('ls-files', '--others', '--exclude-standard').split('\n')).toEqual(paths)
+      // Even a plan that names them does not let the agent edit them.
+      expect(paths.filter(compileProtection([]))).toEqual(paths)
       const shared = Object.fromEntries(paths.map((path) => [path, station.read(path)]))
       for (const local of [team.token, station.folder, process.cwd(), process.execPath]) {
         expect(JSON.stringify(shared)).not.toContain(local)

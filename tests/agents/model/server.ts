@@ -2,13 +2,14 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { text } from 'node:stream/consumers'
+import { expect } from 'vitest'
 import { type Answer, type ToolUse, WIRES } from './wires'
 
 /** One request from the client, which waits until the test answers it. */
 interface Question {
   raw: string
   resultOf(id: string): unknown
-  answer(answer: Answer, id: string): void
+  answer(answer: Answer, id: string, tokens: number): void
 }
 
 /** A model whose every move is made by the test. */
@@ -18,6 +19,7 @@ export class ScriptedModel {
   heard = ''
   private questions: Question[] = []
   private calls = 0
+  private tokens = 1
   private failure: Error | null = null
   private wake = () => {}
   private readonly server = createServer((request, response) => void this.receive(request, response))
@@ -44,6 +46,14 @@ export class ScriptedModel {
     return (await this.waitFor(() => true)).raw
   }
 
+  /** Fails without printing the request, which is long and holds the client's own prompt. */
+  expectTold(...words: string[]) {
+    expect(
+      words.filter((each) => !this.heard.includes(each)),
+      'what the model was not told',
+    ).toEqual([])
+  }
+
   /** Calls a tool, and returns what the client says came of it. */
   async use(tool: ToolUse) {
     return this.resultOf(await this.begin(tool))
@@ -55,8 +65,14 @@ export class ScriptedModel {
     this.questions = this.questions.filter((each) => each !== question)
     this.calls += 1
     const id = `call_${String(this.calls).padStart(4, '0')}`
-    question.answer(answer, id)
+    question.answer(answer, id, this.tokens)
+    this.tokens = 1
     return id
+  }
+
+  /** The next answer says that the context has this size, which makes a client compact the conversation. */
+  fillContext(tokens: number) {
+    this.tokens = tokens
   }
 
   async resultOf(id: string) {
@@ -93,9 +109,14 @@ export class ScriptedModel {
     const question: Question = {
       raw,
       resultOf: (id) => wire.resultOf(body, id),
-      answer(answer, id) {
+      answer(answer, id, tokens) {
+        const events = wire.events(answer, id, tokens)
+        if (request.url?.endsWith(':generateContent')) {
+          response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(events[0]))
+          return
+        }
         response.writeHead(200, { 'content-type': 'text/event-stream' })
-        for (const event of wire.events(answer, id)) {
+        for (const event of events) {
           response.write(
             `${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`,
           )
@@ -104,7 +125,8 @@ export class ScriptedModel {
       },
     }
     // A request without tools is the client's own business, such as a title for the conversation.
-    if (!body.tools?.length) return question.answer({ text: 'Sample' }, 'aside')
+    const tools = body.tools ?? body.input?.find((item) => item.type === 'additional_tools')?.tools
+    if (!tools?.length) return question.answer({ text: 'Sample' }, 'aside', 1)
     response.once('close', () => {
       this.questions = this.questions.filter((each) => each !== question)
     })

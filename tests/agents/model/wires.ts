@@ -13,15 +13,16 @@ interface Wire {
   path: RegExp
   /** What the tool with this call id gave back, once the client has sent it. */
   resultOf(request, id: string): unknown
-  events(answer: Answer, id: string): object[]
+  /** `tokens` is how large the request is said to have been. */
+  events(answer: Answer, id: string, tokens: number): object[]
 }
 
 const messages: Wire = {
   path: /\/messages$/,
   resultOf: (request, id) =>
     request.messages.flatMap((message) => message.content).find((block) => block.tool_use_id === id)?.content,
-  events(answer, id) {
-    const usage = { input_tokens: 1, output_tokens: 1 }
+  events(answer, id, tokens) {
+    const usage = { input_tokens: tokens, output_tokens: 1 }
     const [block, delta] =
       'text' in answer
         ? [
@@ -71,12 +72,12 @@ function responseItem(answer: Answer, id: string) {
 const responses: Wire = {
   path: /\/responses$/,
   resultOf: (request, id) => request.input.find((item) => item.call_id === id && 'output' in item)?.output,
-  events: (answer, id) => [
+  events: (answer, id, tokens) => [
     { type: 'response.created', response: { id } },
     { type: 'response.output_item.done', output_index: 0, item: responseItem(answer, id) },
     {
       type: 'response.completed',
-      response: { id, usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } },
+      response: { id, usage: { input_tokens: tokens, output_tokens: 1, total_tokens: tokens + 1 } },
     },
   ],
 }
@@ -84,13 +85,13 @@ const responses: Wire = {
 const chatCompletions: Wire = {
   path: /\/chat\/completions$/,
   resultOf: (request, id) => request.messages.find((message) => message.tool_call_id === id)?.content,
-  events(answer, id) {
+  events(answer, id, tokens) {
     const call = (tool: ToolUse) => ({ name: tool.name, arguments: JSON.stringify(tool.input) })
     const content =
       'text' in answer
         ? { content: answer.text }
         : { tool_calls: [{ index: 0, id, type: 'function', function: call(answer) }] }
-    const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 }
+    const usage = { prompt_tokens: tokens, completion_tokens: 1, total_tokens: tokens + 1 }
     return [
       { id, choices: [{ index: 0, delta: { role: 'assistant', ...content } }] },
       {
@@ -108,9 +109,10 @@ const generateContent: Wire = {
     request.contents
       .flatMap((content) => content.parts)
       .find((part) => part.functionResponse?.id?.includes(id))?.functionResponse.response,
-  events(answer, id) {
+  events(answer, id, tokens) {
     const part = 'text' in answer ? answer : { functionCall: { id, name: answer.name, args: answer.input } }
-    return [{ candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }] }]
+    const candidates = [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }]
+    return [{ candidates, usageMetadata: { promptTokenCount: tokens, totalTokenCount: tokens + 1 } }]
   },
 }
 

@@ -1,32 +1,58 @@
 // Each client's own model configuration, and its names for the tools. Nothing here knows about hooks.
+import { appendFileSync } from 'node:fs'
 import type { ClientName } from '@/cli/agents/clients'
+import { type Workstation, writeFiles } from '../../support/workstation'
 import type { ToolUse } from '../model/wires'
 
 export interface TestClient {
   /** Files for the home folder. */
   home(model: string, repository: string): Record<string, string | object>
+  /** What it needs before it reads a repository's own settings, such as the person's trust. */
+  prepareShared?(station: Workstation): void
   env(model: string): Record<string, string>
   /** Headless, and allowed to edit and run commands, so that every refusal is the gate's. */
   command: string[]
+  /** The same, for the last conversation. */
+  resume?: string[]
+  /** A size of the context at which it compacts the conversation. */
+  fullContext: number
+  /** The answer that it then wants, if it asks in the open. */
+  summary?: string
   read(path: string): ToolUse
   write(path: string): ToolUse
   shell(command: string): ToolUse
   actgate(tool: string, input?: object): ToolUse
-  subagent?(prompt: string): ToolUse
+  subagent(prompt: string): ToolUse
+  /** How a sub-agent ends, if not with a text. */
+  subagentResult?: ToolUse
 }
 
 const CONTENT = 'written\n'
-const OPENCODE_PACKAGES = { dependencies: { '@opencode-ai/plugin': '*' } }
+
+/** Without these in each of its folders, OpenCode spends over a minute trying to download its plugin types. */
+function openCodePackages(folder: string) {
+  const manifest = { dependencies: { '@opencode-ai/plugin': '*' } }
+  return {
+    [`${folder}/package.json`]: manifest,
+    [`${folder}/package-lock.json`]: { packages: { '': manifest } },
+    [`${folder}/node_modules/.keep`]: '',
+  }
+}
 
 export const CLIENTS: Record<ClientName, TestClient> = {
   'claude-code': {
     home: () => ({ '.claude.json': { hasCompletedOnboarding: true } }),
+    prepareShared: ({ home, root }) =>
+      writeFiles(home, { '.claude.json': { projects: { [root]: { hasTrustDialogAccepted: true } } } }),
     env: (model) => ({
       ANTHROPIC_BASE_URL: model,
       ANTHROPIC_API_KEY: 'dummy',
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     }),
     command: ['claude', '--allowedTools', 'Bash', '--permission-mode', 'acceptEdits', '-p'],
+    resume: ['claude', '--continue', '--allowedTools', 'Bash', '--permission-mode', 'acceptEdits', '-p'],
+    fullContext: 990_000,
+    summary: '<summary>Sample</summary>',
     read: (file_path) => ({ name: 'Read', input: { file_path } }),
     write: (file_path) => ({ name: 'Write', input: { file_path, content: CONTENT } }),
     shell: (command) => ({ name: 'Bash', input: { command } }),
@@ -55,8 +81,12 @@ env_key = "SCRIPTED_KEY"
 wire_api = "responses"
 `,
     }),
+    prepareShared: ({ home, root }) =>
+      appendFileSync(`${home}/.codex/config.toml`, `[projects."${root}"]\ntrust_level = "trusted"\n`),
     env: () => ({ SCRIPTED_KEY: 'dummy' }),
     command: ['codex', 'exec', '--sandbox', 'workspace-write'],
+    resume: ['codex', 'exec', '--sandbox', 'workspace-write', 'resume', '--last'],
+    fullContext: 990_000,
     read: (path) => ({ name: 'exec_command', input: { cmd: `cat ${JSON.stringify(path)}` } }),
     write: (path) => ({
       name: 'apply_patch',
@@ -74,15 +104,13 @@ wire_api = "responses"
           scripted: {
             npm: '@ai-sdk/openai-compatible',
             options: { baseURL: `${model}/v1`, apiKey: 'dummy' },
-            models: { model: {} },
+            models: { model: { limit: { context: 200_000, output: 8000 } } },
           },
         },
       },
-      // Without these it spends over a minute trying to download its plugin types.
-      '.config/opencode/package.json': OPENCODE_PACKAGES,
-      '.config/opencode/package-lock.json': { packages: { '': OPENCODE_PACKAGES } },
-      '.config/opencode/node_modules/.keep': '',
+      ...openCodePackages('.config/opencode'),
     }),
+    prepareShared: ({ root }) => writeFiles(root, openCodePackages('.opencode')),
     env: () => ({
       OPENCODE_DISABLE_AUTOUPDATE: '1',
       OPENCODE_DISABLE_MODELS_FETCH: '1',
@@ -90,10 +118,16 @@ wire_api = "responses"
       OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
     }),
     command: ['opencode', 'run'],
+    resume: ['opencode', 'run', '--continue'],
+    fullContext: 990_000,
     read: (filePath) => ({ name: 'read', input: { filePath } }),
     write: (filePath) => ({ name: 'write', input: { filePath, content: CONTENT } }),
     shell: (command) => ({ name: 'bash', input: { command, description: 'Sample' } }),
     actgate: (tool, input = {}) => ({ name: `actgate_${tool}`, input }),
+    subagent: (prompt) => ({
+      name: 'task',
+      input: { prompt, description: 'Sample', subagent_type: 'general' },
+    }),
   },
   'gemini-cli': {
     home: (_model, repository) => ({
@@ -111,19 +145,28 @@ wire_api = "responses"
       GEMINI_CLI_NO_RELAUNCH: 'true',
     }),
     command: ['gemini', '--approval-mode', 'yolo', '-p'],
+    resume: ['gemini', '--resume', 'latest', '--approval-mode', 'yolo', '-p'],
+    fullContext: 700_000,
     read: (file_path) => ({ name: 'read_file', input: { file_path } }),
     write: (file_path) => ({ name: 'write_file', input: { file_path, content: CONTENT } }),
     shell: (command) => ({ name: 'run_shell_command', input: { command } }),
     actgate: (tool, input = {}) => ({ name: `mcp_actgate_${tool}`, input }),
+    subagent: (prompt) => ({ name: 'invoke_agent', input: { prompt, agent_name: 'generalist' } }),
+    subagentResult: { name: 'complete_task', input: { result: { response: 'It was refused.' } } },
   },
   dsh: {
     home: () => ({}),
     env: (model) => ({ DEEPSEEK_API_KEY: 'dummy', DEEPSEEK_BASE_URL: model, DSH_TELEMETRY_DISABLED: '1' }),
     command: ['dsh', '--profile', 'headless'],
+    fullContext: 990_000,
     read: (file_path) => ({ name: 'read', input: { file_path } }),
     write: (file_path) => ({ name: 'write', input: { file_path, content: CONTENT } }),
     shell: (command) => ({ name: 'bash', input: { command, description: 'Sample' } }),
     actgate: (tool, input = {}) => ({ name: `mcp__actgate__${tool}`, input }),
+    subagent: (prompt) => ({
+      name: 'subagent',
+      input: { prompt, description: 'Sample', run_in_background: false },
+    }),
   },
 }
 

@@ -37,17 +37,18 @@ export async function startRig(team: Team, names: ClientName[], flags: string[] 
   })
   for (const name of names) {
     writeFiles(station.home, CLIENTS[name].home(model.url, station.root))
+    if (flags.includes('--shared')) CLIENTS[name].prepareShared?.(station)
     Object.assign(station.env, CLIENTS[name].env(model.url))
     const connected = await station.connect(name, flags)
     expect(connected.stderr).toBe('')
   }
 
   /** Starts a program that talks to the model. The promise gives its exit code and output. */
-  function launch([command, ...args]: string[], cwd = station.root) {
+  function launch([command, ...args]: string[], { cwd = station.root, input = false } = {}) {
     const child = spawn(command, args, {
       cwd,
       env: { ...station.env, PWD: cwd },
-      stdio: ['ignore', 'pipe', 'pipe'],
+      stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe'],
     })
     const output = { stdout: '', stderr: '' }
     children.push(child)
@@ -57,10 +58,11 @@ export async function startRig(team: Team, names: ClientName[], flags: string[] 
         output[stream] += text
       })
     }
-    return once(child, 'close').then(([code]) => {
+    const ended = once(child, 'close').then(([code]) => {
       model.fail(new Error(`${command} ended with ${code}:\n${output.stdout}\n${output.stderr}`))
       return { code, ...output }
     })
+    return Object.assign(ended, { child })
   }
 
   /** The run that the conversation was told about. */
