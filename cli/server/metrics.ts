@@ -1,6 +1,8 @@
 import { timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client'
+import { HTTP_STATUS } from '@/lib/contracts/resources/error'
+import type { ErrorCode } from '@/lib/domain/errors'
 import { sha256 } from '@/lib/domain/tape/chain'
 import { log } from '@/lib/infra/log'
 import { measureWork, type WorkMeasures } from '@/lib/services/measures'
@@ -50,15 +52,21 @@ export function startMetrics(token: string): Metrics {
 
   async function scrape(request: IncomingMessage, response: ServerResponse): Promise<void> {
     response.setHeader('cache-control', 'no-store')
+    if (request.method !== 'GET' && request.method !== 'HEAD') {
+      return refuse(response.setHeader('allow', 'GET'), 'method_not_allowed', 'This route takes GET.')
+    }
     if (!holdsToken(request, token)) {
       const message = 'Send the value of ACTGATE_METRICS_TOKEN as "Authorization: Bearer TOKEN".'
-      response.writeHead(401, { 'content-type': 'application/json' })
-      response.end(JSON.stringify({ error: { code: 'unauthorized', message } }))
-      return
+      return refuse(response, 'unauthorized', message)
     }
     const text = await Registry.merge([registry, databaseMetrics(await measureInTime())]).metrics()
     response.writeHead(200, { 'content-type': registry.contentType }).end(text)
   }
+}
+
+function refuse(response: ServerResponse, code: ErrorCode, message: string): void {
+  response.writeHead(HTTP_STATUS[code], { 'content-type': 'application/json' })
+  response.end(JSON.stringify({ error: { code, message } }))
 }
 
 function holdsToken({ headers }: IncomingMessage, token: string): boolean {

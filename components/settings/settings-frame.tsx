@@ -32,7 +32,7 @@ export function SettingsFrame({ children }: { children: ReactNode }): ReactEleme
             key={name}
             href={href}
             aria-current={name === current ? 'page' : undefined}
-            className="flex h-10 shrink-0 items-center border-transparent border-b-2 px-1.5 sm:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+            className="flex h-10 shrink-0 items-center border-transparent border-b-2 px-1.5 max-sm:text-[0.8125rem] sm:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
           >
             {t(`${name}.title`)}
           </Link>

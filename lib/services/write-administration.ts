@@ -21,7 +21,9 @@ export type AdministrationCall = Call | Actor
 
 type AdministrationDraft = EventDraft<keyof AdministrationEventDetails>
 
-export type AdministrationEvents = [AdministrationDraft, ...AdministrationDraft[]]
+/** At least one. */
+export type AdministrationEvents =
+  [AdministrationDraft, ...AdministrationDraft[]] | [...AdministrationDraft[], AdministrationDraft]
 
 export type AdministrationOutcome<Answer> =
   | {

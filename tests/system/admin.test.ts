@@ -35,6 +35,7 @@ test('a project takes a relative repository, and its token is all that is printe
 test.each([
   [['user', 'add', 'reviewer@example.com', '--role', 'viewer', '--password-stdin'], 'already a member'],
   [['user', 'add', 'other@example.com', '--role', 'owner', '--password-stdin'], 'admin, reviewer, viewer'],
+  [['user', 'reset-password', 'nobody@example.com', '--password-stdin'], 'not a member'],
   [['project', 'add', 'other', '--repo', 'missing'], 'missing'],
   [['project', 'add', 'other', '--language', 'fr'], 'language'],
   [['token', 'add', '--user', 'nobody@example.com'], 'not a member'],

@@ -11,9 +11,9 @@ import { checkAndHashPassword, replacePassword } from './password'
 import { findMember, hasMembers } from './record'
 
 const HOLDERS: Record<LinkPurpose, Actor> = {
-  first_admin: { type: 'system', id: 'first-admin-link', name: 'first admin link' },
-  new_member: { type: 'system', id: 'invitation-link', name: 'invitation link' },
-  password_reset: { type: 'system', id: 'password-reset-link', name: 'password reset link' },
+  first_admin: { type: 'system', id: 'first-admin-link', name: 'First admin link' },
+  new_member: { type: 'system', id: 'invitation-link', name: 'Invitation link' },
+  password_reset: { type: 'system', id: 'password-reset-link', name: 'Password reset link' },
 }
 
 export interface LiveLink {

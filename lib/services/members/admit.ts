@@ -16,7 +16,7 @@ import { insertMember, joinedEvent } from './add'
 import { liveLinks, spendLink } from './links'
 import { findMember, hasMembers } from './record'
 
-const PROVIDER: Actor = { type: 'system', id: 'oidc', name: 'single sign-on' }
+const PROVIDER: Actor = { type: 'system', id: 'oidc', name: 'Single sign-on' }
 
 /** Ties a verified identity to a member, who may be new, and returns their address. Or refuses it. */
 export function admitIdentity(identity: Identity, policy: AdmissionPolicy): Promise<string> {

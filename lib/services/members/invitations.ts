@@ -26,7 +26,7 @@ export function createInvitation(call: Call, input: InputOf<'createInvitation'>)
     const { row, url } = await insertLink(tx, { purpose: 'new_member', email, role, createdBy }, now)
     const answer = { ...invitationView(row), url }
     const details = { invitation_id: row.id, email, role, expires_at: answer.expires_at }
-    return { events: [{ event_type: 'member_invited', details }, ...replaced], answer, shownOnce: true }
+    return { events: [...replaced, { event_type: 'member_invited', details }], answer, shownOnce: true }
   })
 }
 
@@ -40,7 +40,7 @@ export function createPasswordReset(call: Call, { id }: InputOf<'createPasswordR
     const answer = { ...invitationView(row), url }
     const details = { user_id: id, invitation_id: row.id, email, expires_at: answer.expires_at }
     return {
-      events: [{ event_type: 'password_reset_issued', details }, ...replaced],
+      events: [...replaced, { event_type: 'password_reset_issued', details }],
       answer,
       shownOnce: true,
     }

@@ -1,6 +1,6 @@
 export const members = {
   title: 'Members',
-  description: 'Everyone who can sign in. A role holds in every project.',
+  description: 'A role holds in every project.',
   you: '(you)',
   singleSignOn: 'Single sign-on',
   manage: 'Manage {email}',
@@ -16,7 +16,7 @@ export const members = {
   cannotUndo: 'This is your own account. Only another admin can undo this.',
   invite: 'Invite member',
   invitation: {
-    help: 'Actgate sends no email. You get a link to pass on.',
+    help: 'No email is sent. You get a link to share.',
     create: 'Create link',
     created: 'Copy the invitation link',
     send: 'Send it to {email} privately. It works once, within 7 days, and is not shown again.',
@@ -50,7 +50,7 @@ export const members = {
     current: 'Current password',
     wrong: 'That is not your current password.',
     submit: 'Change password',
-    effect: 'This signs you out in other browsers. Your tokens go on working.',
+    effect: 'Other browsers are signed out. Your tokens keep working.',
     changed: 'Your password is changed.',
   },
 } as const

@@ -3,7 +3,7 @@ import type { members as source } from '../en/members'
 
 export const members: Translation<typeof source> = {
   title: '成员',
-  description: '所有可以登录的人。角色对全部项目生效。',
+  description: '角色对全部项目生效。',
   you: '（你）',
   singleSignOn: '单点登录',
   manage: '管理 {email}',
@@ -19,7 +19,7 @@ export const members: Translation<typeof source> = {
   cannotUndo: '这是你自己的账号，只有其他管理员才能恢复。',
   invite: '邀请成员',
   invitation: {
-    help: 'Actgate 不发送邮件。你会得到一个链接，请自行转交。',
+    help: '不会发送邮件，请自行转交链接。',
     create: '创建链接',
     created: '请复制邀请链接',
     send: '请私下发给 {email}。链接 7 天内有效，仅限一次，且不会再次显示。',

@@ -1,0 +1,178 @@
+import { randomBytes } from 'node:crypto'
+import { confirmationCode } from '@/lib/domain/connection/sign-in'
+import { addFilePatch, planText } from '../../support/plans'
+import {
+  ADMINS,
+  ANY_CALLER,
+  type Case,
+  given,
+  PEOPLE,
+  READERS_OF_PROJECT,
+  REVIEWERS,
+  WORKERS_OF_PROJECT,
+} from './rights'
+import { unique, type World } from './world'
+
+type Subject = 'started' | 'planned' | 'acting' | 'handedOff' | 'edited' | 'check' | 'webhook' | 'newMember'
+
+/** A request about something new in that state. */
+export const on =
+  (subject: Subject, fields = {}) =>
+  async (world: World) => ({ ...(await world[subject]()), ...fields })
+
+const inProject =
+  (fields = {}) =>
+  (world: World) => ({ project: world.project.id, ...fields })
+
+const readsRun = (fields = {}) => given(READERS_OF_PROJECT, (world) => ({ ...world.run, ...fields }))
+
+const toolCall = { tool: 'Write', kind: 'write', paths: ['new.txt'] }
+const terminalAct = (owner: 'reviewer' | 'admin', isOn: boolean) => async (world: World) => ({
+  ...(await world.agentTokenOf(owner)),
+  terminal_act: isOn,
+})
+
+/** Every route under /api/v1. */
+export const ROUTES: Record<string, Case | Case[]> = {
+  'GET /me': given(ANY_CALLER),
+  'GET /public-key': given(ANY_CALLER),
+  'GET /events': given(ANY_CALLER),
+  'GET /inbox': given(ANY_CALLER),
+  'GET /runs': [given(ANY_CALLER), given(READERS_OF_PROJECT, inProject())],
+  'POST /runs': given(WORKERS_OF_PROJECT, inProject({ title: 'New' })),
+
+  'GET /runs/{id}': readsRun(),
+  'GET /runs/{id}/wait': readsRun({ after: 0, timeout: 0 }),
+  'GET /runs/{id}/plans': readsRun(),
+  'GET /runs/{id}/plans/{revision}': readsRun({ revision: 1 }),
+  'GET /runs/{id}/reviews': readsRun(),
+  'GET /runs/{id}/handoffs': readsRun(),
+  'GET /runs/{id}/conversation': readsRun(),
+  'GET /runs/{id}/tasks/{task}/evidence': readsRun({ task: 'Check the output' }),
+  'GET /runs/{id}/unaccounted': readsRun(),
+  'GET /runs/{id}/changes': readsRun(),
+  'GET /runs/{id}/changes/{change}/patch': given(READERS_OF_PROJECT, async ({ agent, run }) => {
+    const { changes } = await agent.get(`/runs/${run.id}/changes`)
+    return { ...run, change: changes[0].id, path: 'new.txt' }
+  }),
+  'GET /runs/{id}/tape': readsRun(),
+  'GET /runs/{id}/tape.jsonl': readsRun(),
+  'GET /runs/{id}/tape/chain': readsRun(),
+  'GET /runs/{id}/tape/overview': readsRun(),
+  'GET /runs/{id}/timeline': readsRun(),
+
+  // A briefing hands over the agent's news, so it is more than a read.
+  'POST /runs/{id}/briefings': given(WORKERS_OF_PROJECT, on('started')),
+  'PATCH /runs/{id}': given(WORKERS_OF_PROJECT, on('started', { branch: 'topic' })),
+  'POST /runs/{id}/plans': given(WORKERS_OF_PROJECT, on('started', { markdown: planText() })),
+  'POST /runs/{id}/amendments': given(
+    WORKERS_OF_PROJECT,
+    on('acting', { files: ['b.txt'], reason: 'It is used.' }),
+  ),
+  'POST /runs/{id}/messages': given(WORKERS_OF_PROJECT, on('started', { text: 'Hello' })),
+  'POST /runs/{id}/responses': given(WORKERS_OF_PROJECT, on('started', { text: 'Hello' })),
+  'POST /runs/{id}/turn-ends': given(WORKERS_OF_PROJECT, on('started')),
+  'POST /runs/{id}/tool-calls': given(WORKERS_OF_PROJECT, on('started', toolCall)),
+  'POST /runs/{id}/work-tree-reports': given(WORKERS_OF_PROJECT, on('started', { branch: 'topic' })),
+  'POST /runs/{id}/diffs': given(WORKERS_OF_PROJECT, on('acting', { patch: addFilePatch('new.txt') })),
+  'POST /runs/{id}/tasks': given(WORKERS_OF_PROJECT, on('acting', { name: 'Tidy up' })),
+  'PATCH /runs/{id}/tasks/{task}': given(
+    WORKERS_OF_PROJECT,
+    on('acting', { task: 'Check the output', status: 'in_progress' }),
+  ),
+  'POST /runs/{id}/results': given(
+    WORKERS_OF_PROJECT,
+    on('acting', { status: 'failed', summary: 'No luck.' }),
+  ),
+
+  'POST /runs/{id}/act': given(REVIEWERS, on('planned', { revision: 1 })),
+  'POST /runs/{id}/reviews': given(
+    REVIEWERS,
+    on('planned', { revision: 1, verdict: 'comment', body: 'Why?' }),
+  ),
+  'POST /runs/{id}/revoke': given(REVIEWERS, on('acting')),
+  'POST /runs/{id}/mode': given(REVIEWERS, on('started', { mode_id: 'debug' })),
+  'POST /runs/{id}/dismissals': given(REVIEWERS, on('handedOff', { reason: 'The plan is right.' })),
+  'POST /runs/{id}/claims': given(REVIEWERS, on('edited', { paths: ['mine.txt'] })),
+  'POST /runs/{id}/swap': given(REVIEWERS, (world) => world.started({ previous_run_id: world.run.id })),
+  'POST /runs/{id}/violations/{seq}/review': given(REVIEWERS, async ({ agent, started }) => {
+    const { id } = await started()
+    await agent.post(`/runs/${id}/tool-calls`, toolCall)
+    return { id, seq: (await agent.get(`/runs/${id}`)).seq }
+  }),
+
+  'POST /checks': [
+    given(WORKERS_OF_PROJECT, (world) => world.checkRequest()),
+    // A token's own project, with a run that may be another's.
+    given(WORKERS_OF_PROJECT, async (world) => ({
+      ...world.checkRequest(),
+      project: null,
+      runs: [(await world.started()).id],
+    })),
+  ],
+  'GET /checks/{id}': given(READERS_OF_PROJECT, on('check')),
+  'POST /checks/{id}/claims': given(REVIEWERS, on('check')),
+
+  'GET /violations': given(PEOPLE),
+  'GET /violations.csv': given(PEOPLE),
+  'GET /violations/groups': given(PEOPLE),
+  'GET /violations/summary': given(PEOPLE),
+  'GET /approvals': given(PEOPLE),
+  'GET /approvals.csv': given(PEOPLE),
+  'GET /administration/tape': given(PEOPLE, () => ({ limit: 20 })),
+  'GET /administration/tape.jsonl': given(PEOPLE),
+
+  'GET /modes': given(ANY_CALLER),
+  'GET /modes/use': given(PEOPLE),
+  'POST /modes': given(ADMINS, () => ({ id: unique('mode'), description: 'Sample', changes_code: false })),
+  'POST /switch-mode': given(ANY_CALLER, () => ({ mode: 'planner' })),
+
+  'GET /projects': given(ANY_CALLER),
+  'POST /projects': given(ADMINS, () => ({ name: unique() })),
+  'PATCH /projects/{project}': given(ADMINS, async ({ members }) => {
+    const { id } = await members.admin.api.post('/projects', { name: unique() })
+    return { project: id, name: unique() }
+  }),
+  'GET /projects/{project}/policy': given(READERS_OF_PROJECT, inProject()),
+  'PATCH /projects/{project}/policy': given(ADMINS, (world) =>
+    inProject({ protected_paths: [unique()] })(world),
+  ),
+  'POST /projects/{project}/rules': given(ADMINS, (world) =>
+    inProject({ pattern: unique(), effect: 'always' })(world),
+  ),
+
+  'GET /webhooks': given(ADMINS),
+  'POST /webhooks': given(ADMINS, (world) => world.webhookRequest),
+  'PATCH /webhooks/{id}': given(ADMINS, on('webhook', { enabled: false })),
+  'DELETE /webhooks/{id}': given(ADMINS, on('webhook')),
+  'POST /webhooks/{id}/test': given(ADMINS, on('webhook')),
+  'GET /webhooks/{id}/deliveries': given(ADMINS, on('webhook')),
+  'POST /webhooks/{id}/deliveries/{delivery}/retry': given(ADMINS, async ({ members, webhook }) => {
+    const { id } = await webhook()
+    return { id, delivery: (await members.admin.api.post(`/webhooks/${id}/test`)).id }
+  }),
+
+  'GET /members': given(PEOPLE),
+  'PATCH /members/{id}': given(ADMINS, on('newMember', { role: 'reviewer' })),
+  'DELETE /members/{id}': given(ADMINS, on('newMember')),
+  'POST /members/{id}/password-resets': given(ADMINS, ({ members }) => ({ id: members.reviewer.id })),
+  'GET /invitations': given(ADMINS),
+  'POST /invitations': given(ADMINS, () => ({ email: `${unique()}@example.com`, role: 'admin' })),
+  'DELETE /invitations/{id}': given(ADMINS, async (world) => ({ id: (await world.invite()).id })),
+
+  'GET /tokens': given(PEOPLE),
+  'POST /tokens': given(REVIEWERS, inProject()),
+  'PATCH /tokens/{id}': [
+    given(REVIEWERS, terminalAct('reviewer', false)),
+    given({ ...REVIEWERS, reviewer: 'not_found' }, terminalAct('admin', false)),
+    given({ ...ADMINS, admin: 'forbidden' }, terminalAct('reviewer', true), { reviewer: 'ok' }),
+  ],
+  'DELETE /tokens/{id}': [
+    given({ ...PEOPLE, reviewer: 'not_found' }, (world) => world.agentTokenOf('viewer')),
+    given({ ...PEOPLE, viewer: 'not_found' }, (world) => world.agentTokenOf('reviewer')),
+  ],
+  'POST /connections': given(REVIEWERS, (world) => {
+    const hash = randomBytes(32).toString('hex')
+    return inProject({ token_hash: hash, code: confirmationCode(hash) })(world)
+  }),
+}
