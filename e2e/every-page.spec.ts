@@ -24,6 +24,7 @@ function addressesOf(sample: { run: string; project: string; check: string }): R
     '/connect': [`/connect?hash=${'a'.repeat(64)}&name=laptop`],
     '/connect/rules': [`/connect/rules?project=${sample.project}&rule=npm+test`],
     '/invitation/[secret]': ['/invitation/spent'],
+    '/password-reset/[secret]': ['/password-reset/spent'],
     '/settings/projects/[project]': [`/settings/projects/${sample.project}`],
   }
 }
