@@ -23,6 +23,10 @@ it.each<[string, string[]]>([
     '- `src/**/*.ts`\n- `docs/`\n- `docs/My Notes.md`\n- `a.ts#L10`',
     ['src/**/*.ts', 'docs/', 'docs/My Notes.md', 'a.ts'],
   ],
+  [
+    '- `src/a.ts (new)`\n- `b.ts（新建）`\n- `app/(new)/`\n- `c.ts (unchanged)`',
+    ['src/a.ts', 'b.ts', 'app/(new)/'],
+  ],
   ['- old.ts → new.ts\n- `a.ts -> b.ts`', ['old.ts', 'new.ts', 'a.ts', 'b.ts']],
   [
     '- **src/a.ts**: x\n- pkg/__init__.py (new)\n- `src/{b,c}.ts`',

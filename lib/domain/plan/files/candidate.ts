@@ -8,6 +8,8 @@ export const LONGEST_PATH = 400
 const MOST_ALTERNATIVES = 12
 const LOCATION =
   /(?:[:：] ?L?\d[\d\s:,L~–+-]*|#L\d[\dLC-]*| ?[(（](?:L|lines? )?\d[\d ,L–-]*[)）]| L\d[\dL–-]*)$/
+const LABEL =
+  /(?: [([]|（)(?:new(?: file)?|added|modif(?:y|ied)|deleted?|removed?|新建|新增|修改|[删刪]除)[)\]）]$/i
 const SYMBOL = /(?<=\.[A-Za-z]{1,10})(?:::?|#)[\p{L}_][\p{L}\w.:-]*(?:\(\))?$/u
 const NEVER_IN_PATH = /[<>"|;=:?`^%,]|\.\.\.(?!\w)|…|\/\/|\$[{(]|^\$[A-Z_]+\/|^[@!#-]|\(\)|(?:^|\/)path\/to\//
 
@@ -18,7 +20,7 @@ export function pathsOf(candidate: string, setting: Setting): string[] {
     (!/[./\\]|file|^[A-Z]{5}|w$/.test(candidate) && setting !== 'listing')
   )
     return []
-  const text = candidate.replace(LOCATION, '').replace(SYMBOL, '').replaceAll('\\', '/')
+  const text = candidate.replace(LABEL, '').replace(LOCATION, '').replace(SYMBOL, '').replaceAll('\\', '/')
   return expandBraces(text).flatMap((path) => {
     if (NEVER_IN_PATH.test(path) || !isPath(path.replace(/^\.\//, ''), setting)) return []
     const result = readScopeEntry(path)
