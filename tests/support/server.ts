@@ -105,9 +105,10 @@ export class TestServer {
     const start = this.output.length
     this.child = child
     this.url = await new Promise<string>((resolve, reject) => {
+      let url: string | undefined
       const read = (text: string) => {
         this.output += text
-        const url = /serving at (\S+)\n/.exec(this.output.slice(start))?.[1]
+        url ??= /serving at (\S+)\n/.exec(this.output.slice(start))?.[1]
         if (url) resolve(url)
       }
       child.stdout.on('data', read)

@@ -4,24 +4,15 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { fileURLToPath } from 'node:url'
 import { afterCall, beforeCall, type WorkTreeContext } from '@/cli/work-tree'
+import type { Figure } from '../figures'
+import { median, timed } from '../timing'
 
 const FILES = 50_000
 const FILES_IN_A_FOLDER = 25
 const ROUNDS = 21
-/** The most that a snapshot may take, in times `git status`. */
-export const SNAPSHOT_TARGET = 2
 
-/** Medians, in milliseconds. */
-export interface SnapshotTimes {
-  status: number
-  before: number
-  /** After a call that edited one file, so with the diff for its report. */
-  after: number
-}
-
-export async function measureSnapshot(): Promise<SnapshotTimes> {
+export async function measureSnapshot(): Promise<Figure[]> {
   const scratch = mkdtempSync(join(tmpdir(), 'actgate-bench-'))
   const root = join(scratch, 'repository')
   let reportedFiles = 0
@@ -37,7 +28,7 @@ export async function measureSnapshot(): Promise<SnapshotTimes> {
   }
   try {
     await createRepository(root)
-    const times: Record<keyof SnapshotTimes, number[]> = { status: [], before: [], after: [] }
+    const times: Record<'status' | 'before' | 'after', number[]> = { status: [], before: [], after: [] }
     for (let round = 0; round < ROUNDS; round += 1) {
       times.status.push(await timed(() => git(root, 'status')))
       times.before.push(await timed(() => beforeCall(context, { key: 'call', seq: 1 })))
@@ -45,7 +36,12 @@ export async function measureSnapshot(): Promise<SnapshotTimes> {
       times.after.push(await timed(() => afterCall(context, { key: 'call' })))
     }
     if (reportedFiles !== ROUNDS) throw new Error(`${ROUNDS} edits were made, and ${reportedFiles} reported.`)
-    return { status: median(times.status), before: median(times.before), after: median(times.after) }
+    const against = { name: '`git status`', value: median(times.status) }
+    const common = { unit: 'ms', against, target: { atMost: 2 } } as const
+    return [
+      { ...common, measure: 'A snapshot of 50,000 files before a call', value: median(times.before) },
+      { ...common, measure: 'The same after an edit, with its diff', value: median(times.after) },
+    ]
   } finally {
     rmSync(scratch, { recursive: true, force: true })
   }
@@ -69,25 +65,4 @@ function writeFile(root: string, number: number, text: string): void {
   const folder = join(root, `folder-${Math.floor(number / FILES_IN_A_FOLDER)}`)
   mkdirSync(folder, { recursive: true })
   writeFileSync(join(folder, `file-${number}.txt`), text)
-}
-
-async function timed(work: () => unknown): Promise<number> {
-  const start = performance.now()
-  await work()
-  return performance.now() - start
-}
-
-function median(times: number[]): number {
-  return times.sort((one, other) => one - other)[Math.floor(times.length / 2)] ?? Number.NaN
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const times = await measureSnapshot()
-  const labels = { status: 'git status', before: 'before a call', after: 'after an edit, with its diff' }
-  for (const name of ['status', 'before', 'after'] as const) {
-    console.log(
-      `${labels[name]}: ${times[name].toFixed(0)} ms, ${(times[name] / times.status).toFixed(2)} times`,
-    )
-  }
-  if (Math.max(times.before, times.after) > SNAPSHOT_TARGET * times.status) process.exitCode = 1
 }

@@ -1,0 +1,118 @@
+import { spawnSync } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { shellWord } from '@/cli/connect/launcher'
+import { scratchRepository } from '@/tests/support/accounts'
+import { runCli, scratchFolder } from '@/tests/support/server'
+import { npm } from '../../setup/steps.mjs'
+import type { Figure } from '../figures'
+import { CACHE_FOLDER } from '../seed'
+import { addAgent, type Site } from '../site'
+import { inTurns } from '../timing'
+
+const RIVAL = { name: 'cc-safety-net', version: '2.4.5' }
+
+/** The least that a hook can be. It gets the same decision from the same server, so the ratio is the hook's own. */
+const MINIMAL_POST = `
+const [url, token, body] = process.argv.slice(2)
+const headers = { authorization: 'Bearer ' + token, 'content-type': 'application/json' }
+require('node:http')
+  .request(url, { method: 'POST', headers, agent: false }, (response) => {
+    response.on('data', (chunk) => require('node:fs').writeSync(1, chunk))
+    response.on('end', () => process.exit(0))
+  })
+  .end(body)
+`
+
+const READ_COMMAND = 'git status --short && grep -rn greet src | head -20'
+
+const CASES = [
+  {
+    name: 'a read command',
+    payload: { tool_name: 'Bash', tool_input: { command: READ_COMMAND } },
+    request: { tool: 'Bash', kind: 'shell', command: READ_COMMAND },
+    hookSays: /^\{\}\s*$/,
+    serverSays: /"allow"/,
+  },
+  {
+    name: 'a refused write',
+    payload: { tool_name: 'Write', tool_input: { file_path: 'src/a.ts', content: 'changed\n' } },
+    request: { tool: 'Write', kind: 'write', paths: ['src/a.ts'] },
+    // With the server away the hook refuses too, in other words.
+    hookSays: /"deny".*\bPlan\b/,
+    serverSays: /"act_required"/,
+  },
+]
+
+export async function measureHook(site: Site): Promise<Figure[]> {
+  const { token, plan } = await addAgent(site)
+  const cwd = scratchRepository({ 'src/a.ts': 'greet\n' }).path
+  const env = { PATH: process.env.PATH, HOME: scratchFolder() } as unknown as NodeJS.ProcessEnv
+  const hook = await installHook(site.server.url, token, cwd, env)
+  const rival = nodeCommand(installRival(), 'hook', '--coding-cli')
+  const minimal = join(scratchFolder(), 'post.cjs')
+  writeFileSync(minimal, MINIMAL_POST)
+  const route = `${site.api}/runs/${(await plan()).id}/tool-calls`
+
+  const session = { session_id: randomUUID(), cwd, permission_mode: 'default' }
+  // Through a shell, as Claude Code runs it.
+  function run(command: string, event: object, expected: RegExp): void {
+    const input = JSON.stringify({
+      ...session,
+      hook_event_name: 'PreToolUse',
+      tool_use_id: randomUUID(),
+      ...event,
+    })
+    const { status, stdout, stderr } = spawnSync(command, { shell: true, cwd, env, input, encoding: 'utf8' })
+    if (status !== 0 || !expected.test(stdout)) throw new Error(`${command} answered: ${stdout}${stderr}`)
+  }
+  run(hook, { hook_event_name: 'SessionStart', source: 'startup' }, /additionalContext/)
+
+  const figures: Figure[] = []
+  for (const { name, payload, request, hookSays, serverSays } of CASES) {
+    const post = nodeCommand(minimal, route, token, JSON.stringify(request))
+    const medians = await inTurns(
+      {
+        hook: () => run(hook, payload, hookSays),
+        post: () => run(post, payload, serverSays),
+        rival: () => run(rival, payload, /^$/),
+      },
+      { warmUp: 10, rounds: 100 },
+    )
+    const ours = { measure: `The hook, for ${name}`, unit: 'ms', value: medians.hook } as const
+    figures.push(
+      { ...ours, against: { name: 'a minimal POST', value: medians.post }, target: { atMost: 1.2 } },
+      {
+        ...ours,
+        against: { name: `${RIVAL.name} ${RIVAL.version}`, value: medians.rival },
+        target: { under: 1 },
+      },
+    )
+  }
+  return figures
+}
+
+function nodeCommand(...words: string[]): string {
+  return [process.execPath, ...words].map(shellWord).join(' ')
+}
+
+/** The command that `actgate connect` writes into Claude Code's settings, in a scratch repository and home. */
+async function installHook(url: string, token: string, cwd: string, env: NodeJS.ProcessEnv): Promise<string> {
+  const connected = await runCli(['connect', 'claude-code', '--url', url], {
+    cwd,
+    env: { ...env, ACTGATE_TOKEN: token },
+  })
+  if (connected.code !== 0) throw new Error(`actgate connect failed: ${connected.stdout}${connected.stderr}`)
+  const settings = JSON.parse(readFileSync(join(cwd, '.claude/settings.local.json'), 'utf8'))
+  return settings.hooks.PreToolUse[0].hooks[0].command
+}
+
+function installRival(): string {
+  const folder = join(CACHE_FOLDER, `${RIVAL.name}-${RIVAL.version}`)
+  const program = join(folder, 'node_modules', RIVAL.name, 'dist/bin/cc-safety-net.js')
+  if (!existsSync(program)) {
+    npm(['install', '--prefix', folder, '--ignore-scripts', '--no-audit', `${RIVAL.name}@${RIVAL.version}`])
+  }
+  return program
+}
