@@ -14,6 +14,7 @@ import { type OutputOptions, print } from '../output'
 import { noteAddress } from '../server/address'
 import { startJobThreads } from '../server/job-threads'
 import { listen } from '../server/listen'
+import { keepMemorySmall } from '../server/memory'
 import { logRequests } from '../server/request-log'
 import { serverSettings } from '../server/settings'
 import { loadWebApp } from '../server/web-app'
@@ -38,6 +39,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   setServedUrl(server.url)
   const stopRequested = stopSignal()
 
+  keepMemorySmall()
   await prepareDatabase()
   // Made now, so that a problem with the keys stops the start rather than a sign-in,
   // and so that a copy of the folder for another instance holds them all.
