@@ -30,7 +30,7 @@ export async function addMember(server: TestServer, role: Role, email = emailOf(
 export function scratchRepository(files: Record<string, string> = { 'README.md': '# Sample\n' }) {
   const path = scratchFolder()
   const identity = ['-c', 'user.name=Sample', '-c', 'user.email=sample@example.com']
-  const env = { PATH: process.env.PATH, HOME: path, GIT_CONFIG_NOSYSTEM: '1' }
+  const env = { PATH: process.env.PATH, HOME: path, GIT_CONFIG_NOSYSTEM: '1' } as unknown as NodeJS.ProcessEnv
   const git = (...args: string[]) =>
     execFileSync('git', [...identity, ...args], { cwd: path, env, encoding: 'utf8' }).trim()
   git('init', '--quiet', '--initial-branch=main')

@@ -43,7 +43,8 @@ export interface CliOptions {
 export function spawnCli(args: string[], { env, cwd, program }: CliOptions = {}) {
   const environment = isolated(env)
   const child = spawn(program ?? process.execPath, program ? args : [ACTGATE_BIN, ...args], {
-    env: environment,
+    // Next's types insist on a NODE_ENV.
+    env: environment as unknown as NodeJS.ProcessEnv,
     cwd: cwd ?? environment.HOME,
   })
   children.add(child)
