@@ -1,7 +1,7 @@
-import { setImmediate as giveWay } from 'node:timers/promises'
 import type { ViolationFilter } from '@/lib/contracts/operations/audit'
 import { addDays, dayOf, startOfDay } from '@/lib/domain/audit/period'
 import { database } from '@/lib/infra/database/client'
+import { giveWay } from '@/lib/infra/give-way'
 import { countsWhere, cursorOf, positionOf, type SharedWhere, sharedWhere } from './filter'
 
 interface Dated {

@@ -1,8 +1,8 @@
-import { setImmediate as giveWay } from 'node:timers/promises'
 import type { ViolationFilter } from '@/lib/contracts/operations/audit'
 import { addDays, dayOf, startOfDay } from '@/lib/domain/audit/period'
 import { database } from '@/lib/infra/database/client'
 import type { ViolationTotal } from '@/lib/infra/database/models'
+import { giveWay } from '@/lib/infra/give-way'
 import type { SharedWhere } from './filter'
 
 const DAYS_A_QUERY = 16

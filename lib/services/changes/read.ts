@@ -1,4 +1,3 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises'
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { Change, FileEdit, RunChanges } from '@/lib/contracts/resources/change'
 import { orderFiles, untouchedEntries } from '@/lib/domain/changes/compare'
@@ -7,6 +6,7 @@ import { ActgateError } from '@/lib/domain/errors'
 import type { Companion } from '@/lib/domain/paths/companions'
 import { database } from '@/lib/infra/database/client'
 import type { ChangeFile as ChangeFileRow, Change as ChangeRow } from '@/lib/infra/database/models'
+import { giveWay } from '@/lib/infra/give-way'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
@@ -33,7 +33,7 @@ export async function getChanges(call: Call, input: InputOf<'getChanges'>): Prom
       edits.push(editOf(row))
       editsByPath.set(row.path, edits)
     }
-    await letOthersRun()
+    await giveWay()
   }
   const files = orderFiles(editsByPath)
   return {

@@ -1,9 +1,9 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises'
 import type { InputOf } from '@/lib/contracts/operations'
 import type { PhaseStretch, TapeMark, TapeOverview } from '@/lib/contracts/resources/timeline'
 import type { RunEventType } from '@/lib/domain/tape/events'
 import { typesOfKind } from '@/lib/domain/tape/kinds'
 import { database } from '@/lib/infra/database/client'
+import { giveWay } from '@/lib/infra/give-way'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import type { RunRecord } from '../runs/record'
@@ -67,7 +67,7 @@ async function groupsOf(run: RunRecord, type: RunEventType, kind: TapeMark['kind
         AND "seq" > ${after} AND "seq" <= ${Math.min(run.seq, after + stretch)}
       GROUP BY ("seq" - 1) / CAST(${width} AS INTEGER)`
     groups.push(...rows.map((row) => ({ kind, seq: Number(row.first), count: Number(row.count) })))
-    await letOthersRun()
+    await giveWay()
   }
   return groups
 }

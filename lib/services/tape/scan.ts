@@ -1,8 +1,8 @@
-import { setImmediate as giveWay } from 'node:timers/promises'
 import type { TapeHead } from '@/lib/domain/tape/chain'
 import { ADMINISTRATION_TAPE, eventId } from '@/lib/domain/tape/events'
 import { database } from '@/lib/infra/database/client'
 import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
+import { giveWay } from '@/lib/infra/give-way'
 
 /** A page is read in one go, and every other request waits for it. */
 const PAGE_SIZE = 100

@@ -1,10 +1,10 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises'
 import type { InputOf } from '@/lib/contracts/operations'
 import type { TimelinePage } from '@/lib/contracts/resources/timeline'
 import { isOfKind, typesOfKind } from '@/lib/domain/tape/kinds'
 import { compileSearch, entryOf, joinReads, type TimelineEntry } from '@/lib/domain/tape/timeline'
 import { database } from '@/lib/infra/database/client'
 import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
+import { giveWay } from '@/lib/infra/give-way'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import { eventOf } from './store'
@@ -74,6 +74,6 @@ async function* scan({ tapeId, first, last, forwards, types }: Scan): AsyncGener
     })
     yield* rows
     near = (rows[ROWS_A_QUERY - 1]?.seq ?? far) + step
-    await letOthersRun()
+    await giveWay()
   }
 }
