@@ -1,5 +1,6 @@
 // An example of each operation that is not a GET, with the state that it needs.
 import type { OperationName, RequestOf } from '@/lib/contracts/operations'
+import { confirmationCode } from '@/lib/domain/connection/sign-in'
 import { database } from '@/lib/infra/database/client'
 import { addFilePatch, HANDOFF, planText } from '../../support/plans'
 import { reportedFile } from '../../support/reported-file'
@@ -27,6 +28,7 @@ async function after(run: Promise<string>, step: (id: string) => Promise<unknown
   return id
 }
 
+const memberId = async () => (await (await person('reviewer'))('getCaller', {})).user.id
 const patchOf = (path: string) => ({ patch: addFilePatch(path) })
 const withCommit = () =>
   after(acting({ files: ['new.ts'], tasks: ['One'] }), (id) =>
@@ -134,6 +136,18 @@ export const WRITES: Examples = {
   createToken: async () => ({ by: reviewer, input: { project } }),
   updateToken: async () => ({ by: owner, input: { id: await tokenWithTerminalAct(), terminal_act: false } }),
   revokeToken: async () => ({ by: owner, input: { id: await tokenWithTerminalAct() } }),
+  confirmConnection: async () => {
+    const token_hash = 'ab12'.repeat(16)
+    return { by: reviewer, input: { token_hash, code: confirmationCode(token_hash), project } }
+  },
+  updateMember: async () => ({ by: admin, input: { id: await memberId(), role: 'viewer' } }),
+  removeMember: async () => ({ by: admin, input: { id: await memberId() } }),
+  createPasswordReset: async () => ({ by: admin, input: { id: await memberId() } }),
+  createInvitation: async () => ({ by: admin, input: { email: 'invited@example.com', role: 'viewer' } }),
+  revokeInvitation: async () => {
+    const { id } = await admin('createInvitation', { email: 'uninvited@example.com', role: 'viewer' })
+    return { by: admin, input: { id } }
+  },
   createWebhook: async () => ({ by: admin, input: RECEIVER }),
   updateWebhook: async () => ({ by: admin, input: { id: await webhookId(), enabled: false } }),
   removeWebhook: async () => ({ by: admin, input: { id: await webhookId() } }),
