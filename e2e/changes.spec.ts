@@ -131,7 +131,7 @@ test('a diff of 300 files loads only what is near the screen', async ({
   await commitFiles(agent, run, project.repository.path, 'Generate the routes', files)
 
   const panel = page.locator('[role="tabpanel"]:visible')
-  await reportTime('Opening', async () => {
+  await reportTime('Opening', page, async () => {
     await page.goto(`${run}?tab=changes`)
     await expect(panel.locator('[data-line]').first()).toContainText('import')
   })

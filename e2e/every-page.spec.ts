@@ -1,9 +1,10 @@
 import { readdirSync } from 'node:fs'
 import { sep } from 'node:path'
-import { reportedFile } from '../tests/support/reported-file'
+import { type ApiClient, admin, apiClient, emailOf } from '../tests/support/accounts'
+import { startReceiver } from '../tests/support/receiver'
 import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
 import { watchErrors } from './support/errors'
-import { expect, test } from './support/fixtures'
+import { test as base, expect } from './support/fixtures'
 import { SAMPLE_FILES, workOnSample } from './support/sample-work'
 
 /** Found in `app`, so that a new page is checked without being listed. */
@@ -15,19 +16,46 @@ const ROUTES = readdirSync(new URL('../app', import.meta.url), { recursive: true
     signedOut: parts[0] === '(auth)',
   }))
 
+interface Makers {
+  agent: ApiClient
+  adminApi: ApiClient
+  project: { id: string; repository: { path: string } }
+  receiverUrl: string
+}
+
 /** What to open for a route that takes parameters or has tabs. Any other route is opened as it is. */
-function addressesOf(sample: { run: string; project: string; check: string }): Record<string, string[]> {
+async function sampleAddresses({
+  agent,
+  adminApi,
+  project,
+  receiverUrl,
+}: Makers): Promise<Record<string, string[]>> {
+  const run = await workOnSample(agent, adminApi, project.repository.path)
+  const check = await agent.post('/checks', {
+    branch: 'limit',
+    base: 'b'.repeat(40),
+    head: 'c'.repeat(40),
+    files: [{ path: 'deploy/site.yml', new_blob: 'a'.repeat(40), new_mode: '100644' }],
+  })
+  const webhook = await adminApi.post('/webhooks', { project: project.id, name: 'Pager', url: receiverUrl })
+  const invitation = await adminApi.post('/invitations', { email: 'guest@example.com', role: 'viewer' })
+  const { members } = await adminApi.get('/members')
+  const reset = await adminApi.post(`/members/${members.at(-1).id}/password-resets`, {})
   return {
-    '/runs/[id]': [sample.run, `${sample.run}?tab=changes`, `${sample.run}?tab=conversation`],
+    '/runs/[id]': [run, `${run}?tab=changes`, `${run}?tab=conversation`],
     '/audit': ['/audit', '/audit?tab=approvals', '/audit?tab=administration'],
-    '/checks/[id]': [sample.check],
+    '/checks/[id]': [check.url],
     '/connect': [`/connect?hash=${'a'.repeat(64)}&name=laptop`],
-    '/connect/rules': [`/connect/rules?project=${sample.project}&rule=npm+test`],
-    '/invitation/[secret]': ['/invitation/spent'],
-    '/password-reset/[secret]': ['/password-reset/spent'],
-    '/settings/projects/[project]': [`/settings/projects/${sample.project}`],
+    '/connect/rules': [`/connect/rules?project=${project.id}&rule=npm+test`],
+    '/invitation/[secret]': [invitation.url, '/invitation/spent'],
+    '/password-reset/[secret]': [reset.url],
+    '/settings/projects/[project]': [`/settings/projects/${project.id}`],
+    '/settings/webhooks/[webhook]': [`/settings/webhooks/${webhook.id}`],
   }
 }
+
+// A worker fixture of its own gives this file its own server, where its webhook and links disturb nobody.
+const test = base.extend<object, { ownServer: boolean }>({ ownServer: [true, { scope: 'worker' }] })
 
 test.use({ repositoryFiles: SAMPLE_FILES })
 
@@ -35,17 +63,18 @@ test('every page is accessible, fits a phone, keeps to a nonce policy and calls 
   page: stranger,
   adminPage,
   agent,
-  reviewerApi,
   project,
   server,
 }) => {
   test.setTimeout(ROUTES.length * 60_000)
-  const run = await workOnSample(agent, reviewerApi, project.repository.path)
-  const { path, new_blob, new_mode } = reportedFile('deploy/site.yml', 'replicas: 2')
-  const commits = { branch: 'limit', base: 'b'.repeat(40), head: 'c'.repeat(40) }
-  const check = (await agent.post('/checks', { ...commits, files: [{ path, new_blob, new_mode }] })).url
-  const addresses = addressesOf({ run, project: project.id, check })
-  expect(ROUTES.map(({ route }) => route)).toEqual(expect.arrayContaining(Object.keys(addresses)))
+  const adminApi = apiClient(server, await admin(server, ['token', 'add', '--user', emailOf('admin')]))
+  const receiver = await startReceiver()
+  const addresses = await sampleAddresses({ agent, adminApi, project, receiverUrl: receiver.url })
+  await receiver.down()
+  const routes = ROUTES.map(({ route }) => route)
+  expect(routes).toEqual(expect.arrayContaining(Object.keys(addresses)))
+  const withoutSample = routes.filter((route) => route.includes('[') && !addresses[route])
+  expect(withoutSample, 'routes that need an entry in sampleAddresses').toEqual([])
 
   const errors = [stranger, adminPage].map(watchErrors)
   const origins = new Set<string>()
@@ -57,7 +86,6 @@ test('every page is accessible, fits a phone, keeps to a nonce policy and calls 
     const page = signedOut ? stranger : adminPage
     for (const address of addresses[route] ?? [route]) {
       await test.step(address, async () => {
-        expect(address, 'a route with parameters needs an entry in addressesOf').not.toContain('[')
         await page.setViewportSize({ width: 1280, height: 720 })
         const response = await page.goto(address)
         expect(response.status()).toBe(200)

@@ -98,7 +98,7 @@ test('a tape of 100,000 events opens anywhere, scrolls both ways and counts the 
     return firstSeq()
   }
 
-  await reportTime('Opening at the end', async () => {
+  await reportTime('Opening at the end', page, async () => {
     await page.goto(run)
     await expect(event(100_000)).toBeVisible()
   })
@@ -119,7 +119,7 @@ test('a tape of 100,000 events opens anywhere, scrolls both ways and counts the 
   await expect(event(100_003)).toBeInViewport()
 
   // This event is in the middle of a run of reads.
-  await reportTime('Opening at event 41,372', async () => {
+  await reportTime('Opening at event 41,372', page, async () => {
     await page.goto(`${run}?event=41372`)
     await expect(event(41_372).getByRole('button', { expanded: true })).toBeInViewport()
   })
@@ -138,7 +138,7 @@ test('a tape of 100,000 events opens anywhere, scrolls both ways and counts the 
     .click()
   await expect(event(1000)).toBeInViewport()
 
-  await reportTime('Searching all of it', async () => {
+  await reportTime('Searching all of it', page, async () => {
     await tape.getByLabel('Search the tape').fill('module-12.ts')
     await expect(rows).toHaveText([/src\/module-12\.ts/], { timeout: 90_000 })
   })

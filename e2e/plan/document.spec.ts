@@ -113,7 +113,7 @@ test('a 200 KB plan takes comments, and live updates neither redraw nor move it'
   const markdown = [PLAN, ...details, 'The very last line.'].join('\n')
   expect(markdown.length).toBeGreaterThan(200_000)
   const run = await startRun(agent, 'Limit sign-in', markdown)
-  await reportTime('Opening', async () => {
+  await reportTime('Opening', page, async () => {
     await page.goto(run)
     await expect(planText(page).locator('[data-heading]').first()).toBeVisible()
   })

@@ -15,14 +15,29 @@ import { playStory, STORY_MINUTES } from './story'
 interface Picture extends Look {
   file: string
   screen: ScreenName
+  height?: number
 }
 
 const IMAGES = fileURLToPath(new URL('../../docs/images', import.meta.url))
 const VIEWPORTS = { wide: { width: 1360, height: 900 }, phone: { width: 375, height: 760 } }
 
 const DOCS: Picture[] = [
-  { file: join(IMAGES, 'review.png'), screen: 'review', size: 'wide', theme: 'light', language: 'en' },
-  { file: join(IMAGES, 'progress.png'), screen: 'changes', size: 'wide', theme: 'light', language: 'en' },
+  {
+    file: join(IMAGES, 'review.png'),
+    screen: 'review',
+    size: 'wide',
+    theme: 'light',
+    language: 'en',
+    height: 874,
+  },
+  {
+    file: join(IMAGES, 'progress.png'),
+    screen: 'changes',
+    size: 'wide',
+    theme: 'light',
+    language: 'en',
+    height: 962,
+  },
   { file: join(IMAGES, 'phone.png'), screen: 'review', size: 'phone', theme: 'dark', language: 'en' },
 ]
 
@@ -90,7 +105,8 @@ for (const language of new Set(pictures.map((picture) => picture.language))) {
   const atRest = watchForRest(page)
   for (const picture of pictures.filter((each) => each.language === language)) {
     const screen: Screen = SCREENS[picture.screen]
-    await page.setViewportSize(VIEWPORTS[picture.size])
+    const { width, height } = VIEWPORTS[picture.size]
+    await page.setViewportSize({ width, height: picture.height ?? height })
     await page.emulateMedia({ colorScheme: picture.theme })
     await page.goto(screen.path(runs, picture))
     await atRest(500)

@@ -23,10 +23,10 @@ async function threadTime(page: Page, work: () => Promise<unknown>) {
   return after - before
 }
 
-export async function reportTime(name: string, work: () => Promise<unknown>) {
+export async function reportTime(name: string, page: Page, work: () => Promise<unknown>) {
   const start = performance.now()
-  await work()
-  report(name, `${Math.round(performance.now() - start)} ms`)
+  const busy = await threadTime(page, work)
+  report(name, `${Math.round(performance.now() - start)} ms, with ${Math.round(busy)} ms of work in the page`)
 }
 
 /** Scrolls an element by `pixels` in each frame, and reports how long the frames took. */
