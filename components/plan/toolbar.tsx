@@ -8,6 +8,7 @@ import { cn } from '@/components/ui/cn'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Select } from '@/components/ui/field'
 import { useOperation } from '@/lib/client/queries'
+import { useMediaQuery } from '@/lib/client/use-media-query'
 import type { Run } from '@/lib/contracts/resources/run'
 import { useEarlierAct } from './use-revision'
 
@@ -28,6 +29,7 @@ export function Toolbar({ run, view, markdown, onView }: ToolbarProps): ReactEle
   const t = useTranslations('plan')
   const acts = useOperation('listRevisions', { id: run.id }).data?.acts ?? []
   const earlierAct = useEarlierAct(run, view.revision)
+  const isWide = useMediaQuery('(min-width: 40rem)')
   const newest = run.plan?.revision ?? 0
   const { revision, from } = view
   const usualBase = earlierAct?.revision ?? (revision > 1 ? revision - 1 : newest)
@@ -43,7 +45,7 @@ export function Toolbar({ run, view, markdown, onView }: ToolbarProps): ReactEle
     <div
       className={cn(
         'top-0 right-0 flex items-center justify-end gap-2',
-        newest > 1 ? 'max-lg:pb-3 lg:absolute xl:right-93' : 'absolute xl:right-93',
+        newest > 1 ? 'max-lg:pb-3 lg:absolute xl:right-93' : 'absolute h-10 xl:right-93',
         newest > 1 && run.phase === 'plan' && 'max-sm:pt-3',
       )}
     >
@@ -80,7 +82,9 @@ export function Toolbar({ run, view, markdown, onView }: ToolbarProps): ReactEle
           </Button>
         </>
       )}
-      {markdown !== undefined && from === null && <CopyButton text={markdown} label={t('copy')} />}
+      {markdown !== undefined && from === null && (
+        <CopyButton text={markdown} label={t('copy')} showLabel={newest === 1 && isWide} />
+      )}
     </div>
   )
 }

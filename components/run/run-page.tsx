@@ -39,7 +39,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
       <RunNotices run={run} onSeeChanges={() => setTab('changes')} />
       <ActButtonScope>
         <Tabs value={tab} onValueChange={(next) => setTab(next)} className="relative mt-4">
-          <TabList aria-label={t('run.sections')}>
+          <TabList aria-label={t('run.sections')} className="relative">
             <Tab value="plan">
               <FileText aria-hidden className="max-sm:hidden" />
               {t('plan.title')}

@@ -16,9 +16,10 @@ const SHOWN_EVENTS = 5
 /** The end of the tape, newest first, for a reader who is far above it. */
 export function Activity({ run, tab }: { run: Run; tab: string }): ReactElement {
   const t = useTranslations('tape.activity')
+  const limit = Math.min(run.seq, SHOWN_EVENTS)
   const query = useOperation(
     'getTape',
-    { id: run.id, after: Math.max(0, run.seq - SHOWN_EVENTS), limit: SHOWN_EVENTS },
+    { id: run.id, after: run.seq - limit, limit },
     { staleTime: 'static', gcTime: 0, placeholderData: keepPreviousData },
   )
   return (
@@ -41,7 +42,7 @@ export function Activity({ run, tab }: { run: Run; tab: string }): ReactElement 
                 className="flex gap-2 rounded-md px-1.5 py-1.5 text-[0.8125rem]/5 hover:bg-canvas"
               >
                 <EventIcon event={event} />
-                <span className="wrap-anywhere line-clamp-2 min-w-0">
+                <span className="wrap-anywhere line-clamp-3 min-w-0">
                   <EventSentence event={event} />
                 </span>
               </Link>

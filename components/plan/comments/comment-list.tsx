@@ -122,9 +122,12 @@ interface CommentListProps extends Placed {
 export function CommentList({ reviews, drafts, margin, ...placed }: CommentListProps): ReactNode {
   const t = useTranslations('plan.comments')
   const canReview = useCan('review')
+  // Drafts follow the text, and those whose text is gone come last.
+  const topOf = ({ id }: Draft): number => placed.places.get(id)?.top ?? Number.MAX_SAFE_INTEGER
+  const inOrder = drafts.all.toSorted((one, other) => topOf(one) - topOf(other))
   const items = [
     ...reviews.map((review) => <SentReview key={review.seq} review={review} {...placed} />),
-    ...drafts.all.map((draft) => <DraftItem key={draft.id} draft={draft} onSave={drafts.save} {...placed} />),
+    ...inOrder.map((draft) => <DraftItem key={draft.id} draft={draft} onSave={drafts.save} {...placed} />),
   ]
   if (items.length === 0 && !(margin && canReview)) return null
   if (!margin) {

@@ -84,7 +84,7 @@ export function Commentable({
   }
 
   return (
-    <div className="max-w-208 @xl:py-6 py-4 @xl:pr-11 pr-7 @xl:pl-7 pl-4">
+    <div className="max-w-208 @xl:py-6 py-4 @xl:pr-11 pr-8 @xl:pl-7 pl-4">
       <div className="relative">
         {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: the keyboard has the markers and the picker. */}
         <div
