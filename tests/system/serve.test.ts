@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { type AddressInfo, connect, createServer } from 'node:net'
 import { join } from 'node:path'
 import Sqlite from 'libsql'
+import pg from 'pg'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { addMember, admin, apiClient, emailOf } from '../support/accounts'
 import { administer, createPostgresDatabase, POSTGRES_URL } from '../support/postgres'
@@ -135,6 +136,24 @@ test('an unreachable PostgreSQL is one clear line without the password', async (
 })
 
 describe.runIf(POSTGRES_URL)('on PostgreSQL', () => {
+  test('a database from a newer version is refused and left as it was', async () => {
+    const { url, drop } = await createPostgresDatabase()
+    const client = new pg.Client(url)
+    await client.connect()
+    onTestFinished(() => client.end().then(drop))
+    await client.query(
+      `CREATE TABLE _prisma_migrations AS SELECT '29990101000000_future' AS migration_name, '' AS checksum`,
+    )
+    for (const args of [
+      ['serve', '--port', '0'],
+      ['admin', 'project', 'add', 'shop'],
+    ]) {
+      await expectOneLine(args, { DATABASE_URL: url }, 'newer than this Actgate')
+    }
+    const { rows } = await client.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    expect(rows).toEqual([{ tablename: '_prisma_migrations' }])
+  })
+
   test('two servers start at once, report an outage, and recover from it', async () => {
     const { url, name, drop } = await createPostgresDatabase()
     onTestFinished(drop)
