@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { sessionSecret } from '@/lib/infra/auth/secret'
@@ -122,6 +122,24 @@ test('a later version migrates the rows, and this one goes back only when forced
   expect(await withTables('read', (tables) => tables.names())).toContain('Title')
   await restore(file, { force: true })
   expect(await withTables('read', (tables) => tables.names())).not.toContain('Title')
+})
+
+test('a forced restore keeps the rows and the keys that it replaces', async () => {
+  await moveToEmpty(original.dialect)
+  const displacedKey = sessionSecret()
+  const { rows } = await restore(file)
+  const keys = join(process.env.ACTGATE_DATA, 'keys')
+  const kept = readdirSync(keys).filter((name) => name.startsWith('session.key.replaced-'))
+  expect(kept.map((name) => readFileSync(join(keys, name), 'utf8').trim())).toEqual([displacedKey])
+  await withTables('replace', async (tables) => {
+    await tables.execute(`INSERT INTO "AdministrationTape" VALUES ('added since', 0, '')`)
+    await tables.commit()
+  })
+
+  await expect(restore(file)).rejects.toThrow('Pass --force')
+  const { replaced } = await restore(file, { force: true })
+  expect((await backUp(`${replaced}.check`)).rows).toBe(rows)
+  expect((await restore(replaced, { force: true })).rows).toBe(rows + 1)
 })
 
 test('a restore that fails at its last step leaves the database and the keys as they were', async () => {

@@ -61,16 +61,6 @@ describe.each(['SQLite', 'PostgreSQL'])('on %s', (dialect) => {
         await again.post(`${run}/tool-calls`, { tool: 'Write', kind: 'write', paths: ['made/later'] }),
       ).toMatchObject({ decision: 'allow' })
       await restored.stop()
-
-      // Over the first database, which has moved on since: what it held can be had back.
-      await expectRefusal(server, ['restore', file], 'Pass --force')
-      writeFileSync(checkpoint, await admin(server, ['checkpoint']))
-      const { replaced } = JSON.parse(await admin(server, ['restore', file, '--force', '--json']))
-      expect((await runCli(['admin', 'verify', '--checkpoint', checkpoint], { env: server.env })).code).toBe(
-        1,
-      )
-      await admin(server, ['restore', replaced, '--force'])
-      expect(await admin(server, ['verify', '--checkpoint', checkpoint])).toMatch(/^Verified/)
     },
     240_000,
   )
@@ -108,6 +98,7 @@ test('a mistake is one clear line, and changes nothing', async () => {
   expect(existsSync(unused.data)).toBe(false)
 
   writeFileSync(file, whole)
+  await expectRefusal(used, ['restore', file], 'Pass --force')
   for (const ending of ['', '-wal'])
     writeFileSync(join(used.data, `actgate.db${ending}`), 'garbage '.repeat(1000))
   await expectRefusal(used, ['restore', file, '--force'], 'is damaged. Move actgate.db')
