@@ -186,6 +186,15 @@ describe('an agent that was away', () => {
     expect((await reviewer('getRun', { id })).act?.delivered).toBe(true)
   })
 
+  it('is not idle once it works, though it never asked for news', async () => {
+    const { agent, reviewer, acting } = await workspace()
+    const id = await acting({ tasks: ['One', 'Two'] })
+    expect((await reviewer('updateTask', { id, task: 'Two', status: 'cancelled' })).act?.delivered).toBe(
+      false,
+    )
+    expect((await agent('updateTask', { id, task: 'One', status: 'in_progress' })).act?.delivered).toBe(true)
+  })
+
   it('gets a standing request for changes again when it asks where it is', async () => {
     const { agent, reviewer, planned } = await workspace()
     const id = await planned()

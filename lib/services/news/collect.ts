@@ -5,6 +5,7 @@ import { type Caller, callerId, isAgent } from '../access/caller'
 import type { RunRecord } from '../runs/record'
 import { announce } from '../runs/write-run'
 import { eventOf } from '../tape/store'
+import { markActDelivered } from './act-delivered'
 
 /** Verdicts, messages, handoffs and changes of phase: what an agent waits for. */
 const NEWS: RunEventType[] = [
@@ -74,10 +75,7 @@ export async function markDelivered(
       ])
     }
     for (const id of deliversAct ? actIds : []) {
-      await sql.run('UPDATE "Act" SET "deliveredAt" = ? WHERE "id" = ? AND "deliveredAt" IS NULL', [
-        new Date(),
-        id,
-      ])
+      await markActDelivered(tx, id, new Date())
     }
     return seq
   })

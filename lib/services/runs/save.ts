@@ -6,6 +6,7 @@ import { isViolation } from '@/lib/domain/tape/violations'
 import { occasionsOf } from '@/lib/domain/webhooks/message'
 import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import { recordViolations } from '../audit/record'
+import { markActDelivered } from '../news/act-delivered'
 import { appendEvents } from '../tape/store'
 import { queueOccasions } from '../webhooks/outbox'
 import type { RunRecord } from './record'
@@ -17,6 +18,9 @@ interface Save {
   actor: Actor
   now: Date
 }
+
+/** An agent that never waits, and only reads the run, shows by these that it knows of the Act. */
+const SIGNS_OF_WORK: readonly RunEventType[] = ['diff_applied', 'task_updated']
 
 /** Stores a run's new state together with the events that account for it. */
 export async function saveRun(
@@ -36,6 +40,13 @@ export async function saveRun(
     updatedAt: now,
   }
   await storeChangedColumns(tx, before, saved)
+  if (
+    saved.actId &&
+    actor.type === 'agent' &&
+    drafts.some((draft) => SIGNS_OF_WORK.includes(draft.event_type))
+  ) {
+    await markActDelivered(tx, saved.actId, now)
+  }
   const occasions = occasionsOf(before, saved, events)
   if (occasions.length > 0) {
     await queueOccasions(tx, saved, occasions, now)
