@@ -110,6 +110,12 @@ describe('in Plan', () => {
     )
     expect(await outcome(edit('/repo/a', { root: '/repo', own_folders: ['/'] }))).toBe('act_required')
     expect(await outcome(shell(`make > ${path}`, places))).toBe('act_required')
+    expect(await outcome(shell(`mkdir -p ~/.claude/plans && cat a > ${path}; rm ${path}`, places))).toBe(
+      'allow',
+    )
+    for (const link of ['ln -s /repo/src/a.ts', 'ln src/a.ts', 'cp -PT link', 'env ln -s /repo/src/a.ts']) {
+      expect(await outcome(shell(`${link} ${path} && echo x > ${path}`, places)), link).toBe('act_required')
+    }
   })
 })
 

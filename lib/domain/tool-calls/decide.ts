@@ -6,7 +6,7 @@ import type { Policy } from '../policy'
 import type { Ruling } from '../rules/apply'
 import { proposeCommandRule } from '../rules/propose'
 import { maskSecrets } from '../secrets/mask'
-import type { Effect, PathPattern } from '../shell/types'
+import type { Effect, PathPattern, SimpleCommand } from '../shell/types'
 import type { Attempt, EventDraft, RunEventType } from '../tape/events'
 import { isRecordedRefusal, type RecordedRefusal } from '../tape/refusal'
 import type { ClassifiedCall } from './classify'
@@ -36,6 +36,8 @@ export type Decision =
   | { decision: 'allow'; effect: Effect; event: EventDraft<RunEventType> }
   | { decision: 'deny'; code: ErrorCode; reason: string; event: EventDraft<RunEventType> }
   | { decision: 'inspect'; inspect: PathPattern[] }
+
+const PLAIN_WRITERS = ['mkdir', 'rm', 'rmdir', 'sed', 'tee', 'touch']
 
 /** Settles reads and what project rules decide. Null when the call has to pass the gate. */
 export function decideBeforeGate(question: Question, ruling: Ruling, standing: Standing): Decision | null {
@@ -82,8 +84,7 @@ export function decideAtGate(
     .map((target) =>
       drifted.has(target.path) && !target.isFolder ? { ...target, needsNoScope: true } : target,
     )
-  const onlyOwnFiles =
-    reached.length > 0 && targets.length === 0 && call.effect === 'write' && !call.selfApproval
+  const onlyOwnFiles = reached.length > 0 && targets.length === 0 && makesNoLink(call) && !call.selfApproval
   const decision = onlyOwnFiles
     ? ownFiles(attempt, reached)
     : askGate(question, ruling, standing, gate, targets)
@@ -92,6 +93,13 @@ export function decideAtGate(
     return { decision: 'inspect', inspect: pathsToInspect(call.writes, places) }
   }
   return decision
+}
+
+/** A link that one part of a call makes would lead its next write elsewhere, after the paths were inspected. */
+function makesNoLink({ effect, commands }: ClassifiedCall): boolean {
+  const isPlain = ({ effect, words }: SimpleCommand): boolean =>
+    effect === 'read' || PLAIN_WRITERS.includes(words[0]?.text ?? '')
+  return effect === 'write' && commands.every(isPlain)
 }
 
 function isRefusedOutright(decision: Decision): boolean {

@@ -54,6 +54,13 @@ function moves(options: Options): Verdict {
   return unlinking({ writes: [...removed, ...(targets ?? [])], unknown: !targets })
 }
 
+function links(options: Options): Verdict {
+  const verdict = unlinking(copies(options, 'file'))
+  if (options.has('-s --symbolic')) return verdict
+  const shared = sourcesOf(options).map((argument): Target => ({ argument, kind: 'file' }))
+  return { ...verdict, writes: [...shared, ...(verdict.writes ?? [])] }
+}
+
 const changesAttributes = changer('-R -f -v -c -h --recursive', (options) =>
   writes(options.operands.slice(1), options.has('-R --recursive') ? 'tree' : 'file'),
 )
@@ -143,11 +150,10 @@ export const FILE_TOOLS: readonly Program[] = [
   },
   {
     names: 'ln',
-    reason: 'It creates a link at its last operand.',
-    judge: changer('-s -f -n -v -r -T -t= --symbolic --force --relative', (options) =>
-      unlinking(copies(options, 'file')),
-    ),
-    writes: { 'ln -sf ../a b': ['b'] },
+    reason:
+      'It creates a link at its last operand. A hard link is a way to write its source that no path shows.',
+    judge: changer('-s -f -n -v -r -T -t= --symbolic --force --relative', links),
+    writes: { 'ln -sf ../a b': ['b'], 'ln a b': ['a', 'b'] },
   },
   {
     names: 'install',
