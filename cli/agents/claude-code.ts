@@ -17,6 +17,9 @@ const TOOLS: ToolTable = {
   shells: ['Bash'],
 }
 
+/** The sources of prompts that nobody typed. */
+const SCHEDULED = ['loop_wakeup', 'schedule_wakeup']
+
 function readClaudeCall(payload: Fields): ToolCall {
   const { command, plan } = fieldsOf(payload.tool_input)
   const isCommand = payload.tool_name === 'Monitor' && optionalText(command) !== undefined
@@ -28,6 +31,9 @@ function readClaudeCall(payload: Fields): ToolCall {
 function readClaudeOccasion(payload: Fields): Occasion | null {
   if (payload.hook_event_name === 'ConfigChange') {
     return { type: 'settings_changed', file: requiredText(payload, 'file_path') }
+  }
+  if (payload.hook_event_name === 'UserPromptSubmit' && SCHEDULED.includes(String(payload.source))) {
+    return { type: 'prompt', text: '' }
   }
   if (payload.hook_event_name === 'SessionEnd' && payload.reason === 'clear') return { type: 'clearing' }
   return readOccasion(payload, () => readClaudeCall(payload))

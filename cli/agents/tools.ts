@@ -62,7 +62,15 @@ export function describeMcpCall(tool: string, input: Fields, server: unknown, na
 function unknownCall(tool: string, input: Fields): ToolCall {
   // The server knows Actgate's tools by name alone, so a namesake from elsewhere is marked.
   const isNamesake = tool === 'switch_mode' || /^(mcp[_:]+)?actgate[_.:/]/.test(tool)
-  return { tool: isNamesake ? `other:${tool}` : tool, input, kind: 'other', paths: namedPaths(tool, input) }
+  // It may be a shell. Other commands stay out, since a project rule could no longer vouch for the whole tool.
+  const command = [input.command, input.cmd].map(optionalText).find((text) => /actgate/i.test(text ?? ''))
+  const call: ToolCall = {
+    tool: isNamesake ? `other:${tool}` : tool,
+    input,
+    kind: 'other',
+    paths: namedPaths(tool, input),
+  }
+  return command === undefined ? call : { ...call, command }
 }
 
 /** Clients differ in whether they trim a path and fold its `..` before the system follows its links. */

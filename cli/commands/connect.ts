@@ -8,9 +8,9 @@ import { writeSharedLauncher } from '../connect/launcher'
 import { type AgentToken, obtainToken } from '../connect/sign-in'
 import { currentSite, type Site } from '../connect/site'
 import { testCommands } from '../connect/test-rules'
-import { readStoredConnection, storeConnection } from '../connection/store'
+import { PERSONAL_TOKEN, readStoredConnection, storeConnection } from '../connection/store'
 import { examine } from '../doctor/examine'
-import { withShortHome } from '../doctor/finding'
+import { warning, withShortHome } from '../doctor/finding'
 import type { OutputOptions } from '../output'
 import { reportFindings } from './doctor'
 
@@ -40,7 +40,8 @@ export async function connect(client: ClientName, options: ConnectOptions): Prom
   if (placement === 'shared') writeSharedLauncher()
   const changed = applyEdits(edits)
   // A person's token was only for making the agent's.
-  if (process.env.ACTGATE_TOKEN?.trim() !== token) delete process.env.ACTGATE_TOKEN
+  const wasPersonal = (process.env.ACTGATE_TOKEN?.trim() || token) !== token
+  if (wasPersonal) delete process.env.ACTGATE_TOKEN
   delete process.env.ACTGATE_URL
 
   const rules = await proposeRules(site, url, agent)
@@ -72,7 +73,8 @@ export async function connect(client: ClientName, options: ConnectOptions): Prom
     changed,
     proposed_rules: rules,
   }
-  reportFindings(options, await examine(site, [client]), data, lines)
+  const reminder = wasPersonal ? [warning('token', PERSONAL_TOKEN)] : []
+  reportFindings(options, [...reminder, ...(await examine(site, [client]))], data, lines)
 }
 
 /** People paste whichever page of the dashboard they have open. */

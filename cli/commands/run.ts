@@ -65,8 +65,10 @@ export async function run(given: string | undefined, options: RunOptions): Promi
     waitMs: options.wait ?? Number.POSITIVE_INFINITY,
     onWait: ({ waiting_for, url }) =>
       say(`${waiting_for === 'problem' ? 'A task has a problem. ' : ''}Waiting for Act: ${url}`),
-    takeTurn(side) {
+    async takeTurn(side) {
       const client = clients[side]
+      // Execute may write unasked, and the hooks may have gone since the start.
+      if (side === 'execute') await requireGate(site, [client])
       const prompt = promptFor(side, start.project.language, wholeTask, isFirst)
       isFirst = false
       say(

@@ -23,6 +23,9 @@ export interface StoredConnection extends Connection {
   clients?: Partial<Record<ClientName, Placement>>
 }
 
+export const PERSONAL_TOKEN =
+  "ACTGATE_TOKEN is a person's own token, with which an agent could approve its own plan. Unset it."
+
 /** One file serves a repository and all its linked worktrees. `repository` is a `Checkout`'s. */
 export function connectionFile(repository: string): string {
   return join(configurationFolder(), 'connections', `${digest(repository)}.json`)

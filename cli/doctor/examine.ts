@@ -7,7 +7,13 @@ import { packageFile } from '../connect/launcher'
 import { callerOf } from '../connect/sign-in'
 import type { Site } from '../connect/site'
 import { lastCheckIn } from '../connection/check-ins'
-import { type Connection, connectionFile, readConnection, readStoredConnection } from '../connection/store'
+import {
+  type Connection,
+  connectionFile,
+  PERSONAL_TOKEN,
+  readConnection,
+  readStoredConnection,
+} from '../connection/store'
 import { causeOf } from '../hook/text'
 import { type Finding, failed, passed, warning } from './finding'
 
@@ -39,11 +45,7 @@ async function examineServer({ url, token }: Connection): Promise<Finding[]> {
     return [failed('server', `${causeOf(error)} Until it is back, agents can only read.`)]
   }
   if (!caller) return [failed('server', `${url} refuses ${source}. Run \`actgate connect\` again.`)]
-  if (!caller.project) {
-    const message =
-      "ACTGATE_TOKEN is a person's own token, with which an agent could approve its own plan. Unset it."
-    return [failed('token', message)]
-  }
+  if (!caller.project) return [failed('token', PERSONAL_TOKEN)]
   const findings = [passed('server', `${url} accepts ${source}, for the project ${caller.project.name}.`)]
   if (caller.terminal_act) {
     findings.push(warning('token', 'This token has terminal_act: whoever holds it can approve plans.'))

@@ -17,6 +17,8 @@ export interface Memory {
   previousRunId?: string | undefined
   language?: Language
   branch?: string | null
+  /** The digest of the token in ACTGATE_TOKEN, once the server has said that it is an agent's. */
+  agentToken?: string
   /** The briefing to give at the next chance. */
   owed?: 'start' | 'status' | 'news' | undefined
   /** How many bytes of the client's transcript have been searched for a compaction. */

@@ -12,6 +12,7 @@ interface HookWords {
   planOffered: string
   leavePlanMode: string
   hooksStayOn: string
+  onlyPersonActs: string
 }
 
 /** What the hook says by itself. All else comes from the server. */
@@ -37,6 +38,7 @@ export const HOOK_WORDS: Localized<HookWords> = {
       'with the plan unchanged, and it will pass.',
     leavePlanMode: 'The run is in Act, but you are still in plan mode. Call ExitPlanMode now, then begin.',
     hooksStayOn: 'Actgate keeps hooks on during a conversation. To switch it off, run `actgate disconnect`.',
+    onlyPersonActs: 'Only a person says Act. Submit your plan, then call wait_for_review.',
   },
   zh: {
     cannotDecide: (cause) =>
@@ -57,5 +59,6 @@ export const HOOK_WORDS: Localized<HookWords> = {
     leavePlanMode:
       '本次运行已进入执行模式，但你仍处于客户端的 plan mode。请先调用 ExitPlanMode，再开始工作。',
     hooksStayOn: '对话期间 Actgate 不允许关闭钩子。如需停用，请运行 `actgate disconnect`。',
+    onlyPersonActs: '只有人才能发出 Act。请提交方案，然后调用 wait_for_review。',
   },
 }

@@ -2,6 +2,8 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
+import { planText } from '../support/plans'
+import { ACTGATE_BIN } from '../support/server'
 import { startTeam, Workstation } from '../support/workstation'
 
 const team = await startTeam()
@@ -17,5 +19,23 @@ it('starts no run without a client or a gate, and stops a client whose hooks nev
 
   await station.connect('claude-code')
   expect(await run()).toMatchObject({ code: 1, stderr: expect.stringContaining('No hook checked in') })
+  expect(station.read('starts', station.home)).toBe('started\n')
+})
+
+it('does not start Execute once the hooks have gone', async () => {
+  const station = new Workstation(team)
+  await station.connect('claude-code')
+  const client = `#!/bin/sh
+    echo started >> "$HOME/starts"
+    echo '{"hook_event_name":"SessionStart","session_id":"init"}' | "${process.execPath}" "${ACTGATE_BIN}" hook claude-code
+    git clean -dfx
+    "${process.execPath}" -e 'setTimeout(() => {}, 100000)'`
+  writeFileSync(join(station.bin, 'claude'), client, { mode: 0o755 })
+  const { id } = await team.person.createRun({ title: 'Add a greeting' })
+  const ended = station.actgate(['run', '--resume', id, '--agent', 'claude-code'])
+  await expect.poll(() => station.read('.claude/settings.local.json'), { timeout: 90_000 }).toBeNull()
+  await team.person.submitPlan({ id, markdown: planText() })
+  await team.person.act({ id, revision: 1 })
+  expect(await ended).toMatchObject({ code: 1, stderr: expect.stringContaining('The hooks are gone') })
   expect(station.read('starts', station.home)).toBe('started\n')
 })

@@ -1,11 +1,12 @@
 import { readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { lastCheckIn } from '../../connection/check-ins'
-import { readJsonFile, stateFolder } from '../../connection/files'
+import { stateFolder } from '../../connection/files'
 import type { Conversation } from '../conversation'
 import type { Reply } from '../events'
 import { brief, checkIn, openRun, runIdOf } from '../run'
 import { newKey } from '../server'
+import { requireAgentToken } from './self-approval'
 
 const KEPT_FOR_MS = 90 * 24 * 60 * 60 * 1000
 const MOST_PATHS_NAMED = 100
@@ -22,6 +23,7 @@ export async function start(conversation: Conversation, cleared: boolean): Promi
       sessionKey: memory.runId ? `${translator.client}:${newKey()}` : memory.sessionKey,
     })
   }
+  await requireAgentToken(conversation)
   const run = await openRun(conversation)
   const context = await brief(conversation, run.id, 'start')
   forgetOldConversations()
@@ -48,12 +50,6 @@ export async function startSubagent(conversation: Conversation): Promise<Reply> 
   if (!act || !allows_diff) return { context: words.subagentInPlan }
   const more = act.files.length > MOST_PATHS_NAMED ? ', …' : ''
   return { context: words.subagentInAct(act.files.slice(0, MOST_PATHS_NAMED).join(', ') + more) }
-}
-
-/** A script that runs during an Act could otherwise switch the hooks off for the rest of the conversation. */
-export function settingsChanged(conversation: Conversation, file: string): Reply {
-  const switchesOff = readJsonFile<{ disableAllHooks?: unknown }>(file)?.disableAllHooks
-  return switchesOff ? { refusal: conversation.words.hooksStayOn } : {}
 }
 
 function forgetOldConversations(): void {

@@ -9,10 +9,13 @@ import { briefIfOwed, checkIn, keepBranchCurrent, openRun, runIdOf, sendUnsent }
 import { causeOf, paragraphs } from '../text'
 import { askGate } from './ask-gate'
 import { hintAfterReview, notePlanSubmitted, offerPlan } from './native-plan'
+import { requireAgentToken, saysAct } from './self-approval'
 
 export async function beforeTool(conversation: Conversation, call: ToolCall): Promise<Reply> {
   // A mindset is advice, and leaves no trace.
   if (call.ownTool === 'switch_mode') return {}
+  if (saysAct(call)) return { refusal: conversation.words.onlyPersonActs }
+  await requireAgentToken(conversation)
   if (call.ownTool === 'start_run') {
     return { refusal: conversation.words.alreadyHasRun((await openRun(conversation)).url) }
   }
