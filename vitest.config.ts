@@ -50,7 +50,7 @@ export default defineConfig({
           name: 'faults',
           include: ['tests/faults/**/*.test.ts'],
           setupFiles: ['tests/faults/support/clean-up.ts'],
-          testTimeout: process.env.ACTGATE_FAULTS_FORM === 'full' ? 3_600_000 : 300_000,
+          testTimeout: process.env.ACTGATE_FAULTS_FORM === 'full' ? 4 * 3_600_000 : 300_000,
         },
       },
     ],

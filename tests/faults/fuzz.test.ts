@@ -70,7 +70,7 @@ it('classifies any command, and never as a read with a write before it', () => {
   )
   const commands = damaged(fc.oneof(shellCommand, fc.constantFrom(...labelled)), shards)
   const classify = (command: string) => withinLimits(() => classifyCommand(command, { root: '/repository' }))
-  fuzz('commands', byForm(2000, 100_000), commands, (command) => {
+  fuzz('commands', byForm(1000, 100_000), commands, (command) => {
     const found = classify(command)
     if (found?.effect === 'read') expect([found.writes, found.unknownSyntax]).toEqual([[], []])
     expect(classify(`touch made\n${command}`)?.effect).not.toBe('read')

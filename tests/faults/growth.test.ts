@@ -34,14 +34,14 @@ async function costOf(shape: Shape, bytes: number): Promise<Cost> {
   return measure(served, otherRunId, () => expectAnswer(shape, request))
 }
 
-it.runIf(!IS_FULL).each(SHAPES.filter((shape) => shape.short))(
+it.each(SHAPES.filter((shape) => shape.short && !IS_FULL))(
   'takes $name under the memory cap',
   async (shape) => {
     await expectAnswer(shape, await shape.prepare(served, shape.bytes))
   },
 )
 
-it.runIf(IS_FULL).for(SHAPES)('$name costs in step with its size', async (shape, { skip }) => {
+it.for(IS_FULL ? SHAPES : [])('$name costs in step with its size', async (shape, { skip }) => {
   skip(NO_METER !== null, NO_METER ?? undefined)
   // A server that an earlier shape brought down has failed that test, and need not fail this one.
   await served.agent.get('/modes').catch(() => served.server.restart())

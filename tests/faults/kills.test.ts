@@ -84,6 +84,7 @@ async function killUnderLoad(served: Served, kills: number): Promise<void> {
       await sleep(random(30))
       restarted = killAndInspect()
       await restarted
+      if (IS_FULL && kill % 20 === 19) report(`${kill + 1} of ${kills} kills so far`)
     }
   } finally {
     isLoaded = false

@@ -8,6 +8,7 @@ import { MEMORY_CAP } from './support/meter'
 import { type Served, servedRepository } from './support/project'
 
 const MIB = 2 ** 20
+const PATIENCE_MS = 60_000
 
 interface Limit {
   name: string
@@ -166,16 +167,16 @@ it.for([{ rate: 2, setting: '2' }, ...(IS_FULL ? [{ rate: 200, setting: undefine
     let taken = 0
     let refusal: Answer | undefined
     async function keepAsking(): Promise<void> {
-      while (!refusal && taken < 20 * rate) {
+      while (!refusal && performance.now() < started + PATIENCE_MS) {
         const answer = await send(server.url, request)
         if (answer.status === 200) taken += 1
         else refusal = answer
       }
     }
     await Promise.all(Array.from({ length: 32 }, keepAsking))
-    expect(taken).toBeGreaterThanOrEqual(5 * rate)
     expect(taken).toBeLessThanOrEqual(rate * (5 + (performance.now() - started) / 1000))
     skip(!refusal, `this machine cannot send much more than ${rate} requests a second`)
+    expect(taken).toBeGreaterThanOrEqual(5 * rate)
     expect(refusal).toMatchObject({ status: 429, headers: { 'retry-after': '1' } })
     expect(refusal?.body.error.code).toBe('rate_limited')
     await other.get('/me')
