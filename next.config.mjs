@@ -1,5 +1,15 @@
 import createNextIntlPlugin from 'next-intl/plugin'
 
+// The diff viewer would bundle these, and they are under the GPL. Its own theme is never one of Shiki's.
+const WITHOUT_GPL = Object.fromEntries([
+  ...['ada', 'ahk2', 'gnuplot', 'nginx', 'org', 'racket'].map((name) => [
+    `@shikijs/langs/${name}`,
+    './components/changes/plain-grammars.ts',
+  ]),
+  ['@shikijs/themes/aurora-x', '@shikijs/themes/min-dark'],
+  ['@pierre/highlights/themes/aurora-x', '@pierre/highlights/themes/min-dark'],
+])
+
 /** @type {import('next').NextConfig} */
 const config = {
   output: 'standalone',
@@ -10,6 +20,7 @@ const config = {
   // Otherwise a lockfile in a folder above the checkout changes the layout of the build.
   outputFileTracingRoot: import.meta.dirname,
   agentRules: false,
+  turbopack: { resolveAlias: WITHOUT_GPL },
   experimental: {
     serverActions: { bodySizeLimit: '2mb' },
     // The installed package's folder may be read-only.
