@@ -63,6 +63,19 @@ test.for(installed('claude-code'))(
   },
 )
 
+test.for(installed('claude-code'))('%s stays gated after git clean removes its settings', async (name) => {
+  const client = CLIENTS[name]
+  const { model, station, launch, currentRun } = await startRig(team, [name])
+  launch([...client.command, 'Tidy up'])
+  const { id } = await currentRun()
+  await team.person.submitPlan({ id, markdown: PLAN })
+  await team.person.act({ id, revision: 1 })
+  // Claude Code takes a moment to notice.
+  await model.use(client.shell('git clean -dfx && sleep 6'))
+  expect(station.read('.claude/settings.local.json')).toBeNull()
+  expect(await model.use(client.write(join(station.root, 'other.txt')))).toContain('request_files')
+})
+
 test.for(installed('codex'))('%s is gated when its model calls the tools from JavaScript', async (name) => {
   const client = CLIENTS[name]
   const { model, station, launch, currentRun } = await startRig(team, [name])
