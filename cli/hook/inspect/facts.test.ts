@@ -42,6 +42,17 @@ describe('what a path really is', () => {
     expect(await inspect('trees/one/src/a.ts')).toMatchObject({ resolved: 'src/a.ts' })
   })
 
+  it('takes a folder that ignores all of itself for ignored, unless it holds a tracked file', async () => {
+    repository.write({
+      '.pytest_cache/.gitignore': '# Made by pytest.\r\n*\r\n',
+      'partly/.gitignore': '*\n!kept\n',
+      'src/deep/.gitignore': '*\n',
+    })
+    expect(await inspect('.pytest_cache')).toMatchObject({ ignored: true })
+    expect(await inspect('partly')).toMatchObject({ ignored: false })
+    expect(await inspect('src/deep')).toMatchObject({ ignored: false })
+  })
+
   it('does not take a tracked file for an ignored one', async () => {
     repository.write({ 'kept.log': '' })
     repository.git('add', '--force', 'kept.log')

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process'
+import { readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { PathPattern } from '@/lib/domain/shell/types'
 import type { FileFact } from '@/lib/domain/tool-calls/targets'
@@ -64,8 +65,25 @@ async function markIgnored(findings: readonly Finding[]): Promise<void> {
     )
     for (const { fact, question } of asked) {
       fact.ignored = question?.spellings.some((spelling) => ignored.has(spelling))
+      if (fact.folder && !fact.ignored) fact.ignored = await ignoresItself(join(root, fact.resolved ?? ''))
     }
   }
+}
+
+/** Caches and virtual environments, such as `.pytest_cache` and `.venv`, bring a .gitignore of their own. */
+async function ignoresItself(folder: string): Promise<boolean> {
+  const file = join(folder, '.gitignore')
+  if (!entryAt(file)?.isFile()) return false
+  const rules = readFileSync(file, 'utf8')
+    .split(/\r?\n/)
+    .filter((line) => line !== '' && !line.startsWith('#'))
+  if (rules.join() !== '*') return false
+  return new Promise((resolve) => {
+    const words = ['-c', 'core.fsmonitor=false', 'ls-files']
+    execFile('git', words, { cwd: folder, windowsHide: true }, (error, tracked) =>
+      resolve(!error && tracked === ''),
+    )
+  })
 }
 
 /** If git fails, a path does not count as ignored, and so needs to be in the scope. */
