@@ -47,9 +47,10 @@ it('keeps the hooks of an open conversation when their file goes, until it is di
   const changed = async (file: string) => (await send('ConfigChange', { file_path: join(root, file) })).output
   await runCli(['connect', 'claude-code'], { env, cwd: root })
   expect(await changed('.claude/settings.local.json')).toEqual({})
+  expect(await changed('.claude/settings.json')).toEqual({})
   rmSync(join(root, '.claude'), { recursive: true })
   expect(await changed('.claude/settings.local.json')).toMatchObject({ decision: 'block' })
-  expect(await changed('.claude/settings.json')).toEqual({})
+  expect(await changed('.claude/settings.json')).toMatchObject({ decision: 'block' })
   await runCli(['disconnect', 'claude-code'], { env, cwd: root })
   expect(await changed('.claude/settings.local.json')).toEqual({})
 })

@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { mkdirSync } from 'node:fs'
 import { networkInterfaces } from 'node:os'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished } from 'vitest'
 import type { ClientName } from '@/cli/agents/clients'
 import { type Team, Workstation, writeFiles } from '../../support/workstation'
@@ -23,9 +24,12 @@ export async function startRig(team: Team, names: ClientName[], flags: string[] 
   const model = await new ScriptedModel().start()
   const station = new Workstation(team, FILES)
   const children: ChildProcess[] = []
-  onTestFinished(() => {
-    for (const child of children) child.kill()
+  onTestFinished(async () => {
+    // A client writes to its home folder as it ends, and that folder is about to be removed.
+    const running = children.filter((child) => child.kill())
+    const ended = Promise.all(running.map((child) => once(child, 'exit')))
     model.stop()
+    await Promise.race([ended, sleep(5000, undefined, { ref: false })])
   })
   const temporary = join(station.folder, 'tmp')
   mkdirSync(temporary)
