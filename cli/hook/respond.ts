@@ -6,7 +6,6 @@ import { answerProbe, PROBE_SESSION } from './steps/probe'
 import { settingsChanged } from './steps/settings'
 import { clearing, compacted, start, startSubagent } from './steps/start'
 import { afterTool, beforeTool, withoutDecision } from './steps/tools'
-import { endTurn, prompt } from './steps/turn'
 import { causeOf } from './text'
 import { HOOK_WORDS } from './words'
 
@@ -70,7 +69,7 @@ async function step(conversation: Conversation): Promise<Reply> {
     case 'clearing':
       return clearing(conversation)
     case 'prompt':
-      return prompt(conversation, event.text)
+      return (await import('./lazy/turn')).prompt(conversation, event.text)
     case 'subagent_start':
       return startSubagent(conversation)
     case 'before_tool':
@@ -80,7 +79,7 @@ async function step(conversation: Conversation): Promise<Reply> {
     case 'after_tool':
       return afterTool(conversation, event.call)
     case 'turn_end':
-      return endTurn(conversation, event.reply, event.wasSentBack)
+      return (await import('./lazy/turn')).endTurn(conversation, event.reply, event.wasSentBack)
     case 'settings_changed':
       return settingsChanged(conversation, event.file)
   }

@@ -9,7 +9,7 @@ const LAZY_FOLDER = 'cli/hook/lazy'
 const keepLazyModulesApart: Plugin = {
   name: 'keep-lazy-modules-apart',
   setup(builder) {
-    builder.onResolve({ filter: /^\.\.\/lazy\// }, ({ path }) => ({
+    builder.onResolve({ filter: /^\.\.?\/lazy\// }, ({ path }) => ({
       path: `./hook/${basename(path)}.cjs`,
       external: true,
     }))
@@ -24,6 +24,7 @@ export async function buildHook(common: BuildOptions): Promise<void> {
     ...commonJs,
     entryPoints: ['cli/hook/main.ts'],
     outfile: 'dist/hook.cjs',
+    minifyIdentifiers: true,
     plugins: [keepLazyModulesApart],
   })
   await build({

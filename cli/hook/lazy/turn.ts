@@ -1,0 +1,1 @@
+export { endTurn, prompt } from '../steps/turn'
