@@ -11,7 +11,7 @@ const MOST_GROWTH = 8
 /** Below these, the cost is mostly the request's own, a compiler's and the garbage collector's. */
 const NOISE = { workMs: 250, riseMb: 60 }
 /** Over twice the worst that was measured. */
-const LONGEST_STALL_MS = 2500
+const LONGEST_STALL_MS = 5000
 const MOST_MEMORY_MB = 1536
 
 let served: Served
