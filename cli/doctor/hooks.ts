@@ -67,7 +67,10 @@ function examineSyntax(client: ClientName, path: string): Finding {
   } catch {
     const unread =
       client === 'gemini-cli' ? 'a trailing comma or a BOM' : 'a comment, a trailing comma or a BOM'
-    return failed('hooks', `${CLIENT_TITLES[client]} ignores ${path} while it has ${unread}. Remove that.`)
+    return failed(
+      'hooks',
+      `${CLIENT_TITLES[client]} cannot read ${path} while it has ${unread}. Remove that.`,
+    )
   }
 }
 

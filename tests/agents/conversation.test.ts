@@ -1,21 +1,18 @@
 import { join } from 'node:path'
-import { beforeAll, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { CLIENT_NAMES } from '@/cli/agents/clients'
 import { createClient } from '@/sdk/client'
 import { planText } from '../support/plans'
-import { startTeam, type Team } from '../support/workstation'
+import { startTeam } from '../support/workstation'
 import { CLIENTS, installed } from './support/clients'
 import { startRig } from './support/rig'
 
 const TASK = 'Generate the "greeting"'
 
-let team: Team
-beforeAll(async () => {
-  team = await startTeam()
-  const project = team.project.id
-  const { version } = await team.person.getPolicy({ project })
-  await team.person.updatePolicy({ project, version, reply_format: 'enforce' })
-})
+const team = await startTeam()
+const project = team.project.id
+const { version } = await team.person.getPolicy({ project })
+await team.person.updatePolicy({ project, version, reply_format: 'enforce' })
 
 async function detailsOf(id: string, type: string) {
   const { events } = await team.person.getTape({ id })

@@ -1,19 +1,16 @@
-// What only one client has.
+// What only Claude Code or only Codex has.
 import type { ChildProcess } from 'node:child_process'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { beforeAll, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { planText } from '../support/plans'
-import { startTeam, type Team } from '../support/workstation'
+import { startTeam } from '../support/workstation'
 import { CLIENTS, installed } from './support/clients'
 import { startRig } from './support/rig'
 
 const PLAN = planText({ files: ['planned.txt'] })
 
-let team: Team
-beforeAll(async () => {
-  team = await startTeam()
-})
+const team = await startTeam()
 
 /** Plays an editor's panel, which says yes to all that Claude Code asks. Returns the tools that it asked about. */
 function sitAt({ stdin, stdout }: ChildProcess, prompt: string) {

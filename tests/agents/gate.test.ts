@@ -1,17 +1,14 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { beforeAll, describe, expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { CLIENT_NAMES } from '@/cli/agents/clients'
 import { scratchRepository } from '../support/accounts'
 import { planText } from '../support/plans'
-import { startTeam, type Team, writeFiles } from '../support/workstation'
+import { startTeam, writeFiles } from '../support/workstation'
 import { CLIENTS, installed } from './support/clients'
 import { startRig } from './support/rig'
 
-let team: Team
-beforeAll(async () => {
-  team = await startTeam()
-})
+const team = await startTeam()
 
 async function violationsOf(run: { id: string }) {
   const { violations } = await team.person.listViolations({})

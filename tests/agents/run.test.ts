@@ -1,18 +1,15 @@
 import { join } from 'node:path'
-import { beforeAll, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { HANDOFF, planText } from '../support/plans'
 import { ACTGATE_BIN } from '../support/server'
-import { startTeam, type Team } from '../support/workstation'
+import { startTeam } from '../support/workstation'
 import { CLIENTS, installed } from './support/clients'
 import { startRig } from './support/rig'
 
 const RUN = [process.execPath, ACTGATE_BIN, 'run', '--json']
 const TASK = '--help $(touch injected.txt) implement "the greeting"'
 
-let team: Team
-beforeAll(async () => {
-  team = await startTeam()
-})
+const team = await startTeam()
 
 const PAIRS = installed('claude-code', 'codex').map((agent, index, both) => [agent, both.at(index - 1)])
 

@@ -17,6 +17,7 @@ it.each([
   ['claude-code', 'hooks that are switched off', CLAUDE, '{', '{"disableAllHooks": true,', 'disableAllHooks'],
   ['claude-code', 'a hook that fails open', CLAUDE, '"block"', '"continue"', 'were changed: PreToolUse'],
   ['claude-code', 'a program that has moved', CLAUDE, /bin\/actgate/g, 'gone/actgate', 'command fails'],
+  ['claude-code', 'a comment, for which it drops the file', CLAUDE, '{', '{ // Mine', 'it has a comment'],
   ['codex', 'a hook that is not trusted', CODEX, /sha256:/g, 'sha256:0', 'as untrusted or disabled'],
   ['codex', 'no MCP server', CODEX, 'mcp_servers.actgate', 'mcp_servers.other', 'no plan can be submitted'],
   [

@@ -1,9 +1,11 @@
 // What `actgate run` does with clients that fail. tests/agents drives the real ones.
+import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
 import { expect, it } from 'vitest'
 import { planText } from '../support/plans'
-import { ACTGATE_BIN } from '../support/server'
+import { ACTGATE_BIN, spawnCli } from '../support/server'
 import { startTeam, Workstation } from '../support/workstation'
 
 const team = await startTeam()
@@ -38,4 +40,22 @@ it('does not start Execute once the hooks have gone', async () => {
   await team.person.act({ id, revision: 1 })
   expect(await ended).toMatchObject({ code: 1, stderr: expect.stringContaining('The hooks are gone') })
   expect(station.read('starts', station.home)).toBe('started\n')
+})
+
+it('ends the client when interrupted, and says how to resume', async () => {
+  const station = new Workstation(team)
+  const waits = `#!/bin/sh\necho $$ > "$HOME/pid"\nexec '${process.execPath}' -e 'setTimeout(() => {}, 120000)'\n`
+  writeFileSync(join(station.bin, 'claude'), waits, { mode: 0o755 })
+  await station.connect('claude-code')
+  const child = spawnCli(['run', 'Add a greeting', '--agent', 'claude-code'], {
+    cwd: station.root,
+    env: station.env,
+  })
+  const said = text(child.stderr)
+  await expect.poll(() => station.read('pid', station.home), { timeout: 50_000 }).toMatch(/\d\n/)
+
+  child.kill('SIGINT')
+  expect(await once(child, 'exit')).toEqual([130, null])
+  expect(await said).toMatch(/actgate run --resume run_\w+ --agent claude-code/)
+  expect(() => process.kill(Number(station.read('pid', station.home)), 0)).toThrow('ESRCH')
 })

@@ -155,10 +155,15 @@ wire_api = "responses"
     subagentResult: { name: 'complete_task', input: { result: { response: 'It was refused.' } } },
   },
   dsh: {
-    home: () => ({}),
+    // By default it keeps more than a short conversation holds.
+    home: () => ({
+      '.dsh/cordis.patch.yml':
+        '- id: compaction-basic\n  config: { retainTokens: 1, compactionRetries: 0 }\n',
+    }),
     env: (model) => ({ DEEPSEEK_API_KEY: 'dummy', DEEPSEEK_BASE_URL: model, DSH_TELEMETRY_DISABLED: '1' }),
     command: ['dsh', '--profile', 'headless'],
     fullContext: 990_000,
+    summary: 'Sample',
     read: (file_path) => ({ name: 'read', input: { file_path } }),
     write: (file_path) => ({ name: 'write', input: { file_path, content: CONTENT } }),
     shell: (command) => ({ name: 'bash', input: { command, description: 'Sample' } }),
