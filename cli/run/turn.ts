@@ -31,6 +31,12 @@ export async function takeTurn(turn: Turn): Promise<number> {
   const { client, side, runId, prompt } = turn
   const { args, env, promptIsArgument } = HEADLESS[client][side]
   const startedAt = Date.now()
+  // Listening comes first, or a signal just after the start would leave the client running.
+  const interrupt = (signal: NodeJS.Signals): void => {
+    turn.onInterrupt()
+    void end(child, exited).then(() => process.exit(128 + constants.signals[signal]))
+  }
+  for (const signal of SIGNALS) process.on(signal, interrupt)
   const child = spawn(SETUPS[client].program, promptIsArgument ? [...args, prompt] : args, {
     env: { ...process.env, ...env, ACTGATE_RUN: runId },
     // Standard output is kept for the outcome.
@@ -38,16 +44,10 @@ export async function takeTurn(turn: Turn): Promise<number> {
     // A group of its own, so that ending it also ends what it started.
     detached: process.platform !== 'win32',
   })
-  await once(child, 'spawn')
   const exited = once(child, 'exit')
+  await Promise.race([once(child, 'spawn'), exited])
   child.stdin.on('error', () => {})
   child.stdin.end(promptIsArgument ? '' : prompt)
-
-  const interrupt = (signal: NodeJS.Signals): void => {
-    turn.onInterrupt()
-    void end(child, exited).then(() => process.exit(128 + constants.signals[signal]))
-  }
-  for (const signal of SIGNALS) process.on(signal, interrupt)
   try {
     return await supervise(turn, child, exited, startedAt)
   } finally {

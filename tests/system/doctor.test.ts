@@ -7,10 +7,15 @@ const CODEX = "dev's home/.codex/config.toml"
 const GEMINI = "dev's home/.gemini/settings.json"
 const OPENCODE = "dev's home/.config/opencode/plugins/actgate.js"
 
+const stations = new Map<string, Workstation>()
+
+/** One for each client, so a test puts back what it breaks. */
 async function connected(client: string) {
-  const station = new Workstation(team)
-  await station.connect(client)
-  return station
+  if (!stations.has(client)) {
+    stations.set(client, new Workstation(team))
+    await stations.get(client).connect(client)
+  }
+  return stations.get(client)
 }
 
 it.each([
@@ -31,8 +36,10 @@ it.each([
   ['opencode', 'a plugin that does not load', OPENCODE, 'dist/opencode', 'dist/gone', 'did not load'],
 ])('fails for %s with %s', async (client, _name, path, right, wrong, cause) => {
   const station = await connected(client)
-  writeFiles(station.folder, { [path]: station.read(path, station.folder).replace(right, wrong) })
+  const text = station.read(path, station.folder)
+  writeFiles(station.folder, { [path]: text.replace(right, wrong) })
   const { code, stderr, data } = await station.actgate(['doctor'])
+  writeFiles(station.folder, { [path]: text })
   expect(stderr).toContain(cause)
   expect({ code, live: data.live }).toEqual({ code: 1, live: false })
 })
