@@ -14,6 +14,9 @@ export interface Invocation {
 const READS = "reading and Actgate's tools"
 const WORKS = "file edits, shell commands and Actgate's tools"
 
+/** Codex otherwise starts the turn without Actgate's tools when their server is slow to start. */
+const CODEX_EXEC = ['exec', '--config', 'mcp_servers.actgate.required=true']
+
 /** Init needs to change nothing, so it is harmless even if its hooks fail to load. */
 export const HEADLESS: Record<ClientName, Record<Side, Invocation>> = {
   'claude-code': {
@@ -25,11 +28,11 @@ export const HEADLESS: Record<ClientName, Record<Side, Invocation>> = {
   },
   codex: {
     init: {
-      args: ['exec', '--sandbox', 'read-only', '-'],
+      args: [...CODEX_EXEC, '--sandbox', 'read-only', '-'],
       grant: "the read-only sandbox and Actgate's tools",
     },
     execute: {
-      args: ['exec', '--sandbox', 'workspace-write', '-'],
+      args: [...CODEX_EXEC, '--sandbox', 'workspace-write', '-'],
       grant: "the workspace-write sandbox and Actgate's tools",
     },
   },

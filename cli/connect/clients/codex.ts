@@ -43,6 +43,7 @@ function parts(site: Site, placement: Placement): Part[] {
   const server = {
     ...mcpServer(CLIENT, placement),
     env_vars: ['ACTGATE_URL', 'ACTGATE_TOKEN', 'ACTGATE_RUN'],
+    startup_timeout_sec: 60,
     default_tools_approval_mode: 'approve',
   }
   const configuration: Part = {

@@ -28,6 +28,14 @@ export interface TestClient {
 }
 
 const CONTENT = 'written\n'
+const CODEX = [
+  'codex',
+  'exec',
+  '--sandbox',
+  'workspace-write',
+  '--config',
+  'mcp_optional_startup_grace_ms=60000',
+]
 
 /** Without these in each of its folders, OpenCode spends over a minute trying to download its plugin types. */
 function openCodePackages(folder: string) {
@@ -68,6 +76,8 @@ export const CLIENTS: Record<ClientName, TestClient> = {
 model_provider = "scripted"
 check_for_update_on_startup = false
 analytics.enabled = false
+# As on a slow machine, it does not wait for an MCP server unless it is told to.
+mcp_optional_startup_grace_ms = 1
 
 [features]
 plugins = false
@@ -84,8 +94,8 @@ wire_api = "responses"
     prepareShared: ({ home, root }) =>
       appendFileSync(`${home}/.codex/config.toml`, `[projects."${root}"]\ntrust_level = "trusted"\n`),
     env: () => ({ SCRIPTED_KEY: 'dummy' }),
-    command: ['codex', 'exec', '--sandbox', 'workspace-write'],
-    resume: ['codex', 'exec', '--sandbox', 'workspace-write', 'resume', '--last'],
+    command: CODEX,
+    resume: [...CODEX, 'resume', '--last'],
     fullContext: 990_000,
     read: (path) => ({ name: 'exec_command', input: { cmd: `cat ${JSON.stringify(path)}` } }),
     write: (path) => ({
