@@ -7,7 +7,8 @@ import type { Call } from '../access/caller'
 import { listApprovals } from './approvals'
 import { listViolations } from './list'
 
-const PAGE_SIZE = 50
+/** Every other request waits while a page is read, and an approval draws on six tables. */
+const PAGE_SIZES = { violations: 50, approvals: 15 }
 
 type Columns<Row> = Record<string, (row: Row) => Cell | undefined>
 type ReadPage<Row> = (cursor: string | undefined) => Promise<[rows: Row[], next: string | null]>
@@ -62,14 +63,18 @@ const APPROVAL_COLUMNS: Columns<Approval> = {
 
 export async function exportViolations(call: Call, input: InputOf<'exportViolations'>): Promise<Download> {
   return csvDownload('violations.csv', VIOLATION_COLUMNS, async (cursor) => {
-    const { violations, next } = await listViolations(call, { ...input, cursor, limit: PAGE_SIZE })
+    const { violations, next } = await listViolations(call, {
+      ...input,
+      cursor,
+      limit: PAGE_SIZES.violations,
+    })
     return [violations, next]
   })
 }
 
 export async function exportApprovals(call: Call, input: InputOf<'exportApprovals'>): Promise<Download> {
   return csvDownload('approvals.csv', APPROVAL_COLUMNS, async (cursor) => {
-    const { approvals, next } = await listApprovals(call, { ...input, cursor, limit: PAGE_SIZE })
+    const { approvals, next } = await listApprovals(call, { ...input, cursor, limit: PAGE_SIZES.approvals })
     return [approvals, next]
   })
 }
