@@ -50,7 +50,7 @@ describe('a task', () => {
     const id = await space.acting({ files: ['new.ts'] })
     const { act } = await space.agent('getRun', { id })
     await set(id, 'task_1', 'in_progress')
-    expect((await set(id, 'task_1', 'done')).act).toEqual(act)
+    expect((await set(id, 'task_1', 'done')).act).toEqual({ ...act, delivered: true })
     expect((await space.agent('applyDiff', { id, patch: addFilePatch('new.ts') })).files).toEqual(['new.ts'])
   })
 
