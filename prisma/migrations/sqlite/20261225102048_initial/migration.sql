@@ -53,6 +53,27 @@ CREATE TABLE "Verification" (
 );
 
 -- CreateTable
+CREATE TABLE "Invitation" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "purpose" TEXT NOT NULL,
+    "email" TEXT,
+    "role" TEXT NOT NULL,
+    "createdBy" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "usedAt" DATETIME,
+    "revokedAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "PasswordAttempt" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "count" INTEGER NOT NULL,
+    "since" DATETIME NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Token" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "hash" TEXT NOT NULL,
@@ -91,14 +112,18 @@ CREATE TABLE "Run" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "projectId" TEXT NOT NULL,
     "title" TEXT NOT NULL,
+    "searchTitle" TEXT NOT NULL,
     "modeId" TEXT NOT NULL,
     "modeDefaulted" BOOLEAN NOT NULL,
     "sessionKey" TEXT,
+    "previousRunId" TEXT,
+    "swappedForId" TEXT,
     "client" TEXT,
     "startedBy" TEXT NOT NULL,
     "branch" TEXT,
     "base" TEXT,
     "headCommit" TEXT,
+    "branchPending" BOOLEAN NOT NULL DEFAULT false,
     "phase" TEXT NOT NULL,
     "actId" TEXT,
     "actExpiresAt" DATETIME,
@@ -111,6 +136,7 @@ CREATE TABLE "Run" (
     "handoffId" TEXT,
     "handoffOpen" BOOLEAN NOT NULL DEFAULT false,
     "handoffCount" INTEGER NOT NULL DEFAULT 0,
+    "requestedLanguage" TEXT,
     "changeCount" INTEGER NOT NULL DEFAULT 0,
     "violationCount" INTEGER NOT NULL DEFAULT 0,
     "openDriftCount" INTEGER NOT NULL DEFAULT 0,
@@ -134,6 +160,7 @@ CREATE TABLE "PlanRevision" (
     "markdown" TEXT NOT NULL,
     "hash" TEXT NOT NULL,
     "complete" BOOLEAN NOT NULL,
+    "size" INTEGER NOT NULL,
     "gaps" TEXT NOT NULL,
     "locations" TEXT NOT NULL,
     "files" TEXT NOT NULL,
@@ -226,6 +253,7 @@ CREATE TABLE "ChangeFile" (
     "oldPath" TEXT,
     "status" TEXT NOT NULL,
     "attribution" TEXT NOT NULL,
+    "resolution" TEXT,
     "oldBlob" TEXT,
     "newBlob" TEXT,
     "oldMode" TEXT,
@@ -237,6 +265,42 @@ CREATE TABLE "ChangeFile" (
 
     PRIMARY KEY ("changeId", "path"),
     CONSTRAINT "ChangeFile_changeId_fkey" FOREIGN KEY ("changeId") REFERENCES "Change" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "RunBranch" (
+    "branch" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+
+    PRIMARY KEY ("branch", "runId"),
+    CONSTRAINT "RunBranch_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Claim" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "runId" TEXT,
+    "path" TEXT NOT NULL,
+    "oldBlob" TEXT,
+    "newBlob" TEXT,
+    "newMode" TEXT,
+    "claimedBy" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "BranchCheck" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "branch" TEXT,
+    "base" TEXT NOT NULL,
+    "head" TEXT NOT NULL,
+    "strict" BOOLEAN NOT NULL,
+    "passed" BOOLEAN NOT NULL,
+    "runIds" TEXT NOT NULL,
+    "files" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL
 );
 
 -- CreateTable
@@ -274,6 +338,90 @@ CREATE TABLE "TapeEvent" (
 );
 
 -- CreateTable
+CREATE TABLE "Violation" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "runId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "groupId" TEXT NOT NULL,
+    "occurredAt" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "modeId" TEXT NOT NULL,
+    "code" TEXT NOT NULL,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "actorEmail" TEXT,
+    "operation" TEXT NOT NULL,
+    "command" TEXT,
+    "paths" TEXT NOT NULL,
+    "pathCount" INTEGER NOT NULL,
+    "reason" TEXT NOT NULL,
+    "reviewedAt" TEXT,
+    "reviewedBy" TEXT,
+    "reviewNote" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "ViolationGroup" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "modeId" TEXT NOT NULL,
+    "code" TEXT NOT NULL,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "actorEmail" TEXT,
+    "firstAt" TEXT NOT NULL,
+    "occurredAt" TEXT NOT NULL,
+    "newestId" TEXT NOT NULL,
+    "unreviewed" INTEGER NOT NULL,
+    "reviewed" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ViolationTotal" (
+    "day" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "modeId" TEXT NOT NULL,
+    "code" TEXT NOT NULL,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "actorEmail" TEXT,
+    "unreviewed" INTEGER NOT NULL,
+    "reviewed" INTEGER NOT NULL,
+
+    PRIMARY KEY ("day", "projectId", "modeId", "code", "actorId")
+);
+
+-- CreateTable
+CREATE TABLE "Webhook" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "format" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "secret" TEXT,
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "Webhook_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "WebhookDelivery" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "webhookId" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "runId" TEXT,
+    "body" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "nextAttemptAt" DATETIME,
+    "lastAttemptAt" DATETIME,
+    "responseStatus" INTEGER,
+    "error" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "WebhookDelivery_webhookId_fkey" FOREIGN KEY ("webhookId") REFERENCES "Webhook" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "AdministrationTape" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "seq" INTEGER NOT NULL,
@@ -304,7 +452,19 @@ CREATE INDEX "Session_userId_idx" ON "Session"("userId");
 CREATE INDEX "Account_userId_idx" ON "Account"("userId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Account_providerId_accountId_key" ON "Account"("providerId", "accountId");
+
+-- CreateIndex
 CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Invitation_hash_key" ON "Invitation"("hash");
+
+-- CreateIndex
+CREATE INDEX "Invitation_email_idx" ON "Invitation"("email");
+
+-- CreateIndex
+CREATE INDEX "PasswordAttempt_since_idx" ON "PasswordAttempt"("since");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Token_hash_key" ON "Token"("hash");
@@ -337,6 +497,9 @@ CREATE INDEX "Run_waitingSince_idx" ON "Run"("waitingSince");
 CREATE INDEX "Run_actExpiresAt_idx" ON "Run"("actExpiresAt");
 
 -- CreateIndex
+CREATE INDEX "Run_branchPending_idx" ON "Run"("branchPending");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Run_projectId_sessionKey_key" ON "Run"("projectId", "sessionKey");
 
 -- CreateIndex
@@ -355,7 +518,31 @@ CREATE INDEX "Change_runId_seq_idx" ON "Change"("runId", "seq");
 CREATE INDEX "ChangeFile_path_newBlob_idx" ON "ChangeFile"("path", "newBlob");
 
 -- CreateIndex
+CREATE INDEX "ChangeFile_oldPath_idx" ON "ChangeFile"("oldPath");
+
+-- CreateIndex
+CREATE INDEX "Claim_projectId_path_idx" ON "Claim"("projectId", "path");
+
+-- CreateIndex
 CREATE INDEX "TapeEvent_tapeId_eventType_seq_idx" ON "TapeEvent"("tapeId", "eventType", "seq");
+
+-- CreateIndex
+CREATE INDEX "Violation_occurredAt_id_idx" ON "Violation"("occurredAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Violation_groupId_occurredAt_id_idx" ON "Violation"("groupId", "occurredAt", "id");
+
+-- CreateIndex
+CREATE INDEX "ViolationGroup_occurredAt_id_idx" ON "ViolationGroup"("occurredAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Webhook_projectId_idx" ON "Webhook"("projectId");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_status_nextAttemptAt_idx" ON "WebhookDelivery"("status", "nextAttemptAt");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_webhookId_createdAt_id_idx" ON "WebhookDelivery"("webhookId", "createdAt", "id");
 
 -- CreateIndex
 CREATE INDEX "IdempotencyRecord_createdAt_idx" ON "IdempotencyRecord"("createdAt");

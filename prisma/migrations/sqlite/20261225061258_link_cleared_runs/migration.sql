@@ -1,3 +1,0 @@
--- AlterTable
-ALTER TABLE "Run" ADD COLUMN "previousRunId" TEXT;
-ALTER TABLE "Run" ADD COLUMN "swappedForId" TEXT;
