@@ -72,11 +72,11 @@ describe('by the text of paths', () => {
   })
 
   it('does not take the surroundings of a repository or a home in /tmp for scratch space', () => {
-    const places = { root: '/tmp/work/shop', home: '/tmp/home' }
+    const places = { root: '/tmp/code/shop', home: '/tmp/home' }
     for (const command of [
       'touch ../a',
       'touch ../../a',
-      'touch /tmp/work/a',
+      'touch /tmp/code/a',
       'touch ~/.bashrc',
       'rm -r /tmp/*',
     ]) {
@@ -104,7 +104,7 @@ it.each([
   ['touch link', { path: 'link', resolved: '.git/config', link: 'link' }, 'protected_path'],
   ['rm link', { path: 'link', resolved: '/etc/hosts', link: 'link' }, 'allow'],
   ['touch /tmp/a', { path: '/tmp/a', resolved: 'README.md', link: '/tmp/a' }, 'scope_violation'],
-  ['touch /work/linked/src/a.ts', { path: '/work/linked/src/a.ts', resolved: 'src/a.ts' }, 'allow'],
+  ['touch /srv/linked/src/a.ts', { path: '/srv/linked/src/a.ts', resolved: 'src/a.ts' }, 'allow'],
   ['rm -r lib/a', { path: 'lib/a', resolved: 'lib/a', folder: false }, 'allow'],
   ['rm -r lib/a', { path: 'lib/a', resolved: 'lib/a', folder: true }, 'scope_violation'],
   ['cp c.ts lib/a', { path: 'lib/a', resolved: 'lib/a', folder: true }, 'scope_violation'],

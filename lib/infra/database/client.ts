@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { ActgateError } from '@/lib/domain/errors'
-import { shared } from '../shared'
+import { shared } from '@/lib/infra/shared'
 import type { Connection, Transaction } from './connection'
 import type { Dialect } from './dialect'
 import type { PrismaClient } from './generated/sqlite/client'

@@ -1,4 +1,4 @@
-import { shared } from '../shared'
+import { shared } from '@/lib/infra/shared'
 import { doJob, type JobArguments, type JobName, type JobResult } from './table'
 
 export type JobRunner = (name: JobName, args: unknown[]) => Promise<unknown>
