@@ -78,6 +78,9 @@ export const SCREENS = {
   drift: { path: (runs) => `${runs.amendment}?tab=changes` },
   incomplete: { path: (runs) => runs.incomplete },
   audit: { path: () => '/audit' },
+  modes: { path: () => '/modes' },
+  policy: { path: () => '/settings/projects/storefront' },
+  tokens: { path: () => '/settings/tokens' },
   empty: { path: (runs) => runs.empty },
 } satisfies Record<string, Screen>
 
