@@ -10,6 +10,10 @@ function services(dialect: string): TestProjectConfiguration {
       include: ['tests/services/**/*.test.ts'],
       setupFiles: ['tests/support/fresh-database.ts'],
       env: { ACTGATE_TEST_DIALECT: dialect },
+      // Loading the dependencies takes longer than most files' tests. The setup file resets the rest.
+      isolate: false,
+      // As the server runs Prisma's WebAssembly.
+      execArgv: ['--liftoff-only'],
     },
   }
 }
@@ -35,7 +39,10 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['{lib,cli,components}/**/*.test.{ts,tsx}'] } },
+      {
+        extends: true,
+        test: { name: 'unit', isolate: false, include: ['{lib,cli,components}/**/*.test.{ts,tsx}'] },
+      },
       ...(process.env.ACTGATE_TEST_AGENTS ? [AGENTS] : []),
       services('sqlite'),
       ...(process.env.ACTGATE_TEST_POSTGRES_URL ? [services('postgresql')] : []),

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { sep } from 'node:path'
-import { type ApiClient, admin, apiClient, emailOf } from '../tests/support/accounts'
+import type { ApiClient } from '../tests/support/accounts'
 import { startReceiver } from '../tests/support/receiver'
 import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
 import { watchErrors } from './support/errors'
@@ -62,12 +62,12 @@ test.use({ repositoryFiles: SAMPLE_FILES })
 test('every page is accessible, fits a phone, keeps to a nonce policy and calls no other host', async ({
   page: stranger,
   adminPage,
+  adminApi,
   agent,
   project,
   server,
 }) => {
   test.setTimeout(ROUTES.length * 60_000)
-  const adminApi = apiClient(server, await admin(server, ['token', 'add', '--user', emailOf('admin')]))
   const receiver = await startReceiver()
   const addresses = await sampleAddresses({ agent, adminApi, project, receiverUrl: receiver.url })
   await receiver.down()

@@ -21,6 +21,8 @@ interface WorkerFixtures {
   server: TestServer
   /** The reviewer's personal token, for a verdict that is not the subject of the test. */
   reviewerApi: ApiClient
+  /** The admin's, to set a test up. */
+  adminApi: ApiClient
   cookiesOf: (role: Role) => Promise<Cookies>
 }
 
@@ -85,6 +87,12 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     },
     { scope: 'worker' },
   ],
+  adminApi: [
+    async ({ server }, use) => {
+      await use(apiClient(server, await admin(server, ['token', 'add', '--user', emailOf('admin')])))
+    },
+    { scope: 'worker' },
+  ],
   cookiesOf: [
     async ({ browser, server }, use) => {
       const known: Partial<Record<Role, Cookies>> = {}
@@ -98,15 +106,14 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   baseURL: ({ server }, use) => use(server.url),
   repositoryFiles: [{ 'README.md': '# Sample\n' }, { option: true }],
   projectLanguage: ['en', { option: true }],
-  project: async ({ server, repositoryFiles, projectLanguage }, use) => {
+  project: async ({ adminApi, repositoryFiles, projectLanguage: language }, use) => {
     const repository = scratchRepository(repositoryFiles)
     const name = `sample-${randomUUID().slice(0, 6)}`
-    const options = ['--repo', repository.path, '--language', projectLanguage, '--json']
-    const { id } = JSON.parse(await admin(server, ['project', 'add', name, ...options]))
+    const { id } = await adminApi.post('/projects', { name, repository_path: repository.path, language })
     await use({ id, name, repository })
   },
-  agent: async ({ server, project }, use) => {
-    const token = await admin(server, ['token', 'add', '--user', emailOf('admin'), '--project', project.name])
+  agent: async ({ server, adminApi, project }, use) => {
+    const { token } = await adminApi.post('/tokens', { project: project.id })
     await use(apiClient(server, token))
   },
   adminPage: signedIn('admin'),

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { sessionSecret } from '@/lib/infra/auth/secret'
 import { backUp } from '@/lib/infra/backup/back-up'
 import { restore } from '@/lib/infra/backup/restore'
@@ -22,9 +22,10 @@ const program = vi.hoisted(() => {
   return { root: process.cwd() }
 })
 vi.mock('@/lib/infra/package-root', () => ({ packageRoot: () => program.root }))
+afterAll(() => void vi.doUnmock('@/lib/infra/package-root'))
 
 // Far from UTC, so that a time read in the machine's zone would show.
-process.env.TZ = 'Asia/Kathmandu'
+vi.stubEnv('TZ', 'Asia/Kathmandu')
 
 const file = join(scratchFolder(), 'sample.backup')
 const original = {} as Record<string, unknown>

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { afterAll } from 'vitest'
+import { afterAll, vi } from 'vitest'
 import { closeDatabase, openDatabase } from '@/lib/infra/database/client'
 import { createPostgresDatabase } from './postgres'
 
@@ -19,4 +19,9 @@ afterAll(async () => {
   await closeDatabase()
   await postgres?.drop()
   rmSync(folder, { recursive: true, force: true })
+  // The next file runs in this process.
+  vi.useRealTimers()
+  vi.unstubAllEnvs()
+  vi.restoreAllMocks()
+  vi.resetModules()
 })
