@@ -65,12 +65,9 @@ test('a write refused in design mode is found, followed to the tape, reviewed an
   expect(verified).toMatchObject({ code: 0, stdout: expect.stringContaining(`Verified: ${id}, 4 events`) })
 })
 
-test('an admin allows a repeated command after seeing the rule, and a viewer only looks', async ({
-  project,
-  agent,
-  adminPage: page,
-  viewerPage,
-}) => {
+test('an admin allows a repeated command after seeing the rule, and a viewer only looks', {
+  tag: '@long',
+}, async ({ project, agent, adminPage: page, viewerPage }) => {
   const run = await startRun(agent, 'Run the tests')
   const ask = () => agent.post(`${run}/tool-calls`, { tool: 'Bash', kind: 'shell', command: 'pnpm test' })
   for (const _attempt of [1, 2, 3]) await ask()
@@ -122,7 +119,7 @@ test('the approvals report shows an Act with the commit that followed', async ({
   await expect(page.getByText('No approvals')).toBeVisible()
 })
 
-test('the chain status of a long tape claims only the stretch that was checked', async ({
+test('the chain status of a long tape claims only the stretch that was checked', { tag: '@long' }, async ({
   server,
   agent,
   viewerPage: page,

@@ -117,7 +117,7 @@ test('changes from a work tree put drift and unattributed files first, and say w
   ])
 })
 
-test('a diff of 300 files loads only what is near the screen', async ({
+test('a diff of 300 files loads only what is near the screen', { tag: '@long' }, async ({
   viewerPage: page,
   agent,
   reviewerApi,

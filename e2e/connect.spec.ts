@@ -51,7 +51,7 @@ test('a reviewer signs in, types the code, and the terminal is connected', async
   await expect(page.getByText('This link is incomplete')).toBeVisible()
 })
 
-test('an admin makes the project on the way, and accepts one proposed rule', async ({
+test('an admin makes the project on the way, and accepts one proposed rule', { tag: '@long' }, async ({
   adminPage: page,
   server,
   reviewerApi,

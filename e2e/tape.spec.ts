@@ -83,11 +83,9 @@ test('on a phone in Chinese, an idle gap folds and a type from a later version s
   await expectAccessible(page)
 })
 
-test('a tape of 100,000 events opens anywhere, scrolls both ways and counts the news', async ({
-  viewerPage: page,
-  agent,
-  server,
-}) => {
+test('a tape of 100,000 events opens anywhere, scrolls both ways and counts the news', {
+  tag: '@long',
+}, async ({ viewerPage: page, agent, server }) => {
   test.slow()
   const run = await startRun(agent, 'A long day')
   await extendTape(server.env, idOf(run), 100_000, busyAgent)

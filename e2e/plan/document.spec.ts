@@ -102,7 +102,7 @@ test('the highlighter and Mermaid load only when their blocks come near the scre
   expect(await loaded()).toEqual({ highlighter: true, mermaid: true })
 })
 
-test('a 200 KB plan takes comments, and live updates neither redraw nor move it', async ({
+test('a 200 KB plan takes comments, and live updates neither redraw nor move it', { tag: '@long' }, async ({
   reviewerPage: page,
   agent,
   reviewerApi,

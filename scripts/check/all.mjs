@@ -6,6 +6,7 @@ import { ensureBuilt, ensureGenerated, ensureInstalled, npm, requireSupportedNod
 /** @typedef {{ name: string, run: () => void, essential?: boolean, skipped?: string }} Step */
 
 const NO_POSTGRES = process.env.ACTGATE_TEST_POSTGRES_URL ? undefined : 'ACTGATE_TEST_POSTGRES_URL is not set'
+const BROWSER_FLAGS = process.argv.includes('--quick') ? ['--grep-invert', '@long'] : []
 
 /** @type {Step[]} */
 const STEPS = [
@@ -22,7 +23,7 @@ const STEPS = [
   { name: 'system tests', run: () => vitest('system') },
   { name: 'fault tests', run: () => npm(['run', '--silent', 'test:faults', '--', '--short']) },
   { name: 'find Chromium', run: ensureChromium, essential: true },
-  { name: 'browser tests', run: () => npm(['exec', '--no', '--', 'playwright', 'test']) },
+  { name: 'browser tests', run: () => npm(['exec', '--no', '--', 'playwright', 'test', ...BROWSER_FLAGS]) },
 ]
 
 /** @returns {void} */

@@ -3,6 +3,7 @@ import browserTests from '../../playwright.config'
 
 export default defineConfig(browserTests, {
   testDir: '.',
+  workers: 1,
   outputDir: '../../test-results/package',
   // An install from git fetches every dependency and builds the dashboard.
   timeout: 30 * 60 * 1000,
