@@ -79,7 +79,13 @@ export const SCREENS = {
   incomplete: { path: (runs) => runs.incomplete },
   audit: { path: () => '/audit' },
   modes: { path: () => '/modes' },
-  policy: { path: () => '/settings/projects/storefront' },
+  policy: {
+    path: () => '/settings',
+    prepare: async (page) => {
+      await page.getByRole('link', { name: 'storefront' }).click()
+      await page.waitForURL('/settings/projects/*')
+    },
+  },
   tokens: { path: () => '/settings/tokens' },
   empty: { path: (runs) => runs.empty },
 } satisfies Record<string, Screen>
