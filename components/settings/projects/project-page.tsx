@@ -18,7 +18,7 @@ export function ProjectPage({ id }: { id: string }): ReactElement {
   const mayEdit = useCan('administer')
   const projects = useOperation('listProjects', {})
   const policy = useOperation('getPolicy', { project: id })
-  const project = projects.data?.projects.find((each) => each.id === id || each.name === id)
+  const project = projects.data?.projects.find((each) => each.id === id)
 
   if (!project || !policy.data) {
     return (
