@@ -1,11 +1,11 @@
+import { createRequire } from 'node:module'
 import createNextIntlPlugin from 'next-intl/plugin'
+
+const plainLanguages = createRequire(import.meta.url)('./components/changes/plain-languages.json')
 
 // The diff viewer would bundle these, and they are under the GPL. Its own theme is never one of Shiki's.
 const WITHOUT_GPL = Object.fromEntries([
-  ...['ada', 'ahk2', 'gnuplot', 'nginx', 'org', 'racket'].map((name) => [
-    `@shikijs/langs/${name}`,
-    './components/changes/plain-grammars.ts',
-  ]),
+  ...plainLanguages.map((name) => [`@shikijs/langs/${name}`, './components/changes/plain-grammars.ts']),
   ['@shikijs/themes/aurora-x', '@shikijs/themes/min-dark'],
   ['@pierre/highlights/themes/aurora-x', '@pierre/highlights/themes/min-dark'],
 ])

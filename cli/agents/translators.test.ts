@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { afterAll, describe, expect, it, vi } from 'vitest'
-import { removeScratchFolders, scratchFolder } from '@/tests/support/git'
+import { removeScratchFolders, scratchFolder } from '@/tests/support/scratch'
 import { mayPrecedeTool, respond } from '../hook/respond'
 import { CLIENT_NAMES, type ClientName } from './clients'
 import { TRANSLATORS } from './translators'

@@ -2,10 +2,9 @@
 
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
-import { Filter } from '@/components/runs/filters'
+import { Filter, ModeFilter, ProjectFilter } from '@/components/runs/filter'
 import { Button } from '@/components/ui/button'
 import { Input, Select } from '@/components/ui/field'
-import { useOperation } from '@/lib/client/queries'
 import type { ViolationSummary } from '@/lib/contracts/resources/audit'
 import { VIOLATION_CODES } from '@/lib/domain/audit/kinds'
 import { dayOf } from '@/lib/domain/audit/period'
@@ -57,18 +56,11 @@ function PeriodFilter(): ReactElement {
 export function AuditFilters({ children }: { children?: ReactNode }): ReactElement {
   const t = useTranslations()
   const [{ period, ...filters }, setFilters] = useAuditFilters()
-  const projects = useOperation('listProjects', {}).data?.projects ?? []
   const isFiltered = Object.values(filters).some((value) => value !== null)
   return (
     <search className="mb-4 grid grid-cols-2 gap-2 md:flex md:flex-wrap">
       <PeriodFilter />
-      <Filter
-        label={t('runs.filters.project')}
-        any={t('runs.filters.anyProject')}
-        value={filters.project}
-        options={projects.map(({ name }) => ({ value: name, label: name }))}
-        onChange={(project) => setFilters({ project })}
-      />
+      <ProjectFilter value={filters.project} onChange={(project) => setFilters({ project })} />
       {children}
       {isFiltered && (
         <Button variant="ghost" className="col-span-2" onClick={() => setFilters(null)}>
@@ -82,16 +74,9 @@ export function AuditFilters({ children }: { children?: ReactNode }): ReactEleme
 export function ViolationFilters({ actors }: { actors: ViolationSummary['actors'] }): ReactElement {
   const t = useTranslations()
   const [filters, setFilters] = useAuditFilters()
-  const modes = useOperation('listModes', {}).data?.modes ?? []
   return (
     <AuditFilters>
-      <Filter
-        label={t('runs.filters.mode')}
-        any={t('runs.filters.anyMode')}
-        value={filters.mode}
-        options={modes.map(({ id }) => ({ value: id, label: id }))}
-        onChange={(mode) => setFilters({ mode })}
-      />
+      <ModeFilter value={filters.mode} onChange={(mode) => setFilters({ mode })} />
       <Filter
         label={t('audit.by.codes')}
         any={t('audit.filters.anyCode')}

@@ -1,7 +1,8 @@
 import type { LanguageRegistration } from 'shiki/core'
+import plainLanguages from './plain-languages.json'
 
 /** Stands in for the grammars that next.config.mjs leaves out, so that such files show as plain text. */
-const grammars: LanguageRegistration[] = ['ada', 'ahk2', 'gnuplot', 'nginx', 'org', 'racket'].map((name) => ({
+const grammars: LanguageRegistration[] = plainLanguages.map((name) => ({
   name,
   scopeName: `source.${name}`,
   patterns: [],

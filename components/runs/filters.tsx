@@ -10,10 +10,10 @@ import {
   useQueryStates,
 } from 'nuqs'
 import type { ReactElement } from 'react'
-import { Input, Select } from '@/components/ui/field'
-import { useOperation } from '@/lib/client/queries'
+import { Input } from '@/components/ui/field'
 import { WAITING_FOR } from '@/lib/domain/phase/state'
 import { PHASES } from '@/lib/domain/phase/table'
+import { Filter, ModeFilter, ProjectFilter } from './filter'
 
 const PARSERS = {
   search: parseAsString.withDefault(''),
@@ -28,45 +28,9 @@ export function useRunFilters(): UseQueryStatesReturn<typeof PARSERS> {
   return useQueryStates(PARSERS)
 }
 
-interface FilterProps<Value extends string> {
-  label: string
-  any: string
-  value: Value | null
-  options: { value: Value; label: string }[]
-  onChange: (value: Value | null) => void
-}
-
-export function Filter<Value extends string>({
-  label,
-  any,
-  value,
-  options,
-  onChange,
-}: FilterProps<Value>): ReactElement {
-  const listed = value === null || options.some((option) => option.value === value)
-  return (
-    <Select
-      aria-label={label}
-      value={value ?? ''}
-      onChange={(event) => onChange((event.target.value || null) as Value | null)}
-      className="md:w-36"
-    >
-      <option value="">{any}</option>
-      {!listed && <option>{value}</option>}
-      {options.map((option) => (
-        <option key={option.value} value={option.value}>
-          {option.label}
-        </option>
-      ))}
-    </Select>
-  )
-}
-
 export function RunFilters(): ReactElement {
   const t = useTranslations()
   const [filters, setFilters] = useRunFilters()
-  const projects = useOperation('listProjects', {}).data?.projects ?? []
-  const modes = useOperation('listModes', {}).data?.modes ?? []
   return (
     <search className="mb-3 grid grid-cols-2 gap-2 md:flex">
       <div className="relative col-span-2 flex-1">
@@ -84,20 +48,8 @@ export function RunFilters(): ReactElement {
           className="pl-8"
         />
       </div>
-      <Filter
-        label={t('runs.filters.project')}
-        any={t('runs.filters.anyProject')}
-        value={filters.project}
-        options={projects.map(({ name }) => ({ value: name, label: name }))}
-        onChange={(project) => setFilters({ project })}
-      />
-      <Filter
-        label={t('runs.filters.mode')}
-        any={t('runs.filters.anyMode')}
-        value={filters.mode}
-        options={modes.map(({ id }) => ({ value: id, label: id }))}
-        onChange={(mode) => setFilters({ mode })}
-      />
+      <ProjectFilter value={filters.project} onChange={(project) => setFilters({ project })} />
+      <ModeFilter value={filters.mode} onChange={(mode) => setFilters({ mode })} />
       <Filter
         label={t('runs.filters.phase')}
         any={t('runs.filters.anyPhase')}

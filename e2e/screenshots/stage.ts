@@ -2,7 +2,8 @@ import { renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { addMember, admin, apiClient, emailOf, scratchRepository } from '../../tests/support/accounts'
-import { scratchFolder, startServer } from '../../tests/support/server'
+import { scratchFolder } from '../../tests/support/scratch'
+import { startServer } from '../../tests/support/server'
 
 const CLOCK = fileURLToPath(new URL('clock.cjs', import.meta.url))
 const MINUTE_MS = 60_000

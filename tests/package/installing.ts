@@ -5,7 +5,7 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { scratchFolder } from '../support/server'
+import { scratchFolder } from '../support/scratch'
 
 export const CHECKOUT = resolve(fileURLToPath(import.meta.url), '../../..')
 /** The `node` programs that ACTGATE_TEST_NODES names, or else major versions to fetch from conda-forge. */

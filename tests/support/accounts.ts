@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { runCli, scratchFolder, type TestServer } from './server'
+import { scratchFolder } from './scratch'
+import { runCli, type TestServer } from './server'
 
 export const PASSWORD = 'sample-password'
 

@@ -4,17 +4,15 @@ import {
   chmodSync,
   lstatSync,
   mkdirSync,
-  mkdtempSync,
   readdirSync,
   readFileSync,
   readlinkSync,
-  realpathSync,
   rmSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
+import { scratchFolder } from './scratch'
 
 /** Content, an executable, a symlink, or null to delete the file. */
 export type FileSpec = string | Buffer | { executable: string | Buffer } | { link: string } | null
@@ -29,20 +27,6 @@ const ENVIRONMENT = {
   GIT_AUTHOR_EMAIL: 'developer@example.com',
   GIT_COMMITTER_NAME: 'Developer',
   GIT_COMMITTER_EMAIL: 'developer@example.com',
-}
-
-const folders: string[] = []
-
-/** Runs when the process exits. Vitest ends its workers abruptly, so there pass it to `afterAll`. */
-export function removeScratchFolders() {
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true })
-}
-process.once('exit', removeScratchFolders)
-
-export function scratchFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'actgate-test-')))
-  folders.push(folder)
-  return folder
 }
 
 export class ScratchRepository {

@@ -4,7 +4,8 @@ import { lastCheckIn } from '@/cli/connection/check-ins'
 import { storeConnection } from '@/cli/connection/store'
 import { addMember, admin, apiClient, emailOf, scratchRepository } from './accounts'
 import { planText } from './plans'
-import { runCli, scratchFolder, startServer } from './server'
+import { scratchFolder } from './scratch'
+import { runCli, startServer } from './server'
 
 /** A served project with a reviewer and an agent token. */
 export async function servedProject() {

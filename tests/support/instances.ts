@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
-import { scratchFolder, startServer, type TestServer } from './server'
+import { scratchFolder } from './scratch'
+import { startServer, type TestServer } from './server'
 
 /** Another instance of a server, with a data folder of its own that holds only a copy of the keys. */
 export function startInstanceOf(first: TestServer) {

@@ -6,7 +6,7 @@ import { createServer as createTlsServer } from 'node:https'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream'
-import { scratchFolder } from './server'
+import { scratchFolder } from './scratch'
 
 /** A key and a certificate for localhost, or null where there is no openssl. */
 export function selfSignedCertificate() {

@@ -1,30 +1,22 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { removeScratchFolders, scratchFolder } from './scratch'
 
 export const ACTGATE_BIN = fileURLToPath(new URL('../../bin/actgate.cjs', import.meta.url))
 
 type Environment = Record<string, string | undefined>
 
-const folders: string[] = []
 const children = new Set<ChildProcess>()
 
 /** Ends the servers and removes the folders that this process made. */
 export function cleanUp() {
   for (const child of children) child.kill('SIGKILL')
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+  removeScratchFolders()
 }
-process.on('exit', cleanUp)
-
-/** A folder that is removed when the tests end. */
-export function scratchFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'actgate-test-')))
-  folders.push(folder)
-  return folder
-}
+// First, so that no server still writes to a folder that is being removed.
+process.prependListener('exit', cleanUp)
 
 /** A scratch home and none of the developer's own settings, so that no test can reach real data. */
 function isolated(env: Environment = {}) {

@@ -11,7 +11,8 @@ import {
 import { dirname, join, relative } from 'node:path'
 import { createClient } from '@/sdk/client'
 import { addMember, admin, emailOf, scratchRepository } from './accounts'
-import { runCli, scratchFolder, startServer } from './server'
+import { scratchFolder } from './scratch'
+import { runCli, startServer } from './server'
 
 /** A server with one project, the admin's own token, and an agent token. */
 export async function startTeam() {

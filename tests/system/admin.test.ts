@@ -1,7 +1,8 @@
 import { basename, dirname, join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
 import { PASSWORD, scratchRepository } from '../support/accounts'
-import { type CliOptions, runCli, scratchFolder } from '../support/server'
+import { scratchFolder } from '../support/scratch'
+import { type CliOptions, runCli } from '../support/server'
 
 const env = { ACTGATE_DATA: join(scratchFolder(), 'data') }
 const admin = (args: string[], options: CliOptions = {}) =>

@@ -5,7 +5,8 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { addShop, admin, apiClient } from '../support/accounts'
 import { startActing, startLoad, writesOnTape } from '../support/load'
 import { createPostgresDatabase, POSTGRES_URL } from '../support/postgres'
-import { runCli, scratchFolder, startServer, TestServer } from '../support/server'
+import { scratchFolder } from '../support/scratch'
+import { runCli, startServer, TestServer } from '../support/server'
 
 async function databaseUrl(dialect: string) {
   if (dialect === 'SQLite') return undefined

@@ -6,7 +6,8 @@ import { addMember, admin, apiClient, emailOf } from '../support/accounts'
 import { createRepository } from '../support/git'
 import { connectedConversation, servedProject } from '../support/hook'
 import { addFilePatch, planText } from '../support/plans'
-import { runCli, scratchFolder, startServer } from '../support/server'
+import { scratchFolder } from '../support/scratch'
+import { runCli, startServer } from '../support/server'
 
 const ODD_NAME = 'a`b\\|<img src=x>\n::error::##[group][link](x).md'
 

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { CLIENT_NAMES } from '@/cli/agents/clients'
 import { compileProtection } from '@/lib/domain/paths/protected'
-import { scratchFolder } from '../support/server'
+import { scratchFolder } from '../support/scratch'
 import { startTeam, Workstation, writeFiles } from '../support/workstation'
 
 const team = await startTeam()

@@ -8,7 +8,8 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { afterAll, describe, expect, it } from 'vitest'
 import { connectedConversation, servedProject } from '../support/hook'
 import { planText } from '../support/plans'
-import { ACTGATE_BIN, runCli, scratchFolder } from '../support/server'
+import { scratchFolder } from '../support/scratch'
+import { ACTGATE_BIN, runCli } from '../support/server'
 
 const project = await servedProject()
 const { agent, reviewer } = project

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { expect, test } from 'vitest'
-import { scratchFolder } from '../support/server'
+import { scratchFolder } from '../support/scratch'
 
 const RIGHT = {
   'lib/domain/rule.ts': 'export const rule: number = 1',

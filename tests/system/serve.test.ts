@@ -7,7 +7,8 @@ import pg from 'pg'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { addMember, admin, apiClient, emailOf } from '../support/accounts'
 import { administer, createPostgresDatabase, POSTGRES_URL } from '../support/postgres'
-import { runCli, scratchFolder, startServer } from '../support/server'
+import { scratchFolder } from '../support/scratch'
+import { runCli, startServer } from '../support/server'
 
 const status = async (url: string) => (await fetch(url)).status
 

@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import Sqlite from 'libsql'
 import { beforeAll, expect, test } from 'vitest'
 import { addMember, admin, apiClient, emailOf } from '../support/accounts'
-import { runCli, scratchFolder, startServer, type TestServer } from '../support/server'
+import { scratchFolder } from '../support/scratch'
+import { runCli, startServer, type TestServer } from '../support/server'
 
 const folder = scratchFolder()
 let server: TestServer

@@ -1,5 +1,6 @@
 import { afterAll, describe, expect, it } from 'vitest'
-import { createRepository, removeScratchFolders, scratchFolder } from '@/tests/support/git'
+import { createRepository } from '@/tests/support/git'
+import { removeScratchFolders, scratchFolder } from '@/tests/support/scratch'
 import { inspectPaths } from './facts'
 import { expandGlob } from './glob'
 

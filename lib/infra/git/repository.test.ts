@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
-import { createRepository, removeScratchFolders, scratchFolder } from '@/tests/support/git'
+import { createRepository } from '@/tests/support/git'
+import { removeScratchFolders, scratchFolder } from '@/tests/support/scratch'
 import { branchHead, findRepository, resolveBase } from './repository'
 
 afterAll(removeScratchFolders)

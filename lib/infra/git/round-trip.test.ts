@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { afterAll, expect, test } from 'vitest'
-import { createRepository, removeScratchFolders, type ScratchRepository } from '@/tests/support/git'
+import { createRepository, type ScratchRepository } from '@/tests/support/git'
+import { removeScratchFolders } from '@/tests/support/scratch'
 import { stageTree } from '@/tests/support/staging'
 
 afterAll(removeScratchFolders)

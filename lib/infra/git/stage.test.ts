@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs'
 import { afterAll, describe, expect, test } from 'vitest'
 import { LIMITS } from '@/lib/domain/limits'
 import { UnsafePatchPaths } from '@/lib/domain/patch/problems'
-import { createRepository, removeScratchFolders } from '@/tests/support/git'
+import { createRepository } from '@/tests/support/git'
+import { removeScratchFolders } from '@/tests/support/scratch'
 import { newFilePatch, stage, stageTree } from '@/tests/support/staging'
 
 afterAll(removeScratchFolders)

@@ -2,13 +2,9 @@ import { existsSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from 'n
 import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
 import type { Permit } from '@/lib/domain/gate/gate'
-import {
-  createRepository,
-  removeScratchFolders,
-  type ScratchRepository,
-  scratchFolder,
-} from '@/tests/support/git'
+import { createRepository, type ScratchRepository } from '@/tests/support/git'
 import { permitFor } from '@/tests/support/permit'
+import { removeScratchFolders, scratchFolder } from '@/tests/support/scratch'
 import { newFilePatch, stage } from '@/tests/support/staging'
 import { branchHead } from './repository'
 import { advanceBranch, storeCommit } from './write'

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { scratchFolder } from '@/tests/support/server'
+import { scratchFolder } from '@/tests/support/scratch'
 import { fingerprint, isFresh } from '../../setup/fingerprints.mjs'
 import { type Site, serve, siteOf } from '../site'
 import { EVENTS_A_RUN, fill, type Seeded } from './fill'

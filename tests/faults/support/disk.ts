@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { rmSync, statfsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { scratchFolder } from '../../support/server'
+import { scratchFolder } from '../../support/scratch'
 
 const MEBIBYTES = 24
 

@@ -2,7 +2,8 @@ import { expect } from 'vitest'
 import { addMember, admin, apiClient, emailOf } from '../../support/accounts'
 import { createRepository, type ScratchRepository } from '../../support/git'
 import { planText } from '../../support/plans'
-import { type ServerOptions, scratchFolder, startServer } from '../../support/server'
+import { scratchFolder } from '../../support/scratch'
+import { type ServerOptions, startServer } from '../../support/server'
 import { type Answer, type Ask, send } from './http'
 
 export const A_READ = { tool: 'Bash', kind: 'shell', command: 'git status' }

@@ -3,7 +3,8 @@ import { randomUUID } from 'node:crypto'
 import { beforeAll, vi } from 'vitest'
 import { POST } from '@/app/api/v1/[...path]/route'
 import { afterCall, atTurnEnd, atTurnStart, beforeCall, flushReports, type Send } from '@/cli/work-tree'
-import { type ScratchRepository, scratchFolder } from '../../support/git'
+import type { ScratchRepository } from '../../support/git'
+import { scratchFolder } from '../../support/scratch'
 import type { workspace } from './workspace'
 
 // The check reads the person's git configuration, which here must not be the developer's.

@@ -12,8 +12,9 @@ import { prepareDatabase } from '@/lib/services/startup'
 import { createToken, type NewToken } from '@/lib/services/tokens/create'
 import { OPERATOR, writeAdministration } from '@/lib/services/write-administration'
 import { perform } from '@/lib/transport/perform'
-import { createRepository, removeScratchFolders } from '../../support/git'
+import { createRepository } from '../../support/git'
 import { planText } from '../../support/plans'
+import { removeScratchFolders } from '../../support/scratch'
 
 await prepareDatabase()
 afterAll(removeScratchFolders)

@@ -1,0 +1,56 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import type { ReactElement } from 'react'
+import { Select } from '@/components/ui/field'
+import { useOperation } from '@/lib/client/queries'
+
+interface FilterProps<Value extends string> {
+  label: string
+  any: string
+  value: Value | null
+  options: { value: Value; label: string }[]
+  onChange: (value: Value | null) => void
+}
+
+export function Filter<Value extends string>({
+  label,
+  any,
+  value,
+  options,
+  onChange,
+}: FilterProps<Value>): ReactElement {
+  const listed = value === null || options.some((option) => option.value === value)
+  return (
+    <Select
+      aria-label={label}
+      value={value ?? ''}
+      onChange={(event) => onChange((event.target.value || null) as Value | null)}
+      className="md:w-36"
+    >
+      <option value="">{any}</option>
+      {!listed && <option>{value}</option>}
+      {options.map((option) => (
+        <option key={option.value} value={option.value}>
+          {option.label}
+        </option>
+      ))}
+    </Select>
+  )
+}
+
+type Choice = Pick<FilterProps<string>, 'value' | 'onChange'>
+
+export function ProjectFilter(choice: Choice): ReactElement {
+  const t = useTranslations('runs.filters')
+  const projects = useOperation('listProjects', {}).data?.projects ?? []
+  const options = projects.map(({ name }) => ({ value: name, label: name }))
+  return <Filter label={t('project')} any={t('anyProject')} options={options} {...choice} />
+}
+
+export function ModeFilter(choice: Choice): ReactElement {
+  const t = useTranslations('runs.filters')
+  const modes = useOperation('listModes', {}).data?.modes ?? []
+  const options = modes.map(({ id }) => ({ value: id, label: id }))
+  return <Filter label={t('mode')} any={t('anyMode')} options={options} {...choice} />
+}
