@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'libsql'
+import pg from 'pg'
 import { describe, expect, test, vi } from 'vitest'
 import {
   closeDatabase,
@@ -11,6 +12,7 @@ import {
   openDatabase,
   transaction,
 } from '@/lib/infra/database/client'
+import { connectPostgresql } from '@/lib/infra/database/postgresql/connect'
 import { settings } from '@/lib/infra/settings'
 import { administer } from '../support/postgres'
 
@@ -142,5 +144,23 @@ describe.runIf(dialect() === 'postgresql')('PostgreSQL', () => {
     )
     expect(refusal).toMatchObject({ code: 'unavailable', message: expect.stringContaining('connection') })
     await vi.waitFor(() => write('cut'), 20_000)
+  })
+
+  test('a write that was given up is not committed by the next to use its connection', async () => {
+    const impatient = await connectPostgresql(`${settings().databaseUrl}?query_timeout=1000`)
+    const other = new pg.Client(settings().databaseUrl)
+    await other.connect()
+    await other.query('BEGIN; LOCK TABLE "Mode"')
+    const refusal = await failureOf(
+      impatient.transact(async (client) => {
+        await client.verification.create({ data: row('given-up') })
+        await client.mode.count()
+      }),
+    )
+    await other.end()
+    await impatient.transact((client) => client.verification.create({ data: row('next') }))
+    await impatient.close()
+    expect(refusal).toMatchObject({ code: 'unavailable' })
+    expect([await exists('given-up'), await exists('next')]).toEqual([false, true])
   })
 })

@@ -1,0 +1,26 @@
+import pg from 'pg'
+
+/** Set by statements, because poolers refuse them as parameters of the connection. */
+const SESSION_SETTINGS = [
+  // The database gives up before the client does, so that it names the cause and stops the work.
+  "SET lock_timeout = '10s'",
+  "SET statement_timeout = '50s'",
+  // Or an instance whose machine vanishes mid-write would keep that run locked for hours.
+  "SET idle_in_transaction_session_timeout = '2min'",
+].join('; ')
+
+export function createPool(config: pg.ClientConfig): pg.Pool {
+  const pool = new pg.Pool({
+    ...config,
+    max: 10,
+    // The pool's timeout also covers the wait for a free connection.
+    connectionTimeoutMillis: 30_000,
+    query_timeout: 60_000,
+    onConnect: (client) => client.query(SESSION_SETTINGS),
+  })
+  // Prisma hands a connection back even if its rollback timed out, and the next user would commit half a write.
+  pool.on('release', (_error, client) => {
+    if (client.getTransactionStatus() !== 'I') client.end().catch(() => {})
+  })
+  return pool
+}
