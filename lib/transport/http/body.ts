@@ -2,6 +2,7 @@ import type { FieldLimit } from '@/lib/contracts/operation'
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
 import { ANY_BODY, tooLarge } from '../validate'
+import { type MakeRoom, withBodyRoom } from './body-room'
 
 /** Escaping every non-ASCII character, as many JSON writers do, makes a text up to three times as long. */
 const ESCAPE_GROWTH = 3
@@ -10,9 +11,19 @@ const QUOTE = 0x22
 const BACKSLASH = 0x5c
 const [OPEN_BRACKET, CLOSE_BRACKET, OPEN_BRACE, CLOSE_BRACE] = Buffer.from('[]{}')
 
-/** Reads a JSON body. It stops as soon as the body outgrows the largest field that it may hold. */
-export async function readJson(request: Request, largestField?: FieldLimit): Promise<unknown> {
-  const bytes = await readBytes(request, largestField)
+/**
+ * Reads a JSON body, and keeps its room until `use` is done with it. It stops as soon as the body outgrows
+ * the largest field that it may hold.
+ */
+export function withJsonBody<Result>(
+  request: Request,
+  largestField: FieldLimit | undefined,
+  use: (body: unknown) => Promise<Result>,
+): Promise<Result> {
+  return withBodyRoom((makeRoom) => readBytes(request, largestField, makeRoom).then(parseJson).then(use))
+}
+
+function parseJson(bytes: Buffer): unknown {
   checkNesting(bytes)
   let text: string
   try {
@@ -28,10 +39,15 @@ export async function readJson(request: Request, largestField?: FieldLimit): Pro
   }
 }
 
-async function readBytes(request: Request, largestField: FieldLimit | undefined): Promise<Buffer> {
+async function readBytes(
+  request: Request,
+  largestField: FieldLimit | undefined,
+  makeRoom: MakeRoom,
+): Promise<Buffer> {
   const limit = largestField ?? ANY_BODY
   const mostBytes = largestField ? largestField.bytes * ESCAPE_GROWTH + LIMITS.bodyBytes : LIMITS.bodyBytes
-  if (Number(request.headers.get('content-length')) > mostBytes) {
+  const statedSize = Number(request.headers.get('content-length'))
+  if (statedSize > mostBytes) {
     throw tooLarge(limit)
   }
   const reader = request.body?.getReader()
@@ -44,6 +60,7 @@ async function readBytes(request: Request, largestField: FieldLimit | undefined)
       throw tooLarge(limit)
     }
     chunks.push(read.value)
+    await makeRoom(Math.max(size, statedSize))
   }
   return Buffer.concat(chunks, size)
 }

@@ -10,7 +10,7 @@ import { newestRunOfSession } from '@/lib/services/runs/of-session'
 import { wireError } from '../failure'
 import { perform } from '../perform'
 import { checkBodySize } from '../validate'
-import { readJson } from './body'
+import { withJsonBody } from './body'
 import { identify } from './identify'
 import { errorResponse } from './respond'
 
@@ -24,19 +24,23 @@ export async function serveMcp(request: Request): Promise<Response> {
       throw new ActgateError('method_not_allowed', 'This MCP server takes POST only.', { allowed: ['POST'] })
     }
     const caller = await identify(request)
-    const parsedBody = await readJson(request, operations.applyDiff.fieldLimits.patch)
-    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true })
-    await createMcpServer(await contextFor(request, caller)).connect(transport)
-
-    const response = await transport.handleRequest(request, { parsedBody })
-    if (isInitializeRequest(parsedBody)) {
-      // Only a name, which the client sends back. `start_run` stores it with the run.
-      response.headers.set(SESSION_HEADER, randomUUID())
-    }
-    return response
+    const largestField = operations.applyDiff.fieldLimits.patch
+    return await withJsonBody(request, largestField, (body) => answer(request, caller, body))
   } catch (error) {
     return errorResponse(error)
   }
+}
+
+async function answer(request: Request, caller: Caller, parsedBody: unknown): Promise<Response> {
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true })
+  await createMcpServer(await contextFor(request, caller)).connect(transport)
+
+  const response = await transport.handleRequest(request, { parsedBody })
+  if (isInitializeRequest(parsedBody)) {
+    // Only a name, which the client sends back. `start_run` stores it with the run.
+    response.headers.set(SESSION_HEADER, randomUUID())
+  }
+  return response
 }
 
 async function contextFor(request: Request, caller: Caller): Promise<ToolContext> {

@@ -1,9 +1,9 @@
-import type { Download, Operation } from '@/lib/contracts/operation'
+import type { Download } from '@/lib/contracts/operation'
 import { ActgateError } from '@/lib/domain/errors'
 import { sha256 } from '@/lib/domain/tape/chain'
 import { authorize, type Idempotency } from '@/lib/services/access/caller'
 import { perform } from '../perform'
-import { readJson } from './body'
+import { withJsonBody } from './body'
 import { identify } from './identify'
 import { matchOperation } from './match'
 import { downloadResponse, errorResponse, jsonResponse } from './respond'
@@ -19,10 +19,13 @@ export async function serveApi(request: Request): Promise<Response> {
     // Before the body is read, so that a caller without the right costs nothing.
     authorize(caller, operation.permission)
 
-    const isRead = operation.method === 'GET'
-    const input = { ...(isRead ? queryOf(url) : await bodyOf(request, operation)), ...parameters }
-    const idempotency = isRead ? undefined : idempotencyOf(request, [name, input])
-    const answer = await perform(name, { caller, idempotency, signal: request.signal }, input)
+    const call = { caller, signal: request.signal }
+    const answer = await (operation.method === 'GET'
+      ? perform(name, call, { ...queryOf(url), ...parameters })
+      : withJsonBody(request, Object.values(operation.fieldLimits ?? {})[0], (body) => {
+          const input = { ...fieldsOf(body), ...parameters }
+          return perform(name, { ...call, idempotency: idempotencyOf(request, [name, input]) }, input)
+        }))
 
     if (operation.produces) {
       return downloadResponse(answer as Download, operation.produces)
@@ -39,8 +42,7 @@ function queryOf(url: URL): Record<string, string> {
   return Object.fromEntries([...url.searchParams].filter(([, value]) => value !== ''))
 }
 
-async function bodyOf(request: Request, operation: Operation): Promise<object> {
-  const body = await readJson(request, Object.values(operation.fieldLimits ?? {})[0])
+function fieldsOf(body: unknown): object {
   if (typeof body !== 'object' || body === null || Array.isArray(body)) {
     throw new ActgateError('invalid_request', 'body: it must be a JSON object.', { field: 'body' })
   }

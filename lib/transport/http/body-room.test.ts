@@ -1,0 +1,65 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { withBodyRoom } from './body-room'
+
+const KIB = 1024
+const HUGE = 3 * KIB * KIB
+
+let requests: ReturnType<typeof request>[] = []
+
+/** A request whose body grows to each of these sizes, and which lasts until it is ended. */
+function request(...sizes: number[]) {
+  const state = { hasRoom: false, error: null, end: (_failure?: Error) => {} }
+  const ended = new Promise((resolve, reject) => {
+    state.end = (failure) => (failure ? reject(failure) : resolve(null))
+  })
+  withBodyRoom(async (makeRoom) => {
+    for (const size of sizes) await makeRoom(size)
+    state.hasRoom = true
+    await ended
+  }).catch((error) => {
+    state.error = error
+  })
+  requests.push(state)
+  return state
+}
+
+async function withRoom() {
+  await vi.advanceTimersByTimeAsync(0)
+  return requests.map((each) => each.hasRoom)
+}
+
+beforeEach(() => void vi.useFakeTimers())
+afterEach(async () => {
+  for (const each of requests) each.end()
+  await withRoom()
+  requests = []
+  vi.useRealTimers()
+})
+
+test('a third huge body waits until another request ends, also in failure', async () => {
+  const [first] = [request(HUGE, HUGE + 1), request(HUGE), request(HUGE), request(HUGE)]
+  expect(await withRoom()).toEqual([true, true, false, false])
+  first.end(new Error('refused'))
+  expect(await withRoom()).toEqual([true, true, true, false])
+})
+
+test('smaller bodies do not wait behind larger ones', async () => {
+  for (let count = 0; count < 40; count += 1) request(HUGE)
+  const large = Array.from({ length: 33 }, () => request(65 * KIB))
+  const small = request(64 * KIB)
+  await withRoom()
+  expect(large.filter((each) => each.hasRoom)).toHaveLength(32)
+  expect(small.hasRoom).toBe(true)
+})
+
+test('a body that finds no room in a minute is refused with the cause, and takes none later', async () => {
+  const [first, , late] = [request(HUGE), request(HUGE), request(HUGE)]
+  await vi.advanceTimersByTimeAsync(60_000)
+  expect(late.error).toMatchObject({
+    code: 'unavailable',
+    message: expect.stringContaining('large requests'),
+  })
+  first.end()
+  request(HUGE)
+  expect(await withRoom()).toEqual([true, true, false, true])
+})
