@@ -19,13 +19,13 @@ export function deliver<Answer>(result: Result<Answer>): Answer {
   return result.data
 }
 
-/** What this key was answered the first time. Call it once the transaction holds its lock. */
-export async function recall<Answer>(tx: Transaction, call: Call): Promise<Result<Answer> | null> {
+/** What this key was answered the first time. Only under the transaction's lock is null the last word. */
+export async function recall<Answer>(reader: Transaction, call: Call): Promise<Result<Answer> | null> {
   if (!call.idempotency) {
     return null
   }
   const { key, requestHash } = call.idempotency
-  const record = await plainSql(tx).first<Pick<IdempotencyRecord, 'requestHash' | 'outcome'>>(
+  const record = await plainSql(reader).first<Pick<IdempotencyRecord, 'requestHash' | 'outcome'>>(
     'SELECT "requestHash", "outcome" FROM "IdempotencyRecord" WHERE "callerId" = ? AND "key" = ?',
     [callerId(call.caller), key],
   )

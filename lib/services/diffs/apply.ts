@@ -5,6 +5,7 @@ import { applyDiffOrRaise, type Passage } from '@/lib/domain/gate/gate'
 import { normalizePath } from '@/lib/domain/paths/normalize'
 import { planTemplate } from '@/lib/domain/plan/template'
 import { isRecordedRefusal, RecordedRefusal } from '@/lib/domain/tape/refusal'
+import { database } from '@/lib/infra/database/client'
 import { runBranch } from '@/lib/infra/git/repository'
 import { storeCommit } from '@/lib/infra/git/write'
 import { shared } from '@/lib/infra/shared'
@@ -12,8 +13,9 @@ import { createTurns } from '@/lib/infra/turns'
 import type { Call } from '../access/caller'
 import { confirmStanding } from '../access/confirm-standing'
 import { recordChange } from '../changes/record'
+import { deliver, recall } from '../idempotency'
 import { readRun } from '../runs/read-run'
-import { gateContext, needsTemplate } from '../runs/record'
+import { gateContext, needsTemplate, type RunRecord } from '../runs/record'
 import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
 import { catchUpBranch } from './branch'
 import { patchBytes, type Staging, stagePatch } from './stage'
@@ -35,26 +37,39 @@ const inTurn = shared('patch-turns', createTurns)
 export function applyDiff(call: Call, input: InputOf<'applyDiff'>): Promise<Answer> {
   const patch = patchBytes(input)
   return inTurn(input.id, async () => {
-    // Each further round means that another request succeeded, so this ends.
-    for (;;) {
-      const run = await readRun(call, input.id)
-      const staging = await stagePatch(run, call.caller, patch, input.message?.trim() || undefined)
-      try {
-        const recorded = await writeRun<Recorded>(call, run.id, (write) => commit(write, staging))
-        const moved = await catchUpBranch(run.id)
-        const notice = branchNotice(run.project.policy.language, recorded.branch, moved)
-        return { ...recorded, ref: moved?.ref ?? null, notice }
-      } catch (error) {
-        if (!(error instanceof Overtaken)) {
-          throw error
-        }
-      } finally {
-        if (!isActgateError(staging.result)) {
-          await staging.result.discard()
-        }
+    const run = await readRun(call, input.id)
+    // A retry is not staged: on top of its own commit, it could be past a limit and be refused.
+    const earlier = await recall<Recorded>(database(), call)
+    const recorded = earlier
+      ? deliver(earlier)
+      : await record(call, run, patch, input.message?.trim() || undefined)
+    const moved = await catchUpBranch(run.id)
+    const notice = branchNotice(run.project.policy.language, recorded.branch, moved)
+    return { ...recorded, ref: moved?.ref ?? null, notice }
+  })
+}
+
+async function record(
+  call: Call,
+  first: RunRecord,
+  patch: Buffer,
+  message: string | undefined,
+): Promise<Recorded> {
+  // Each further round means that another request succeeded, so this ends.
+  for (let run = first; ; run = await readRun(call, run.id)) {
+    const staging = await stagePatch(run, call.caller, patch, message)
+    try {
+      return await writeRun<Recorded>(call, run.id, (write) => commit(write, staging))
+    } catch (error) {
+      if (!(error instanceof Overtaken)) {
+        throw error
+      }
+    } finally {
+      if (!isActgateError(staging.result)) {
+        await staging.result.discard()
       }
     }
-  })
+  }
 }
 
 async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Recorded>> {
