@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest'
 import { PHASE_TABLE, type PhaseEvent } from '@/lib/domain/phase/table'
+import { database, dialect } from '@/lib/infra/database/client'
 import { addFilePatch, HANDOFF, planText } from '../support/plans'
 import { letActRunOut, workspace } from './support/workspace'
 
@@ -180,4 +181,19 @@ describe('a handoff', () => {
       act: { ended_at: null },
     })
   })
+})
+
+it.runIf(dialect() === 'sqlite')('shows an Act as ended while its expiry cannot be stored', async () => {
+  const id = await space.acting()
+  await letActRunOut(id)
+  await database().$queryRaw`PRAGMA query_only = ON`
+  try {
+    expect(await space.agent('getRun', { id })).toMatchObject({ phase: 'plan', return_reason: 'expired' })
+    expect((await space.agent('listRuns', { search: id })).runs).toHaveLength(1)
+    expect((await space.agent('getInbox', {})).has_runs).toBe(true)
+    expect((await space.eventTypes(id)).at(-1)).toBe('act_approved')
+  } finally {
+    await database().$queryRaw`PRAGMA query_only = OFF`
+  }
+  expect((await space.eventTypes(id)).at(-1)).toBe('returned_to_plan')
 })

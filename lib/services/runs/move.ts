@@ -33,13 +33,13 @@ export async function move(
   const act = await tx.act.update({ where: { id: run.actId }, data: { endedAt, endReason: reason } })
   return {
     run: {
-      ...run,
-      phase: 'plan',
-      actId: null,
-      actExpiresAt: null,
-      returnReason: reason,
+      ...backInPlan(run, reason),
       workingMs: run.workingMs + Math.max(0, endedAt.getTime() - act.createdAt.getTime()),
     },
     events: [{ event_type: 'returned_to_plan', details: { reason, act_id: act.id, ...cause } }],
   }
+}
+
+export function backInPlan(run: RunRecord, returnReason: RunRecord['returnReason']): RunRecord {
+  return { ...run, phase: 'plan', actId: null, actExpiresAt: null, returnReason }
 }

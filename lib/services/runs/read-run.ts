@@ -1,8 +1,9 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { hasExpired } from '@/lib/domain/phase/state'
-import { database } from '@/lib/infra/database/client'
+import { database, describeDatabaseFailure } from '@/lib/infra/database/client'
 import { type Call, reaches } from '../access/caller'
+import { backInPlan } from './move'
 import { loadRun, type RunRecord, runNotFound } from './record'
 import { runView } from './view'
 import { expireAct } from './write-run'
@@ -13,7 +14,10 @@ export async function readRun({ caller }: Call, runId: string): Promise<RunRecor
   if (!reaches(caller, run.projectId)) {
     throw runNotFound(runId)
   }
-  return hasExpired(run, new Date()) ? expireAct(run.id) : run
+  if (!hasExpired(run, new Date())) {
+    return run
+  }
+  return (await unlessUnavailable(expireAct(run.id))) ?? backInPlan(run, 'expired')
 }
 
 export async function getRun(call: Call, input: InputOf<'getRun'>): Promise<Run> {
@@ -23,6 +27,11 @@ export async function getRun(call: Call, input: InputOf<'getRun'>): Promise<Run>
 export async function expireDueActs(now: Date): Promise<void> {
   const due = await database().run.findMany({ where: { actExpiresAt: { lte: now } }, select: { id: true } })
   for (const run of due) {
-    await expireAct(run.id)
+    if (!(await unlessUnavailable(expireAct(run.id)))) return
   }
+}
+
+/** Runs stay readable while the database takes no writes. The next write to a run stores its expiry first. */
+function unlessUnavailable(expiry: Promise<RunRecord>): Promise<RunRecord | null> {
+  return expiry.catch((error: unknown) => (describeDatabaseFailure(error) ? null : Promise.reject(error)))
 }
