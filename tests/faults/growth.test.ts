@@ -8,7 +8,7 @@ import { SHAPES, type Shape } from './support/shapes'
 
 /** Four times the input costs four times as much if work is linear, and sixteen times if it is quadratic. */
 const MOST_GROWTH = 8
-/** Below these, the cost is mostly the request's own, a compiler's and the garbage collector's. */
+/** What a compiler and the garbage collector may add to one request and not to the next. */
 const NOISE = { workMs: 250, riseMb: 60 }
 /** Over twice the worst that was measured. */
 const LONGEST_STALL_MS = 5000
@@ -43,17 +43,38 @@ it.each(SHAPES.filter((shape) => shape.short && !IS_FULL))(
 
 it.for(IS_FULL ? SHAPES : [])('$name costs in step with its size', async (shape, { skip }) => {
   skip(NO_METER !== null, NO_METER ?? undefined)
-  // A server that an earlier shape brought down has failed that test, and need not fail this one.
-  await served.agent.get('/modes').catch(() => served.server.restart())
+  // Memory that an earlier shape left behind would hide this one's.
+  await served.server.restart()
   const quarter = await costOf(shape, shape.bytes / 4)
   const whole = await costOf(shape, shape.bytes)
   report(
     `${shape.name}: work ${quarter.workMs} → ${whole.workMs} ms, memory +${quarter.riseMb} → +${whole.riseMb} MB (peak ${whole.peakMb}), stall ${quarter.stallMs} → ${whole.stallMs} ms`,
   )
-  expect.soft(whole.workMs, 'work').toBeLessThan(MOST_GROWTH * Math.max(quarter.workMs, NOISE.workMs))
-  expect.soft(whole.riseMb, 'memory').toBeLessThan(MOST_GROWTH * Math.max(quarter.riseMb, NOISE.riseMb))
+  expect.soft(whole.workMs, 'work').toBeLessThan(MOST_GROWTH * quarter.workMs + NOISE.workMs)
+  expect.soft(whole.riseMb, 'memory').toBeLessThan(MOST_GROWTH * quarter.riseMb + NOISE.riseMb)
   expect.soft(whole.peakMb, 'peak memory').toBeLessThan(MOST_MEMORY_MB)
   expect.soft(whole.stallMs, 'stall').toBeLessThan(LONGEST_STALL_MS)
+})
+
+it.runIf(IS_FULL)('holds few of many large bodies that arrive at once', async ({ skip }) => {
+  skip(NO_METER !== null, NO_METER ?? undefined)
+  await served.server.restart()
+  const body = Buffer.from(JSON.stringify({ patch: addFilePatch('src/a', 'a'.repeat(15 * 2 ** 20)) }))
+  const paths = await Promise.all(
+    Array.from({ length: 30 }, async () => `/runs/${await served.runInAct()}/diffs`),
+  )
+  async function deliver(path: string, index: number): Promise<void> {
+    const { status } = await served.ask({ path, body, key: path, chunked: index % 2 === 0 })
+    if (status === 503) return deliver(path, index)
+    expect(status).toBe(201)
+  }
+  const { peakMb } = await measure(
+    served,
+    otherRunId,
+    async () => void (await Promise.all(paths.map(deliver))),
+  )
+  report(`30 patches of 15 MiB at once: peak ${peakMb} MB`)
+  expect(peakMb).toBeLessThan(MOST_MEMORY_MB)
 })
 
 it.runIf(IS_FULL)('refuses a job that outgrows its memory, and goes on serving', async () => {

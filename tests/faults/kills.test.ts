@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Sqlite from 'libsql'
 import pg from 'pg'
-import { expect, it, onTestFinished } from 'vitest'
+import { expect, it, onTestFinished, vi } from 'vitest'
 import { createPostgresDatabase, POSTGRES_URL } from '../support/postgres'
 import { scratchFolder } from '../support/scratch'
 import { commitsOnBranches, expectBranchToFollowTape } from './support/branches'
@@ -33,6 +33,7 @@ async function killUnderLoad(served: Served, kills: number): Promise<void> {
   const acknowledged: Acknowledged[] = []
   const cutOff = new Set<string>()
   let landedUnheard = 0
+  let branchesBehind = 0
   let restarted = Promise.resolve()
   let isLoaded = true
 
@@ -61,7 +62,7 @@ async function killUnderLoad(served: Served, kills: number): Promise<void> {
     // Read before the restart, which could put things right.
     const onBranches = [...commitsOnBranches(served).values()].flat()
     const stored = await storedEvents(served)
-    const commits = new Set(stored.map((details) => JSON.parse(details).commit))
+    const commits = new Set(stored.flatMap((details) => JSON.parse(details).commit ?? []))
     expect(
       onBranches.filter((commit) => !commits.has(commit)),
       'on a branch with no event',
@@ -73,6 +74,13 @@ async function killUnderLoad(served: Served, kills: number): Promise<void> {
     ).toEqual([])
     landedUnheard += [...cutOff].filter((mark) => marks.has(mark)).length
     await server.start()
+    // The agents are still held back, since a retried patch would move its branch too.
+    const recorded = [...commits].sort()
+    await vi.waitFor(() => expect([...commitsOnBranches(served).values()].flat().sort()).toEqual(recorded), {
+      timeout: 60_000,
+      interval: 100,
+    })
+    branchesBehind += recorded.length > onBranches.length ? 1 : 0
   }
 
   const random = randomSource('kills')
@@ -100,8 +108,10 @@ async function killUnderLoad(served: Served, kills: number): Promise<void> {
   served.repository.git('fsck', '--full', '--strict')
   expect(readdirSync(served.temporaryFolder), 'left in the temporary folder').toEqual([])
   report(
-    `${kills} kills: ${acknowledged.length} writes acknowledged and retried, ${landedUnheard} times one was stored but its answer cut off; ${commits} commits, ${tapes} tapes, ${events} events`,
+    `${kills} kills: ${acknowledged.length} writes acknowledged and retried, ${landedUnheard} times one was stored but its answer cut off, ${branchesBehind} times a branch was behind; ${commits} commits, ${tapes} tapes, ${events} events`,
   )
+  // Without these two, the kills would have missed the moments that matter most.
+  if (IS_FULL) expect(Math.min(landedUnheard, branchesBehind)).toBeGreaterThan(0)
   await server.stop()
 }
 

@@ -67,6 +67,15 @@ const OTHERS: Limit[] = [
     body: (count) => ({ patch: Array.from({ length: count }, (_, n) => addFilePatch(`src/${n}`)).join('') }),
   },
   {
+    ...{
+      name: 'the paths that a command writes',
+      route: 'tool-calls',
+      most: 5000,
+      named: /5,000 named paths/,
+    },
+    body: (count) => shell(`touch ${Array.from({ length: count }, (_, n) => `src/${n}`).join(' ')}`),
+  },
+  {
     ...{ name: 'nested JSON', route: 'messages', most: 100, named: /nested.* 100/ },
     body: (depth) => Buffer.from(`{"text":"a","extra":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)}}`),
   },
@@ -154,6 +163,17 @@ describe.each([...SIZES, { name: 'an MCP request', route: '../../../mcp', most: 
     })
   },
 )
+
+it.runIf(IS_FULL)('answers a retry as before, though the patch took its file past a limit', async () => {
+  const path = `/runs/${await served.runInAct()}/diffs`
+  const lines = '+\n'.repeat(4_999_998)
+  await served.agent.post(path, { patch: `--- /dev/null\n+++ b/src/a\n@@ -0,0 +1 @@\n+first\n${lines}` })
+  const patch = '--- a/src/a\n+++ b/src/a\n@@ -1 +1,4 @@\n first\n+a\n+b\n+c\n'
+  const first = await served.ask({ path, body: { patch }, key: 'grow' })
+  expect(first.status).toBe(201)
+  expect((await served.ask({ path, body: { patch } })).status).toBe(413)
+  expect((await served.ask({ path, body: { patch }, key: 'grow' })).body).toEqual(first.body)
+})
 
 it.for([{ rate: 2, setting: '2' }, ...(IS_FULL ? [{ rate: 200, setting: undefined }] : [])])(
   'gives a token $rate requests a second, in bursts of five times that',

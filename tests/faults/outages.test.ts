@@ -2,13 +2,15 @@ import { randomBytes } from 'node:crypto'
 import { cpSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'libsql'
-import { expect, it } from 'vitest'
+import pg from 'pg'
+import { expect, it, onTestFinished } from 'vitest'
 import { createRepository, ScratchRepository } from '../support/git'
 import { addFilePatch, planText } from '../support/plans'
+import { createPostgresDatabase, POSTGRES_URL } from '../support/postgres'
 import { scratchFolder } from '../support/scratch'
 import { commitsOnBranches, commitsOnTape, expectBranchToFollowTape } from './support/branches'
 import { NO_MOUNTS, smallDisk } from './support/disk'
-import { byForm, report } from './support/form'
+import { byForm, IS_FULL, report } from './support/form'
 import type { Answer, Ask } from './support/http'
 import { A_READ, type Served, servedRepository } from './support/project'
 
@@ -23,10 +25,12 @@ function patchOf(runId: string, name: string): Request {
   return { path: `/runs/${runId}/diffs`, body: { patch }, key: `patch ${name}` }
 }
 
-/** One write of each kind. They can be applied in this order, and each leaves the run in Act. */
+/** One write of each kind: permitting a read is one too. They can be applied in this order, and each leaves the run in Act. */
 function writesOn(runId: string, name: string): Request[] {
   const post = (path: string, body: object): Request => ({ path, body, key: `${path} ${name}` })
   return [
+    { path: `/runs/${runId}/tool-calls`, body: A_READ },
+    { path: `/runs/${runId}/tool-calls`, body: { tool: 'Read', kind: 'read', paths: ['README.md'] } },
     post(`/runs/${runId}/tool-calls`, { tool: 'Write', kind: 'write', paths: [`src/${name}`] }),
     patchOf(runId, name),
     post(`/runs/${runId}/tasks`, { name }),
@@ -147,4 +151,28 @@ it('refuses writes with the cause while the database is locked or the repository
   renameSync(elsewhere, repository.path)
   await expectSuccess(served, [patch])
   await expectWhole(served, runId, parts.length + 2)
+})
+
+it.runIf(IS_FULL)('refuses writes with the cause while PostgreSQL is locked', async ({ skip }) => {
+  skip(!POSTGRES_URL, 'ACTGATE_TEST_POSTGRES_URL is not set')
+  const { url, drop } = await createPostgresDatabase()
+  onTestFinished(async () => void (await drop()))
+  const served = await servedRepository({ databaseUrl: url })
+  const runId = await served.runInAct()
+
+  // The first stops a write at its start, and the second halfway.
+  for (const table of ['Run', 'TapeEvent']) {
+    const other = new pg.Client(url)
+    await other.connect()
+    await other.query(`BEGIN; LOCK TABLE "${table}" IN EXCLUSIVE MODE`)
+    const locked = writesOn(runId, table)
+    const before = await served.agent.get(`/runs/${runId}`)
+    const answers = Promise.all(locked.map(served.ask))
+    expect(await served.agent.get(`/runs/${runId}`)).toEqual(before)
+    for (const answer of await answers) expectRefusal(answer, 'unavailable', /is locked/)
+    await other.end()
+    expect(await served.agent.get(`/runs/${runId}`)).toEqual(before)
+    await expectSuccess(served, locked)
+  }
+  await expectWhole(served, runId, 2)
 })

@@ -264,7 +264,7 @@ it('answers a request that it cannot judge with an error, and records nothing', 
   await expect(ask(shell(`${'( '.repeat(101)}ls${' )'.repeat(101)}`))).rejects.toMatchObject({
     code: 'too_large',
   })
-  await expect(ask(shell('touch {1..1000}.{a,b,c,d,e,f}'))).rejects.toThrow('at most 5000')
+  await expect(ask(shell('touch {1..1000}.{a,b,c,d,e,f}'))).rejects.toThrow('at most 5,000')
   const stranger = await gated()
   const switchMode = stranger.agent('checkToolCall', { id, tool: 'switch_mode', kind: 'other' })
   await expect(switchMode).rejects.toMatchObject({ code: 'not_found' })

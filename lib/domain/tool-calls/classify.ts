@@ -48,7 +48,10 @@ export function classifyCall(call: ToolCall, surroundings: Surroundings): Classi
   const unknownTool = kind === 'other' && !OWN_TOOL.test(tool)
   const classification = classifyKind(call, paths, surroundings)
   if (classification.writes.length > LIMITS.patchFiles) {
-    throw new ActgateError('too_large', `A call may write at most ${LIMITS.patchFiles} named paths.`)
+    throw new ActgateError(
+      'too_large',
+      `A call may write at most ${LIMITS.patchFiles.toLocaleString('en')} named paths.`,
+    )
   }
   const selfApproval =
     classification.selfApproval ?? paths.find((path) => namesPrivatePath(path, surroundings))

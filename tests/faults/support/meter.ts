@@ -12,17 +12,20 @@ export const NO_METER = existsSync('/proc/self/clear_refs') ? null : 'only Linux
 
 /** In processor time, which other work on the machine hardly changes. */
 export interface Cost {
+  /** With that of git. */
   workMs: number
-  /** The most that the main thread worked between two of another run's gate decisions. */
+  /** The most that the server worked between two of another run's gate decisions, in any thread. */
   stallMs: number
-  /** How far resident memory rose. */
+  /** How far the server's own resident memory rose. */
   riseMb: number
   peakMb: number
 }
 
-function processorMs(folder: string): number {
+function processorMs(folder: string): { own: number; withChildren: number } {
   const fields = readFileSync(`${folder}/stat`, 'utf8').split(') ').at(-1)?.split(' ') ?? []
-  return (Number(fields[11]) + Number(fields[12])) * TICK_MS
+  const sum = (end: number): number =>
+    fields.slice(11, end).reduce((ms, ticks) => ms + Number(ticks) * TICK_MS, 0)
+  return { own: sum(13), withChildren: sum(15) }
 }
 
 function megabytes(folder: string, field: string): number {
@@ -36,20 +39,19 @@ export async function measure(
   otherRunId: string,
   action: () => Promise<void>,
 ): Promise<Cost> {
-  const { pid } = served.server
-  const [whole, mainThread] = [`/proc/${pid}`, `/proc/${pid}/task/${pid}`]
+  const folder = `/proc/${served.server.pid}`
   // Sets the server's record of its peak to what it holds now.
-  writeFileSync(`${whole}/clear_refs`, '5')
-  const start = { ms: processorMs(whole), mb: megabytes(whole, 'VmRSS') }
+  writeFileSync(`${folder}/clear_refs`, '5')
+  const start = { ms: processorMs(folder).withChildren, mb: megabytes(folder, 'VmRSS') }
   let stallMs = 0
   let isDone = false
 
   async function keepAsking(): Promise<void> {
-    for (let last = processorMs(mainThread); !isDone; ) {
+    for (let last = processorMs(folder).own; !isDone; ) {
       await sleep(PROBE_PAUSE_MS)
       const { body } = await served.ask({ path: `/runs/${otherRunId}/tool-calls`, body: A_READ })
       if (body.decision !== 'allow') throw new Error(`Another run was answered ${JSON.stringify(body)}`)
-      const now = processorMs(mainThread)
+      const now = processorMs(folder).own
       stallMs = Math.max(stallMs, now - last)
       last = now
     }
@@ -58,6 +60,6 @@ export async function measure(
     isDone = true
   }
   await Promise.all([keepAsking(), action().finally(done)])
-  const peakMb = megabytes(whole, 'VmHWM')
-  return { workMs: processorMs(whole) - start.ms, stallMs, riseMb: peakMb - start.mb, peakMb }
+  const peakMb = megabytes(folder, 'VmHWM')
+  return { workMs: processorMs(folder).withChildren - start.ms, stallMs, riseMb: peakMb - start.mb, peakMb }
 }
