@@ -9,10 +9,8 @@ const READS = {
     ['', '/plans', '/reviews', '/changes', '/tape?after=40&limit=8'].map(
       (part) => `/runs/${usualRunId}${part}`,
     ),
-  'A tape page': ({ longRunId, longRunEvents }) =>
-    ['/tape/overview', '/timeline', `/tape?after=${Math.floor(longRunEvents / 2)}&limit=100`].map(
-      (part) => `/runs/${longRunId}${part}`,
-    ),
+  'A tape page': ({ longRunId }) =>
+    ['/tape/overview', '/timeline', '/tape/chain'].map((part) => `/runs/${longRunId}${part}`),
   'The audit page': ({ endedAt }) => {
     const period = `from=${addDays(dayOf(endedAt), -29)}`
     return [

@@ -45,9 +45,9 @@ export async function addAgent({ server, person }: Site): Promise<Agent> {
 export type Decide = () => Promise<void>
 
 /** An agent in Act that asks the gate as the hook does. Each answer must be right, and have its event. */
-export async function addCaller(site: Site): Promise<Decide> {
+export async function addCaller(site: Site, waitingRunId?: string): Promise<Decide> {
   const { token, plan } = await addAgent(site)
-  const { id, seq: seqAtAct } = await site.person.act({ id: (await plan()).id, revision: 1 })
+  const { id, seq: seqAtAct } = await site.person.act({ id: waitingRunId ?? (await plan()).id, revision: 1 })
   let calls = 0
   const recorded = new Set<number>()
   return async () => {

@@ -16,7 +16,10 @@ export async function measureScale(large: SeededSite, runs: number): Promise<Fig
     const readers = { large: () => readPage(large, name), small: () => readPage(small, name) }
     add(name, await inTurns(readers, { warmUp: 40, rounds: 100 }))
   }
-  const callers = { large: await addCaller(large), small: await addCaller(small) }
+  const callers = {
+    large: await addCaller(large, large.longRunId),
+    small: await addCaller(small, small.longRunId),
+  }
   add('A decision', await inTurns(callers, { warmUp: 500, rounds: 1000 }))
   await small.server.stop()
   return figures

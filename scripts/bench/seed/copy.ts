@@ -2,7 +2,7 @@ import { EMPTY_TAPE, headAfter, type TapeHead } from '@/lib/domain/tape/chain'
 import type { EventDraft, TapeEvent } from '@/lib/domain/tape/events'
 import { isViolation } from '@/lib/domain/tape/violations'
 import { database, type Transaction } from '@/lib/infra/database/client'
-import type { Act, PlanRevision, Run, Task } from '@/lib/infra/database/models'
+import type { Act, Change, ChangeFile, PlanRevision, Run, Task } from '@/lib/infra/database/models'
 import { recordViolations } from '@/lib/services/audit/record'
 import { newId } from '@/lib/services/ids'
 import { appendEvents, eventOf } from '@/lib/services/tape/store'
@@ -15,22 +15,26 @@ export interface Original {
   revisions: PlanRevision[]
   acts: Act[]
   tasks: Task[]
+  changes: Change[]
+  changeFiles: ChangeFile[]
   events: TapeEvent[]
 }
 
 export async function loadOriginal(id: string): Promise<Original> {
-  const { revisions, acts, tasks, ...run } = await database().run.findUniqueOrThrow({
+  const { revisions, acts, tasks, changes, ...run } = await database().run.findUniqueOrThrow({
     where: { id },
-    include: { revisions: true, acts: true, tasks: true },
+    include: { revisions: true, acts: true, tasks: true, changes: true },
   })
   const rows = await database().tapeEvent.findMany({ where: { tapeId: id }, orderBy: { seq: 'asc' } })
-  return { run, revisions, acts, tasks, events: rows.map((row) => eventOf(row)) }
+  const changeFiles = await database().changeFile.findMany({ where: { change: { runId: id } } })
+  return { run, revisions, acts, tasks, changes, changeFiles, events: rows.map((row) => eventOf(row)) }
 }
 
 /** The same run under new ids and at an earlier time. Prisma takes the times as the text that they become. */
 export function movedBack(original: Original, milliseconds: number): Original {
   let text = JSON.stringify(original).replaceAll(original.run.id, newId('run'))
   for (const act of original.acts) text = text.replaceAll(act.id, newId('act'))
+  for (const change of original.changes) text = text.replaceAll(change.id, newId('change'))
   return JSON.parse(text.replace(TIME, (time) => new Date(Date.parse(time) - milliseconds).toISOString()))
 }
 
@@ -54,4 +58,6 @@ export async function storeCopies(tx: Transaction, copies: Original[]): Promise<
   await tx.planRevision.createMany({ data: copies.flatMap((copy) => copy.revisions) })
   await tx.act.createMany({ data: copies.flatMap((copy) => copy.acts) })
   await tx.task.createMany({ data: copies.flatMap((copy) => copy.tasks) })
+  await tx.change.createMany({ data: copies.flatMap((copy) => copy.changes) })
+  await tx.changeFile.createMany({ data: copies.flatMap((copy) => copy.changeFiles) })
 }

@@ -24,8 +24,8 @@ export interface Seeded {
   token: string
   /** An ended run of the usual length. */
   usualRunId: string
+  /** It waits for review. */
   longRunId: string
-  longRunEvents: number
   /** When the newest run took place. */
   endedAt: string
 }
@@ -55,7 +55,6 @@ export async function fill(dataFolder: string, runs: number): Promise<Seeded> {
     token,
     usualRunId: cyclic(originals, 1).run.id,
     longRunId: long.run.id,
-    longRunEvents: long.events.length,
     endedAt: new Date().toISOString(),
   }
 }
