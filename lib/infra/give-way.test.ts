@@ -24,6 +24,13 @@ test('a request that needs several turns gets them all', async () => {
 test('long work goes on when the server is never idle', async () => {
   const work = otherWork(1000)
   await giveWay()
-  expect(work.done).toBe(10)
+  expect(work.done).toBe(40)
+  work.turns = 0
+})
+
+test('each pause lets one step through, however many wait', async () => {
+  const work = otherWork(1000)
+  const steps = await Promise.all([1, 2, 3].map(() => giveWay().then(() => work.done)))
+  expect(steps).toEqual([40, 80, 120])
   work.turns = 0
 })

@@ -2,6 +2,7 @@ import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { Approval } from '@/lib/contracts/resources/audit'
 import { database } from '@/lib/infra/database/client'
 import type { Act, Prisma } from '@/lib/infra/database/models'
+import { giveWay } from '@/lib/infra/give-way'
 import type { Call } from '../access/caller'
 import { grantedFiles } from '../runs/record'
 import { cursorOf, positionOf, projectIdOf } from './filter'
@@ -11,6 +12,7 @@ export async function listApprovals(
   _call: Call,
   input: InputOf<'listApprovals'>,
 ): Promise<AnswerOf<'listApprovals'>> {
+  await giveWay()
   const rows = await database().act.findMany({
     where: await actsWhere(input),
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
@@ -39,6 +41,7 @@ async function actsWhere(input: InputOf<'listApprovals'>): Promise<Prisma.ActWhe
 async function approvalViews(acts: Act[]): Promise<Approval[]> {
   const runId = { in: [...new Set(acts.map((act) => act.runId))] }
   const placeOf = await placesOf(acts)
+  await giveWay()
   const revisions = await database().planRevision.findMany({
     where: { runId, number: { in: [...new Set(acts.map((act) => act.revision))] } },
     select: { runId: true, number: true, submittedBy: true, ownerId: true, createdAt: true },
@@ -47,6 +50,7 @@ async function approvalViews(acts: Act[]): Promise<Approval[]> {
     where: { id: { in: [...new Set(revisions.flatMap((revision) => revision.ownerId ?? []))] } },
     select: { id: true, name: true, email: true },
   })
+  await giveWay()
   const changes = await database().change.findMany({
     where: { runId, actId: { in: acts.map((act) => act.id) } },
     select: { actId: true, commit: true },

@@ -2,12 +2,11 @@ import type { Download } from '@/lib/contracts/operation'
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Approval, Violation } from '@/lib/contracts/resources/audit'
 import { BYTE_ORDER_MARK, type Cell, csvRecord } from '@/lib/domain/audit/csv'
-import { giveWay } from '@/lib/infra/give-way'
 import type { Call } from '../access/caller'
 import { listApprovals } from './approvals'
 import { listViolations } from './list'
 
-/** Every other request waits while a page is read, and an approval draws on six tables. */
+/** Each page gives way first. Then every other request waits while it is read, and an approval draws on six tables. */
 const PAGE_SIZES = { violations: 50, approvals: 15 }
 
 type Columns<Row> = Record<string, (row: Row) => Cell | undefined>
@@ -93,7 +92,6 @@ async function csvDownload<Row>(
   async function* chunks(): AsyncGenerator<string> {
     yield `${BYTE_ORDER_MARK}${csvRecord(Object.keys(columns))}${records(firstRows)}`
     for (let cursor = secondCursor; cursor !== null; ) {
-      await giveWay()
       const [rows, next] = await read(cursor)
       yield records(rows)
       cursor = next

@@ -45,7 +45,6 @@ export async function pageByDay<Row extends Dated>(
     })
     rows.push(...found)
     if (rows.length > filter.limit) break
-    await giveWay()
     day = await newestDay(shared, filter, addDays(day, -1))
   }
   const last = rows.length > filter.limit ? rows[filter.limit - 1] : undefined
@@ -60,6 +59,7 @@ async function newestDay(
   { from, reviewed }: ViolationFilter,
   atLatest: string | undefined,
 ): Promise<string | null> {
+  await giveWay()
   const total = await database().violationTotal.findFirst({
     where: { ...shared, ...countsWhere(reviewed), day: { gte: from && dayOf(from), lte: atLatest } },
     orderBy: { day: 'desc' },

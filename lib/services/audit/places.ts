@@ -1,5 +1,6 @@
 import type { Violation } from '@/lib/contracts/resources/audit'
 import { database } from '@/lib/infra/database/client'
+import { giveWay } from '@/lib/infra/give-way'
 import { runUrl } from '../runs/record'
 
 type Place = Pick<Violation, 'run_id' | 'run_title' | 'seq' | 'url' | 'project'>
@@ -8,6 +9,7 @@ type Place = Pick<Violation, 'run_id' | 'run_title' | 'seq' | 'url' | 'project'>
 export async function placesOf(
   rows: readonly { runId: string }[],
 ): Promise<(row: { runId: string; seq: number }) => Place> {
+  await giveWay()
   const runs = await database().run.findMany({
     where: { id: { in: [...new Set(rows.map((row) => row.runId))] } },
     select: { id: true, title: true, project: { select: { id: true, name: true } } },

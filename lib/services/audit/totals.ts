@@ -40,14 +40,15 @@ export async function* totalsWithin(
     if (!first) return
     gte = addDays(first.day, DAYS_A_QUERY)
     yield await sumDays(where, { gte: first.day, lt: lt && lt < gte ? lt : gte })
-    await giveWay()
   }
 }
 
 async function sumDays(shared: SharedWhere, day: { gte: string; lt: string }): Promise<Totals> {
   const { violationTotal } = database()
   const where = { ...shared, day }
+  await giveWay()
   const byDay = await violationTotal.groupBy({ by: ['day', 'code'], where, _sum: SUMS })
+  await giveWay()
   const bySource = await violationTotal.groupBy({ by: [...SHARED_COLUMNS], where, _sum: SUMS })
   return { byDay: byDay.map(withSums), bySource: bySource.map(withSums) }
 }
@@ -63,6 +64,7 @@ async function countPartOfDay(
   day: string,
   occurredAt: { gte: string; lt: string },
 ): Promise<Totals> {
+  await giveWay()
   const groups = await database().violation.groupBy({
     by: [...SHARED_COLUMNS],
     where: { ...where, occurredAt },

@@ -22,6 +22,7 @@ export async function getChanges(call: Call, input: InputOf<'getChanges'>): Prom
   })
   const editsByPath = new Map<string, FileEdit[]>()
   for (let start = 0; start < changes.length; start += CHANGES_A_QUERY) {
+    if (start > 0) await giveWay()
     const ids = changes.slice(start, start + CHANGES_A_QUERY).map((change) => change.id)
     const rows = await database().changeFile.findMany({
       where: { changeId: { in: ids } },
@@ -33,7 +34,6 @@ export async function getChanges(call: Call, input: InputOf<'getChanges'>): Prom
       edits.push(editOf(row))
       editsByPath.set(row.path, edits)
     }
-    await giveWay()
   }
   const files = orderFiles(editsByPath)
   return {

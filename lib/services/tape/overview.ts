@@ -61,13 +61,13 @@ async function groupsOf(run: RunRecord, type: RunEventType, kind: TapeMark['kind
   const stretch = width * Math.ceil(SEQS_A_QUERY / width)
   const groups: Group[] = []
   for (let after = 0; after < run.seq; after += stretch) {
+    if (after > 0) await giveWay()
     const rows = await database().$queryRaw<{ first: number | bigint; count: number | bigint }[]>`
       SELECT MIN("seq") AS "first", COUNT(*) AS "count" FROM "TapeEvent"
       WHERE "tapeId" = ${run.id} AND "eventType" = ${type}
         AND "seq" > ${after} AND "seq" <= ${Math.min(run.seq, after + stretch)}
       GROUP BY ("seq" - 1) / CAST(${width} AS INTEGER)`
     groups.push(...rows.map((row) => ({ kind, seq: Number(row.first), count: Number(row.count) })))
-    await giveWay()
   }
   return groups
 }

@@ -29,7 +29,7 @@ export async function* pagesOfRows(
     })
     yield rows
     seq = rows.at(-1)?.seq ?? last
-    await giveWay()
+    if (seq < last) await giveWay()
   }
 }
 

@@ -60,8 +60,9 @@ export async function getTimeline(call: Call, input: InputOf<'getTimeline'>): Pr
 
 async function* scan({ tapeId, first, last, forwards, types }: Scan): AsyncGenerator<TapeEventRow> {
   const step = forwards ? 1 : -1
-  let near = forwards ? first : last
-  while (near >= first && near <= last) {
+  const start = forwards ? first : last
+  for (let near = start; near >= first && near <= last; ) {
+    if (near !== start) await giveWay()
     const far = Math.max(first, Math.min(last, near + step * SEQS_A_QUERY))
     const rows = await database().tapeEvent.findMany({
       where: {
@@ -74,6 +75,5 @@ async function* scan({ tapeId, first, last, forwards, types }: Scan): AsyncGener
     })
     yield* rows
     near = (rows[ROWS_A_QUERY - 1]?.seq ?? far) + step
-    await giveWay()
   }
 }
