@@ -44,7 +44,8 @@ test('a third huge body waits until another request ends, also in failure', asyn
 })
 
 test('smaller bodies do not wait behind larger ones', async () => {
-  for (let count = 0; count < 40; count += 1) request(HUGE)
+  for (let count = 0; count < 40; count += 1) request(65 * KIB, HUGE)
+  await withRoom()
   const large = Array.from({ length: 33 }, () => request(65 * KIB))
   const small = request(64 * KIB)
   await withRoom()
@@ -52,14 +53,22 @@ test('smaller bodies do not wait behind larger ones', async () => {
   expect(small.hasRoom).toBe(true)
 })
 
+test('a request that never ends gives up its place, and only once', async () => {
+  const [stalled] = Array.from({ length: 5 }, () => request(HUGE))
+  await vi.advanceTimersByTimeAsync(20_000)
+  stalled.end()
+  expect(await withRoom()).toEqual([true, true, true, true, false])
+})
+
 test('a body that finds no room in a minute is refused with the cause, and takes none later', async () => {
-  const [first, , late] = [request(HUGE), request(HUGE), request(HUGE)]
+  const late = Array.from({ length: 9 }, () => request(HUGE))[8]
   await vi.advanceTimersByTimeAsync(60_000)
   expect(late.error).toMatchObject({
     code: 'unavailable',
     message: expect.stringContaining('large requests'),
   })
-  first.end()
-  request(HUGE)
-  expect(await withRoom()).toEqual([true, true, false, true])
+  for (const each of requests) each.end()
+  const next = [request(HUGE), request(HUGE), request(HUGE)]
+  await withRoom()
+  expect([late, ...next].map((each) => each.hasRoom)).toEqual([false, true, true, false])
 })

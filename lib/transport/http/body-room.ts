@@ -5,6 +5,8 @@ import { SMALL_JOB_SIZE } from '@/lib/infra/jobs/run'
 import { shared } from '@/lib/infra/shared'
 
 const LONGEST_WAIT_MS = 60_000
+/** Then the place goes to the next body, so that an upload which stalls keeps nobody out. */
+const LONGEST_HOLD_MS = 20_000
 
 /** Largest first. Each size has its own places, so that a report never waits behind huge patches. */
 const SIZES = shared('body-room', () => [
@@ -22,15 +24,25 @@ export type MakeRoom = (bytes: number) => Promise<void>
 
 /** Bounds the memory that large bodies take together. One that finds no room stays unread in its socket. */
 export async function withBodyRoom<Result>(work: (makeRoom: MakeRoom) => Promise<Result>): Promise<Result> {
-  const held = new Map<SemaphoreInterface, SemaphoreInterface.Releaser>()
+  let held: { places: SemaphoreInterface; leave: () => void } | undefined
   try {
     return await work(async (bytes) => {
       const places = SIZES.find((size) => bytes > size.overBytes)?.places
-      if (!places || held.has(places)) return
-      const [, release] = await places.acquire()
-      held.set(places, release)
+      if (!places || held?.places === places) return
+      held?.leave()
+      held = { places, leave: await takePlace(places) }
     })
   } finally {
-    for (const release of held.values()) release()
+    held?.leave()
+  }
+}
+
+async function takePlace(places: SemaphoreInterface): Promise<() => void> {
+  // Releasing twice frees one place.
+  const [, release] = await places.acquire()
+  const timer = setTimeout(release, LONGEST_HOLD_MS).unref()
+  return () => {
+    clearTimeout(timer)
+    release()
   }
 }
