@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest'
 import { PHASE_TABLE, type PhaseEvent } from '@/lib/domain/phase/table'
 import { database, dialect } from '@/lib/infra/database/client'
+import { expireDueActs } from '@/lib/services/runs/read-run'
 import { addFilePatch, HANDOFF, planText } from '../support/plans'
 import { letActRunOut, workspace } from './support/workspace'
 
@@ -192,6 +193,7 @@ it.runIf(dialect() === 'sqlite')('shows an Act as ended while its expiry cannot 
     expect((await space.agent('listRuns', { search: id })).runs).toHaveLength(1)
     expect((await space.agent('getInbox', {})).has_runs).toBe(true)
     expect((await space.eventTypes(id)).at(-1)).toBe('act_approved')
+    await expect(expireDueActs(new Date()), 'the clock, which logs it').rejects.toThrow(/readonly|read-only/)
   } finally {
     await database().$queryRaw`PRAGMA query_only = OFF`
   }

@@ -10,7 +10,7 @@ import { runBranch } from '@/lib/infra/git/repository'
 import { storeCommit } from '@/lib/infra/git/write'
 import { shared } from '@/lib/infra/shared'
 import { createTurns } from '@/lib/infra/turns'
-import type { Call } from '../access/caller'
+import { authorizeMode, type Call } from '../access/caller'
 import { confirmStanding } from '../access/confirm-standing'
 import { recordChange } from '../changes/record'
 import { deliver, recall } from '../idempotency'
@@ -38,6 +38,7 @@ export function applyDiff(call: Call, input: InputOf<'applyDiff'>): Promise<Answ
   const patch = patchBytes(input)
   return inTurn(input.id, async () => {
     const run = await readRun(call, input.id)
+    authorizeMode(call.caller, run.modeId)
     // A retry is not staged: on top of its own commit, it could be past a limit and be refused.
     const earlier = await recall<Recorded>(database(), call)
     const recorded = earlier

@@ -5,13 +5,13 @@ import type { Prisma } from '@/lib/infra/database/models'
 import { type Call, projectOf } from '../access/caller'
 import { createdBefore, cursorAfter } from '../cursor'
 import { findOwnProject } from '../projects/record'
-import { expireDueActs } from './read-run'
+import { expireDueActs, unlessUnavailable } from './read-run'
 import { runRecord } from './record'
 import { runSummaries } from './view'
 
 export async function listRuns({ caller }: Call, input: InputOf<'listRuns'>): Promise<AnswerOf<'listRuns'>> {
   const named = input.project ? await findOwnProject(database(), caller, input.project) : null
-  await expireDueActs(new Date())
+  await unlessUnavailable(expireDueActs(new Date()))
   const rows = await database().run.findMany({
     where: {
       projectId: named?.id ?? projectOf(caller) ?? undefined,
@@ -34,7 +34,7 @@ export async function listRuns({ caller }: Call, input: InputOf<'listRuns'>): Pr
 }
 
 export async function getInbox({ caller }: Call, input: InputOf<'getInbox'>): Promise<AnswerOf<'getInbox'>> {
-  await expireDueActs(new Date())
+  await unlessUnavailable(expireDueActs(new Date()))
   const { run } = database()
   const projectId = projectOf(caller) ?? undefined
   // A range, because SQLite answers "is not null" with a scan and a range from the index.

@@ -27,11 +27,11 @@ export async function getRun(call: Call, input: InputOf<'getRun'>): Promise<Run>
 export async function expireDueActs(now: Date): Promise<void> {
   const due = await database().run.findMany({ where: { actExpiresAt: { lte: now } }, select: { id: true } })
   for (const run of due) {
-    if (!(await unlessUnavailable(expireAct(run.id)))) return
+    await expireAct(run.id)
   }
 }
 
 /** Runs stay readable while the database takes no writes. The next write to a run stores its expiry first. */
-function unlessUnavailable(expiry: Promise<RunRecord>): Promise<RunRecord | null> {
+export function unlessUnavailable<Result>(expiry: Promise<Result>): Promise<Result | null> {
   return expiry.catch((error: unknown) => (describeDatabaseFailure(error) ? null : Promise.reject(error)))
 }

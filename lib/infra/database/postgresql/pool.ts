@@ -2,8 +2,8 @@ import pg from 'pg'
 
 /** Set by statements, because poolers refuse them as parameters of the connection. */
 const SESSION_SETTINGS = [
-  // The database gives up before the client does, so that it names the cause and stops the work.
-  "SET lock_timeout = '10s'",
+  // The database gives up before the client and the hook do, so that it names the cause and stops the work.
+  "SET lock_timeout = '8s'",
   "SET statement_timeout = '50s'",
   // Or an instance whose machine vanishes mid-write would keep that run locked for hours.
   "SET idle_in_transaction_session_timeout = '2min'",
