@@ -1,3 +1,10 @@
+import { execFileSync } from 'node:child_process'
+
+/** Call it after writing many files. A timed sync would otherwise wait for them too. */
+export function settleDisk(): void {
+  execFileSync('sync')
+}
+
 export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now()
   await work()

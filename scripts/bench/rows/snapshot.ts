@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { afterCall, beforeCall, type WorkTreeContext } from '@/cli/work-tree'
 import type { Figure } from '../figures'
-import { median, timed } from '../timing'
+import { median, settleDisk, timed } from '../timing'
 
 const FILES = 50_000
 const FILES_IN_A_FOLDER = 25
@@ -54,6 +54,7 @@ async function createRepository(root: string): Promise<void> {
   git(root, 'init', '--quiet')
   git(root, 'add', '--all')
   git(root, 'commit', '--quiet', '--message', 'Start')
+  settleDisk()
 }
 
 function git(root: string, ...args: string[]): void {

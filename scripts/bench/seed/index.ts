@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path'
 import { scratchFolder } from '@/tests/support/scratch'
 import { fingerprint, isFresh } from '../../setup/fingerprints.mjs'
 import { type Site, serve, siteOf } from '../site'
+import { settleDisk } from '../timing'
 import { EVENTS_A_RUN, fill, type Seeded } from './fill'
 
 export const CACHE_FOLDER = resolve('.cache/bench')
@@ -16,6 +17,7 @@ export async function serveSeeded(runs: number): Promise<SeededSite> {
   const { dataFolder, seeded } = await seededOnce(runs)
   const data = join(scratchFolder(), 'data')
   cpSync(dataFolder, data, { recursive: true })
+  settleDisk()
   return { ...seeded, ...siteOf(await serve({ data }), seeded.token) }
 }
 
