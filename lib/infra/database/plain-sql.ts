@@ -1,7 +1,7 @@
 export type SqlValue = string | number | boolean | Date | null
 
 /**
- * Statements for the paths that every tool call takes, where a Prisma query costs ten times its SQL.
+ * Statements for tool calls and long scans, where a Prisma query costs ten times its SQL.
  * Write `?` for each value, in SQL that both databases accept. Rows have the types that Prisma gives them.
  */
 export interface PlainSql {

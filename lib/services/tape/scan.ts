@@ -1,11 +1,13 @@
 import type { TapeHead } from '@/lib/domain/tape/chain'
 import { ADMINISTRATION_TAPE, eventId } from '@/lib/domain/tape/events'
-import { database } from '@/lib/infra/database/client'
+import { database, plainSql } from '@/lib/infra/database/client'
 import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
 import { giveWay } from '@/lib/infra/give-way'
 
 /** A page is read in one go, and every other request waits for it. */
 const PAGE_SIZE = 100
+const SELECT_PAGE = `
+  SELECT * FROM "TapeEvent" WHERE "tapeId" = ? AND "seq" > ? AND "seq" <= ? ORDER BY "seq" LIMIT ${PAGE_SIZE}`
 
 /** Where the database says that a tape ends; null when it has no such tape. */
 export function storedHead(tapeId: string): Promise<TapeHead | null> {
@@ -22,11 +24,7 @@ export async function* pagesOfRows(
   last: number,
 ): AsyncGenerator<TapeEventRow[]> {
   for (let seq = after; seq < last; ) {
-    const rows = await database().tapeEvent.findMany({
-      where: { tapeId, seq: { gt: seq, lte: last } },
-      orderBy: { seq: 'asc' },
-      take: PAGE_SIZE,
-    })
+    const rows = await plainSql(database()).all<TapeEventRow>(SELECT_PAGE, [tapeId, seq, last])
     yield rows
     seq = rows.at(-1)?.seq ?? last
     if (seq < last) await giveWay()
