@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 
 /** Call it after writing many files. A timed sync would otherwise wait for them too. */
 export function settleDisk(): void {
-  execFileSync('sync')
+  if (process.platform !== 'win32') execFileSync('sync')
 }
 
 export async function timed(work: () => unknown): Promise<number> {

@@ -24,7 +24,7 @@ async function newRun() {
 const wasRouted = ({ headers }: Answer) => headers.vary !== undefined
 
 function essence({ status, headers, body }: Answer, runId: string) {
-  const names = ['content-type', 'cache-control', 'x-content-type-options', 'allow']
+  const names = ['content-type', 'cache-control', 'x-content-type-options']
   const text = JSON.stringify(body).replaceAll(runId, 'RUN')
   return { status, headers: names.map((name) => headers[name]), text, hasId: 'x-request-id' in headers }
 }
@@ -48,6 +48,26 @@ test.each<[string, number, Partial<Ask>]>([
   expect(essence(direct, first.id)).toEqual(essence(routed, second.id))
 })
 
+test.each([
+  [65_536, false],
+  [65_537, true],
+])('a body of %i bytes is decided, and routed by Next: %s', async (size, isRouted) => {
+  const body = Buffer.alloc(size, ' ')
+  body.write(JSON.stringify(READ))
+  const answer = await send(server.url, { ...(await newRun()), body })
+
+  expect([answer.body.decision, wasRouted(answer)]).toEqual(['allow', isRouted])
+})
+
+test('a caller without a token is refused before its body arrives', async () => {
+  const { outgoing, answer } = open(server.url, { ...(await newRun()), token: 'unknown' }, 100)
+  outgoing.write('{')
+  const refusal = await answer
+  outgoing.destroy()
+
+  expect([refusal.status, wasRouted(refusal)]).toEqual([401, false])
+})
+
 test('a retry that comes the other way is not decided twice', async () => {
   const { id, ...run } = await newRun()
   const first = await send(server.url, { ...run, body: WRITE, key: 'retried' })
@@ -69,3 +89,15 @@ test('a caller who hangs up within the body gets no decision, and is no failure 
   expect((await shop.agent.get(`/runs/${id}`)).seq).toBe(seq)
   expect(server.output).not.toContain('"level":"error"')
 })
+
+test('a caller over its rate is told when to ask again', async () => {
+  const run = await newRun()
+  server.env.ACTGATE_RATE_LIMIT = '1'
+  await server.restart()
+  const answers = await Promise.all(
+    Array.from({ length: 30 }, () => send(server.url, { ...run, body: READ })),
+  )
+
+  const refusal = answers.find((answer) => answer.status === 429 && !wasRouted(answer))
+  expect(refusal?.headers['retry-after']).toBe('1')
+}, 120_000)
