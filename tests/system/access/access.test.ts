@@ -103,10 +103,12 @@ describe('the tables list', () => {
   it('every other route, in Next or in front of it, with each method that it takes', async () => {
     const folder = new URL('../../../cli/server/', import.meta.url)
     const sources = readdirSync(folder).map((file) =>
-      readFileSync(new URL(file, folder), 'utf8').replaceAll('\\', ''),
+      readFileSync(new URL(file, folder), 'utf8').replaceAll('\\w+', '{id}').replaceAll('\\', ''),
     )
-    const paths = new Set([...built('/route'), ...sources.join().match(/\/api\/[\w/-]+/g)])
+    const paths = new Set([...built('/route'), ...sources.join().match(/\/api\/[\w{}/-]+/g)])
     paths.delete('/api/v1/[...path]')
+    // A decision is answered in front of Next too, and has its row among the routes of the API.
+    paths.delete('/api/v1/runs/{id}/tool-calls')
     const served = []
     for (const route of [...paths].flatMap((path) =>
       ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => `${method} ${path}`),
