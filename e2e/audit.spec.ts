@@ -15,12 +15,9 @@ async function download(page: Page, name: string) {
   return (await started).path()
 }
 
-test('a write refused in design mode is found, followed to the tape, reviewed and exported', async ({
-  server,
-  project,
-  agent,
-  reviewerPage: page,
-}) => {
+test('a write refused in design mode is found, followed to the tape, reviewed and exported', {
+  tag: '@core',
+}, async ({ server, project, agent, reviewerPage: page }) => {
   const { id } = await agent.post('/runs', { title: '设计登录页', mode_id: 'design' })
   const refused = await agent.request('POST', `/runs/${id}/diffs`, {
     patch: newFilePatch('src/登录.ts', 'x'),
@@ -65,9 +62,12 @@ test('a write refused in design mode is found, followed to the tape, reviewed an
   expect(verified).toMatchObject({ code: 0, stdout: expect.stringContaining(`Verified: ${id}, 4 events`) })
 })
 
-test('an admin allows a repeated command after seeing the rule, and a viewer only looks', {
-  tag: '@long',
-}, async ({ project, agent, adminPage: page, viewerPage }) => {
+test('an admin allows a repeated command after seeing the rule, and a viewer only looks', async ({
+  project,
+  agent,
+  adminPage: page,
+  viewerPage,
+}) => {
   const run = await startRun(agent, 'Run the tests')
   const ask = () => agent.post(`${run}/tool-calls`, { tool: 'Bash', kind: 'shell', command: 'pnpm test' })
   for (const _attempt of [1, 2, 3]) await ask()
@@ -119,7 +119,7 @@ test('the approvals report shows an Act with the commit that followed', async ({
   await expect(page.getByText('No approvals')).toBeVisible()
 })
 
-test('the chain status of a long tape claims only the stretch that was checked', { tag: '@long' }, async ({
+test('the chain status of a long tape claims only the stretch that was checked', async ({
   server,
   agent,
   viewerPage: page,

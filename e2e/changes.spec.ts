@@ -59,12 +59,9 @@ test('commits show against the plan, labelled, as unified or split diffs', async
   expect(errors).toEqual([])
 })
 
-test('a change arrives with no reload, and its markup and hidden characters show as text', async ({
-  viewerPage: page,
-  agent,
-  reviewerApi,
-  project,
-}) => {
+test('a change arrives with no reload, and its markup and hidden characters show as text', {
+  tag: '@core',
+}, async ({ viewerPage: page, agent, reviewerApi, project }) => {
   const run = await startRun(agent, 'Check access', planText({ files: ['src/'] }))
   await reviewerApi.post(`${run}/act`, { revision: 1 })
   await page.goto(`${run}?tab=changes`)
@@ -117,7 +114,7 @@ test('changes from a work tree put drift and unattributed files first, and say w
   ])
 })
 
-test('a diff of 300 files loads only what is near the screen', { tag: '@long' }, async ({
+test('a diff of 300 files loads only what is near the screen', async ({
   viewerPage: page,
   agent,
   reviewerApi,

@@ -5,7 +5,7 @@ import { setTask, startRun } from './support/runs'
 const added = (path: string) => ({ path, new_blob: 'a'.repeat(40), new_mode: '100644' })
 const LONG_PATH = 'packages/storefront/src/components/checkout/address-form/<b>autocomplete</b>.tsx'
 
-test('a reviewer claims drift on the run page, and the rest from a failed check', { tag: '@long' }, async ({
+test('a reviewer claims drift on the run page, and the rest from a failed check', async ({
   reviewerPage: page,
   viewerPage,
   agent,

@@ -19,7 +19,7 @@ async function startConnecting(server: TestServer, project: string) {
   return { ...JSON.parse(line), outcome: async () => JSON.parse(await output) }
 }
 
-test('a reviewer signs in, types the code, and the terminal is connected', async ({
+test('a reviewer signs in, types the code, and the terminal is connected', { tag: '@core' }, async ({
   page,
   viewerPage,
   server,
@@ -51,7 +51,7 @@ test('a reviewer signs in, types the code, and the terminal is connected', async
   await expect(page.getByText('This link is incomplete')).toBeVisible()
 })
 
-test('an admin makes the project on the way, and accepts one proposed rule', { tag: '@long' }, async ({
+test('an admin makes the project on the way, and accepts one proposed rule', async ({
   adminPage: page,
   server,
   reviewerApi,

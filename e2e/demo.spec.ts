@@ -5,9 +5,7 @@ import { addMember, admin, apiClient, emailOf } from '../tests/support/accounts'
 import { runCli, startServer } from '../tests/support/server'
 import { submitSignIn } from './support/fixtures'
 
-test('the empty inbox offers the demo, which plays through an amendment and a handoff', {
-  tag: '@long',
-}, async ({ page }) => {
+test('the empty inbox offers the demo, which plays through an amendment and a handoff', async ({ page }) => {
   test.slow()
   const server = await startServer()
   const demo = () => runCli(['demo', '--fast'], { env: server.env })

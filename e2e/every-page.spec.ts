@@ -59,9 +59,14 @@ const test = base.extend<object, { ownServer: boolean }>({ ownServer: [true, { s
 
 test.use({ repositoryFiles: SAMPLE_FILES })
 
-test('every page is accessible, fits a phone, keeps to a nonce policy and calls no other host', {
-  tag: '@long',
-}, async ({ page: stranger, adminPage, adminApi, agent, project, server }) => {
+test('every page is accessible, fits a phone, keeps to a nonce policy and calls no other host', async ({
+  page: stranger,
+  adminPage,
+  adminApi,
+  agent,
+  project,
+  server,
+}) => {
   test.setTimeout(ROUTES.length * 60_000)
   const receiver = await startReceiver()
   const addresses = await sampleAddresses({ agent, adminApi, project, receiverUrl: receiver.url })

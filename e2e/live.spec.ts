@@ -48,7 +48,7 @@ test('says when the server is away, and catches up with no reload and no lost dr
   expect(loads).toBe(0)
 })
 
-test('eight open tabs all stay live, also after the first one closes', { tag: '@long' }, async ({
+test('eight open tabs all stay live, also after the first one closes', async ({
   reviewerPage: first,
   agent,
   reviewerApi,
@@ -69,10 +69,7 @@ test('eight open tabs all stay live, also after the first one closes', { tag: '@
   for (const tab of others) await expect(progressOf(tab)).toContainText('2 of 3 done')
 })
 
-test('a hidden tab closes its stream, and catches up when shown', { tag: '@long' }, async ({
-  reviewerPage: page,
-  agent,
-}) => {
+test('a hidden tab closes its stream, and catches up when shown', async ({ reviewerPage: page, agent }) => {
   const run = await startRun(agent, 'Greet visitors')
   await page.goto(run)
   await expect(page.getByText('Live', { exact: true })).toBeVisible()

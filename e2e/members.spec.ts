@@ -69,11 +69,7 @@ test('a member is invited, demoted and removed, and the tape tells it', async ({
   }
 })
 
-test('a password is reset by a link, and then changed by its owner', { tag: '@long' }, async ({
-  adminPage,
-  page,
-  server,
-}) => {
+test('a password is reset by a link, and then changed by its owner', async ({ adminPage, page, server }) => {
   const email = newEmail()
   await addMember(server, 'viewer', email)
   await adminPage.goto('/settings/members')

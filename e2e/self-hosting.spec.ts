@@ -14,9 +14,10 @@ const phase = (page: Page) => page.getByRole('status', { name: 'Phase' })
 const progress = (page: Page) => page.getByRole('region', { name: 'Progress' })
 const expectLive = (page: Page) => expect(page.getByText('Live', { exact: true })).toBeVisible()
 
-test('behind a proxy with TLS, links, sign-in and live updates use the public address', {
-  tag: '@long',
-}, async ({ page, context }) => {
+test('behind a proxy with TLS, links, sign-in and live updates use the public address', async ({
+  page,
+  context,
+}) => {
   const certificate = selfSignedCertificate()
   test.skip(!certificate, 'openssl is not installed')
   const proxy = await startReverseProxy(certificate)
@@ -64,9 +65,10 @@ test('behind a proxy with TLS, links, sign-in and live updates use the public ad
   proxy.close()
 })
 
-test('two instances need no sticky routing, and update each other’s browsers across a restart of PostgreSQL', {
-  tag: '@long',
-}, async ({ page, browser }) => {
+test('two instances need no sticky routing, and update each other’s browsers across a restart of PostgreSQL', async ({
+  page,
+  browser,
+}) => {
   test.skip(NO_OWN_POSTGRES !== null, String(NO_OWN_POSTGRES))
   test.slow()
   const [postgres, proxy] = await Promise.all([startOwnPostgres(), startReverseProxy()])

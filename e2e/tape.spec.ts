@@ -17,12 +17,9 @@ function tapeOf(page: Page) {
 
 const idOf = (run: string) => run.replace('/runs/', '')
 
-test('a short tape shows whole, in sentences, and its filters and selection survive a reload', async ({
-  viewerPage: page,
-  agent,
-  reviewerApi,
-  project,
-}) => {
+test('a short tape shows whole, in sentences, and its filters and selection survive a reload', {
+  tag: '@core',
+}, async ({ viewerPage: page, agent, reviewerApi, project }) => {
   const run = await workOnSample(agent, reviewerApi, project.repository.path)
   await page.goto(run)
   const { tape, list, rows } = tapeOf(page)
@@ -83,9 +80,11 @@ test('on a phone in Chinese, an idle gap folds and a type from a later version s
   await expectAccessible(page)
 })
 
-test('a tape of 100,000 events opens anywhere, scrolls both ways and counts the news', {
-  tag: '@long',
-}, async ({ viewerPage: page, agent, server }) => {
+test('a tape of 100,000 events opens anywhere, scrolls both ways and counts the news', async ({
+  viewerPage: page,
+  agent,
+  server,
+}) => {
   test.slow()
   const run = await startRun(agent, 'A long day')
   await extendTape(server.env, idOf(run), 100_000, busyAgent)

@@ -3,9 +3,12 @@ import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
 import { expect, test } from './support/fixtures'
 import { startRun } from './support/runs'
 
-test('an admin adds a webhook whose receiver is down, and follows a message until it is delivered', {
-  tag: '@long',
-}, async ({ adminPage: page, project, agent, server }) => {
+test('an admin adds a webhook whose receiver is down, and follows a message until it is delivered', async ({
+  adminPage: page,
+  project,
+  agent,
+  server,
+}) => {
   const receiver = await startReceiver()
   await receiver.down()
   await page.goto('/settings')

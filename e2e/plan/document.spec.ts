@@ -6,7 +6,7 @@ import { bar, commentOn, highlighted, PLAN, planText } from './support'
 
 const fenced = (info: string, code: string) => `\`\`\`${info}\n${code}\n\`\`\``
 
-test('a hostile plan runs nothing, loads nothing and hides nothing', async ({
+test('a hostile plan runs nothing, loads nothing and hides nothing', { tag: '@core' }, async ({
   reviewerPage: page,
   agent,
   server,
@@ -102,7 +102,7 @@ test('the highlighter and Mermaid load only when their blocks come near the scre
   expect(await loaded()).toEqual({ highlighter: true, mermaid: true })
 })
 
-test('a 200 KB plan takes comments, and live updates neither redraw nor move it', { tag: '@long' }, async ({
+test('a 200 KB plan takes comments, and live updates neither redraw nor move it', async ({
   reviewerPage: page,
   agent,
   reviewerApi,

@@ -13,7 +13,7 @@ import {
   REVISED_PLAN,
 } from './support'
 
-test('drafts survive a reload and a new revision, and go as one review', async ({
+test('drafts survive a reload and a new revision, and go as one review', { tag: '@core' }, async ({
   reviewerPage: page,
   agent,
 }) => {
@@ -55,7 +55,7 @@ test('drafts survive a reload and a new revision, and go as one review', async (
   await expectAccessible(page)
 })
 
-test('a whole review by keyboard alone', { tag: '@long' }, async ({ reviewerPage: page, agent }) => {
+test('a whole review by keyboard alone', async ({ reviewerPage: page, agent }) => {
   async function tabTo(target) {
     for (let presses = 0; presses < 60; presses += 1) {
       await page.keyboard.press('Tab')
