@@ -15,9 +15,12 @@ async function download(page: Page, name: string) {
   return (await started).path()
 }
 
-test('a write refused in design mode is found, followed to the tape, reviewed and exported', {
-  tag: '@core',
-}, async ({ server, project, agent, reviewerPage: page }) => {
+test('a write refused in design mode is found, followed to the tape, reviewed and exported', async ({
+  server,
+  project,
+  agent,
+  reviewerPage: page,
+}) => {
   const { id } = await agent.post('/runs', { title: '设计登录页', mode_id: 'design' })
   const refused = await agent.request('POST', `/runs/${id}/diffs`, {
     patch: newFilePatch('src/登录.ts', 'x'),

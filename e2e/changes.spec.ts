@@ -59,9 +59,12 @@ test('commits show against the plan, labelled, as unified or split diffs', async
   expect(errors).toEqual([])
 })
 
-test('a change arrives with no reload, and its markup and hidden characters show as text', {
-  tag: '@core',
-}, async ({ viewerPage: page, agent, reviewerApi, project }) => {
+test('a change arrives with no reload, and its markup and hidden characters show as text', async ({
+  viewerPage: page,
+  agent,
+  reviewerApi,
+  project,
+}) => {
   const run = await startRun(agent, 'Check access', planText({ files: ['src/'] }))
   await reviewerApi.post(`${run}/act`, { revision: 1 })
   await page.goto(`${run}?tab=changes`)

@@ -19,7 +19,7 @@ async function startConnecting(server: TestServer, project: string) {
   return { ...JSON.parse(line), outcome: async () => JSON.parse(await output) }
 }
 
-test('a reviewer signs in, types the code, and the terminal is connected', { tag: '@core' }, async ({
+test('a reviewer signs in, types the code, and the terminal is connected', async ({
   page,
   viewerPage,
   server,

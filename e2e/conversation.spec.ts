@@ -34,10 +34,7 @@ test('shows messages, repaired replies and reviews, and a draft survives a reloa
   expect(events.at(-1).details.text).toBe('The first name is enough')
 })
 
-test('only the word Act approves, and only the revision on screen', { tag: '@core' }, async ({
-  reviewerPage: page,
-  agent,
-}) => {
+test('only the word Act approves, and only the revision on screen', async ({ reviewerPage: page, agent }) => {
   const run = await startRun(agent, 'Greet visitors')
   await page.goto(`${run}?tab=conversation`)
   const box = page.getByLabel('Message to the agent')

@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test'
 import { PASSWORD } from '../tests/support/accounts'
 import { startServer } from '../tests/support/server'
 
-test('the printed link makes the first admin, once', { tag: '@core' }, async ({ page }) => {
+test('the printed link makes the first admin, once', async ({ page }) => {
   const server = await startServer()
   const link = /http\S+\/invitation\/\S+/.exec(server.output)[0]
 

@@ -5,7 +5,7 @@ import { handOff, samplePlan, setTask, startRun } from './support/runs'
 // The inbox spans projects. A worker fixture of its own gives this file a new worker, and so an empty server.
 const test = base.extend<object, { emptyServer: boolean }>({ emptyServer: [true, { scope: 'worker' }] })
 
-test('the inbox goes from first steps to triage and approval in place', { tag: '@core' }, async ({
+test('the inbox goes from first steps to triage and approval in place', async ({
   reviewerPage: page,
   viewerPage,
   server,

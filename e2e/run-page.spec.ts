@@ -2,7 +2,7 @@ import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
 import { expect, test } from './support/fixtures'
 import { handOff, newFilePatch, samplePlan, setTask, startRun } from './support/runs'
 
-test('tasks tick over in place, with their evidence, and copy as Markdown', { tag: '@core' }, async ({
+test('tasks tick over in place, with their evidence, and copy as Markdown', async ({
   reviewerPage: page,
   agent,
   reviewerApi,
@@ -48,7 +48,7 @@ test('tasks tick over in place, with their evidence, and copy as Markdown', { ta
   await expectNoSidewaysScroll(page)
 })
 
-test('changing the mode ends the Act, and a viewer has no controls', { tag: '@core' }, async ({
+test('changing the mode ends the Act, and a viewer has no controls', async ({
   reviewerPage: page,
   viewerPage,
   agent,

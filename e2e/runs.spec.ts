@@ -2,9 +2,12 @@ import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
 import { expect, test } from './support/fixtures'
 import { samplePlan, startRun } from './support/runs'
 
-test('search and filters live in the URL, and empty runs are hidden until asked for', {
-  tag: '@core',
-}, async ({ reviewerPage: page, agent, project, reviewerApi }) => {
+test('search and filters live in the URL, and empty runs are hidden until asked for', async ({
+  reviewerPage: page,
+  agent,
+  project,
+  reviewerApi,
+}) => {
   await startRun(agent, '修复登录超时')
   await reviewerApi.post(`${await startRun(agent, 'Cache the price list')}/act`, { revision: 1 })
   const design = await agent.post('/runs', { title: 'Sketch the <b>billing</b> API', mode_id: 'design' })

@@ -2,7 +2,7 @@ import { addFilePatch, planText } from '../tests/support/plans'
 import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
 import { expect, test } from './support/fixtures'
 
-test("an admin edits a project's policy and rules, and the gate follows them", { tag: '@core' }, async ({
+test("an admin edits a project's policy and rules, and the gate follows them", async ({
   adminPage: page,
   project,
   agent,

@@ -5,9 +5,7 @@ import { addMember, emailOf, PASSWORD } from '../tests/support/accounts'
 import { startServer } from '../tests/support/server'
 import { expect, submitSignIn, test } from './support/fixtures'
 
-test('a wrong password is refused, and the right one leads to the page asked for', { tag: '@core' }, async ({
-  page,
-}) => {
+test('a wrong password is refused, and the right one leads to the page asked for', async ({ page }) => {
   await page.goto(`/sign-in?next=${encodeURIComponent('/runs?q=sample')}`)
   await submitSignIn(page, emailOf('viewer'), 'not-the-password')
   await expect(page.getByText('The email or password is wrong.')).toBeVisible()
@@ -53,14 +51,12 @@ test('a member who is signed in skips the form', async ({ reviewerPage }) => {
   await expect(reviewerPage).toHaveURL('/runs')
 })
 
-test('there is no open sign-up', { tag: '@core' }, async ({ request }) => {
+test('there is no open sign-up', async ({ request }) => {
   const data = { name: 'Stranger', email: 'stranger@example.com', password: PASSWORD }
   expect((await request.post('/api/auth/sign-up/email', { data })).status()).toBe(404)
 })
 
-test('a page sends a stranger to sign in, and does so again after signing out', { tag: '@core' }, async ({
-  page,
-}) => {
+test('a page sends a stranger to sign in, and does so again after signing out', async ({ page }) => {
   await page.goto('/runs')
   await submitSignIn(page, emailOf('viewer'))
   await expect(page).toHaveURL('/runs')

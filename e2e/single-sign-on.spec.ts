@@ -35,9 +35,7 @@ async function signOn(page: Page, account: string) {
   await page.getByRole('button', { name: 'Log in' }).click()
 }
 
-test('someone from a listed domain joins as a viewer, at the page that they asked for', {
-  tag: '@core',
-}, async ({ page }) => {
+test('someone from a listed domain joins as a viewer, at the page that they asked for', async ({ page }) => {
   await page.goto(`${server.url.replace('127.0.0.1', 'localhost')}/settings/account`)
   await signOn(page, 'staff')
   await expect(page).toHaveURL(`${server.url}/settings/account`)

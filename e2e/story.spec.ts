@@ -1,7 +1,7 @@
 import { expect, test } from './support/fixtures'
 import { newFilePatch, SAMPLE_TASKS, samplePlan, setTask } from './support/runs'
 
-test('an agent plans, a person presses Act, and only then does a commit exist', { tag: '@core' }, async ({
+test('an agent plans, a person presses Act, and only then does a commit exist', async ({
   reviewerPage: page,
   agent,
   project,

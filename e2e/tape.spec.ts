@@ -17,9 +17,12 @@ function tapeOf(page: Page) {
 
 const idOf = (run: string) => run.replace('/runs/', '')
 
-test('a short tape shows whole, in sentences, and its filters and selection survive a reload', {
-  tag: '@core',
-}, async ({ viewerPage: page, agent, reviewerApi, project }) => {
+test('a short tape shows whole, in sentences, and its filters and selection survive a reload', async ({
+  viewerPage: page,
+  agent,
+  reviewerApi,
+  project,
+}) => {
   const run = await workOnSample(agent, reviewerApi, project.repository.path)
   await page.goto(run)
   const { tape, list, rows } = tapeOf(page)

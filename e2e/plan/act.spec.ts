@@ -3,10 +3,7 @@ import { expect, test } from '../support/fixtures'
 import { samplePlan, startRun } from '../support/runs'
 import { bar, button, commentOn, highlighted, PLAN, planText, REVISED_PLAN } from './support'
 
-test('Act is disabled, and says why, until the plan is complete', { tag: '@core' }, async ({
-  reviewerPage: page,
-  agent,
-}) => {
+test('Act is disabled, and says why, until the plan is complete', async ({ reviewerPage: page, agent }) => {
   const run = `/runs/${(await agent.post('/runs', { title: 'Limit sign-in' })).id}`
   await page.goto(run)
   await expect(button(page, 'Act')).toBeDisabled()
@@ -82,9 +79,10 @@ test('Act grants the paths as edited, and resumes from them after Stop', async (
   expect((await agent.get(run)).act).toMatchObject({ files, note: null })
 })
 
-test('Act is not shown as done, and nothing is lost, when the server does not confirm it', {
-  tag: '@core',
-}, async ({ reviewerPage: page, agent }) => {
+test('Act is not shown as done, and nothing is lost, when the server does not confirm it', async ({
+  reviewerPage: page,
+  agent,
+}) => {
   const run = await startRun(agent, 'Limit sign-in', PLAN)
   await page.goto(run)
   await commentOn(page, 'fails closed', 'Is that wise?')
@@ -101,7 +99,7 @@ test('Act is not shown as done, and nothing is lost, when the server does not co
   await expect.poll(() => highlighted(page, 'draft')).toEqual([])
 })
 
-test('a revision that arrives mid-review disables Act and leaves the text alone', { tag: '@core' }, async ({
+test('a revision that arrives mid-review disables Act and leaves the text alone', async ({
   reviewerPage: page,
   agent,
 }) => {

@@ -3,7 +3,7 @@ import { expect, test } from '../support/fixtures'
 import { handOff, startRun } from '../support/runs'
 import { bar, button, PLAN, planText, REVISED_PLAN } from './support'
 
-test('an amendment shows its reason and all that differs from the last Act', { tag: '@core' }, async ({
+test('an amendment shows its reason and all that differs from the last Act', async ({
   reviewerPage: page,
   agent,
   reviewerApi,

@@ -6,7 +6,7 @@ import { bar, commentOn, highlighted, PLAN, planText } from './support'
 
 const fenced = (info: string, code: string) => `\`\`\`${info}\n${code}\n\`\`\``
 
-test('a hostile plan runs nothing, loads nothing and hides nothing', { tag: '@core' }, async ({
+test('a hostile plan runs nothing, loads nothing and hides nothing', async ({
   reviewerPage: page,
   agent,
   server,

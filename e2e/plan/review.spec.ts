@@ -13,7 +13,7 @@ import {
   REVISED_PLAN,
 } from './support'
 
-test('drafts survive a reload and a new revision, and go as one review', { tag: '@core' }, async ({
+test('drafts survive a reload and a new revision, and go as one review', async ({
   reviewerPage: page,
   agent,
 }) => {

@@ -6,21 +6,6 @@ import { ensureBuilt, ensureGenerated, ensureInstalled, npm, requireSupportedNod
 /** @typedef {{ name: string, run: () => void, essential?: boolean, skipped?: string }} Step */
 
 const NO_POSTGRES = process.env.ACTGATE_TEST_POSTGRES_URL ? undefined : 'ACTGATE_TEST_POSTGRES_URL is not set'
-const IS_QUICK = process.argv.includes('--quick')
-const BROWSER_FLAGS = IS_QUICK ? ['--grep', '@core'] : []
-// Where the databases differ most: locks, notifications, sharing a commit and SQL written by hand.
-const DIALECT_TESTS = [
-  'audit/',
-  'backup',
-  'database',
-  'notifier',
-  'phases',
-  'review',
-  'shared-commit',
-  'tool-calls',
-  'webhooks',
-]
-const POSTGRES_FILES = IS_QUICK ? DIALECT_TESTS.map((name) => `tests/services/${name}`) : []
 
 /** @type {Step[]} */
 const STEPS = [
@@ -32,12 +17,12 @@ const STEPS = [
   { name: 'gates', run: () => script('verify:gates') },
   { name: 'unit tests', run: () => vitest('unit') },
   { name: 'services on SQLite', run: () => vitest('sqlite') },
-  { name: 'services on PostgreSQL', run: () => vitest('postgresql', POSTGRES_FILES), skipped: NO_POSTGRES },
+  { name: 'services on PostgreSQL', run: () => vitest('postgresql'), skipped: NO_POSTGRES },
   { name: 'build', run: ensureBuilt, essential: true },
   { name: 'system tests', run: () => vitest('system') },
   { name: 'fault tests', run: () => npm(['run', '--silent', 'test:faults', '--', '--short']) },
   { name: 'find Chromium', run: ensureChromium, essential: true },
-  { name: 'browser tests', run: () => npm(['exec', '--no', '--', 'playwright', 'test', ...BROWSER_FLAGS]) },
+  { name: 'browser tests', run: () => npm(['exec', '--no', '--', 'playwright', 'test']) },
 ]
 
 /** @returns {void} */
@@ -52,12 +37,9 @@ function script(name) {
   npm(['run', '--silent', name])
 }
 
-/**
- * @param {string} project
- * @param {string[]} [files] The start of each path to run. None means all.
- */
-function vitest(project, files = []) {
-  npm(['exec', '--no', '--', 'vitest', 'run', '--project', project, ...files])
+/** @param {string} project */
+function vitest(project) {
+  npm(['exec', '--no', '--', 'vitest', 'run', '--project', project])
 }
 
 /** @returns {void} */
