@@ -41,7 +41,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', isolate: false, include: ['{lib,cli,components}/**/*.test.{ts,tsx}'] },
+        test: { name: 'unit', isolate: false, include: ['{lib,cli,clients,components}/**/*.test.{ts,tsx}'] },
       },
       ...(process.env.ACTGATE_TEST_AGENTS ? [AGENTS] : []),
       services('sqlite'),

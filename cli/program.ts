@@ -1,7 +1,7 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander'
+import { CLIENT_NAMES } from '@/clients'
 import { DEFAULT_HOST, DEFAULT_PORT } from '@/lib/infra/settings'
 import { description, version } from '@/package.json'
-import { CLIENT_NAMES } from './agents/clients'
 import { declareAdminCommands } from './commands/admin'
 import { declareAgentCommands } from './commands/agents'
 import { failureLine } from './output'

@@ -1,10 +1,10 @@
+import { CLIENTS, type ClientName } from '@/clients'
 import { ActgateError } from '@/lib/domain/errors'
 import { createClient } from '@/sdk/client'
-import { CLIENT_TITLES, type ClientName } from '../agents/clients'
-import { SETUPS } from '../connect/clients'
 import { applyEdits } from '../connect/files/edits'
 import { choosePlacement, planPlacement } from '../connect/install'
 import { writeSharedLauncher } from '../connect/launcher'
+import { SETUPS } from '../connect/setups'
 import { type AgentToken, obtainToken } from '../connect/sign-in'
 import { currentSite, type Site } from '../connect/site'
 import { testCommands } from '../connect/test-rules'
@@ -37,7 +37,7 @@ export async function connect(client: ClientName, options: ConnectOptions): Prom
   const edits = planPlacement(site, client, placement)
   const clients = { ...readStoredConnection(site.repository)?.clients, [client]: placement }
   storeConnection(site.repository, { url, token, language: project.language, clients })
-  if (placement === 'shared') writeSharedLauncher()
+  if (placement === 'shared') writeSharedLauncher(sharedLauncherFiles())
   const changed = applyEdits(edits)
   // A person's token was only for making the agent's.
   const wasPersonal = (process.env.ACTGATE_TOKEN?.trim() || token) !== token
@@ -48,7 +48,7 @@ export async function connect(client: ClientName, options: ConnectOptions): Prom
   const { note } = SETUPS[client]
   const paragraphs = [
     [
-      `Connected ${CLIENT_TITLES[client]} to the project ${project.name}.`,
+      `Connected ${CLIENTS[client].title} to the project ${project.name}.`,
       ...changed.map((path) => withShortHome(`  wrote ${path}`)),
     ],
     changed.length > 0
@@ -75,6 +75,11 @@ export async function connect(client: ClientName, options: ConnectOptions): Prom
   }
   const reminder = wasPersonal ? [warning('token', PERSONAL_TOKEN)] : []
   reportFindings(options, [...reminder, ...(await examine(site, [client]))], data, lines)
+}
+
+/** Those of every client, because a teammate may have committed the settings of another one too. */
+function sharedLauncherFiles(): Record<string, string> {
+  return Object.assign({}, ...Object.values(SETUPS).map((setup) => setup.sharedLauncherFiles?.()))
 }
 
 /** People paste whichever page of the dashboard they have open. */

@@ -1,4 +1,4 @@
-import { CLIENT_TITLES, type ClientName } from '../agents/clients'
+import { CLIENTS, type ClientName } from '@/clients'
 import { applyEdits } from '../connect/files/edits'
 import { planPlacement } from '../connect/install'
 import { connectedSite } from '../connect/site'
@@ -15,7 +15,7 @@ export function disconnect(client: ClientName, options: OutputOptions): void {
   if (removesToken) removeConnection(site.repository)
   else if (stored) storeConnection(site.repository, { ...stored, clients })
 
-  const title = CLIENT_TITLES[client]
+  const title = CLIENTS[client].title
   const lines = [
     placement || changed.length > 0 ? `Disconnected ${title}.` : `${title} is not connected here.`,
     ...changed.map((path) => withShortHome(`  restored ${path}`)),

@@ -1,4 +1,4 @@
-import type { ClientName } from '../agents/clients'
+import type { ClientName } from '@/clients'
 import { connectedSite } from '../connect/site'
 import { examine } from '../doctor/examine'
 import { type Finding, findingLines } from '../doctor/finding'

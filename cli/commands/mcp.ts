@@ -1,13 +1,14 @@
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
+import type { ClientName } from '@/clients'
 import { createIdleMcpServer, createMcpServer } from '@/lib/agent/mcp/server'
 import type { Perform } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
 import type { Language } from '@/lib/domain/language'
 import { createClient } from '@/sdk/client'
 import { performWith } from '@/sdk/perform'
-import type { ClientName } from '../agents/clients'
 import { lastCheckIn } from '../connection/check-ins'
 import { realPath } from '../connection/checkout'
+import { projectFolderFromEnvironment } from '../connection/project-folder'
 import { findConnectedCheckout, findConnection, isFolderGatedByUserSettings } from '../connection/store'
 
 const LANGUAGE_WAIT_MS = 2000
@@ -15,7 +16,7 @@ const CHECK_IN_LASTS_MS = 12 * 60 * 60 * 1000
 
 /** Serves the tools over standard input and output. Starting needs neither a server nor a connection. */
 export async function mcp({ ifConnected }: { ifConnected?: ClientName }): Promise<void> {
-  const folder = process.env.CLAUDE_PROJECT_DIR || process.cwd()
+  const folder = projectFolderFromEnvironment() || process.cwd()
   if (ifConnected && !isFolderGatedByUserSettings(folder, ifConnected)) {
     return createIdleMcpServer().connect(new StdioServerTransport())
   }

@@ -1,9 +1,9 @@
+import { CLIENTS, type ClientName } from '@/clients'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
 import { type ActgateClient, createClient } from '@/sdk/client'
-import { CLIENT_TITLES, type ClientName } from '../agents/clients'
-import { SETUPS } from '../connect/clients'
 import { isOnPath } from '../connect/launcher'
+import { SETUPS } from '../connect/setups'
 import { connectedSite, type Site } from '../connect/site'
 import { currentBranch } from '../connection/checkout'
 import { readConnection } from '../connection/store'
@@ -11,7 +11,7 @@ import { examine } from '../doctor/examine'
 import { titleFrom } from '../hook/text'
 import { failureLine, type OutputOptions, print } from '../output'
 import { type Driver, drive, type Outcome } from '../run/drive'
-import { HEADLESS, type Side } from '../run/headless'
+import type { Side } from '../run/headless'
 import { promptFor } from '../run/prompts'
 import { takeTurn } from '../run/turn'
 
@@ -72,7 +72,7 @@ export async function run(given: string | undefined, options: RunOptions): Promi
       const prompt = promptFor(side, start.project.language, wholeTask, isFirst)
       isFirst = false
       say(
-        `${side === 'init' ? 'Init' : 'Execute'}: ${CLIENT_TITLES[client]}, granted ${HEADLESS[client][side].grant}.`,
+        `${side === 'init' ? 'Init' : 'Execute'}: ${CLIENTS[client].title}, granted ${SETUPS[client].headless[side].grant}.`,
       )
       return takeTurn({ client, side, prompt, readRun, runId: start.id, onInterrupt: () => say(resume) })
     },
@@ -87,7 +87,7 @@ export async function run(given: string | undefined, options: RunOptions): Promi
 }
 
 async function requireGate(site: Site, clients: ClientName[]): Promise<void> {
-  const absent = clients.map((client) => SETUPS[client].program).find((program) => !isOnPath(program))
+  const absent = clients.map((client) => CLIENTS[client].program).find((program) => !isOnPath(program))
   if (absent) throw new ActgateError('invalid_request', `The command "${absent}" is not on the PATH.`)
   const failure = (await examine(site, clients)).find(({ status }) => status === 'failed')
   if (failure) throw new ActgateError('unavailable', `The gate is not live. ${failure.message}`)

@@ -1,11 +1,11 @@
 import { join, relative } from 'node:path'
+import { CLIENTS, type ClientName } from '@/clients'
 import { ActgateError } from '@/lib/domain/errors'
-import { CLIENT_TITLES, type ClientName } from '../agents/clients'
 import { listStoredConnections } from '../connection/store'
-import { SETUPS } from './clients'
-import type { Placement } from './clients/setup'
 import { type Edits, type Part, planEdits } from './files/edits'
 import { withLinesAdded } from './files/text'
+import type { Placement } from './setup'
+import { SETUPS } from './setups'
 import type { Site } from './site'
 
 /** Hooks that a teammate committed are kept, since a second set would report every call twice. */
@@ -13,7 +13,7 @@ export function choosePlacement(site: Site, client: ClientName, wantsShared: boo
   const setup = SETUPS[client]
   const canShare = setup.placements.includes('shared')
   if (wantsShared && !canShare) {
-    const message = `${CLIENT_TITLES[client]} reads no settings from a repository. Leave out --shared.`
+    const message = `${CLIENTS[client].title} reads no settings from a repository. Leave out --shared.`
     throw new ActgateError('invalid_request', message)
   }
   return wantsShared || (canShare && setup.isInstalled(site, 'shared'))

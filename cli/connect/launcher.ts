@@ -1,6 +1,5 @@
 import { accessSync, chmodSync, constants } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { packageRoot } from '@/lib/infra/package-root'
 import { realPath } from '../connection/checkout'
 import { configurationFolder } from '../connection/files'
@@ -46,12 +45,12 @@ export const SHARED_LAUNCHER: Launcher = {
   argumentsFor: (...words) => ['-c', `exec ${SHARED_PROGRAM} ${words.join(' ')}`],
 }
 
-export function writeSharedLauncher(): void {
+/** `files` are the texts, by name, of what clients need beside the launcher. */
+export function writeSharedLauncher(files: Record<string, string>): void {
   const folder = join(configurationFolder(), 'bin')
-  const plugin = pathToFileURL(packageFile('dist/opencode.js')).href
   writeText(join(folder, 'actgate'), `#!/bin/sh\nexec ${ownLauncher().shell} "$@"\n`)
   chmodSync(join(folder, 'actgate'), 0o700)
-  writeText(join(folder, 'opencode.mjs'), `export * from ${JSON.stringify(plugin)}\n`)
+  for (const [name, text] of Object.entries(files)) writeText(join(folder, name), text)
 }
 
 export function isOnPath(program: string): boolean {

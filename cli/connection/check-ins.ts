@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { CLIENT_NAMES, type ClientName } from '../agents/clients'
+import { CLIENT_NAMES, type ClientName } from '@/clients'
 import { digest, readJsonFile, stateFolder, tryWriteJsonFile } from './files'
 
 /** Proof that a client ran the hook and the hook reached the server. Any client can run without its hooks. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import type { ClientName } from '@/clients'
 import type { Language } from '@/lib/domain/language'
-import type { ClientName } from '../agents/clients'
 import { type Checkout, enclosingCheckouts, findCheckout } from './checkout'
 import { configurationFolder, digest, readJsonFile, writeJsonFile } from './files'
 

@@ -1,9 +1,9 @@
 import { accessSync, constants, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { CLIENT_NAMES, CLIENTS, type ClientName } from '@/clients'
 import { settings } from '@/lib/infra/settings'
-import { CLIENT_NAMES, CLIENT_TITLES, type ClientName } from '../agents/clients'
-import { SETUPS } from '../connect/clients'
 import { packageFile } from '../connect/launcher'
+import { SETUPS } from '../connect/setups'
 import { callerOf } from '../connect/sign-in'
 import type { Site } from '../connect/site'
 import { lastCheckIn } from '../connection/check-ins'
@@ -104,7 +104,7 @@ async function examineClient(site: Site, client: ClientName): Promise<Finding[]>
   const setup = SETUPS[client]
   const placement = readStoredConnection(site.repository)?.clients?.[client]
   const command = `Run \`actgate connect ${client}\`.`
-  if (!placement) return [failed('connection', `${CLIENT_TITLES[client]} is not connected here. ${command}`)]
+  if (!placement) return [failed('connection', `${CLIENTS[client].title} is not connected here. ${command}`)]
   if (!setup.isInstalled(site, placement)) {
     const path = setup.parts(site, placement)[0]?.path
     return [failed('hooks', `The hooks are gone from ${path}, or it no longer parses. ${command}`)]

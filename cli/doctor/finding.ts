@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { sep } from 'node:path'
-import { CLIENT_TITLES, type ClientName } from '../agents/clients'
+import { CLIENTS, type ClientName } from '@/clients'
 
 export interface Finding {
   check: string
@@ -28,7 +28,7 @@ export function withShortHome(text: string): string {
 
 export function findingLines(findings: readonly Finding[]): string[] {
   return findings.flatMap(({ client, status, message }, index) => [
-    ...(client && client !== findings[index - 1]?.client ? [CLIENT_TITLES[client]] : []),
+    ...(client && client !== findings[index - 1]?.client ? [CLIENTS[client].title] : []),
     `  ${status.padEnd(7)}  ${withShortHome(message)}`,
   ])
 }

@@ -1,9 +1,8 @@
-import { stripComments } from 'jsonc-parser'
+import { CLIENTS } from '@/clients'
 import { version } from '@/package.json'
-import { CLIENT_TITLES, type ClientName } from '../agents/clients'
-import type { HookSettings } from '../agents/settings'
-import { installedHooks, readSettings } from '../connect/clients/hooks'
 import { listAt, readText, valueAt } from '../connect/files/text'
+import type { HookFormat } from '../connect/hook-settings'
+import { installedHooks, readSettings } from '../connect/hooks'
 import type { Site } from '../connect/site'
 import { PROBE_ANSWER, PROBE_SESSION } from '../hook/steps/probe'
 import { causeOf } from '../hook/text'
@@ -12,21 +11,10 @@ import { askOverStdio, runShell } from './process'
 
 const AGAIN = 'Run `actgate connect` again.'
 
-const WRITES: Partial<Record<ClientName, object>> = {
-  'claude-code': { tool_name: 'Write', tool_input: { file_path: 'probe.txt', content: '' } },
-  codex: { tool_name: 'Bash', tool_input: { command: 'touch probe.txt' } },
-  'gemini-cli': { tool_name: 'write_file', tool_input: { file_path: 'probe.txt', content: '' } },
-}
-
 /** Finds each event's hook in the file, and offers a write to the one that runs before tools. */
-export async function examineHooks(
-  site: Site,
-  client: ClientName,
-  path: string,
-  expected: HookSettings,
-): Promise<Finding[]> {
-  const hooks = installedHooks(readSettings(path), client)
-  const missing = Object.entries(expected).filter(
+export async function examineHooks(site: Site, format: HookFormat, path: string): Promise<Finding[]> {
+  const hooks = installedHooks(readSettings(path), format.client)
+  const missing = Object.entries(format.hooks('')).filter(
     ([event, [entry]]) =>
       !hooks.some(
         (each) =>
@@ -35,13 +23,13 @@ export async function examineHooks(
           each.hook.onFailure === entry?.hooks[0]?.onFailure,
       ),
   )
-  const gate = hooks.find(({ event }) => event === 'PreToolUse' || event === 'BeforeTool')
+  const gate = hooks.find(({ event }) => event === format.gateEvent)
   if (!gate || missing.length > 0) {
     const events = missing.map(([event]) => event).join(', ')
     return [failed('hooks', `In ${path}, these hooks are missing or were changed: ${events}. ${AGAIN}`)]
   }
   const payload = {
-    ...WRITES[client],
+    ...format.trialWrite,
     hook_event_name: gate.event,
     session_id: PROBE_SESSION,
     cwd: site.root,
@@ -49,37 +37,31 @@ export async function examineHooks(
   const { code, stdout, stderr } = await runShell(gate.hook.command, site.root, JSON.stringify(payload))
   const probe =
     code === 0
-      ? judgeProbe(refusalIn(stdout, client))
+      ? judgeProbe(refusalIn(stdout, format))
       : failed(
           'gate',
           `The hook command fails: ${stderr.trim().split('\n')[0] || `exit code ${code}`}. ${AGAIN}`,
         )
-  return [examineSyntax(client, path), probe]
+  return [examineSyntax(format, path), probe]
 }
 
 /** `connect` keeps whatever it finds in a file, and a client drops the hooks of a file that it cannot read. */
-function examineSyntax(client: ClientName, path: string): Finding {
+function examineSyntax({ client, toStrictJson, syntaxErrors }: HookFormat, path: string): Finding {
   const text = readText(path) ?? ''
-  const readable = client === 'claude-code' ? text.replace(/^\uFEFF/, '') : text
   try {
-    JSON.parse(client === 'gemini-cli' ? stripComments(readable, ' ') : readable)
+    JSON.parse(toStrictJson?.(text) ?? text)
     return passed('hooks', `The hooks are in ${path}.`)
   } catch {
-    const unread =
-      client === 'gemini-cli' ? 'a trailing comma or a BOM' : 'a comment, a trailing comma or a BOM'
     return failed(
       'hooks',
-      `${CLIENT_TITLES[client]} cannot read ${path} while it has ${unread}. Remove that.`,
+      `${CLIENTS[client].title} cannot read ${path} while it has ${syntaxErrors}. Remove that.`,
     )
   }
 }
 
-function refusalIn(stdout: string, client: ClientName): string | null {
+function refusalIn(stdout: string, format: HookFormat): string | null {
   try {
-    const reply = JSON.parse(stdout)
-    if (client === 'gemini-cli') return reply.decision === 'deny' ? reply.reason : null
-    const { permissionDecision, permissionDecisionReason } = reply.hookSpecificOutput
-    return permissionDecision === 'deny' ? permissionDecisionReason : null
+    return format.refusalIn(JSON.parse(stdout))
   } catch {
     return null
   }

@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import type { Language } from '@/lib/domain/language'
 import { type Checkout, checkoutOf, realPath } from '../connection/checkout'
 import { digest, readJsonFile, stateFolder, tryWriteJsonFile } from '../connection/files'
+import { projectFolderFromEnvironment } from '../connection/project-folder'
 import { findConnectedCheckout, readConnection, readStoredConnection } from '../connection/store'
 import type { HookEvent, Translator } from './events'
 import { Server } from './server'
@@ -76,7 +77,7 @@ export class Conversation {
 
 function homeOf(cwd: string): Pick<Memory, 'root' | 'repository'> {
   const checkout =
-    connectedAt(cwd) ?? connectedAt(process.env.CLAUDE_PROJECT_DIR) ?? findConnectedCheckout(cwd)
+    connectedAt(cwd) ?? connectedAt(projectFolderFromEnvironment()) ?? findConnectedCheckout(cwd)
   return { root: checkout?.root ?? realPath(cwd), repository: checkout?.repository ?? null }
 }
 

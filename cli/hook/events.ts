@@ -1,5 +1,5 @@
+import type { ClientName } from '@/clients'
 import type { CallKind } from '@/lib/domain/tool-calls/classify'
-import type { ClientName } from '../agents/clients'
 
 export type Fields = Record<string, unknown>
 
@@ -58,8 +58,6 @@ export interface Translator {
   client: ClientName
   /** Whether the client passes on what the hook says before a tool that it lets through. */
   hearsBeforeTool: boolean
-  /** The folders of the client's own plan and memory files. `*` stands for one name. */
-  ownFolders(home: string): string[]
   /** Null for an event that is of no concern. Throws when the payload is not as expected. */
   read(payload: Fields): HookEvent | null
   write(reply: Reply, type: HookEvent['type'], payload: Fields): Fields

@@ -1,11 +1,11 @@
 // `actgate hook CLIENT`. It runs before every tool call, so each module that it loads is paid for every time.
-import { CLIENT_NAMES, isClientName } from '../agents/clients'
-import { TRANSLATORS } from '../agents/translators'
+import { CLIENT_NAMES, isClientName } from '@/clients'
 import { concerns } from './concerns'
 import type { Translator } from './events'
 import { mayPrecedeTool, type Response, refuseUnread, respond } from './respond'
 import { readInput, writeAll } from './streams'
 import { causeOf } from './text'
+import { loadTranslator } from './translation/load'
 
 /** Every client refuses the tool on this code, if there is a message. On 1, most run it. */
 const REFUSED = 2
@@ -40,7 +40,7 @@ async function answerInput(translator: Translator): Promise<Response> {
 
 async function main(client: string): Promise<void> {
   if (!isClientName(client)) fail(`actgate: hook takes one of ${CLIENT_NAMES.join(', ')}.`)
-  const { output, unreadable } = await answerInput(TRANSLATORS[client])
+  const { output, unreadable } = await answerInput(await loadTranslator(client))
   writeAll(1, `${JSON.stringify(output)}\n`)
   if (unreadable) fail(unreadable)
   process.exit(0)

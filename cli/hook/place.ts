@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { CLIENTS } from '@/clients'
 import { realPath } from '../connection/checkout'
 import { stateFolder } from '../connection/files'
 import type { WorkTreeContext } from '../work-tree'
@@ -33,7 +34,7 @@ export function fromRoot(root: string, path: string): string {
 /** The client's own plan and memory folders that a file tool writes to. */
 export function ownFoldersOf(conversation: Conversation, call: ToolCall, home: string): string[] {
   const paths = (call.paths ?? []).map((path) => resolve(conversation.event.cwd, path).split(sep))
-  const folders = conversation.translator.ownFolders(home).flatMap((pattern) => {
+  const folders = CLIENTS[conversation.translator.client].ownFolders(home, process.env).flatMap((pattern) => {
     const names = resolve(pattern).split(sep)
     const inside = paths.filter((path) => names.every((name, index) => name === '*' || name === path[index]))
     return inside.map((path) => path.slice(0, names.length).join(sep))

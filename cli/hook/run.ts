@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
+import { CLIENTS } from '@/clients'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError, isActgateError } from '@/lib/domain/errors'
-import { CLIENT_TITLES } from '../agents/clients'
 import { recordCheckIn } from '../connection/check-ins'
 import { currentBranch } from '../connection/checkout'
 import type { Conversation } from './conversation'
@@ -10,7 +10,7 @@ import type { Conversation } from './conversation'
 export async function openRun(conversation: Conversation, title?: string): Promise<Run> {
   const { server, memory, translator, joinedRunId } = conversation
   const { client } = translator
-  const untitled = `${CLIENT_TITLES[client]} · ${basename(memory.root)}`.replace(/\s+/g, ' ').trim()
+  const untitled = `${CLIENTS[client].title} · ${basename(memory.root)}`.replace(/\s+/g, ' ').trim()
   const branch = branchOf(conversation)
   const run = joinedRunId
     ? await joinRun(conversation, joinedRunId)

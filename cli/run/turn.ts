@@ -2,12 +2,12 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { constants } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { CLIENTS, type ClientName } from '@/clients'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
-import { CLIENT_TITLES, type ClientName } from '../agents/clients'
-import { SETUPS } from '../connect/clients'
+import { SETUPS } from '../connect/setups'
 import { lastCheckInOfRun } from '../connection/check-ins'
-import { HEADLESS, type Side } from './headless'
+import type { Side } from './headless'
 import { nextStep } from './next-step'
 
 const POLL_MS = 500
@@ -29,7 +29,7 @@ export interface Turn {
 /** Runs one headless client until it ends or its part is over. Returns its exit code. */
 export async function takeTurn(turn: Turn): Promise<number> {
   const { client, side, runId, prompt } = turn
-  const { args, env, promptIsArgument } = HEADLESS[client][side]
+  const { args, env, promptIsArgument } = SETUPS[client].headless[side]
   const startedAt = Date.now()
   // Listening comes first, or a signal just after the start would leave the client running.
   const interrupt = (signal: NodeJS.Signals): void => {
@@ -37,7 +37,7 @@ export async function takeTurn(turn: Turn): Promise<number> {
     void end(child, exited).then(() => process.exit(128 + constants.signals[signal]))
   }
   for (const signal of SIGNALS) process.on(signal, interrupt)
-  const child = spawn(SETUPS[client].program, promptIsArgument ? [...args, prompt] : args, {
+  const child = spawn(CLIENTS[client].program, promptIsArgument ? [...args, prompt] : args, {
     env: { ...process.env, ...env, ACTGATE_RUN: runId },
     // Standard output is kept for the outcome.
     stdio: ['pipe', process.stderr, process.stderr],
@@ -81,7 +81,7 @@ async function supervise(
     const ending = hasExited(child)
       ? `ended (${child.signalCode ?? `exit code ${child.exitCode}`})`
       : 'was stopped'
-    const message = `No hook checked in, so ${CLIENT_TITLES[turn.client]} was not gated, and it ${ending}. Run \`actgate doctor\`.`
+    const message = `No hook checked in, so ${CLIENTS[turn.client].title} was not gated, and it ${ending}. Run \`actgate doctor\`.`
     throw new ActgateError('unavailable', message)
   }
   return child.exitCode ?? 1

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { CLIENT_FILES } from '@/clients'
 import { HOOK_CONFIGURATION } from '@/lib/domain/paths/protected'
 import type { Content } from './content'
 import { blobId, LARGEST_KEPT_BYTES, readContent } from './git/objects'
@@ -48,16 +49,18 @@ function filesBelow(location: string, path: string): [string, Content][] {
   if (!status || !(status.isFile() || status.isSymbolicLink())) return []
   const read = status.size <= LARGEST_KEPT_BYTES ? readContent(location, status) : null
   const bytes = read ?? Buffer.from(fingerprint(status))
-  const meaningful = path === '.claude/settings.local.json' ? withoutPermissions(bytes) : bytes
+  const meaningful = withoutApprovals(path, bytes)
   const fileMode = status.mode & 0o100 ? '100755' : '100644'
   const mode = status.isSymbolicLink() ? '120000' : fileMode
   return [[path, meaningful && `${mode} ${blobId(meaningful)}`]]
 }
 
-/** Claude Code saves the person's "don't ask again" here, in the middle of the call that it asked about. */
-function withoutPermissions(bytes: Buffer): Buffer | null {
+/** A client saves the person's "don't ask again" in the middle of the call that it asked about, so that is left out. */
+function withoutApprovals(path: string, bytes: Buffer): Buffer | null {
+  const key = CLIENT_FILES.find(({ approvals }) => approvals?.file === path)?.approvals?.key
+  if (key === undefined) return bytes
   try {
-    const settings = Object.entries(JSON.parse(bytes.toString())).filter(([name]) => name !== 'permissions')
+    const settings = Object.entries(JSON.parse(bytes.toString())).filter(([name]) => name !== key)
     return settings.length === 0 ? null : Buffer.from(JSON.stringify(settings.sort(), sortKeys))
   } catch {
     return bytes

@@ -1,7 +1,8 @@
-import { readdirSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, writeFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { type BuildOptions, build, type Plugin } from 'esbuild'
-import { dshPatch } from '@/cli/agents/settings'
+import { CLIENT_NAMES } from '@/clients'
+import { dshPatch } from '@/clients/dsh/patch'
 
 const LAZY_FOLDER = 'cli/hook/lazy'
 
@@ -35,7 +36,9 @@ export async function buildHook(common: BuildOptions): Promise<void> {
   })
   await build({
     ...common,
-    entryPoints: ['cli/agents/plugins/opencode.ts', 'cli/agents/plugins/dsh.ts'],
+    entryPoints: CLIENT_NAMES.map((client) => ({ in: `clients/${client}/plugin.ts`, out: client })).filter(
+      (plugin) => existsSync(plugin.in),
+    ),
     outdir: 'dist',
     format: 'esm',
   })

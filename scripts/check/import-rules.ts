@@ -1,13 +1,18 @@
 import { isBuiltin } from 'node:module'
 import { posix } from 'node:path'
 
-const PURE = ['lib/domain', 'lib/contracts']
+/** The index of clients and their descriptors are the lowest layer. A client's other files are part of `cli`. */
+const DESCRIPTORS = 'the client descriptors'
+const DESCRIPTOR_FILE = /^clients(\/(index|([^/]+\/)?descriptor)(\.ts)?)?$/
+
+const PURE = ['lib/domain', 'lib/contracts', DESCRIPTORS]
 const BROWSER = ['lib/client', 'lib/i18n', ...PURE]
 
 /** What each layer may import, besides itself. */
 const LAYERS: Record<string, string[]> = {
-  'lib/domain': [],
-  'lib/contracts': ['lib/domain'],
+  [DESCRIPTORS]: [],
+  'lib/domain': [DESCRIPTORS],
+  'lib/contracts': ['lib/domain', DESCRIPTORS],
   'lib/i18n': PURE,
   'lib/infra': PURE,
   'lib/agent': PURE,
@@ -26,13 +31,26 @@ const PURE_BUILTINS = ['buffer', 'crypto', 'path', 'util']
 
 /** Why this file may not have this import, or null if it may. */
 export function whyImportIsWrong(file: string, specifier: string): string | null {
-  const layer = Object.keys(LAYERS).find((folder) => isWithin(file, [folder]))
+  const layer = Object.keys(LAYERS).find((folder) => isWithin(placeInLayers(file), [folder]))
   if (!layer) return 'the file is in no layer of scripts/check/import-rules.ts'
   const target = ownPath(file, specifier)
   if (target === null) return whyPackageIsWrong(layer, specifier)
+  const client = clientOf(target)
+  if (client && client !== clientOf(file) && file !== 'clients/index.ts') {
+    return `only clients/index.ts and the files of clients/${client} may import from that folder`
+  }
   const allowed = [layer, ...(LAYERS[layer] ?? [])]
-  if (target === 'package.json' || isWithin(target, allowed)) return null
+  if (target === 'package.json' || isWithin(placeInLayers(target), allowed)) return null
   return `${layer} may import only ${allowed.join(', ')}`
+}
+
+function placeInLayers(path: string): string {
+  if (DESCRIPTOR_FILE.test(path)) return DESCRIPTORS
+  return isWithin(path, ['clients']) ? 'cli' : path
+}
+
+function clientOf(path: string): string | undefined {
+  return /^clients\/([^/]+)\//.exec(path)?.[1]
 }
 
 function whyPackageIsWrong(layer: string, specifier: string): string | null {

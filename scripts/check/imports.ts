@@ -31,7 +31,7 @@ function importsIn(node: unknown): string[] {
   return typeof specifier === 'string' ? [specifier] : Object.values(node).flatMap(importsIn)
 }
 
-const files = ['app', 'cli', 'components', 'lib', 'sdk'].flatMap(sourceFiles)
+const files = ['app', 'cli', 'clients', 'components', 'lib', 'sdk'].flatMap(sourceFiles)
 for (const file of files) {
   const tree = parseSync(readFileSync(file, 'utf8'), { syntax: 'typescript', tsx: file.endsWith('.tsx') })
   for (const specifier of importsIn(tree)) {

@@ -8,6 +8,7 @@ export const BUILD_STAMP = 'dist/.fingerprint'
 const SOURCES = [
   'app',
   'cli',
+  'clients',
   'components',
   'lib',
   'prisma',

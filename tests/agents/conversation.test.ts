@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { CLIENT_NAMES } from '@/cli/agents/clients'
+import { CLIENT_NAMES } from '@/clients'
 import { createClient } from '@/sdk/client'
 import { planText } from '../support/plans'
 import { startTeam } from '../support/workstation'

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { CLIENT_NAMES } from '@/cli/agents/clients'
+import { CLIENT_NAMES } from '@/clients'
 import { scratchRepository } from '../support/accounts'
 import { planText } from '../support/plans'
 import { startTeam, writeFiles } from '../support/workstation'

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { posix } from 'node:path'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { CLIENT_NAMES } from '@/cli/agents/clients'
-import { TRANSLATORS } from '@/cli/agents/translators'
 import type { HookEvent } from '@/cli/hook/events'
 import { mayPrecedeTool } from '@/cli/hook/respond'
+import { loadTranslator } from '@/cli/hook/translation/load'
+import { CLIENT_NAMES } from '@/clients'
 import { normalizePath, normalizeScope, readScopeEntry } from '@/lib/domain/paths/normalize'
 import { compileProtection } from '@/lib/domain/paths/protected'
 import { compileFolderScope, compileScope, unusedEntries } from '@/lib/domain/paths/scope'
@@ -127,8 +127,9 @@ it('protects .git in any folder and under any spelling', () => {
   })
 })
 
-it('translates any payload to a whole event or turns it away, and can always refuse a tool', () => {
-  const payloads = fixtures('cli/agents/fixtures', '.json')
+it('translates any payload to a whole event or turns it away, and can always refuse a tool', async () => {
+  const translators = await Promise.all(CLIENT_NAMES.map(loadTranslator))
+  const payloads = fixtures('clients', '.json')
   const value = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),
     fc.constantFrom(undefined, '__proto__', 'constructor', 'mcp__a__b', 'PreToolUse', 'Bash', 'apply_patch'),
@@ -142,14 +143,14 @@ it('translates any payload to a whole event or turns it away, and can always ref
   )
   let events = 0
   const inputs = fc.tuple(fc.constantFrom(...payloads), changes)
-  fuzz('hook payloads, each to five clients', byForm(1000, 40_000), inputs, ([text, replacements]) => {
+  fuzz('hook payloads, each to every client', byForm(1000, 40_000), inputs, ([text, replacements]) => {
     const payload = JSON.parse(text)
     for (const [pick, replacement] of replacements) {
       const fields = fieldsIn(payload)
       const [holder, name] = fields[pick % fields.length] ?? [{}, '']
       holder[name] = structuredClone(replacement)
     }
-    for (const translator of CLIENT_NAMES.map((client) => TRANSLATORS[client])) {
+    for (const translator of translators) {
       const event = translated(() => translator.read(payload))
       if (!event) continue
       events += 1

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { CLIENT_NAMES } from '@/cli/agents/clients'
+import { CLIENT_NAMES } from '@/clients'
 import { compileProtection } from '@/lib/domain/paths/protected'
 import { scratchFolder } from '../support/scratch'
 import { startTeam, Workstation, writeFiles } from '../support/workstation'

@@ -8,11 +8,15 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs'
-import { dirname } from 'node:path'
+import { dirname, join, sep } from 'node:path'
+import { CLIENT_FILES } from '@/clients'
 import { ActgateError } from '@/lib/domain/errors'
 import { realPath } from '../../connection/checkout'
 
 const BOM = '\uFEFF'
+
+/** The folders that `connect` may have made for a client's settings. They go when their last file does. */
+const REMOVABLE_FOLDERS = [...CLIENT_FILES.flatMap(({ folders }) => folders), 'plugins']
 
 /** The file as it is, a BOM included. Null when there is none. */
 export function readText(path: string): string | null {
@@ -43,7 +47,7 @@ export function writeText(path: string, text: string | null): void {
 }
 
 function removeEmptyFolders(folder: string): void {
-  if (!/[\\/](\.claude|\.codex|\.gemini|\.dsh|\.?opencode|plugins)$/.test(folder)) return
+  if (!REMOVABLE_FOLDERS.some((name) => folder.endsWith(join(sep, name)))) return
   try {
     rmdirSync(folder)
     removeEmptyFolders(dirname(folder))

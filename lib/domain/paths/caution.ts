@@ -1,3 +1,5 @@
+import { CLIENT_FILES } from '@/clients'
+
 export type ScopeCaution = 'broad' | 'sensitive'
 
 const SENSITIVE = [
@@ -12,8 +14,6 @@ const SENSITIVE = [
   /^\.github\/\**$/,
   // What changes which files git, and so the work-tree check, can see.
   /(?:^|\/)\.git(?:ignore|attributes|modules)$/,
-  // Standing instructions to agents.
-  /(?:^|\/)(?:(?:claude|agents|gemini)\.md$|\.(?:claude|codex|gemini|opencode|cursor)\/)/,
   // What is hard to undo once it has run.
   /(?:^|\/)(?:migrations|db\/migrate)\/|\.tf$/,
 ]
@@ -21,8 +21,18 @@ const SENSITIVE = [
 /** Why a reviewer should look twice at an entry of a scope, if at all. */
 export function scopeCaution(entry: string): ScopeCaution | null {
   const lowerCase = entry.toLowerCase()
-  if (SENSITIVE.some((pattern) => pattern.test(lowerCase))) return 'sensitive'
+  if (SENSITIVE.some((pattern) => pattern.test(lowerCase)) || instructsAgents(lowerCase)) return 'sensitive'
   return isBroad(entry) ? 'broad' : null
+}
+
+/** Whether the entry is a client's file of standing instructions, or lies in one of a client's folders. */
+function instructsAgents(lowerCaseEntry: string): boolean {
+  const path = `/${lowerCaseEntry}`
+  return CLIENT_FILES.some(
+    ({ folders, instructions }) =>
+      folders.some((folder) => path.includes(`/${folder}/`)) ||
+      (instructions !== undefined && path.endsWith(`/${instructions.toLowerCase()}`)),
+  )
 }
 
 /** Broad entries reach any depth from the root or a top-level folder, or every name at the root. */

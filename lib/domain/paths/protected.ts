@@ -1,47 +1,23 @@
+import { CLIENT_FILES } from '@/clients'
 import { compileFolderScope, compileScope } from './scope'
 
-/** Protected with all that is below them, at any depth: a client may be started in any folder. */
-const PROTECTED_TREES = [
-  '.git',
-  '.actgate',
+/** The protected paths that configure hooks, without those in which a program keeps data as it runs. */
+export const HOOK_CONFIGURATION: readonly string[] = [
   '.actgate.json',
-  '.mcp.json',
-  '.claude.json',
-  '.claude/settings.json',
-  '.claude/settings.local.json',
-  '.claude/hooks',
-  '.codex/config.toml',
-  '.codex/hooks.json',
-  '.codex/hooks',
-  '.gemini/settings.json',
-  '.gemini/.env',
-  '.gemini/hooks',
-  '.gemini/extensions',
-  'opencode.json',
-  'opencode.jsonc',
-  '.opencode/plugin',
-  '.opencode/plugins',
-  '.opencode/tool',
-  '.opencode/tools',
-  '.opencode/package.json',
-  '.opencode/node_modules',
-  '.dsh',
-  '.cursor/hooks.json',
-  '.cursor/hooks',
-  '.cursor/mcp.json',
-  '.copilot/config.json',
-  '.copilot/mcp-config.json',
-  '.copilot/hooks',
-  '.github/hooks',
-  '.github/mcp.json',
-  '.github/copilot/settings.json',
-  '.github/copilot/settings.local.json',
-  '.vscode/mcp.json',
+  ...CLIENT_FILES.flatMap(({ hookSettings }) => hookSettings),
 ]
 
-/** The protected paths that configure hooks, without those in which a program keeps data as it runs. */
-export const HOOK_CONFIGURATION = PROTECTED_TREES.filter(
-  (tree) => !['.git', '.actgate', '.claude.json', '.dsh', '.opencode/node_modules'].includes(tree),
+/** Protected with all that is below them, at any depth: a client may be started in any folder. */
+export const PROTECTED_TREES: readonly string[] = [
+  '.git',
+  '.actgate',
+  ...HOOK_CONFIGURATION,
+  ...CLIENT_FILES.flatMap(({ state }) => state ?? []),
+]
+
+/** The folders in which clients make linked worktrees, and each worktree in them. */
+export const WORKTREE_FOLDERS: readonly string[] = CLIENT_FILES.flatMap(({ worktrees }) =>
+  worktrees ? [worktrees, `${worktrees}/*`] : [],
 )
 
 // Swapping a folder for a symlink swaps the configuration in it, so the folders are protected too.
@@ -54,6 +30,8 @@ const isBuiltIn = compileScope([
   ...PROTECTED_TREES.flatMap(spellings).flatMap((tree) => [`**/${tree}`, `**/${tree}/`]),
   ...CONFIGURATION_FOLDERS.flatMap(spellings).map((folder) => `**/${folder}`),
 ])
+
+const isWorktreeFolder = compileScope(WORKTREE_FOLDERS.map((folder) => `**/${folder}`))
 
 /** Whether a path is one that no plan can grant. The project's list is written like a scope. */
 export function compileProtection(projectList: readonly string[]): (path: string) => boolean {
@@ -69,7 +47,7 @@ export function compileHoldsProtected(projectList: readonly string[]): (folder: 
   const listed = compileFolderScope(listedEntries(projectList))
   return (folder) => {
     const folded = fold(folder)
-    const holdsWorkTree = folded === '' || /(?:^|\/)\.claude\/worktrees(?:\/[^/]+)?$/.test(folded)
+    const holdsWorkTree = folded === '' || isWorktreeFolder(folded)
     return holdsWorkTree || isBuiltIn(folded) || listed.leadsToScope(folded)
   }
 }

@@ -1,4 +1,6 @@
+import { CLIENTS } from '@/clients'
 import { type NormalizedPath, normalizePath } from '../paths/normalize'
+import { compileScope } from '../paths/scope'
 import { matchesWildcards } from '../shell/wildcards'
 
 /** The client's folders, as far as it named them. All are absolute. */
@@ -10,8 +12,13 @@ export interface Places {
 }
 
 const USUAL_TEMPORARY_FOLDERS = ['/tmp', '/private/tmp', '/var/tmp']
-const USUAL_OWN_FOLDER =
-  /\/(\.claude\/(plans|projects\/[^/]+\/memory)|\.gemini\/tmp\/([^/]+\/){1,2}(plans|memory)|\.local\/share\/opencode\/plans)(\/|$)/
+
+/** Matches the clients' own folders at their default places below any home folder, and what is in them. */
+const isInUsualOwnFolder = compileScope(
+  Object.values(CLIENTS)
+    .flatMap((client) => client.ownFolders('**', {}))
+    .flatMap((folder) => [folder, `${folder}/`]),
+)
 
 function isWindows(path: string | undefined): boolean {
   return /^([A-Za-z]:[\\/]|\\\\)/.test(path ?? '')
@@ -66,7 +73,7 @@ export function isTemporary(path: string, places: Places): boolean {
 
 /** Whether a path is one of the client's own plan and memory files. */
 export function isOwnFile({ path, inside }: NormalizedPath, { root, ownFolders }: Places): boolean {
-  if (!ownFolders) return !inside && !path.startsWith('..') && USUAL_OWN_FOLDER.test(path)
+  if (!ownFolders) return !inside && !path.startsWith('..') && isInUsualOwnFolder(path.replace(/^\/+/, ''))
   // Nothing in the repository is the client's own, or naming a folder would lift the gate.
   const holdsRoot = (folder: string): boolean => root !== undefined && below(folder, clean(root)) !== null
   return !inside && ownFolders.some((folder) => below(folder, path) !== null && !holdsRoot(folder))

@@ -1,6 +1,6 @@
 // Each client's own model configuration, and its names for the tools. Nothing here knows about hooks.
 import { appendFileSync } from 'node:fs'
-import type { ClientName } from '@/cli/agents/clients'
+import type { ClientName } from '@/clients'
 import { type Workstation, writeFiles } from '../../support/workstation'
 import type { ToolUse } from '../model/wires'
 

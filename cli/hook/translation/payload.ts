@@ -1,0 +1,35 @@
+import type { Fields, Origin } from '../events'
+
+export function fieldsOf(value: unknown): Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {}
+}
+
+export function optionalText(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined
+}
+
+export function requiredText(fields: Fields, name: string): string {
+  const text = optionalText(fields[name])
+  if (text === undefined) throw new Error(`It has no text in ${name}`)
+  return text
+}
+
+/** `rootSessionId` is the conversation of a sub-agent that has a session of its own. */
+export function originOf(sessionId: string, cwd: unknown, rootSessionId?: unknown): Origin {
+  const conversation = optionalText(rootSessionId) ?? sessionId
+  return {
+    sessionId: conversation,
+    cwd: optionalText(cwd) ?? process.cwd(),
+    subagent: conversation === sessionId ? undefined : sessionId,
+  }
+}
+
+/** Leaves out what is empty, since a strict client rejects a field that it did not expect. */
+export function present(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value))
+}
+
+/** Some clients hand the hook's words to the agent as a prompt. This marks them as not the user's. */
+export function asFeedback(text: string): string {
+  return `<hook_feedback>\n${text}\n</hook_feedback>`
+}

@@ -1,0 +1,77 @@
+import { normalize } from 'node:path'
+import type { ToolTable } from '@/clients/descriptor'
+import type { ToolName } from '@/lib/agent/mcp/descriptions'
+import { applyPatchPaths } from '@/lib/domain/shell/scripts/apply-patch'
+import type { Fields, ToolCall } from '../events'
+import { optionalText, requiredText } from './payload'
+
+export const MCP_SERVER_NAME = 'actgate'
+
+const OWN_TOOLS: Record<ToolName, true> = {
+  get_status: true,
+  submit_plan: true,
+  wait_for_review: true,
+  request_files: true,
+  update_task: true,
+  apply_diff: true,
+  report_result: true,
+  switch_mode: true,
+  start_run: true,
+}
+
+const PATH_FIELD = /^((file|dir|absolute|notebook)_?)?paths?$|^(include|source|destination)$/i
+const MOST_PATHS = 1000
+const LONGEST_PATH = 4096
+
+export function describeCall(table: ToolTable, tool: string, input: Fields): ToolCall {
+  const pathField = Object.hasOwn(table.writes, tool) ? table.writes[tool] : undefined
+  if (pathField) return { tool, input, kind: 'write', paths: readings([requiredText(input, pathField)]) }
+
+  const patchField = table.patches && Object.hasOwn(table.patches, tool) ? table.patches[tool] : undefined
+  if (patchField) {
+    const paths = applyPatchPaths(requiredText(input, patchField))
+    if (paths.length === 0) throw new Error('Its patch names no file')
+    return { tool, input, kind: 'write', paths: readings(paths) }
+  }
+  if (table.shells.includes(tool)) {
+    const folder = table.shellFolder ? optionalText(input[table.shellFolder]) : undefined
+    return { tool, input, kind: 'shell', command: requiredText(input, 'command'), folder }
+  }
+  if (table.reads.includes(tool)) return { tool, input, kind: 'read', paths: namedPaths(tool, input) }
+  return unknownCall(tool, input)
+}
+
+/** A call of an MCP tool. `name` is the tool's own, without its server's. */
+export function describeMcpCall(tool: string, input: Fields, server: unknown, name: unknown): ToolCall {
+  const isOwn = server === MCP_SERVER_NAME && typeof name === 'string' && Object.hasOwn(OWN_TOOLS, name)
+  return isOwn ? { tool, input, kind: 'read', ownTool: name } : unknownCall(tool, input)
+}
+
+function unknownCall(tool: string, input: Fields): ToolCall {
+  // The server knows Actgate's tools by name alone, so a namesake from elsewhere is marked.
+  const isNamesake = tool === 'switch_mode' || /^(mcp[_:]+)?actgate[_.:/]/.test(tool)
+  // It may be a shell. Other commands stay out, since a project rule could no longer vouch for the whole tool.
+  const command = [input.command, input.cmd].map(optionalText).find((text) => /actgate/i.test(text ?? ''))
+  const call: ToolCall = {
+    tool: isNamesake ? `other:${tool}` : tool,
+    input,
+    kind: 'other',
+    paths: namedPaths(tool, input),
+  }
+  return command === undefined ? call : { ...call, command }
+}
+
+/** Clients differ in whether they trim a path and fold its `..` before the system follows its links. */
+function readings(paths: readonly string[]): string[] {
+  const folded = (path: string): string => (path.includes('..') ? normalize(path) : path)
+  return [...new Set(paths.flatMap((path) => [path, folded(path.trim() || path)]))]
+}
+
+/** So that the gate sees a read of Actgate's own data, and the tape shows what was read. */
+function namedPaths(tool: string, input: Fields): string[] {
+  const values = Object.entries(input).flatMap(([field, value]) => (PATH_FIELD.test(field) ? value : []))
+  const pattern = /^glob$/i.test(tool) ? input.pattern : undefined
+  return [...values, pattern]
+    .flatMap((value) => optionalText(value)?.slice(0, LONGEST_PATH) ?? [])
+    .slice(0, MOST_PATHS)
+}

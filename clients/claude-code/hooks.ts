@@ -1,0 +1,34 @@
+import { withoutBom } from '@/cli/connect/files/text'
+import {
+  type HookCommand,
+  type HookFormat,
+  type HookSettings,
+  permissionDenial,
+  sharedEvents,
+} from '@/cli/connect/hook-settings'
+import { CLIENT_TIMEOUT_SECONDS } from '@/cli/hook/deadlines'
+import { claudeCode } from './descriptor'
+
+/** Nothing follows these reads, and leaving them out saves a process for each. */
+const AFTER_TOOL = '^(?!(Read|Grep|Glob)$)'
+
+function hooks(command: string): HookSettings {
+  const hook: HookCommand = { type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS }
+  return {
+    ...sharedEvents(hook),
+    PostToolUse: [{ matcher: AFTER_TOOL, hooks: [hook] }],
+    PostToolUseFailure: [{ matcher: AFTER_TOOL, hooks: [hook] }],
+    ConfigChange: [{ hooks: [hook] }],
+    SessionEnd: [{ matcher: 'clear', hooks: [hook] }],
+  }
+}
+
+export const HOOK_FORMAT: HookFormat = {
+  client: claudeCode.name,
+  hooks,
+  gateEvent: 'PreToolUse',
+  trialWrite: { tool_name: 'Write', tool_input: { file_path: 'probe.txt', content: '' } },
+  refusalIn: permissionDenial,
+  toStrictJson: withoutBom,
+  syntaxErrors: 'a comment or a trailing comma',
+}

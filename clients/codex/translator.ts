@@ -1,0 +1,15 @@
+import type { Translator } from '@/cli/hook/events'
+import { readCall, readOccasion, withOrigin, writeReply } from '@/cli/hook/translation/shared-dialect'
+import { codex } from './descriptor'
+
+export const translator: Translator = {
+  client: codex.name,
+  hearsBeforeTool: true,
+  read: (payload) =>
+    withOrigin(
+      readOccasion(payload, () => readCall(codex.tools, payload)),
+      payload,
+    ),
+  // Codex takes a new input only together with `allow`, which there lifts neither its sandbox nor its prompt.
+  write: (reply, type, payload) => writeReply(reply, type, payload, { permissionDecision: 'allow' }),
+}

@@ -1,0 +1,62 @@
+import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
+import {
+  asFeedback,
+  fieldsOf,
+  optionalText,
+  originOf,
+  present,
+  requiredText,
+} from '@/cli/hook/translation/payload'
+import { describeCall, describeMcpCall } from '@/cli/hook/translation/tools'
+import { geminiCli } from './descriptor'
+
+/** The message that follows each summary. A tool's output cannot pass for it, since its quotes are escaped. */
+const COMPACTION_MARK = '"text":"Got it. Thanks for the additional context!"'
+
+function readCall(payload: Fields): ToolCall {
+  const tool = requiredText(payload, 'tool_name')
+  const input = fieldsOf(payload.tool_input)
+  if (!payload.mcp_context) return describeCall(geminiCli.tools, tool, input)
+  const { server_name, tool_name } = fieldsOf(payload.mcp_context)
+  return describeMcpCall(tool, input, server_name, tool_name)
+}
+
+function readOccasion(payload: Fields): Occasion | null {
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      return { type: 'start', cleared: payload.source === 'clear' }
+    case 'PreCompress':
+      return payload.trigger === 'manual' ? { type: 'compacted' } : null
+    case 'BeforeAgent':
+      return { type: 'prompt', text: optionalText(payload.prompt) ?? '' }
+    case 'BeforeTool':
+      return { type: 'before_tool', call: readCall(payload) }
+    case 'AfterTool':
+      return { type: 'after_tool', call: readCall(payload) }
+    case 'AfterAgent': {
+      const reply = optionalText(payload.prompt_response) ?? ''
+      return { type: 'turn_end', reply, wasSentBack: payload.stop_hook_active === true }
+    }
+    default:
+      return null
+  }
+}
+
+export const translator: Translator = {
+  client: geminiCli.name,
+  hearsBeforeTool: false,
+  read(payload) {
+    const occasion = readOccasion(payload)
+    if (!occasion) return null
+    const file = optionalText(payload.transcript_path)
+    const compactionTrace = file === undefined ? undefined : { file, mark: COMPACTION_MARK }
+    return { ...originOf(requiredText(payload, 'session_id'), payload.cwd), compactionTrace, ...occasion }
+  },
+  write({ refusal, context, notice, input }, type, payload) {
+    if (refusal) return { decision: 'deny', reason: type === 'turn_end' ? asFeedback(refusal) : refusal }
+    const specific = present({ tool_input: input, additionalContext: type !== 'turn_end' && context })
+    const hookEventName = payload.hook_event_name
+    const hookSpecificOutput = Object.keys(specific).length > 0 && { hookEventName, ...specific }
+    return present({ systemMessage: notice, hookSpecificOutput })
+  },
+}

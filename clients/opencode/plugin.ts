@@ -1,0 +1,150 @@
+// OpenCode calls every export of a plugin, so this module has only one. Nothing in it can throw while loading.
+
+import type { PluginOptions } from '@/cli/connect/hook-settings'
+import { isFolderGatedByUserSettings } from '@/cli/connection/store'
+import type { Fields, Reply } from '@/cli/hook/events'
+import { respond } from '@/cli/hook/respond'
+import { newKey } from '@/cli/hook/server'
+import { paragraphs } from '@/cli/hook/text'
+import { asFeedback, fieldsOf, optionalText } from '@/cli/hook/translation/payload'
+import { translator } from './translator'
+
+interface PluginContext {
+  directory: string
+  client: {
+    session: {
+      get(request: { path: { id: string } }): Promise<{ data?: { parentID?: string } }>
+      promptAsync(request: { path: { id: string }; body: Fields }): Promise<unknown>
+    }
+    tui: { showToast(request: { body: Fields }): Promise<unknown> }
+  }
+}
+
+interface Turn {
+  reply: string
+  wasSentBack: boolean
+  /** The agent and model that the user chose, which a prompt without them would reset. */
+  choice: Fields
+}
+
+interface InSession {
+  sessionID: string
+}
+
+export async function Actgate(context: PluginContext, options: PluginOptions = {}): Promise<Fields> {
+  if (options.ifConnected && !isFolderGatedByUserSettings(context.directory, 'opencode')) return {}
+  const parents = new Map<string, string | null>()
+  const turns = new Map<string, Turn>()
+  const opened = new Set<string>()
+  const ending = new Set<Promise<void>>()
+
+  async function rootOf(id: string): Promise<string> {
+    if (!parents.has(id)) {
+      // A sub-agent that is resumed was created before this process started.
+      const session = await quietly(() => context.client.session.get({ path: { id } }))
+      if (session?.data) parents.set(id, session.data.parentID ?? null)
+    }
+    const parent = parents.get(id)
+    return parent ? rootOf(parent) : id
+  }
+
+  async function ask(sessionID: string, payload: Fields): Promise<Reply> {
+    const root = await rootOf(sessionID)
+    const origin = { cwd: context.directory, rootSessionID: root === sessionID ? undefined : root }
+    const reply: Reply = (await respond(translator, { ...payload, ...origin })).output
+    const toast = { title: 'Actgate', message: reply.notice, variant: 'info' }
+    if (reply.notice) await quietly(() => context.client.tui.showToast({ body: toast }))
+    return reply
+  }
+
+  /** The briefing, the first time that this process hears of a conversation, be it new or resumed. */
+  async function open(sessionID: string): Promise<string | undefined> {
+    if (opened.has(sessionID) || (await rootOf(sessionID)) !== sessionID) return undefined
+    opened.add(sessionID)
+    return (await ask(sessionID, { hook: 'session.opened', input: { sessionID } })).context
+  }
+
+  async function endTurn(id: string): Promise<void> {
+    const turn = turns.get(id)
+    if (!turn) return
+    turns.delete(id)
+    const input = { type: 'session.idle', properties: { sessionID: id } }
+    const { wasSentBack, choice } = turn
+    const { refusal } = await ask(id, { hook: 'event', input, output: { text: turn.reply }, wasSentBack })
+    if (!refusal) return
+    turns.set(id, { reply: '', wasSentBack: true, choice })
+    const parts = [{ type: 'text', text: asFeedback(refusal), synthetic: true }]
+    await quietly(() => context.client.session.promptAsync({ path: { id }, body: { ...choice, parts } }))
+  }
+
+  return {
+    async config(configuration: Fields): Promise<void> {
+      const actgate = { type: 'local', command: options.mcp }
+      if (options.mcp) configuration.mcp = { ...fieldsOf(configuration.mcp), actgate }
+    },
+
+    async 'chat.message'(input: InSession, output: { message: Fields; parts: Fields[] }): Promise<void> {
+      const { sessionID } = input
+      const { id: messageID, agent, model } = output.message
+      const isFeedback = turns.get(sessionID)?.wasSentBack && output.parts.every((part) => part.synthetic)
+      if (isFeedback) return
+      turns.set(sessionID, { reply: '', wasSentBack: false, choice: { agent, model } })
+      const briefing = await open(sessionID)
+      const { context: news } = await ask(sessionID, { hook: 'chat.message', input, output })
+      const text = paragraphs(...new Set([briefing, news]))
+      // Parts are ordered by id, and this one follows the user's.
+      const id = `${optionalText(output.parts.at(-1)?.id) ?? `prt_${newKey()}`}a`
+      if (text) output.parts.push({ id, sessionID, messageID, type: 'text', text, synthetic: true })
+    },
+
+    async 'tool.execute.before'(input: InSession, output: { args: Fields }): Promise<void> {
+      const reply = await ask(input.sessionID, { hook: 'tool.execute.before', input, output })
+      if (reply.refusal) throw new Error(reply.refusal)
+      // OpenCode ignores a new object.
+      if (reply.input) Object.assign(output.args, reply.input)
+    },
+
+    async 'tool.execute.after'(input: InSession, output: Fields | undefined): Promise<void> {
+      const { context: text } = await ask(input.sessionID, { hook: 'tool.execute.after', input })
+      if (!text || !output) return
+      if (Array.isArray(output.content)) output.content.push({ type: 'text', text })
+      else output.output = `${output.output ?? ''}\n\n${text}`
+    },
+
+    async 'experimental.text.complete'({ sessionID }: InSession, { text }: { text: string }): Promise<void> {
+      const turn = turns.get(sessionID)
+      if (turn) turn.reply = text
+    },
+
+    async event({ event }: { event: Fields }): Promise<void> {
+      const properties = fieldsOf(event.properties)
+      const { id, parentID } = fieldsOf(properties.info)
+      const sessionID = optionalText(properties.sessionID)
+      if (event.type === 'session.created' && typeof id === 'string')
+        parents.set(id, optionalText(parentID) ?? null)
+      if (event.type === 'session.compacted' && sessionID)
+        await ask(sessionID, { hook: 'event', input: event })
+      if (event.type === 'session.idle' && sessionID) {
+        const end = endTurn(sessionID).finally(() => ending.delete(end))
+        ending.add(end)
+      }
+    },
+
+    /** `opencode run` leaves as soon as the session is idle, and does not wait for event handlers. */
+    async dispose(): Promise<void> {
+      await Promise.all(ending)
+      for (const [id, turn] of turns) {
+        turn.wasSentBack = true
+        await endTurn(id)
+      }
+    },
+  }
+}
+
+async function quietly<Value>(action: () => Promise<Value>): Promise<Value | null> {
+  try {
+    return await action()
+  } catch {
+    return null
+  }
+}
