@@ -9,7 +9,12 @@ import { performWith } from '@/sdk/perform'
 import { lastCheckIn } from '../connection/check-ins'
 import { realPath } from '../connection/checkout'
 import { projectFolderFromEnvironment } from '../connection/project-folder'
-import { findConnectedCheckout, findConnection, isFolderGatedByUserSettings } from '../connection/store'
+import {
+  findConnectedCheckout,
+  findConnection,
+  isFolderGatedByUserSettings,
+  whyNotConnected,
+} from '../connection/store'
 
 const LANGUAGE_WAIT_MS = 2000
 const CHECK_IN_LASTS_MS = 12 * 60 * 60 * 1000
@@ -40,7 +45,7 @@ function performIn(folder: string): Perform {
   return async (name, request) => {
     const connection = findConnection(folder)
     if (!connection) {
-      throw new ActgateError('unauthorized', 'This repository is not connected. Run `actgate connect` in it.')
+      throw new ActgateError('unauthorized', whyNotConnected())
     }
     const mode = name === 'createRun' ? { mode_id: process.env.ACTGATE_MODE?.trim() || undefined } : {}
     return performWith(createClient(connection))(name, { ...mode, ...request })

@@ -63,8 +63,10 @@ export async function run(given: string | undefined, options: RunOptions): Promi
   const driver: Driver = {
     readRun,
     waitMs: options.wait ?? Number.POSITIVE_INFINITY,
-    onWait: ({ waiting_for, url }) =>
-      say(`${waiting_for === 'problem' ? 'A task has a problem. ' : ''}Waiting for Act: ${url}`),
+    onWait({ waiting_for, url }) {
+      if (waiting_for === 'request') say(`The agent asks for permission. Waiting for an answer: ${url}`)
+      else say(`${waiting_for === 'problem' ? 'A task has a problem. ' : ''}Waiting for Act: ${url}`)
+    },
     async takeTurn(side) {
       const client = clients[side]
       // Execute may write unasked, and the hooks may have gone since the start.

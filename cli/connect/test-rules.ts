@@ -8,19 +8,21 @@ const MOST_SCRIPTS = 8
 
 const LOCK_FILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' }
 
-/** No wildcard: a flag such as `--fix` or `-u` turns a check into a write. */
+const PYTEST = ['pytest *', 'python -m pytest *', 'python3 -m pytest *']
+
+/** Maven, Gradle and Make take further words as other things to build, so only their flags get a wildcard. */
 const BY_FILE: { file: string; holds?: RegExp; commands: string[] }[] = [
-  { file: 'go.mod', commands: ['go test ./...'] },
-  { file: 'Cargo.toml', commands: ['cargo test'] },
-  { file: 'pytest.ini', commands: ['pytest', 'python -m pytest'] },
-  { file: 'pyproject.toml', holds: /pytest/, commands: ['pytest', 'python -m pytest'] },
-  { file: 'uv.lock', holds: /pytest/, commands: ['uv run pytest'] },
-  { file: 'pom.xml', commands: ['mvn test'] },
-  { file: 'gradlew', commands: ['./gradlew test'] },
+  { file: 'go.mod', commands: ['go test *'] },
+  { file: 'Cargo.toml', commands: ['cargo test *'] },
+  { file: 'pytest.ini', commands: PYTEST },
+  { file: 'pyproject.toml', holds: /pytest/, commands: PYTEST },
+  { file: 'uv.lock', holds: /pytest/, commands: ['uv run pytest *'] },
+  { file: 'pom.xml', commands: ['mvn test', 'mvn test -*'] },
+  { file: 'gradlew', commands: ['./gradlew test', './gradlew test --tests *'] },
   { file: 'Makefile', holds: /^test\s*:/m, commands: ['make test'] },
 ]
 
-/** The commands that run this repository's tests and checks. */
+/** The patterns of the commands that run this repository's tests and checks. */
 export function testCommands(root: string): string[] {
   const known = BY_FILE.filter(({ file, holds }) => {
     const path = join(root, file)
@@ -37,6 +39,6 @@ function scriptCommands(root: string): string[] {
     .slice(0, MOST_SCRIPTS)
     .map(([name]) => {
       const needsRun = runner === 'bun' || (runner === 'npm' && name !== 'test')
-      return `${runner} ${needsRun ? 'run ' : ''}${name}`
+      return `${runner} ${needsRun ? 'run ' : ''}${name} *`
     })
 }

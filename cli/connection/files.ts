@@ -41,10 +41,11 @@ export function writeJsonFile(path: string, content: unknown): void {
 }
 
 /** For what only saves a request or a wait. A home folder that cannot be written must not stop the gate. */
-export function tryWriteJsonFile(path: string, content: unknown): void {
+export function tryWriteJsonFile(path: string, content: unknown): boolean {
   try {
     writeJsonFile(path, content)
+    return true
   } catch {
-    // The server knows the conversation by its session key.
+    return false
   }
 }

@@ -23,6 +23,14 @@ export interface StoredConnection extends Connection {
   clients?: Partial<Record<ClientName, Placement>>
 }
 
+/** Why `readConnection` found none. */
+export function whyNotConnected(): string {
+  return process.env.ACTGATE_URL?.trim() && !process.env.ACTGATE_TOKEN?.trim()
+    ? 'This repository is not connected to the server in ACTGATE_URL, and a stored token goes only to the server that ' +
+        'issued it. Unset ACTGATE_URL, set ACTGATE_TOKEN too, or run `actgate connect`.'
+    : 'This repository is not connected. Run `actgate connect` in it.'
+}
+
 export const PERSONAL_TOKEN =
   "ACTGATE_TOKEN is a person's own token, with which an agent could approve its own plan. Unset it."
 
@@ -61,11 +69,21 @@ export function removeConnection(repository: string): void {
   rmSync(connectionFile(repository), { force: true })
 }
 
-/** What is stored, with ACTGATE_URL and ACTGATE_TOKEN each taking its part's place. */
+/** Whether two addresses name the same server, however their case, default port or last slash is written. */
+function isSameServer(one: string, other: string): boolean {
+  const plain = (url: string): string => (URL.canParse(url) ? new URL(url).href : url).replace(/\/+$/, '')
+  return plain(one) === plain(other)
+}
+
+/**
+ * What is stored, with ACTGATE_URL and ACTGATE_TOKEN each taking its part's place. A stored token goes only to the
+ * server that issued it, so another address without a token of its own gives no connection.
+ */
 export function readConnection(repository: string | null): Connection | null {
   const stored = repository === null ? null : readStoredConnection(repository)
   const url = process.env.ACTGATE_URL?.trim() || stored?.url
-  const token = process.env.ACTGATE_TOKEN?.trim() || stored?.token
+  const storedToken = url && stored && isSameServer(url, stored.url) ? stored.token : undefined
+  const token = process.env.ACTGATE_TOKEN?.trim() || storedToken
   return url && token ? { url: url.replace(/\/+$/, ''), token, language: stored?.language } : null
 }
 

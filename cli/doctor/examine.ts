@@ -13,6 +13,7 @@ import {
   PERSONAL_TOKEN,
   readConnection,
   readStoredConnection,
+  whyNotConnected,
 } from '../connection/store'
 import { causeOf } from '../hook/text'
 import { type Finding, failed, passed, warning } from './finding'
@@ -21,9 +22,10 @@ import { type Finding, failed, passed, warning } from './finding'
 export async function examine(site: Site, only?: readonly ClientName[]): Promise<Finding[]> {
   const stored = readStoredConnection(site.repository)
   const connection = readConnection(site.repository)
-  if (!stored || !connection) {
+  if (!stored) {
     return [failed('connection', 'This repository is not connected. Run `actgate connect CLIENT --url URL`.')]
   }
+  if (!connection) return [failed('connection', whyNotConnected())]
   const findings = [...(await examineServer(connection)), ...examineMachine(site)]
   // Without the server, each hook would only retry and then say the same.
   if (findings.some(({ status }) => status === 'failed')) return findings

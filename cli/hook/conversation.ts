@@ -1,3 +1,4 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Language } from '@/lib/domain/language'
 import { type Checkout, checkoutOf, realPath } from '../connection/checkout'
@@ -18,6 +19,7 @@ export interface Memory {
   previousRunId?: string | undefined
   language?: Language
   branch?: string | null
+  modeId?: string
   /** The digest of the token in ACTGATE_TOKEN, once the server has said that it is an agent's. */
   agentToken?: string
   /** The briefing to give at the next chance. */
@@ -37,6 +39,8 @@ export class Conversation {
   readonly server: Server
   memory: Memory
   private readonly file: string
+  /** What could not be written to the file, as on a full disk. It still holds for the rest of this event. */
+  private unsaved: Partial<Memory> = {}
 
   constructor(
     readonly translator: Translator,
@@ -51,8 +55,12 @@ export class Conversation {
     this.server = new Server(readConnection(this.memory.repository))
   }
 
+  get language(): Language {
+    return (this.memory.language ?? this.server.connection?.language) === 'zh' ? 'zh' : 'en'
+  }
+
   get words(): (typeof HOOK_WORDS)[Language] {
-    return HOOK_WORDS[this.memory.language ?? this.server.connection?.language ?? 'en'] ?? HOOK_WORDS.en
+    return HOOK_WORDS[this.language]
   }
 
   /** The run that the environment names, which wins over the conversation's own. */
@@ -66,12 +74,26 @@ export class Conversation {
     return repository === null ? null : (checkoutOf(repository, path) ?? checkoutOf(repository, root))
   }
 
-  remember(changes: Partial<Memory>): void {
+  /** Returns whether the changes reached the disk. */
+  remember(changes: Partial<Memory>): boolean {
     // A hook for a parallel call may have written since this one started.
     const latest = readJsonFile<Memory>(this.file)
     const base = latest?.root === this.memory.root ? latest : this.memory
-    this.memory = { ...base, ...changes }
-    tryWriteJsonFile(this.file, this.memory)
+    this.memory = { ...base, ...this.unsaved, ...changes }
+    const isSaved = tryWriteJsonFile(this.file, this.memory)
+    this.unsaved = isSaved ? {} : { ...this.unsaved, ...changes }
+    return isSaved
+  }
+
+  /** Whether the user stopped the agent while neither the server nor the disk could take their words. */
+  hasUnsentStop(): boolean {
+    return existsSync(`${this.file}.stop`)
+  }
+
+  /** The mark is an empty file, which a full disk still has room for. */
+  markUnsentStop(isUnsent: boolean): void {
+    if (isUnsent) writeFileSync(`${this.file}.stop`, '')
+    else rmSync(`${this.file}.stop`, { force: true })
   }
 }
 

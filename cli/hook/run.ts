@@ -30,7 +30,7 @@ export async function openRun(conversation: Conversation, title?: string): Promi
     await server.perform('updateRun', { id: run.id, title: newTitle, branch })
   }
   const news = run.id === memory.runId ? {} : ({ runId: run.id, owed: 'start' } as const)
-  conversation.remember({ ...news, branch, language: run.project.language })
+  conversation.remember({ ...news, branch, modeId: run.mode_id, language: run.project.language })
   checkIn(conversation, run.id)
   return run
 }
@@ -78,6 +78,11 @@ export async function sendUnsent(conversation: Conversation, id: string): Promis
       if (!isActgateError(error) || !['invalid_request', 'too_large'].includes(error.code)) throw error
     }
     conversation.remember({ unsent: conversation.memory.unsent?.filter((each) => each.key !== key) ?? [] })
+  }
+  if (conversation.hasUnsentStop()) {
+    const { notice } = await conversation.server.perform('sendMessage', { id, text: 'stop' })
+    if (notice) notices.push(notice)
+    conversation.markUnsentStop(false)
   }
   return notices
 }

@@ -4,7 +4,7 @@ import type { AnswerOf, Operations, RequestOf } from '@/lib/contracts/operations
 import type { WireError } from '@/lib/contracts/resources/error'
 import { ActgateError } from '@/lib/domain/errors'
 import { digest, stateFolder, tryWriteJsonFile } from '../connection/files'
-import type { Connection } from '../connection/store'
+import { type Connection, whyNotConnected } from '../connection/store'
 import { OUTAGE_ATTEMPT_MS, OUTAGE_REMEMBERED_MS, PATIENCE_MS } from './deadlines'
 import { exchange } from './exchange'
 
@@ -17,6 +17,7 @@ const ROUTES = {
   createRun: ['POST', '/runs'],
   getRun: ['GET', '/runs/{id}'],
   updateRun: ['PATCH', '/runs/{id}'],
+  getPolicy: ['GET', '/projects/{project}/policy'],
   getBriefing: ['POST', '/runs/{id}/briefings'],
   checkToolCall: ['POST', '/runs/{id}/tool-calls'],
   submitPlan: ['POST', '/runs/{id}/plans'],
@@ -46,8 +47,8 @@ export class Server {
     key: string | null = newKey(),
   ): Promise<AnswerOf<Name>> {
     const [method, route] = ROUTES[name]
-    const { id, ...fields } = request as { id?: string }
-    const path = route.replace('{id}', () => encodeURIComponent(id ?? ''))
+    const { id, ...fields } = request as { id?: string; project?: string }
+    const path = route.replace(/\{\w+\}/, () => encodeURIComponent(id ?? fields.project ?? ''))
     const { status, body } = await this.send(method, path, method === 'GET' ? undefined : fields, key)
     if (status >= 200 && status < 300) return body as AnswerOf<Name>
     const { error } = body as { error: WireError }
@@ -91,7 +92,7 @@ export class Server {
   private usableConnection(): Connection {
     const { connection } = this
     if (!connection) {
-      throw new ActgateError('unauthorized', 'This repository is not connected. Run `actgate connect` in it.')
+      throw new ActgateError('unauthorized', whyNotConnected())
     }
     if (!/^https?:\/\//i.test(connection.url) || !URL.canParse(connection.url)) {
       throw new ActgateError('invalid_request', 'ACTGATE_URL must look like https://actgate.example.com.')

@@ -9,6 +9,7 @@ export type Progress = Pick<Run, 'phase' | 'waiting_for' | 'verdict' | 'return_r
 
 /** What a run needs next. It follows from the run alone, so that any later process can resume it. */
 export function nextStep(run: Progress): Step {
+  if (run.waiting_for === 'request') return 'wait'
   if (run.phase === 'act') return 'execute'
   if (run.waiting_for === 'review') return 'wait'
   if (run.waiting_for === 'handoff' || run.waiting_for === 'new_requirement') return 'init'

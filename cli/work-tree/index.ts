@@ -2,6 +2,7 @@ import { endCall, findCall, pathsFromRoot } from './calls'
 import { blobOf } from './content'
 import type { Call, PermittedCall, WorkTreeContext } from './context'
 import { forgetContentExcept } from './git/objects'
+import { noteFinishedCall } from './made'
 import { observe, type Visit } from './observe'
 import { deliverReports } from './outbox'
 import { filesOn } from './pending'
@@ -39,6 +40,7 @@ export async function beforeCall(context: WorkTreeContext, call: PermittedCall):
 
 /** After a call, whether it succeeded or failed. */
 export async function afterCall(context: WorkTreeContext, call: Call): Promise<string | null> {
+  const endedAt = Date.now()
   // A command may end in another folder than it began in.
   const checkout = checkoutsOf(context, 'open-calls').find((candidate) =>
     findCall(readLedger(candidate), context.runId, call),
@@ -46,7 +48,9 @@ export async function afterCall(context: WorkTreeContext, call: Call): Promise<s
   if (!checkout) return null
   await observe(context, checkout, async ({ ledger, report }) => {
     const open = findCall(ledger, context.runId, call)
-    if (open) await report(endCall(ledger, open), { call_seq: open.seq })
+    if (!open) return
+    noteFinishedCall(context.stateFolder, context.runId, open.startedAt, endedAt)
+    await report(endCall(ledger, open), { call_seq: open.seq })
   })
   return (await deliverReports(context)).notice
 }

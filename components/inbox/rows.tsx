@@ -6,6 +6,7 @@ import { useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
 import { SHORT_PLAN_CHARACTERS } from '@/components/plan/short-plan'
 import { ProgressMeter } from '@/components/progress/meter'
+import { RequestList } from '@/components/requests/request-list'
 import { RunRow } from '@/components/runs/run-row'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
@@ -31,7 +32,7 @@ function Preview({ runId }: { runId: string }): ReactElement {
 
 function useReason(run: RunSummary): string | null | undefined {
   const t = useTranslations('inbox')
-  switch (run.waiting_for) {
+  switch (run.also_waiting_for ?? run.waiting_for) {
     case 'handoff':
       return run.feedback_from_execute?.trigger_reason
     case 'problem': {
@@ -40,6 +41,8 @@ function useReason(run: RunSummary): string | null | undefined {
     }
     case 'new_requirement':
       return t('newRequirement')
+    case 'request':
+      return null
     default:
       return run.plan?.amendment_reason
   }
@@ -48,7 +51,7 @@ function useReason(run: RunSummary): string | null | undefined {
 export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
   const t = useTranslations('inbox')
   const [open, setOpen] = useState(false)
-  const plan = run.waiting_for === 'review' ? run.plan : null
+  const plan = (run.also_waiting_for ?? run.waiting_for) === 'review' ? run.plan : null
   // An amendment shows only what differs from the last Act, however long the plan is.
   const short = plan !== null && (plan.size <= SHORT_PLAN_CHARACTERS || plan.amendment_reason !== null)
   return (
@@ -83,6 +86,7 @@ export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
         )
       }
     >
+      <RequestList run={run} className="px-4 pb-4 sm:pl-15" />
       {open && <Preview runId={run.id} />}
     </RunRow>
   )

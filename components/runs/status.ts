@@ -8,6 +8,7 @@ export type RunStatus =
   | 'handoff'
   | 'problem'
   | 'new_requirement'
+  | 'request'
   | 'changes_requested'
   | 'incomplete'
   | 'completed'
@@ -18,6 +19,7 @@ export type RunStatus =
 
 /** The one thing that a reader most needs to know about a run. */
 export function runStatus(run: RunSummary): RunStatus {
+  if (run.waiting_for === 'request') return 'request'
   if (run.act) return run.act.delivered ? 'working' : 'idle'
   if (run.waiting_for === 'review' && run.plan?.amendment_reason) return 'amendment'
   if (run.waiting_for) return run.waiting_for

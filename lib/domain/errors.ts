@@ -10,6 +10,7 @@ export const ERROR_CODES = [
   'protected_path',
   'scope_violation',
   'blocked_command',
+  'needs_approval',
   'no_plan',
   'plan_incomplete',
   'stale_revision',

@@ -10,6 +10,9 @@ export const LIMITS = {
   reportFiles: 2000,
   checkFiles: 10_000,
   commandBytes: MEBIBYTE,
+  /** A person has to read the whole command before allowing it. */
+  requestCharacters: 16_000,
+  pendingRequests: 20,
   bodyBytes: 2 * MEBIBYTE,
   nestingDepth: 100,
   requestsPerSecond: 200,

@@ -36,6 +36,8 @@ import { createProject } from '@/lib/services/projects/create'
 import { listProjects } from '@/lib/services/projects/list'
 import { addRule, getPolicy, updatePolicy } from '@/lib/services/projects/policy'
 import { updateProject } from '@/lib/services/projects/update'
+import { answerRequest } from '@/lib/services/requests/answer'
+import { createRequest } from '@/lib/services/requests/create'
 import { endTurn } from '@/lib/services/results/end-turn'
 import { listHandoffs } from '@/lib/services/results/list-handoffs'
 import { reportResult } from '@/lib/services/results/report'
@@ -109,6 +111,8 @@ export const handlers: Handlers = {
   // Work
   applyDiff,
   checkToolCall,
+  createRequest,
+  answerRequest,
   addTask,
   updateTask,
   getTaskEvidence,

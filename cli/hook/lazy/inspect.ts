@@ -1,1 +1,1 @@
-export { inspectPaths, withRealPaths } from '../inspect/facts'
+export { inspect } from '../inspect'

@@ -1,8 +1,8 @@
-import { tmpdir } from 'node:os'
 import type { AnswerOf, RequestOf } from '@/lib/contracts/operations'
 import { isActgateError } from '@/lib/domain/errors'
 import type { Conversation } from '../conversation'
 import type { ToolCall } from '../events'
+import { keepNeverRules, knownNeverRules } from '../never-rules'
 import { ownFoldersOf, type Place } from '../place'
 import { openRun } from '../run'
 
@@ -29,8 +29,7 @@ export async function askGate(
 async function ask(conversation: Conversation, id: string, call: ToolCall, place: Place): Promise<Decision> {
   const { server, event, memory } = conversation
   const { kind, paths, command } = call
-  const ownFolders = kind === 'write' ? ownFoldersOf(conversation, call, place.home) : undefined
-  const question: RequestOf<'checkToolCall'> = {
+  const request: RequestOf<'checkToolCall'> & Place = {
     ...place,
     id,
     kind,
@@ -39,21 +38,20 @@ async function ask(conversation: Conversation, id: string, call: ToolCall, place
     tool: call.tool.slice(0, LONGEST_NAME),
     call_id: call.id?.slice(0, LONGEST_NAME),
     subagent: event.subagent?.slice(0, LONGEST_NAME),
-    own_folders: ownFolders,
+    own_folders: kind === 'write' ? ownFoldersOf(conversation, call, place.home) : undefined,
     can_inspect: true,
+    policy_version: knownNeverRules(conversation).policy_version,
     // Actgate's own tools bring the news themselves.
     check_news: !event.subagent && !call.ownTool,
   }
   // A read that is recorded twice does no harm, and a key costs the server two statements.
-  const answer = await server.perform('checkToolCall', question, kind === 'read' ? null : undefined)
-  if (answer.decision !== 'inspect') return { ...answer, runId: id }
-
-  const { inspectPaths, withRealPaths } = await import('../lazy/inspect')
-  const informed = await server.perform('checkToolCall', {
-    ...question,
-    path_facts: await inspectPaths(answer.inspect ?? [], place.root, memory.repository),
-    own_folders: ownFolders && withRealPaths(ownFolders),
-    temporary_folders: withRealPaths(process.platform === 'win32' ? [tmpdir()] : [tmpdir(), '/tmp']),
-  })
-  return { ...informed, runId: id }
+  let answer = await server.perform('checkToolCall', request, kind === 'read' ? null : undefined)
+  if (answer.decision === 'inspect') {
+    const { inspect } = await import('../lazy/inspect')
+    const inspection = await inspect(request, answer, memory.repository)
+    answer = await server.perform('checkToolCall', inspection.request)
+    if (answer.decision === 'allow') inspection.noteAllowed()
+  }
+  if (answer.never_rules) keepNeverRules(conversation, answer.never_rules)
+  return { ...answer, runId: id }
 }

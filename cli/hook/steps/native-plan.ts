@@ -26,7 +26,7 @@ export async function offerPlan(conversation: Conversation, plan: string): Promi
     return { context: await brief(conversation, run.id, 'news') }
   }
   if (markdown === '') return { context: await briefIfOwed(conversation, run.id) }
-  if (!isKnown || run.waiting_for !== 'review') {
+  if (!isKnown || (run.also_waiting_for ?? run.waiting_for) !== 'review') {
     try {
       const { revision } = await server.perform('submitPlan', { id: run.id, markdown: plan })
       conversation.remember({ offeredPlan: `${revision} ${fingerprint(markdown)}` })

@@ -4,6 +4,7 @@ import { lastCheckIn } from '../../connection/check-ins'
 import { stateFolder } from '../../connection/files'
 import type { Conversation } from '../conversation'
 import type { Reply } from '../events'
+import { fetchNeverRules } from '../never-rules'
 import { brief, checkIn, openRun, runIdOf } from '../run'
 import { newKey } from '../server'
 import { requireAgentToken } from './self-approval'
@@ -26,6 +27,8 @@ export async function start(conversation: Conversation, cleared: boolean): Promi
   await requireAgentToken(conversation)
   const run = await openRun(conversation)
   const context = await brief(conversation, run.id, 'start')
+  // The first tool call brings them too, so a failure here need not cost the agent its briefing.
+  await fetchNeverRules(conversation, run.project.id).catch(() => {})
   forgetOldConversations()
   return { context, notice: cleared && run.previous_run_id ? words.cleared(run.url) : words.started(run.url) }
 }

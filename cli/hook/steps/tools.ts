@@ -4,6 +4,7 @@ import { stateFolder } from '../../connection/files'
 import { hasKeptReports, hasOpenCalls } from '../../work-tree/pending'
 import type { Conversation } from '../conversation'
 import type { Reply, ToolCall } from '../events'
+import { knownNeverRules } from '../never-rules'
 import { callIdentity, placeOf, workTreeContext } from '../place'
 import { briefIfOwed, checkIn, keepBranchCurrent, openRun, runIdOf, sendUnsent } from '../run'
 import { causeOf, paragraphs } from '../text'
@@ -54,9 +55,10 @@ export async function beforeTool(conversation: Conversation, call: ToolCall): Pr
 async function catchUp(conversation: Conversation, call: ToolCall, root: string): Promise<string> {
   const runId = await runIdOf(conversation)
   // Opening the run again finds the one that the messages belong to, should it have been replaced.
-  const notices = conversation.memory.unsent?.length
-    ? await sendUnsent(conversation, (await openRun(conversation)).id)
-    : []
+  const notices =
+    conversation.memory.unsent?.length || conversation.hasUnsentStop()
+      ? await sendUnsent(conversation, (await openRun(conversation)).id)
+      : []
   const needsReports = call.kind !== 'read' || call.ownTool === 'report_result'
   if (!needsReports || !hasKeptReports(stateFolder(), runId)) return paragraphs(...notices)
   const { flushReports } = await import('../lazy/work-tree')
@@ -68,7 +70,7 @@ function boundToRun({ memory }: Conversation, { ownTool, input }: ToolCall): Rep
   return ownTool && memory.runId ? { input: { ...input, run_id: memory.runId } } : {}
 }
 
-/** With no decision to be had, reads pass and all else is refused. */
+/** With no decision to be had, reads pass unless a `never` rule forbids them, and all else is refused. */
 export async function withoutDecision(
   conversation: Conversation,
   call: ToolCall,
@@ -78,10 +80,14 @@ export async function withoutDecision(
   const refused = { refusal: words.cannotDecide(causeOf(error)) }
   if (call.kind !== 'read' && call.kind !== 'shell') return refused
   try {
-    const { classifyCall } = await import('../lazy/classify')
+    const { CALL_REASONS, classifyCall, findForbiddingRule, quoted } = await import('../lazy/classify')
     const dataFolder = process.env.ACTGATE_DATA?.trim() || undefined
-    const { effect, selfApproval } = classifyCall(call, { ...placeOf(conversation, call), dataFolder })
+    const classified = classifyCall(call, { ...placeOf(conversation, call), dataFolder })
+    const { effect, selfApproval } = classified
     if (selfApproval !== null) return { refusal: words.privatePath(selfApproval) }
+    const modeId = conversation.memory.modeId ?? (process.env.ACTGATE_MODE?.trim() || 'implementation')
+    const rule = findForbiddingRule(classified, knownNeverRules(conversation).rules, modeId)
+    if (rule) return { refusal: CALL_REASONS[conversation.language].blocked(quoted(rule.pattern)) }
     return effect === 'read' ? boundToRun(conversation, call) : refused
   } catch {
     return refused

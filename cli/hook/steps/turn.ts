@@ -1,3 +1,5 @@
+import type { Run } from '@/lib/contracts/resources/run'
+import { classifyMessage } from '@/lib/domain/messages/classify'
 import { userWords } from '@/lib/domain/messages/injected'
 import type { Conversation } from '../conversation'
 import type { Reply } from '../events'
@@ -13,13 +15,17 @@ export async function prompt(conversation: Conversation, text: string): Promise<
   if (event.subagent) return {}
   const said = shortened(userWords(text))
   // Kept first: a "stop" that is typed during an outage must end the Act before the next permit.
-  if (said && server.connection) {
-    conversation.remember({
-      unsent: [...(memory.unsent ?? []), { text: said, key: newKey() }].slice(-MOST_UNSENT),
-    })
+  const unsent = [...(memory.unsent ?? []), { text: said, key: newKey() }].slice(-MOST_UNSENT)
+  const isKept = !said || !server.connection || conversation.remember({ unsent })
+  let opened: Run
+  let notice: string
+  try {
+    opened = await openRun(conversation, titleFrom(said))
+    notice = paragraphs(...(await sendUnsent(conversation, opened.id)))
+  } catch (error) {
+    if (!isKept && classifyMessage(said).kind === 'new_requirement') conversation.markUnsentStop(true)
+    throw error
   }
-  const opened = await openRun(conversation, titleFrom(said))
-  const notice = paragraphs(...(await sendUnsent(conversation, opened.id)))
   // A typed Act is the token's own doing, so it would not come back as news.
   const run = notice ? await server.perform('getRun', { id: opened.id }) : opened
   const isInAct = run.phase === 'act'

@@ -7,6 +7,7 @@ const TONES: Record<string, Tone> = {
   drift_detected: 'danger',
   protected_path: 'warning',
   blocked_command: 'warning',
+  needs_approval: 'warning',
 }
 
 export function useCodeLabel(): (code: string) => string {

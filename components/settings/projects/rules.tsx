@@ -29,6 +29,7 @@ export function Rules({ projectId, current }: RulesProps): ReactElement {
   const [isAdding, setIsAdding] = useState(false)
   const [removed, setRemoved] = useState<ProjectRule>()
   const { rules } = current.policy
+  const problems = new Map(current.ineffective_rules?.map(({ index, reason }) => [index, reason]))
   const addButton = (
     <Button size="sm" onClick={() => setIsAdding(true)}>
       <Plus aria-hidden />
@@ -40,7 +41,7 @@ export function Rules({ projectId, current }: RulesProps): ReactElement {
     <Section title={t('title')} description={t('description')} actions={mayEdit && addButton}>
       {rules.length === 0 && <EmptyState icon={ListChecks} title={t('none')} description={t('noneHelp')} />}
       <ul className="divide-y">
-        {rules.map((rule) => (
+        {rules.map((rule, index) => (
           <li key={JSON.stringify(rule)} className="flex min-h-12 items-center gap-3 py-1.5 pr-2 pl-4">
             <div className="min-w-0 flex-1">
               <code className="wrap-anywhere text-[0.8125rem]">
@@ -49,6 +50,11 @@ export function Rules({ projectId, current }: RulesProps): ReactElement {
               <p className="text-muted text-xs">
                 {t(`kinds.${rule.kind}`)} · {rule.modes?.join(', ') ?? t('everyMode')}
               </p>
+              {problems.has(index) && (
+                <p className="wrap-anywhere text-danger text-xs">
+                  {t('ineffective')} <Revealed text={problems.get(index) ?? ''} />
+                </p>
+              )}
             </div>
             <Badge tone={TONES[rule.effect]} className="last:mr-2">
               {t(`effects.${rule.effect}`)}

@@ -1,4 +1,4 @@
-import { Eye, FileX, GitCommitHorizontal, ShieldCheck, ShieldX, SquareTerminal } from 'lucide-react'
+import { Eye, FileX, GitCommitHorizontal, Hand, ShieldCheck, ShieldX, SquareTerminal } from 'lucide-react'
 import { attempt } from './parts'
 import type { Sentences } from './sentence'
 
@@ -31,7 +31,40 @@ export const GATE_SENTENCES = {
   },
   command_allowed: {
     icon: SquareTerminal,
-    say: (details, t, tags) => t.rich('command_allowed', { ...tags, attempt: attempt(details) }),
+    say: (details, t, tags) =>
+      t.rich('command_allowed', {
+        ...tags,
+        attempt: attempt(details),
+        requested: String('request_id' in details),
+      }),
+  },
+  approval_required: {
+    icon: ShieldX,
+    tone: 'danger',
+    say: (details, t, tags) => t.rich('approval_required', { ...tags, attempt: attempt(details) }),
+  },
+  request_made: {
+    icon: Hand,
+    tone: 'warning',
+    say: ({ command, tool, reason, refused }, t, tags) =>
+      t.rich('request_made', {
+        ...tags,
+        attempt: attempt({ command, operation: tool }),
+        reason,
+        refused: String(Boolean(refused)),
+      }),
+  },
+  request_answered: {
+    icon: Hand,
+    tone: 'info',
+    say: ({ command, tool, allow, note, rule }, t, tags) =>
+      t.rich('request_answered', {
+        ...tags,
+        attempt: attempt({ command, operation: tool }),
+        allow: rule ? 'rule' : allow,
+        rule: rule?.pattern ?? '',
+        note: note ?? '',
+      }),
   },
   command_blocked: {
     icon: ShieldX,

@@ -42,6 +42,13 @@ export const CHINESE: BriefingWords = {
     dismissed: (name) => `${name} 驳回了这次交接：`,
     modeChanged: (name, mode) => `${name} 把运行模式改为 ${mode}。`,
     matched: (word) => `命中的词：“${word}”。`,
+    answered: {
+      once: (name) => `${name} 允许了一次，请现在原样运行：`,
+      run: (name) => `${name} 允许在本次运行中使用，请原样运行：`,
+      no: (name) => `${name} 没有允许。请跳过这一步，也不要换一种方式绕过：`,
+    },
+    answerNote: '附言：',
+    requestsWithdrawn: '你的请求以及已获得的许可均已撤回。',
   },
   next: {
     plan: '下一步：如果需要改动，先了解代码，再调用 submit_plan。',
@@ -49,6 +56,9 @@ export const CHINESE: BriefingWords = {
     awaitReview: (revision, url) =>
       `下一步：第 ${revision} 版方案正在等待审核：${url} 。请把链接告诉用户，并反复调用 wait_for_review 直到有结论。` +
       '在此期间不要做任何改动。',
+    awaitAnswer: (url) =>
+      `下一步：你的请求正在等待答复：${url} 。请把链接告诉用户，并反复调用 wait_for_review 直到有答复。` +
+      '与此无关的工作可以继续。',
     revise: '下一步：在新版本中逐条回应上述意见，并用 submit_plan 提交完整方案。',
     answerHandoff:
       '下一步：如果你是规划方，请提交一版内容有所不同的方案来回应反馈，并把需要修正的设计文件列入范围。' +

@@ -48,7 +48,9 @@ export function briefing(
 /** Empty when nothing has happened. */
 export function newsBriefing(run: Run, events: readonly TapeEvent[]): string {
   const news = newsText(run, events)
-  return news && paragraphs(news, situation(run, events))
+  // An answer says what to do next by itself, and the agent knows the rest.
+  const onlyAnswers = events.every((event) => event.event_type === 'request_answered')
+  return news && paragraphs(news, !onlyAnswers && situation(run, events))
 }
 
 export function newsText(run: Run, events: readonly TapeEvent[]): string {
@@ -81,6 +83,9 @@ export function taskList(run: Run): string {
 
 export function nextStep(run: Run): string {
   const { next } = WORDS[run.project.language]
+  if (run.waiting_for === 'request') {
+    return next.awaitAnswer(run.url)
+  }
   if (run.phase === 'act') {
     return run.allows_diff ? next.act : next.actWithoutDiffs
   }

@@ -44,6 +44,14 @@ export const ENGLISH: BriefingWords = {
     dismissed: (name) => `${name} dismissed the handoff:`,
     modeChanged: (name, mode) => `${name} changed the mode of the run to ${mode}.`,
     matched: (word) => `The word that matched: "${word}".`,
+    answered: {
+      once: (name) => `${name} allowed this one time. Run it now, exactly as you asked for it:`,
+      run: (name) => `${name} allowed this for the rest of the run. Run it exactly as you asked for it:`,
+      no: (name) =>
+        `${name} did not allow this. Go on without it, and do not reach the same end another way:`,
+    },
+    answerNote: 'Their note:',
+    requestsWithdrawn: 'Your requests, and what was allowed through them, are withdrawn.',
   },
   next: {
     plan: 'Next: if the work needs a change, study the code and then call submit_plan.',
@@ -52,6 +60,9 @@ export const ENGLISH: BriefingWords = {
     awaitReview: (revision, url) =>
       `Next: revision ${revision} waits for a person at ${url}. Give the user that link and call wait_for_review, ` +
       'again and again until a verdict comes. Change nothing meanwhile.',
+    awaitAnswer: (url) =>
+      `Next: your request waits for a person at ${url}. Give the user that link and call wait_for_review until the ` +
+      'answer comes. Work that does not depend on it can go on.',
     revise: 'Next: answer every point in a new revision, and submit the whole plan with submit_plan.',
     answerHandoff:
       'Next: as Init, answer the feedback with a revision whose text differs, and put any design file that needs ' +

@@ -33,10 +33,19 @@ export function newsLines(event: TapeEvent, words: BriefingWords): string[] {
       return [news.dismissed(name), quoted(event.details.reason)]
     case 'mode_resolved':
       return [news.modeChanged(name, event.details.mode_id)]
+    case 'request_answered': {
+      const { allow, command, tool, note } = event.details
+      return [
+        news.answered[allow](name),
+        quoted(command ?? tool ?? ''),
+        ...(note ? [news.answerNote, quoted(note)] : []),
+      ]
+    }
     case 'returned_to_plan': {
-      const { reason, note, matched } = event.details
+      const { reason, note, matched, withdrawn_requests } = event.details
       return [
         words.returned[reason],
+        ...(withdrawn_requests ? [news.requestsWithdrawn] : []),
         ...(matched ? [news.matched(matched)] : []),
         ...(note ? [quoted(note)] : []),
       ]

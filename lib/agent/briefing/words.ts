@@ -1,4 +1,5 @@
 import type { ReturnReason } from '@/lib/domain/phase/table'
+import type { Allowance } from '@/lib/domain/requests'
 
 /** Every sentence of a briefing. `english.ts` and `chinese.ts` each fill it in. */
 export interface BriefingWords {
@@ -24,11 +25,15 @@ export interface BriefingWords {
     dismissed(name: string): string
     modeChanged(name: string, mode: string): string
     matched(word: string): string
+    answered: Record<Allowance, (name: string) => string>
+    answerNote: string
+    requestsWithdrawn: string
   }
   next: {
     plan: string
     completePlan: string
     awaitReview(revision: number, url: string): string
+    awaitAnswer(url: string): string
     revise: string
     answerHandoff: string
     awaitHelp: string

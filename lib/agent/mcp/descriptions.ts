@@ -6,6 +6,7 @@ export type ToolName =
   | 'submit_plan'
   | 'wait_for_review'
   | 'request_files'
+  | 'request_command'
   | 'update_task'
   | 'apply_diff'
   | 'report_result'
@@ -21,6 +22,8 @@ interface ToolWords {
   stillWaiting: string
   committed(commit: string, branch: string | null): string
   recorded: string
+  requestRefused: string
+  alreadyAllowed: string
 }
 
 /** An agent that has never seen Actgate learns it from these, so each says when to call and what follows. */
@@ -40,12 +43,17 @@ export const TOOL_WORDS: Localized<ToolWords> = {
         'Implementation Plan (a table with one task a row); Risks. A line for each is enough for a small fix. Always ' +
         'send the whole plan: each call is a new revision, and ends any current Act. Then call wait_for_review.',
       wait_for_review:
-        "Wait for the reviewer's verdict, a message or a handoff. It returns as soon as there is one, and within 50 " +
+        "Wait for the reviewer's verdict, the answer to a request, a message or a handoff. It returns as soon as there is one, and within 50 " +
         'seconds otherwise. A review can take many minutes: when it says that it is still waiting, call it again.',
       request_files:
         'Ask for paths that the approved plan does not cover, with the reason. This ends the Act until a person approves ' +
         'the amendment, so ask for all that you need at once, then call wait_for_review. If the approach changes too, ' +
         'use submit_plan.',
+      request_command:
+        'Ask a person to allow one shell command or one tool: something that cannot be undone (needs_approval), such ' +
+        'as a push to main or a deploy, or, before an Act, something that reaches outside this machine. Give the whole ' +
+        'command exactly as you will run it. An Act goes on meanwhile. It never grants a path: use request_files for ' +
+        'that. Then call wait_for_review, and run the command yourself once it is allowed.',
       update_task:
         'Set the status of a task, which people follow live. Set in_progress before you work on it and done after: a task ' +
         'with no work recorded in between shows as unverified. problem means that you need a person, and ends the Act.',
@@ -68,6 +76,8 @@ export const TOOL_WORDS: Localized<ToolWords> = {
     stillWaiting: 'Still waiting: nothing has happened yet. Call wait_for_review again.',
     committed: (commit, branch) => (branch ? `Committed ${commit} on ${branch}:` : `Committed ${commit}:`),
     recorded: 'Recorded.',
+    requestRefused: 'Nobody was asked, because this would be refused even if a person allowed it:',
+    alreadyAllowed: 'A person has allowed this already. Run it exactly as you asked for it.',
   },
   zh: {
     instructions:
@@ -82,10 +92,14 @@ export const TOOL_WORDS: Localized<ToolWords> = {
         '影响分析；实施计划（表格，每行一项任务）；风险评估。小改动每部分一行即可。每次都要提交完整方案：每次调用产生一个新版本，' +
         '并结束当前的 Act。之后调用 wait_for_review。',
       wait_for_review:
-        '等待审核结论、消息或交接。一有结果立即返回，否则在 50 秒内返回。审核可能需要很多分钟：提示仍在等待时，请再次调用。',
+        '等待审核结论、请求的答复、消息或交接。一有结果立即返回，否则在 50 秒内返回。审核可能需要很多分钟：提示仍在等待时，请再次调用。',
       request_files:
         '申请已批准方案之外的路径，并说明理由。这会结束当前 Act，直到有人批准这次追加，所以请一次申请全部所需路径，' +
         '然后调用 wait_for_review。如果做法也变了，请改用 submit_plan。',
+      request_command:
+        '请人批准一条 shell 命令或一个工具：无法撤销的操作（needs_approval），如推送到 main 或部署；或在 Act 之前需要访问本机之外的操作。' +
+        '请原样给出将要运行的完整命令。当前的 Act 不受影响。它不会授予任何路径，申请路径请用 request_files。' +
+        '之后调用 wait_for_review，获准后再自行运行该命令。',
       update_task:
         '设置任务状态，审核人会实时看到。开始前设为 in_progress，完成后设为 done：其间没有任何工作记录的任务会显示为未验证。' +
         'problem 表示需要人来处理，并会结束当前 Act。',
@@ -107,5 +121,7 @@ export const TOOL_WORDS: Localized<ToolWords> = {
     stillWaiting: '仍在等待，暂时没有新进展。请再次调用 wait_for_review。',
     committed: (commit, branch) => (branch ? `已在 ${branch} 上提交 ${commit}：` : `已提交 ${commit}：`),
     recorded: '已记录。',
+    requestRefused: '没有向任何人发出请求，因为即使有人批准，它仍会被拒绝：',
+    alreadyAllowed: '这个请求已经获准，请原样运行。',
   },
 }

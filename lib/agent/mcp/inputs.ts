@@ -11,7 +11,7 @@ const inRun = z.object({
     .meta({ description: 'Leave it out, unless you were told to join a certain run' }),
 })
 
-const { createRun, submitPlan, amendPlan, updateTask, applyDiff, reportResult } = operations
+const { createRun, submitPlan, amendPlan, createRequest, updateTask, applyDiff, reportResult } = operations
 
 /** Each tool takes the fields of its route, with the run's id filled in for it. */
 export const TOOL_INPUTS = {
@@ -29,6 +29,7 @@ export const TOOL_INPUTS = {
       .meta({ description: 'Seconds. Leave it out to wait as long as allowed' }),
   }),
   request_files: inRun.extend(amendPlan.input.omit({ id: true }).shape),
+  request_command: inRun.extend(createRequest.input.omit({ id: true }).shape),
   update_task: inRun.extend(updateTask.input.omit({ id: true }).shape).extend({
     add: z.boolean().optional().meta({ description: 'Add a new task, named by `task`' }),
   }),

@@ -46,10 +46,24 @@ export const TOOLS: Tools = {
     return submitted(context, id, await context.perform('amendPlan', { ...input, id }))
   },
 
+  async request_command(context, input) {
+    const id = await runIdFor(context, input)
+    const request = await context.perform('createRequest', { ...input, id })
+    const { run, events } = await context.perform('getBriefing', { id, detail: 'news' })
+    const words = TOOL_WORDS[run.project.language]
+    const next = request.status === 'allowed' ? words.alreadyAllowed : nextStep(run)
+    const text = request.refusal ? `${words.requestRefused} ${request.refusal.reason}` : next
+    return about(run, paragraphs(newsText(run, events), text), {
+      request_id: request.id,
+      status: request.status,
+    })
+  },
+
   async wait_for_review(context, input) {
     const id = await runIdFor(context, input)
     const known = await context.perform('wait', { id, timeout: 0 })
-    const isSettled = input.for_handoff ? known.run.handoff_open : known.run.phase === 'act'
+    const isActing = known.run.phase === 'act' && known.run.waiting_for !== 'request'
+    const isSettled = input.for_handoff ? known.run.handoff_open : isActing
     if (known.events.length > 0 || isSettled) {
       return about(known.run, newsBriefing(known.run, known.events) || situation(known.run))
     }
@@ -67,7 +81,7 @@ export const TOOLS: Tools = {
     }
     await context.perform('updateTask', { ...input, id })
     const { run, events } = await context.perform('getBriefing', { id, detail: 'news' })
-    const isProblem = run.waiting_for === 'problem'
+    const isProblem = (run.also_waiting_for ?? run.waiting_for) === 'problem'
     return about(run, newsBriefing(run, events) || paragraphs(taskList(run), isProblem && nextStep(run)))
   },
 

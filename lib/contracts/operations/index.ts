@@ -8,6 +8,7 @@ import { memberOperations } from './members'
 import { modeOperations } from './modes'
 import { planOperations } from './plans'
 import { projectOperations } from './projects'
+import { requestOperations } from './requests'
 import { reviewOperations } from './reviews'
 import { runOperations } from './runs'
 import { tapeOperations } from './tape'
@@ -25,6 +26,7 @@ export const operations = {
   ...workTreeOperations,
   ...checkOperations,
   ...toolCallOperations,
+  ...requestOperations,
   ...conversationOperations,
   ...connectionOperations,
   ...tapeOperations,

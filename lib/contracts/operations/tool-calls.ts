@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import { LIMITS } from '@/lib/domain/limits'
+import { UNCOMMITTED_KINDS } from '@/lib/domain/shell/hazards/types'
 import { CALL_KINDS } from '@/lib/domain/tool-calls/classify'
-import { choice, identifier, omittable, onRun, pathList, text } from '../fields'
+import { choice, identifier, omittable, onRun, pathList, text, wholeNumber } from '../fields'
 import { defineOperations } from '../operation'
+import { ruleSchema } from '../resources/policy'
 
 const MOST_FACTS = 15_000
 
@@ -16,11 +18,46 @@ const fileFactSchema = z.object({
   }),
   link: omittable(path).meta({ description: 'Where the link itself is, when the last name is a symlink' }),
   ignored: omittable(z.boolean()).meta({ description: 'Whether git ignores it' }),
+  ignored_as_folder: omittable(z.boolean()).meta({
+    description: 'Nothing is there yet, and git would ignore a folder of this name',
+  }),
+  disposable: omittable(z.boolean()).meta({
+    description: 'Of an ignored path: nothing is there, or only build output and what this run made',
+  }),
+  holds_work_tree: omittable(z.boolean()).meta({ description: 'Another work tree lies below it' }),
   folder: omittable(z.boolean()).meta({ description: 'False for a file, and for nothing at all' }),
 })
 
 const pathFactSchema = fileFactSchema.extend({
   matches: omittable(z.array(fileFactSchema).max(MOST_FACTS)).meta({ description: 'What a glob matches' }),
+})
+
+const gitQuestionSchema = z.discriminatedUnion('ask', [
+  z.object({
+    ask: z.literal('branches'),
+    folder: z.string(),
+    pushed: z.array(z.string()),
+    uses_settings: z.boolean(),
+  }),
+  z.object({
+    ask: z.literal('uncommitted'),
+    folder: z.string(),
+    kinds: z.array(z.enum(UNCOMMITTED_KINDS)),
+    pathspecs: z.array(z.string()),
+    names: z.array(z.string()).optional(),
+    spared: z.array(z.string()).optional(),
+    spares_folders: z.boolean().optional(),
+    stash: z.string().optional(),
+  }),
+])
+
+const branches = z.array(path).max(1000)
+const blob = omittable(text.max(64))
+
+const gitFactSchema = z.object({
+  default_branches: omittable(branches),
+  destinations: omittable(branches).meta({ description: 'The remote branches that the push would change' }),
+  files: omittable(z.array(z.object({ path, blob, committed_blob: blob })).max(LIMITS.reportFiles)),
 })
 
 export const toolCallOperations = defineOperations({
@@ -51,6 +88,13 @@ export const toolCallOperations = defineOperations({
       path_facts: omittable(z.array(pathFactSchema).max(MOST_FACTS)).meta({
         description: 'What the caller found at the paths in `inspect`',
       }),
+      git_facts: omittable(z.array(gitFactSchema).max(MOST_FACTS)).meta({
+        description: 'The answers to `inspect_git`, in the same order',
+      }),
+      policy_version: omittable(wholeNumber).meta({
+        description:
+          'The version whose `never` rules the caller holds. If it is another, the answer has `never_rules`',
+      }),
     }),
     output: z.object({
       decision: z
@@ -62,6 +106,8 @@ export const toolCallOperations = defineOperations({
       seq: z.number().optional().meta({ description: 'The event that records the decision' }),
       has_news: z.boolean().optional().meta({ description: 'A briefing would tell the agent something new' }),
       inspect: z.array(z.object({ path: z.string(), glob: z.boolean() })).optional(),
+      inspect_git: z.array(gitQuestionSchema).optional(),
+      never_rules: z.object({ policy_version: z.number(), rules: z.array(ruleSchema) }).optional(),
     }),
   },
 })

@@ -23,6 +23,7 @@ export const HTTP_STATUS: Record<ErrorCode, number> = {
   protected_path: 403,
   scope_violation: 403,
   blocked_command: 403,
+  needs_approval: 403,
   not_found: 404,
   method_not_allowed: 405,
   no_plan: 409,

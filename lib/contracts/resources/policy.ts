@@ -24,6 +24,16 @@ export const policySchema = z.object({
 })
 
 export const versionedPolicySchema = z
-  .object({ version: z.number(), policy: policySchema })
+  .object({
+    version: z.number(),
+    policy: policySchema,
+    ineffective_rules: z
+      .array(z.object({ index: z.number(), reason: z.string() }))
+      .optional()
+      .meta({
+        description:
+          'The rules that never take effect, by their place in `rules`. Missing when there are none',
+      }),
+  })
   .meta({ id: 'Policy' })
 export type VersionedPolicy = z.infer<typeof versionedPolicySchema>

@@ -5,6 +5,7 @@ import { PHASES, RETURN_REASONS } from '@/lib/domain/phase/table'
 import { timestamp } from '../fields'
 import { feedbackSchema } from './handoff'
 import { actSchema, revisionSchema, revisionSummarySchema } from './plan'
+import { commandRequestSchema } from './request'
 import { taskSchema } from './task'
 
 /** A run as lists give it: everything but the text of its plan. */
@@ -30,6 +31,13 @@ export const runSummarySchema = z
     phase: z.enum(PHASES),
     return_reason: z.enum(RETURN_REASONS).nullable().meta({ description: 'Why the last Act ended' }),
     waiting_for: z.enum(WAITING_FOR).nullable(),
+    also_waiting_for: z
+      .enum(WAITING_FOR)
+      .nullable()
+      .meta({ description: 'While `waiting_for` is `request`: what the run waits for besides' }),
+    requests: z
+      .array(commandRequestSchema)
+      .meta({ description: 'Those that wait for an answer, oldest first' }),
     waiting_since: timestamp.nullable(),
     plan: revisionSummarySchema.nullable(),
     verdict: z.enum(VERDICTS).nullable().meta({ description: 'On the newest revision' }),

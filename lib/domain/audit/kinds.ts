@@ -10,6 +10,7 @@ export const VIOLATION_CODES = [
   'protected_path',
   'scope_violation',
   'blocked_command',
+  'needs_approval',
   DRIFT_CODE,
 ] as const
 export type ViolationCode = (typeof VIOLATION_CODES)[number]

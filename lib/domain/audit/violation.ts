@@ -62,22 +62,16 @@ export function violationFacts(run: { id: string; modeId: string }, event: TapeE
   }
 }
 
-/** The rule that would have let this call pass, unless none can or the project has it already. */
+/** The rule that would let this call pass, unless none can or it passes already. */
 export function ruleThatWouldAllow(
   { code, operation, command, paths }: Pick<ViolationFacts, 'code' | 'operation' | 'command' | 'paths'>,
   modeId: string,
   rules: readonly ProjectRule[],
 ): ProjectRule | null {
-  if (code !== 'mode_violation' && code !== 'act_required') return null
+  if (!['mode_violation', 'act_required', 'needs_approval'].includes(code)) return null
   // A rule made from a masked or shortened command would never match the real one.
   if (command?.includes(MASK) || command?.endsWith(CUT_MARK)) return null
-  const rule = proposeRule({ tool: operation, command: command ?? undefined, paths })
-  // An `after_act` rule for the same pattern is stricter, so it would win over the new one.
-  const isSettled = rules.some(
-    (other) =>
-      other.kind === rule?.kind && other.pattern === rule.pattern && (other.modes?.includes(modeId) ?? true),
-  )
-  return isSettled ? null : rule
+  return proposeRule({ tool: operation, command: command ?? undefined, paths }, { rules, modeId })
 }
 
 function shortened(text: string): string {

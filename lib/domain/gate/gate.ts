@@ -74,10 +74,16 @@ export function applyDiffOrRaise(context: GateContext, change: ProposedChange): 
     throw new ScopeViolationError('protected_path', { ...decision, reason }, [selfApproval])
   }
   if (!mode.allowsDiff || !mode.allowsCommit) {
-    throw new ModeViolationError({ ...decision, reason: reasons.mode(mode.id) + reasons.refused(paths) })
+    throw new ModeViolationError({
+      ...decision,
+      reason: reasons.inMode(mode.id) + reasons.changeMode + reasons.refused(paths),
+    })
   }
   if (act === null || act.expiresAt <= context.now) {
-    throw new PhaseViolationError({ ...decision, reason: reasons.phase + reasons.refused(paths) })
+    throw new PhaseViolationError({
+      ...decision,
+      reason: reasons.inPlan + reasons.submitPlan + reasons.refused(paths),
+    })
   }
 
   const protectedPaths = pathsOf(targets.filter(compileTargetProtection(policy.protected_paths)))

@@ -11,8 +11,11 @@ export function listPaths(paths: readonly string[]): string {
 
 interface GateReasons {
   refused(paths: readonly string[]): string
-  mode(modeId: string): string
-  phase: string
+  /** Where the run stands, without advice. */
+  inMode(modeId: string): string
+  inPlan: string
+  changeMode: string
+  submitPlan: string
   protectedPaths(paths: readonly string[]): string
   selfApproval(words: string): string
   outside(paths: readonly string[]): string
@@ -23,11 +26,12 @@ interface GateReasons {
 export const GATE_REASONS: Localized<GateReasons> = {
   en: {
     refused: (paths) => (paths.length > 0 ? ` Refused: ${listPaths(paths)}.` : ''),
-    mode: (modeId) =>
-      `This run is in ${modeId} mode, which never produces a diff or a commit, even after an Act. ` +
-      'Describe the change in your answer, or ask a reviewer to change the mode of the run.',
-    phase:
-      `${FIXED_SENTENCES.en.planReminder} Keep to reading, submit a five-part plan with submit_plan, ` +
+    inMode: (modeId) =>
+      `This run is in ${modeId} mode, which never produces a diff or a commit, even after an Act.`,
+    inPlan: FIXED_SENTENCES.en.planReminder,
+    changeMode: ' Describe the change in your answer, or ask a reviewer to change the mode of the run.',
+    submitPlan:
+      ' Keep to reading, submit a five-part plan with submit_plan, ' +
       'then call wait_for_review until a person presses Act.',
     protectedPaths: (paths) =>
       `Protected, whatever the plan says: ${listPaths(paths)}. Nothing was changed. ` +
@@ -45,12 +49,11 @@ export const GATE_REASONS: Localized<GateReasons> = {
   },
   zh: {
     refused: (paths) => (paths.length > 0 ? `被拒绝的路径：${listPaths(paths)}。` : ''),
-    mode: (modeId) =>
-      `本次运行处于 ${modeId} 模式，即使已经 Act 也不能产生改动或提交。` +
-      '请在回复中说明改动内容，或请审核人更改运行的模式。',
-    phase:
-      `${FIXED_SENTENCES.zh.planReminder}。请只做读取，用 submit_plan 提交包含五个部分的方案，` +
-      '再调用 wait_for_review 等待审核人按下 Act。',
+    inMode: (modeId) => `本次运行处于 ${modeId} 模式，即使已经 Act 也不能产生改动或提交。`,
+    inPlan: `${FIXED_SENTENCES.zh.planReminder}。`,
+    changeMode: '请在回复中说明改动内容，或请审核人更改运行的模式。',
+    submitPlan:
+      '请只做读取，用 submit_plan 提交包含五个部分的方案，' + '再调用 wait_for_review 等待审核人按下 Act。',
     protectedPaths: (paths) =>
       `以下路径受保护，无论方案怎么写都不能修改：${listPaths(paths)}。本次没有任何改动。` +
       '请去掉这些路径；确有需要时请人工修改。',

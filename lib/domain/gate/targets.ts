@@ -1,4 +1,4 @@
-import { compileHoldsProtected, compileProtection } from '../paths/protected'
+import { compileHoldsProtected, compileProtection, protectedMatches } from '../paths/protected'
 import { compileFolderScope, compileScope } from '../paths/scope'
 import type { WriteKind } from '../shell/types'
 
@@ -10,7 +10,11 @@ export interface WriteTarget {
   kind?: WriteKind
   /** What is at the path of a tree, when someone has looked. */
   isFolder?: boolean | undefined
-  /** Git-ignored, in the temporary folder, or with drift to undo. It may still be protected. */
+  /** The path is a glob that nobody has expanded. */
+  isGlob?: boolean
+  /** Another work tree lies below it, with its own `.git` and someone's work. */
+  holdsWorkTree?: boolean
+  /** Ignored and disposable, in the temporary folder, or with drift to undo. It may still be protected. */
   needsNoScope?: boolean
   /** Other names under which the write reaches this path, such as a symlink's. */
   aliases?: readonly string[]
@@ -19,8 +23,9 @@ export interface WriteTarget {
 export function compileTargetProtection(projectList: readonly string[]): (target: WriteTarget) => boolean {
   const isProtected = compileProtection(projectList)
   const holdsProtected = compileHoldsProtected(projectList)
-  return ({ path, kind, isFolder, aliases = [] }) =>
-    [path, ...aliases].some((name) => {
+  return ({ path, kind, isFolder, isGlob, holdsWorkTree, aliases = [] }) =>
+    (kind === 'tree' && holdsWorkTree === true) ||
+    [path, ...aliases, ...(isGlob ? protectedMatches(path, projectList) : [])].some((name) => {
       // An empty folder that may hold configuration, such as `.vscode`, configures nothing.
       if (kind === 'folder') return isProtected(`${name}/_`)
       return isProtected(name) || (kind === 'tree' && isFolder !== false && holdsProtected(name))

@@ -1,4 +1,5 @@
 import { CLIENT_FILES } from '@/clients'
+import { matchesWildcards } from '../shell/wildcards'
 import { compileFolderScope, compileScope } from './scope'
 
 /** The protected paths that configure hooks, without those in which a program keeps data as it runs. */
@@ -50,6 +51,29 @@ export function compileHoldsProtected(projectList: readonly string[]): (folder: 
     const holdsWorkTree = folded === '' || isWorktreeFolder(folded)
     return holdsWorkTree || isBuiltIn(folded) || listed.leadsToScope(folded)
   }
+}
+
+/**
+ * Paths that a glob could reach and that its own text would not show to be protected: the folder that it starts from,
+ * and `.cursor/hooks.json` for `.curs?r/hooks.json`. A name that starts with `*` is taken to aim at no such path.
+ */
+export function protectedMatches(glob: string, projectList: readonly string[]): string[] {
+  const segments = glob
+    .toLowerCase()
+    .split('/')
+    .map((name) => name.replace(/\?|\[[^\]]*\]/g, '*'))
+  const firstWildcard = segments.findIndex((name) => name.includes('*'))
+  const matches = firstWildcard > 0 ? [segments.slice(0, firstWildcard).join('/')] : []
+  for (const names of [...PROTECTED_TREES, ...listedEntries(projectList)].map((path) =>
+    fold(path).split('/'),
+  )) {
+    for (const [start, first] of segments.entries()) {
+      const reached = names.slice(0, segments.length - start)
+      const fits = reached.every((name, offset) => matchesWildcards(segments[start + offset] ?? '', name))
+      if (fits && !first.startsWith('*')) matches.push([...segments.slice(0, start), ...reached].join('/'))
+    }
+  }
+  return matches
 }
 
 /** An entry protects both the path and what is below it, however its end was typed. */

@@ -11,6 +11,9 @@ interface Notices {
   handoffOpen: string
   noOpenHandoff: string
   independentReview: string
+  requestAnswered(name: string): string
+  requestWithdrawn: string
+  ownRequest: string
   needsNewRevision: string
   approveInBrowser(url: string): string
   approved(revision: number): string
@@ -38,6 +41,10 @@ export const NOTICES: Localized<Notices> = {
     handoffOpen:
       "Execute's handoff is still open. A revision with different text must answer it, or a reviewer must dismiss it.",
     noOpenHandoff: 'This run has no open handoff.',
+    requestAnswered: (name) => `${name} has answered this request already.`,
+    requestWithdrawn: 'This request was withdrawn when the Act was stopped.',
+    ownRequest:
+      'This project requires independent review, and you or your agent made this request. Ask another reviewer.',
     independentReview:
       'This project requires independent review, and you or your agent submitted a revision of this run. ' +
       'Ask another reviewer.',
@@ -78,6 +85,9 @@ export const NOTICES: Localized<Notices> = {
     planIncomplete: (parts) => `${FIXED_SENTENCES.zh.planIncomplete}缺少：${parts.join('、')}。`,
     handoffOpen: '执行方的交接尚未处理。需要提交一版内容不同的方案来回应，或由审核人驳回。',
     noOpenHandoff: '本次运行没有待处理的交接。',
+    requestAnswered: (name) => `${name} 已经答复了这个请求。`,
+    requestWithdrawn: 'Act 停止时，这个请求已被撤回。',
+    ownRequest: '本项目要求独立评审，而这个请求是你或你的智能体发出的。请交给其他审核人。',
     independentReview: '本项目要求独立评审，而你或你的智能体提交过本次运行的方案。请交给其他审核人。',
     needsNewRevision:
       '上一次 Act 因新需求而结束，输入 Act 之前需要先提交新方案。如属误判，请用 Act 按钮恢复。',

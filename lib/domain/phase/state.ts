@@ -1,6 +1,6 @@
 import type { Phase, ReturnReason } from './table'
 
-export const WAITING_FOR = ['review', 'handoff', 'problem', 'new_requirement'] as const
+export const WAITING_FOR = ['review', 'handoff', 'problem', 'new_requirement', 'request'] as const
 export type WaitingFor = (typeof WAITING_FOR)[number]
 
 export const VERDICTS = ['approved', 'changes_requested'] as const
@@ -24,7 +24,8 @@ export interface RunState {
   openDriftCount: number
 }
 
-export function waitingFor(run: RunState): WaitingFor | null {
+/** What the run waits for apart from an answer to its requests, which comes first and holds up no Act. */
+export function waitingFor(run: RunState): Exclude<WaitingFor, 'request'> | null {
   if (run.phase === 'act') {
     return null
   }

@@ -1,8 +1,11 @@
 import type { ProjectRule } from '../policy'
+import { classifyCommand } from '../shell/classify'
+import type { Hazard } from '../shell/hazards/types'
 import type { SimpleCommand } from '../shell/types'
-import { matchesWildcards } from '../shell/wildcards'
 import type { ClassifiedCall } from '../tool-calls/classify'
-import { matchesExactly, matchesLoosely, patternWords, wordsOf } from './pattern'
+import { findForbiddingRule, namesTool, rulesInMode } from './forbid'
+import { exactPattern, matchesExactly, patternWords, wordsOf } from './pattern'
+import { rewritingFlag } from './test-commands'
 
 export interface RuleContext {
   rules: readonly ProjectRule[]
@@ -10,62 +13,86 @@ export interface RuleContext {
   inAct: boolean
 }
 
-export interface Ruling {
+/** A hazard together with the command that has it, as text. */
+export interface CommandHazard {
+  command: string
+  hazard: Hazard
+}
+
+/** What a project's rules say about one call. */
+export interface RuleMatches {
   /** The `never` rule that refuses the call. */
   blockedBy: ProjectRule | null
-  /** The rules that vouch for parts of the call. */
+  /** The rules that allow parts of the call. */
   allowedBy: ProjectRule[]
-  /** An `after_act` rule that would vouch for a part, were the run in Act. */
+  /** An `after_act` rule that would allow a part, were the run in Act. */
   awaitsAct: ProjectRule | null
   /** The parts whose effect is still unknown, as text. */
   unknown: string[]
+  /** The hazards that no rule names. */
+  hazards: CommandHazard[]
 }
 
-interface Compiled {
-  rule: ProjectRule
-  words: string[]
-}
-
-export function applyRules(call: ClassifiedCall, { rules, modeId, inAct }: RuleContext): Ruling {
-  const active = rules.filter((rule) => rule.modes === null || rule.modes.includes(modeId))
-  const forTool = active.filter((rule) => rule.kind === 'tool' && namesTool(rule, call.tool))
-  const forCommands = active
+export function applyRules(call: ClassifiedCall, { rules, modeId, inAct }: RuleContext): RuleMatches {
+  const blockedBy = findForbiddingRule(call, rules, modeId)
+  const matches: RuleMatches = {
+    blockedBy,
+    allowedBy: [],
+    awaitsAct: null,
+    unknown: [...call.unknownSyntax],
+    hazards: [],
+  }
+  if (blockedBy) return matches
+  const allowing = rulesInMode(rules, modeId).filter((rule) => rule.effect !== 'never')
+  const forCommands = allowing
     .filter((rule) => rule.kind === 'command')
-    .map((rule): Compiled => ({ rule, words: patternWords(rule.pattern) }))
-  const blockedBy =
-    forTool.find((rule) => rule.effect === 'never') ?? findBlocking(forCommands, call.commands)
-  const ruling: Ruling = { blockedBy, allowedBy: [], awaitsAct: null, unknown: [...call.unknownSyntax] }
+    .map((rule) => ({ rule, words: patternWords(rule.pattern) }))
 
-  const settle = (matches: readonly ProjectRule[], text: string): void => {
-    const strictest = matches.find((rule) => rule.effect === 'after_act') ?? matches[0]
-    if (strictest && (strictest.effect === 'always' || inAct)) {
-      if (!ruling.allowedBy.includes(strictest)) ruling.allowedBy.push(strictest)
-      return
+  const isAllowedBy = (candidates: readonly ProjectRule[]): boolean => {
+    const strictest = candidates.find((rule) => rule.effect === 'after_act') ?? candidates[0]
+    if (!strictest) return false
+    if (strictest.effect === 'after_act' && !inAct) {
+      matches.awaitsAct ??= strictest
+      return false
     }
-    ruling.awaitsAct ??= strictest ?? null
-    ruling.unknown.push(text)
+    if (!matches.allowedBy.includes(strictest)) matches.allowedBy.push(strictest)
+    return true
   }
-  if (blockedBy) return ruling
-  if (call.unknownTool) settle(forTool, call.tool)
-  for (const command of call.commands.filter(({ effect }) => effect === 'unknown')) {
-    settle(allowingRules(forCommands, command), wordsOf(command).join(' '))
+  if (call.unknownTool && !isAllowedBy(allowing.filter((rule) => namesTool(rule, call.tool)))) {
+    matches.unknown.push(call.tool)
   }
-  return ruling
+  for (const command of call.commands.filter(({ effect, hazards }) => effect === 'unknown' || hazards)) {
+    const text = wordsOf(command).join(' ')
+    const matching = forCommands.filter(({ words }) => matchesExactly(words, command))
+    const vouching = matching.filter(({ words }) => mayVouchFor(words, command)).map(({ rule }) => rule)
+    if (command.effect === 'unknown' && !isAllowedBy(vouching)) matches.unknown.push(text)
+    for (const hazard of command.hazards ?? []) {
+      const naming = matching.filter(({ words }) => namesHazard(words, hazard)).map(({ rule }) => rule)
+      if (!isAllowedBy(naming)) matches.hazards.push({ command: text, hazard })
+    }
+  }
+  return matches
 }
 
-function namesTool(rule: ProjectRule, tool: string): boolean {
-  return matchesWildcards(rule.pattern.trim().toLowerCase(), tool.toLowerCase())
+/** A `*` does not stand for git's `push` or `fetch`, nor for a flag such as `--fix` after a test command. */
+function mayVouchFor(pattern: readonly string[], command: SimpleCommand): boolean {
+  if (command.words[0]?.text === 'git' && !pattern.includes('push') && !pattern.includes('fetch'))
+    return false
+  const flag = rewritingFlag(wordsOf(command))
+  return command.ruleMayAllow && (flag === undefined || pattern.includes(flag))
 }
 
-function findBlocking(rules: readonly Compiled[], commands: readonly SimpleCommand[]): ProjectRule | null {
-  const blocks = ({ rule, words }: Compiled): boolean =>
-    rule.effect === 'never' && commands.some((command) => matchesLoosely(words, command))
-  return rules.find(blocks)?.rule ?? null
-}
-
-function allowingRules(rules: readonly Compiled[], command: SimpleCommand): ProjectRule[] {
-  if (!command.ruleMayAllow) return []
-  return rules
-    .filter(({ rule, words }) => rule.effect !== 'never' && matchesExactly(words, command))
-    .map(({ rule }) => rule)
+/**
+ * Whoever wrote `npm *` did not think of `npm publish`, nor of `--force` when they wrote `git push origin main *`. So a
+ * rule covers a hazard only if its own words, without the last `*`, have that hazard too.
+ */
+function namesHazard(pattern: readonly string[], { action }: Hazard): boolean {
+  const fixed = pattern.at(-1) === '*' ? pattern.slice(0, -1) : pattern
+  const start = Math.max(
+    0,
+    fixed.findIndex((word) => !/^\w+=/.test(word)),
+  )
+  const words = fixed.slice(start).map((word) => word.replace(/[*\uFDD5]/g, 'x'))
+  const { commands } = classifyCommand(exactPattern(words))
+  return commands.some(({ hazards }) => hazards?.some((hazard) => hazard.action === action))
 }

@@ -1,6 +1,7 @@
 import { baseName, display } from '../shell/argument'
 import type { SimpleCommand } from '../shell/types'
 import { matchesWildcards } from '../shell/wildcards'
+import { inUsualSpelling } from './spellings'
 
 /** Stands for a star that is only a star: one in a command, or one quoted in a pattern. */
 const PLAIN_STAR = '\uFDD5'
@@ -53,13 +54,18 @@ export function matchesExactly(pattern: readonly string[], command: SimpleComman
 
 /**
  * For `never`, which must not be dodged by a detail: the program may have any path, flags may stand
- * anywhere, and more words may follow. `git push --force` matches `git -C app push origin --force`.
+ * anywhere and in any spelling, and more words may follow. `git push --force` matches `git -C app push origin -f`.
  */
 export function matchesLoosely(pattern: readonly string[], command: SimpleCommand): boolean {
   const [program, ...wanted] = pattern
   const name = display(command.words[0]?.text ?? '')
   if (!fits(program, name) && !fits(program, baseName(name))) return matchesExactly(pattern, command)
   const words = command.words.slice(1).map((word) => display(word.text))
+  const respelled = (list: readonly string[]): string[] => inUsualSpelling(baseName(name), list)
+  return holdsWords(wanted, words) || holdsWords(respelled(wanted), respelled(words))
+}
+
+function holdsWords(wanted: readonly string[], words: readonly string[]): boolean {
   const flags = wanted.filter((word) => word.startsWith('-'))
   const operands = wanted.filter((word) => !word.startsWith('-'))
   return flags.every((flag) => hasFlag(flag, words)) && hasOperands(operands, words)

@@ -1,4 +1,4 @@
-import type { Argument } from './types'
+import type { Argument, PathPattern } from './types'
 
 // Markers are Unicode noncharacters, which no real command holds. A command that does is of unknown effect.
 /** The root of the work tree, and the user's home, as absolute paths. */
@@ -11,7 +11,18 @@ export const NAME = '\uFDD3'
 /** Any text at all. */
 export const ANYTHING = '\uFDD4'
 
-export const MARKERS = /[\uFDD0-\uFDD4]/
+// A second marker after `NAME` says where the name came from.
+/** The name of the branch that is checked out. */
+export const CURRENT_BRANCH = `${NAME}\uFDD6`
+/** One or more folder names that lead further down, or none. */
+export const NAME_BELOW = `${NAME}\uFDD7`
+/** Each stands for the names that one command listed, such as `find` (hazards/listings.ts). */
+export const LISTED_NAMES: readonly string[] = Array.from(
+  { length: 24 },
+  (_, index) => NAME + String.fromCharCode(0xfdd8 + index),
+)
+
+export const MARKERS = /[\uFDD0-\uFDEF]/
 const UNKNOWN_PARTS = /[\uFDD2-\uFDD4]/
 
 export function isKnownText(text: string): boolean {
@@ -45,7 +56,7 @@ export function display(text: string): string {
   return text
     .replaceAll(ROOT, '.')
     .replaceAll(HOME, '~')
-    .replace(/[\uFDD0-\uFDD4]/g, '…')
+    .replace(/[\uFDD0-\uFDD4][\uFDD6-\uFDEF]?/g, '…')
 }
 
 export function escapeGlob(text: string): string {
@@ -55,4 +66,21 @@ export function escapeGlob(text: string): string {
 /** `path` as seen from `directory`. */
 export function joinPath(directory: string, path: string): string {
   return path.startsWith('/') || /^[A-Za-z]:[\\/]/.test(path) ? path : `${directory}/${path}`
+}
+
+/** The path that a word names, without markers. Null when part of it is not known. */
+export function toPattern(argument: Argument, directory: string): PathPattern | null {
+  const { glob, text } = argument
+  const full = glob === undefined ? joinPath(directory, text) : joinPath(escapeGlob(directory), glob)
+  if (text === '' || !isKnownText(full)) return null
+  const path = outsideForm(full)
+  return /[\uFDD0\uFDD1]/.test(path) ? null : { path, glob: glob !== undefined }
+}
+
+function outsideForm(full: string): string {
+  if (full === HOME || full.startsWith(`${HOME}/`)) return `~/${full.slice(HOME.length + 1)}`
+  if (full !== ROOT && !full.startsWith(`${ROOT}/`)) return full
+  const path = full.slice(ROOT.length).replace(/^(\/+\.(?=\/|$))*\/*/, '')
+  // A file that is really called `~` must not be taken for the home folder.
+  return path.startsWith('~') ? `./${path}` : path || '.'
 }

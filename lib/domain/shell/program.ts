@@ -11,6 +11,8 @@ export interface Stream {
   holds: 'numbers' | 'names' | 'numbered' | 'located' | 'hashed' | 'anything'
   /** The exact text, when it is known. */
   text?: string
+  /** The marker for one of its `names`, when it is known where they came from. */
+  marker?: string | undefined
   /** It lists the environment, secrets included. */
   environment?: boolean
 }
@@ -18,6 +20,8 @@ export interface Stream {
 export interface Call {
   args: readonly Argument[]
   input: Stream
+  /** The marker for a name that this very command finds, as `find -exec` passes one on. */
+  found?: string | undefined
 }
 
 export interface Target {
@@ -82,7 +86,7 @@ export function writes(targets: readonly Argument[], kind: WriteKind = 'file'): 
 /** The marker for one item of a stream. */
 export function itemOf(stream: Stream): string {
   if (stream.holds === 'numbers') return NUMBER
-  return stream.holds === 'names' ? NAME : ANYTHING
+  return stream.holds === 'names' ? (stream.marker ?? NAME) : ANYTHING
 }
 
 export function textStream(text: string): Stream {
@@ -92,7 +96,12 @@ export function textStream(text: string): Stream {
 
 /** For a program that selects among the lines that it is given. */
 export function passesOn(input: Stream): Verdict {
-  return { prints: { holds: input.holds } }
+  return { prints: withoutText(input) }
+}
+
+/** The same stream when only part of it may arrive, so that its exact text is no longer known. */
+export function withoutText({ holds, marker }: Stream): Stream {
+  return { holds, marker }
 }
 
 type Decide = (options: Options, call: Call) => Verdict
@@ -151,7 +160,7 @@ export const noArguments: Judge = ({ args }) => readsIf(args.length === 0)
 export function fileChanger(judge: Judge): Judge {
   return (call) => {
     const verdict = judge(call)
-    return verdict.unknown ? { ...verdict, changesFiles: true } : verdict
+    return verdict.unknown ? { changesFiles: true, ...verdict } : verdict
   }
 }
 

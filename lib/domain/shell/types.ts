@@ -1,3 +1,5 @@
+import type { Hazard } from './hazards/types'
+
 /** `tree` is whatever is at the path with all that is below it; `folder` is an empty folder being made. */
 export type WriteKind = 'file' | 'tree' | 'folder'
 
@@ -27,8 +29,10 @@ export interface SimpleCommand {
   /** `NAME=value` for each variable set for this command that may change what it does. */
   assignments: readonly string[]
   effect: Effect
-  /** False for what no project rule may declare harmless: git writes and programs that write files. */
+  /** False for what neither a rule nor a request may declare harmless: commits and programs that write files. */
   ruleMayAllow: boolean
+  /** What it does that may be impossible to undo. Missing when there is nothing. */
+  hazards?: readonly Hazard[]
 }
 
 export interface Classification {

@@ -3,6 +3,8 @@ import type { ErrorCode } from '../errors'
 import type { MemberEventDetails } from '../members/events'
 import type { ReturnReason } from '../phase/table'
 import type { Policy, ProjectRule } from '../policy'
+import type { Allowance } from '../requests'
+import type { HazardAction } from '../shell/hazards/types'
 import type { TaskStatus } from '../tasks/status'
 
 export interface Actor {
@@ -30,13 +32,16 @@ export interface Attempt {
   operation: string
   paths: string[]
   command?: string
+  /** Of a command that is not a read: its folder, and the absolute path of the work tree that the folder counts from. */
+  cwd?: string
+  root?: string
   call_id?: string
   subagent?: string
   /** Of a tool call: `unknown` when it may write more than `paths`. */
   effect?: 'write' | 'unknown'
 }
 
-interface GateDecision extends Attempt {
+export interface GateDecision extends Attempt {
   mode_id: string
   policy_version: number
 }
@@ -44,6 +49,20 @@ interface GateDecision extends Attempt {
 interface GateRefusal extends GateDecision {
   code: ErrorCode
   reason: string
+}
+
+/** The rules that allowed a call, and the request with which a person did. */
+interface Allowed {
+  rules: ProjectRule[]
+  request_id?: string
+}
+
+/** What an agent asked for. Exactly one of `command` and `tool` is set. */
+interface Requested {
+  request_id: string
+  command?: string
+  tool?: string
+  cwd?: string
 }
 
 /** Content as git names it. Both are null for a deletion. */
@@ -94,11 +113,15 @@ export interface RunEventDetails extends BranchEventDetails {
   mode_diff_denied: GateRefusal
   phase_diff_denied: GateRefusal
   scope_diff_denied: GateRefusal & { refused_paths: string[] }
-  diff_policy_scope: GateDecision & { policy_provided: boolean; act_id: string }
+  diff_policy_scope: GateDecision & { policy_provided: boolean; act_id: string } & Partial<Allowed>
   /** `own_files` marks a write to the client's own plan or memory files, which needs no permit. */
   tool_read: Attempt & { own_files?: boolean }
-  command_allowed: GateDecision & { rules: ProjectRule[] }
+  command_allowed: GateDecision & Allowed
+  approval_required: GateRefusal & { action: HazardAction }
   command_blocked: GateRefusal & { rule: ProjectRule }
+  /** With `refused`, no answer could have made the call pass, so nobody was asked. */
+  request_made: Requested & { reason: string; refused?: ErrorCode }
+  request_answered: Requested & { allow: Allowance; note: string | null; rule: ProjectRule | null }
   diff_applied: {
     change_id: string
     act_id: string
@@ -159,7 +182,13 @@ export interface RunEventDetails extends BranchEventDetails {
     body: string
     comments: ReviewComment[]
   }
-  returned_to_plan: { reason: ReturnReason; act_id: string; note?: string; matched?: string }
+  returned_to_plan: {
+    reason: ReturnReason
+    act_id: string
+    note?: string
+    matched?: string
+    withdrawn_requests?: string[]
+  }
   message_received: { text: string; kind: string; source: 'dashboard' | 'terminal'; matched?: string }
   reply_recorded: { excerpt: string; hash: string; repairs: string[]; sent_back: boolean }
   task_added: { task_id: string; name: string }

@@ -5,6 +5,7 @@ const VIOLATION_TYPES: readonly EventType[] = [
   'phase_diff_denied',
   'scope_diff_denied',
   'command_blocked',
+  'approval_required',
   'drift_detected',
 ]
 

@@ -23,7 +23,7 @@ export interface ClassifiedCall extends Classification {
 
 /** Each client has its own way to put the server's name before a tool's. */
 const OWN_TOOL =
-  /^(?:mcp[_:]{1,2})?actgate[_.:/]{1,2}(get_status|submit_plan|wait_for_review|request_files|update_task|apply_diff|report_result|switch_mode|start_run)$/
+  /^(?:mcp[_:]{1,2})?actgate[_.:/]{1,2}(get_status|submit_plan|wait_for_review|request_files|request_command|update_task|apply_diff|report_result|switch_mode|start_run)$/
 
 const MANY_COMMANDS = 100
 
@@ -57,6 +57,18 @@ export function classifyCall(call: ToolCall, surroundings: Surroundings): Classi
     classification.selfApproval ?? paths.find((path) => namesPrivatePath(path, surroundings))
   const effect = unknownTool ? 'unknown' : classification.effect
   return { ...classification, tool, unknownTool, effect, selfApproval: selfApproval ?? null }
+}
+
+/**
+ * Whether a person's word is enough for this call in Plan: as far as can be seen, it writes no file and makes no
+ * commit. Setting a variable counts as harmless here, since the person reads the whole command.
+ */
+export function makesNoDiff({ writes, commands, unknownSyntax }: ClassifiedCall): boolean {
+  return (
+    writes.length === 0 &&
+    unknownSyntax.every((text) => /^\w+=/.test(text)) &&
+    commands.every(({ effect, ruleMayAllow }) => effect === 'read' || ruleMayAllow)
+  )
 }
 
 /** With each command and each unknown part once, so that a script of many equal lines is cheap to judge. */

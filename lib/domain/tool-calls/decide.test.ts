@@ -1,9 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { modeOf } from '../modes'
-import { DEFAULT_POLICY } from '../policy'
-import { applyRules } from '../rules/apply'
-import { classifyCall } from './classify'
-import { decideAtGate } from './decide'
+import { CLIENT_FILES } from '@/clients'
+import { outcomeOf } from '@/tests/support/decision'
 
 const SCOPE = [
   'src/a.ts',
@@ -14,32 +11,9 @@ const SCOPE = [
   '.vscode/launch.json',
   'link',
 ]
-const PLACES = { root: '/home/dev/shop', home: '/home/dev' }
 
 /** The outcome in Act, with `SCOPE` approved. */
-function outcome(call, { facts = [], places = PLACES } = {}) {
-  const policy = DEFAULT_POLICY
-  const classified = classifyCall(
-    typeof call === 'string' ? { tool: 'Bash', kind: 'shell', command: call } : call,
-    places,
-  )
-  const act = { id: 'act', revision: 1, files: SCOPE, expiresAt: new Date(1) }
-  const known = new Map(facts.map((fact) => [fact.path, fact]))
-  const decision = decideAtGate(
-    {
-      call: classified,
-      attempt: { operation: 'Bash' },
-      namedPaths: [],
-      places,
-      facts: known,
-      canInspect: false,
-    },
-    applyRules(classified, { rules: [], modeId: 'implementation', inAct: true }),
-    { modeId: 'implementation', policy, policyVersion: 1, needsTemplate: false },
-    { runId: 'run', mode: modeOf('implementation'), act, policy, policyVersion: 1, now: new Date(0) },
-  )
-  return decision.code ?? decision.decision
-}
+const outcome = (call, options = {}) => outcomeOf(call, { scope: SCOPE, ...options })
 
 describe('by the text of paths', () => {
   it.each([
@@ -66,7 +40,7 @@ describe('by the text of paths', () => {
     'touch /home/dev/shop2/src/a.ts',
     'touch ~/.bashrc',
     'touch /tmp/../etc/a',
-    'rm -r /tmp',
+    'mv /tmp old/',
   ])('refuses %s', (command) => {
     expect(outcome(command)).toBe('scope_violation')
   })
@@ -78,7 +52,7 @@ describe('by the text of paths', () => {
       'touch ../../a',
       'touch /tmp/code/a',
       'touch ~/.bashrc',
-      'rm -r /tmp/*',
+      'chmod -R 700 /tmp/*',
     ]) {
       expect(outcome(command, { places }), command).toBe('scope_violation')
     }
@@ -98,6 +72,14 @@ describe('by the text of paths', () => {
 
 it.each([
   ['touch dist/a', { path: 'dist/a', resolved: 'dist/a', ignored: true }, 'allow'],
+  ['touch .env', { path: '.env', resolved: '.env', ignored: true }, 'scope_violation'],
+  ['touch .env', { path: '.env', resolved: '.env', ignored: true, disposable: true }, 'allow'],
+  ['mkdir build', { path: 'build', resolved: 'build', ignored_as_folder: true, disposable: true }, 'allow'],
+  [
+    'touch build',
+    { path: 'build', resolved: 'build', ignored_as_folder: true, disposable: true },
+    'scope_violation',
+  ],
   ['touch .mcp.json', { path: '.mcp.json', resolved: '.mcp.json', ignored: true }, 'protected_path'],
   ['touch .mcp.json', { path: '.mcp.json', resolved: 'src/a.ts', link: '.mcp.json' }, 'protected_path'],
   ['touch link', { path: 'link', resolved: '/etc/hosts', link: 'link' }, 'scope_violation'],
@@ -120,4 +102,21 @@ it.each([
   ],
 ])('with facts, %s given %j: %s', (command, fact, expected) => {
   expect(outcome(command, { facts: [fact] })).toBe(expected)
+})
+
+describe('a glob that nobody has expanded', () => {
+  const files = CLIENT_FILES.flatMap(({ hookSettings }) => hookSettings)
+  it.each(files)('cannot reach %s', (path) => {
+    const globs = [
+      path.replace(/^(.{4})[^/]*/, '$1*'),
+      path.replace(/.$/, '?'),
+      `web/${path.replace(/^(..)(.)/, '$1[$2]')}`,
+      path.toUpperCase().replace(/.$/, '*'),
+    ]
+    for (const glob of globs) expect(outcome(`rm -r ${glob}`, { scope: ['**'] }), glob).toBe('protected_path')
+  })
+
+  it('passes when it aims at nothing protected', () => {
+    expect(outcome('rm *.json src/* .eslintrc* .github/workflows/*.yml', { scope: ['**'] })).toBe('allow')
+  })
 })

@@ -1,147 +1,160 @@
 import type { ErrorCode } from '../errors'
-import { applyDiffOrRaise, type GateContext } from '../gate/gate'
-import { compileTargetProtection, type WriteTarget } from '../gate/targets'
-import { planTemplate } from '../plan/template'
-import type { Policy } from '../policy'
-import type { Ruling } from '../rules/apply'
-import { proposeCommandRule } from '../rules/propose'
+import { applyDiffOrRaise } from '../gate/gate'
+import type { RuleMatches } from '../rules/apply'
 import { maskSecrets } from '../secrets/mask'
-import type { Effect, PathPattern, SimpleCommand } from '../shell/types'
-import type { Attempt, EventDraft, RunEventType } from '../tape/events'
-import { isRecordedRefusal, type RecordedRefusal } from '../tape/refusal'
-import type { ClassifiedCall } from './classify'
-import { isOwnFile, locate, type Places } from './places'
+import type { Effect, PathPattern } from '../shell/types'
+import type { EventDraft, GateDecision, RunEventType } from '../tape/events'
+import { isRecordedRefusal } from '../tape/refusal'
+import { approvalReason, withNextStep } from './advice'
+import { makesNoDiff } from './classify'
+import type { GitQuestion } from './git-facts'
+import { locate } from './places'
+import { firstHarm, inspectionOf, reachedBy, targetsOf, writesOnlyOwnFiles } from './reach'
 import { CALL_REASONS, quoted } from './reasons'
-import { type PathFact, pathsToInspect, resolveTargets } from './targets'
-
-export interface Question {
-  call: ClassifiedCall
-  attempt: Omit<Attempt, 'paths'>
-  /** The paths that the tool named, from the root or absolute. */
-  namedPaths: readonly string[]
-  places: Places
-  facts: ReadonlyMap<string, PathFact> | undefined
-  canInspect: boolean
-}
-
-export interface Standing {
-  modeId: string
-  policy: Policy
-  policyVersion: number
-  /** The run has no plan and has not been refused before. */
-  needsTemplate: boolean
-}
+import { type GateRequest, mayChangeFiles, type RunFacts } from './request'
 
 export type Decision =
   | { decision: 'allow'; effect: Effect; event: EventDraft<RunEventType> }
   | { decision: 'deny'; code: ErrorCode; reason: string; event: EventDraft<RunEventType> }
-  | { decision: 'inspect'; inspect: PathPattern[] }
+  | { decision: 'inspect'; inspect: PathPattern[]; inspect_git?: GitQuestion[] }
 
-const PLAIN_WRITERS = ['mkdir', 'rm', 'rmdir', 'sed', 'tee', 'touch']
+type Check = (request: GateRequest, rules: RuleMatches, run: RunFacts) => Decision | null
 
-/** Settles reads and what project rules decide. Null when the call has to pass the gate. */
-export function decideBeforeGate(question: Question, ruling: Ruling, standing: Standing): Decision | null {
-  const { call, attempt, namedPaths, places } = question
-  if (call.selfApproval !== null) return null
-  const paths = namedPaths.map((path) => locate(path, places).path)
-  const ruled = { ...attempt, paths, mode_id: standing.modeId, policy_version: standing.policyVersion }
-  if (ruling.blockedBy) {
-    const code = 'blocked_command'
-    const reason = CALL_REASONS[standing.policy.language].blocked(quoted(ruling.blockedBy.pattern))
-    const details = { ...ruled, code, reason, rule: ruling.blockedBy } as const
-    return { decision: 'deny', code, reason, event: { event_type: 'command_blocked', details } }
+/** The first check that answers decides the call. */
+const CHECKS: readonly Check[] = [
+  refuseSelfApproval,
+  refuseForbidden,
+  allowRead,
+  askClientToLook,
+  allowOwnFiles,
+  refuseBeyondAct,
+  refuseWithoutApproval,
+  allowWithoutDiff,
+]
+
+/** Decides one tool call. What no check has answered gets a permit under the Act. */
+export function decide(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision {
+  for (const check of CHECKS) {
+    const decision = check(request, rules, run)
+    if (decision) return decision
   }
-  if (ruling.unknown.length > 0 || call.writes.length > 0) return null
-  if (ruling.allowedBy.length > 0) {
-    const details = { ...ruled, rules: ruling.allowedBy }
-    // The rule only says that it makes no diff. The work-tree check still looks.
-    return { decision: 'allow', effect: 'unknown', event: { event_type: 'command_allowed', details } }
-  }
-  return {
-    decision: 'allow',
-    effect: 'read',
-    event: { event_type: 'tool_read', details: { ...attempt, paths } },
-  }
+  return askGate(request, rules, run)
 }
 
-export function decideAtGate(
-  question: Question,
-  ruling: Ruling,
-  standing: Standing,
-  gate: GateContext,
-  /** The paths with open drift, which the agent has been told to put back. Any other change to them is drift again. */
-  drifted: ReadonlySet<string> = new Set(),
-): Decision {
-  const { call, attempt, places, facts } = question
-  const isProtected = compileTargetProtection(gate.policy.protected_paths)
-  const reached = resolveTargets(call.writes, {
-    places,
-    facts: facts ?? new Map(),
-    scope: gate.act?.files ?? [],
-  })
-  const targets = reached
-    .filter((target) => !isOwnFile(target, places) || isProtected(target))
-    .map((target) =>
-      drifted.has(target.path) && !target.isFolder ? { ...target, needsNoScope: true } : target,
-    )
-  const onlyOwnFiles = reached.length > 0 && targets.length === 0 && makesNoLink(call) && !call.selfApproval
-  const decision = onlyOwnFiles
-    ? ownFiles(attempt, reached)
-    : askGate(question, ruling, standing, gate, targets)
-  const hangsOnFiles = call.writes.length > 0 && !call.selfApproval && !isRefusedOutright(decision)
-  if (hangsOnFiles && question.canInspect && !facts) {
-    return { decision: 'inspect', inspect: pathsToInspect(call.writes, places) }
-  }
-  return decision
+/** An agent never runs Actgate's administration or reads its data, whatever the rules say. */
+function refuseSelfApproval(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
+  return request.call.selfApproval === null ? null : askGate(request, rules, run)
 }
 
-/** A link that one part of a call makes would lead its next write elsewhere, after the paths were inspected. */
-function makesNoLink({ effect, commands }: ClassifiedCall): boolean {
-  const isPlain = ({ effect, words }: SimpleCommand): boolean =>
-    effect === 'read' || PLAIN_WRITERS.includes(words[0]?.text ?? '')
-  return effect === 'write' && commands.every(isPlain)
+/** A `never` rule refuses even a read, and even what a person has allowed. */
+function refuseForbidden(request: GateRequest, { blockedBy }: RuleMatches, run: RunFacts): Decision | null {
+  if (!blockedBy) return null
+  const code = 'blocked_command'
+  const reason = CALL_REASONS[run.policy.language].blocked(quoted(blockedBy.pattern))
+  const details = { ...recordOf(request, run), code, reason, rule: blockedBy } as const
+  return { decision: 'deny', code, reason, event: { event_type: 'command_blocked', details } }
 }
 
-function isRefusedOutright(decision: Decision): boolean {
-  return (
-    decision.decision === 'deny' && (decision.code === 'mode_violation' || decision.code === 'act_required')
-  )
-}
-
-function ownFiles(attempt: Question['attempt'], targets: readonly WriteTarget[]): Decision {
-  const details = { ...attempt, paths: targets.map((target) => target.path), own_files: true }
+function allowRead(request: GateRequest): Decision | null {
+  if (request.call.effect !== 'read') return null
+  const details = { ...request.attempt, paths: namedPathsOf(request) }
   return { decision: 'allow', effect: 'read', event: { event_type: 'tool_read', details } }
 }
 
-function askGate(
-  question: Question,
-  ruling: Ruling,
-  standing: Standing,
-  gate: GateContext,
-  targets: readonly WriteTarget[],
-): Decision {
-  const { call, attempt } = question
+/** Symlinks, ignored files, branches and uncommitted work can be seen only on the client's machine. */
+function askClientToLook(request: GateRequest, _rules: RuleMatches, run: RunFacts): Decision | null {
+  const { call, canInspect, pathFacts } = request
+  if (!canInspect || pathFacts) return null
+  const isRefusedAnyway = !mayChangeFiles(run) && !makesNoDiff(call) && !writesOnlyOwnFiles(request, run)
+  if (isRefusedAnyway) return null
+  const { paths, git } = inspectionOf(request)
+  if (paths.length === 0 && git.length === 0) return null
+  return { decision: 'inspect', inspect: paths, ...(git.length > 0 ? { inspect_git: git } : {}) }
+}
+
+/** A client keeps its own plans and memory outside the repository, and may write them in any phase. */
+function allowOwnFiles(request: GateRequest, _rules: RuleMatches, run: RunFacts): Decision | null {
+  if (!writesOnlyOwnFiles(request, run)) return null
+  const paths = reachedBy(request.call.writes, request, run).map((target) => target.path)
+  const details = { ...request.attempt, paths, own_files: true }
+  return { decision: 'allow', effect: 'read', event: { event_type: 'tool_read', details } }
+}
+
+/**
+ * The mode, the phase, the protected paths and the scope. They come before the approval, so that nobody is asked to
+ * approve a command that would be refused all the same.
+ */
+function refuseBeyondAct(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
+  if (isVouchedFor(request, rules, run)) return null
+  const decision = askGate(request, rules, run)
+  if (decision.decision !== 'deny') return null
+  // In Plan, all that stands in the way of `npm publish` is the approval, unless a rule gives that after Act.
+  const needsOnlyApproval =
+    makesNoDiff(request.call) && !rules.awaitsAct && firstHarm(request, rules, run) !== null
+  return needsOnlyApproval ? null : decision
+}
+
+/** An Act grants paths. What cannot be undone needs a person's approval of its own, or a rule that names it. */
+function refuseWithoutApproval(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
+  const harmful = run.allowedRequestId === null && firstHarm(request, rules, run)
+  if (!harmful) return null
+  const code = 'needs_approval'
+  const reason = maskSecrets(approvalReason(harmful, run.policy.language))
+  const details = { ...recordOf(request, run), code, reason, action: harmful.harm.action } as const
+  return { decision: 'deny', code, reason, event: { event_type: 'approval_required', details } }
+}
+
+/** A rule or a person only says that the call makes no diff. The work-tree check still looks. */
+function allowWithoutDiff(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
+  if (!isVouchedFor(request, rules, run)) return null
+  const details = { ...recordOf(request, run), rules: rules.allowedBy, ...requestOf(run) }
+  return { decision: 'allow', effect: 'unknown', event: { event_type: 'command_allowed', details } }
+}
+
+function isVouchedFor({ call }: GateRequest, rules: RuleMatches, run: RunFacts): boolean {
+  if (call.writes.length > 0) return false
+  return (
+    rules.unknown.length === 0 || (run.allowedRequestId !== null && makesNoDiff(call) && !mayChangeFiles(run))
+  )
+}
+
+function askGate(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision {
+  const { call, attempt } = request
   const effect = call.effect === 'write' ? 'write' : 'unknown'
+  const change = {
+    ...attempt,
+    effect,
+    targets: targetsOf(request, run),
+    selfApproval: call.selfApproval,
+  } as const
   try {
-    const { event } = applyDiffOrRaise(gate, { ...attempt, effect, targets, selfApproval: call.selfApproval })
-    return { decision: 'allow', effect, event }
+    const { event } = applyDiffOrRaise(run, change)
+    const allowedBy = rules.allowedBy.length > 0 ? { rules: rules.allowedBy } : {}
+    return {
+      decision: 'allow',
+      effect,
+      event: { ...event, details: { ...event.details, ...allowedBy, ...requestOf(run) } },
+    }
   } catch (error) {
     if (!isRecordedRefusal(error)) throw error
-    const reason = maskSecrets(error.message) + advice(error, call, ruling, standing)
-    return { decision: 'deny', code: error.code, reason, event: error.event }
+    return {
+      decision: 'deny',
+      code: error.code,
+      reason: withNextStep(error, call, rules, run),
+      event: error.event,
+    }
   }
 }
 
-/** Which part of the call made it more than a read, and what would let it through. */
-function advice({ code }: RecordedRefusal, call: ClassifiedCall, ruling: Ruling, standing: Standing): string {
-  if (code !== 'mode_violation' && code !== 'act_required') return ''
-  const { language } = standing.policy
-  const reasons = CALL_REASONS[language]
-  const [part] = ruling.unknown
-  const sentences = part === undefined ? [] : [reasons.unknown(quoted(part))]
-  const pattern = call.unknownTool ? call.tool : proposeCommandRule(call)?.pattern
-  if (ruling.awaitsAct) sentences.push(reasons.awaitsAct(quoted(ruling.awaitsAct.pattern)))
-  else if (pattern) sentences.push(reasons.ruleCouldAllow(quoted(pattern)))
-  const template = code === 'act_required' && standing.needsTemplate ? `\n\n${planTemplate(language)}` : ''
-  return maskSecrets(sentences.join('')) + template
+function namedPathsOf({ namedPaths, places }: GateRequest): string[] {
+  return namedPaths.map((path) => locate(path, places).path)
+}
+
+function recordOf(request: GateRequest, run: RunFacts): GateDecision {
+  const paths = namedPathsOf(request)
+  return { ...request.attempt, paths, mode_id: run.mode.id, policy_version: run.policyVersion }
+}
+
+function requestOf({ allowedRequestId }: RunFacts): { request_id?: string } {
+  return allowedRequestId === null ? {} : { request_id: allowedRequestId }
 }

@@ -1,4 +1,5 @@
 import type { Localized } from '../language'
+import type { HazardAction } from '../shell/hazards/types'
 
 const LONGEST_QUOTE = 120
 
@@ -10,30 +11,86 @@ export function quoted(text: string): string {
 interface CallReasons {
   blocked(pattern: string): string
   unknown(part: string): string
+  askFor(field: 'command' | 'tool'): string
   awaitsAct(pattern: string): string
   ruleCouldAllow(pattern: string): string
+  orPlan: string
+  needsApproval(command: string, what: string): string
+  /** What each kind of command would do. `names` lists the branches or files, and is empty when they are not known. */
+  harms: Record<HazardAction, (names: string) => string>
+  deletesOutside(names: string): string
 }
 
-/** What a tool call's refusal says besides the gate's own reason. Each argument arrives quoted. */
+/** What a tool call's refusal says besides the gate's own reason. A command or a pattern arrives quoted. */
 export const CALL_REASONS: Localized<CallReasons> = {
   en: {
     blocked: (pattern) =>
       `The project's rule ${pattern} forbids this in every phase. Nothing was run. ` +
       'Do not reach the same end another way: go on without it, or ask a person to do it.',
-    unknown: (part) =>
-      ` Actgate cannot tell that ${part} only reads. To look around, use read tools or commands such as ` +
-      'cat, rg, find and git log.',
+    unknown: (part) => ` Actgate cannot tell that ${part} only reads.`,
+    askFor: (field) =>
+      ` If you need it and it changes no file, call request_command with this exact ${field} and your reason.`,
     awaitsAct: (pattern) =>
-      ` The project's rule ${pattern} allows it once a person has pressed Act on your plan.`,
-    ruleCouldAllow: (pattern) =>
-      ` If it changes nothing, an admin can allow it with the project rule ${pattern}.`,
+      ` The project's rule ${pattern} allows it once a person has pressed Act on your plan, so call submit_plan.`,
+    ruleCouldAllow: (pattern) => ` An admin can also allow it for good, with the project rule ${pattern}.`,
+    orPlan: ' A change to files needs a plan, through submit_plan.',
+    needsApproval: (command, what) =>
+      `${command} ${what}. That cannot be undone, so it needs a person's approval of its own. Nothing was run. ` +
+      'If it is needed, call request_command with the whole command, exactly as you ran it, and your reason. ' +
+      'Do not reach the same end another way.',
+    harms: {
+      push: (names) => (names ? `pushes to the default branch ${names}` : 'may push to a default branch'),
+      force_push: () =>
+        'overwrites history on the remote (--force-with-lease on a branch of your own needs no approval)',
+      delete_remote_ref: () => 'deletes a branch or a tag on the remote',
+      rewrite_history: (names) =>
+        names ? `deletes or moves the default branch ${names}` : 'rewrites or deletes history',
+      merge: () => 'merges into a shared branch',
+      publish: () => 'publishes something, or changes what is published',
+      deploy: () => 'changes a running system',
+      discard: (names) =>
+        names
+          ? `discards uncommitted work that is outside the scope or belongs to another run: ${names}`
+          : 'may discard uncommitted work outside the scope',
+      delete: (names) =>
+        names
+          ? `deletes uncommitted work that is outside the scope or belongs to another run: ${names}`
+          : 'may delete data outside the scope',
+    },
+    deletesOutside: (names) =>
+      names
+        ? `deletes outside the repository: ${names}`
+        : 'deletes paths that the command does not show, which may lie outside the repository (paths that are ' +
+          'written out and in the scope need no approval)',
   },
   zh: {
     blocked: (pattern) =>
       `项目规则 ${pattern} 在任何阶段都禁止此操作，本次没有执行。请不要换一种方式绕过：跳过这一步，或请人工处理。`,
-    unknown: (part) =>
-      `Actgate 无法确认 ${part} 只做读取。查看代码请使用读取工具，或 cat、rg、find、git log 等命令。`,
-    awaitsAct: (pattern) => `方案获得 Act 之后，项目规则 ${pattern} 即允许此操作。`,
-    ruleCouldAllow: (pattern) => `如果它不会改动任何文件，管理员可以添加项目规则 ${pattern} 来放行。`,
+    unknown: (part) => `Actgate 无法确认 ${part} 只做读取。`,
+    askFor: (field) =>
+      `如果确有需要且它不改动任何文件，请调用 request_command，原样给出 ${field} 并说明理由。`,
+    awaitsAct: (pattern) => `方案获得 Act 之后，项目规则 ${pattern} 即允许此操作，请先调用 submit_plan。`,
+    ruleCouldAllow: (pattern) => `管理员也可以添加项目规则 ${pattern} 来长期放行。`,
+    orPlan: '改动文件则需要先用 submit_plan 提交方案。',
+    needsApproval: (command, what) =>
+      `${command} ${what}。这无法撤销，需要有人单独批准，本次没有执行。` +
+      '如果确有需要，请调用 request_command，原样给出完整命令并说明理由。请不要换一种方式绕过。',
+    harms: {
+      push: (names) => (names ? `会推送到默认分支 ${names}` : '可能推送到默认分支'),
+      force_push: () => '会覆盖远端的历史（对你自己的分支使用 --force-with-lease 则无需批准）',
+      delete_remote_ref: () => '会删除远端的分支或标签',
+      rewrite_history: (names) => (names ? `会删除或移动默认分支 ${names}` : '会改写或删除历史'),
+      merge: () => '会合并到共享分支',
+      publish: () => '会发布内容，或改动已发布的内容',
+      deploy: () => '会改动正在运行的系统',
+      discard: (names) =>
+        names ? `会丢弃范围之外或属于其他运行的未提交内容：${names}` : '可能丢弃范围之外的未提交内容',
+      delete: (names) =>
+        names ? `会删除范围之外或属于其他运行的未提交内容：${names}` : '可能删除范围之外的数据',
+    },
+    deletesOutside: (names) =>
+      names
+        ? `会删除仓库之外的内容：${names}`
+        : '要删除的路径无法从命令中看出，可能位于仓库之外（写明且在范围之内的路径无需批准）',
   },
 }

@@ -1,7 +1,8 @@
 import type { WriteTarget } from '../gate/targets'
-import { baseName } from '../shell/argument'
+import { isBuildOutput } from '../paths/disposable'
+import { isSecretFile } from '../secrets/files'
+import { baseName, escapeGlob } from '../shell/argument'
 import type { PathPattern, WrittenPath } from '../shell/types'
-import { matchesWildcards } from '../shell/wildcards'
 import { isTemporary, isTemporaryFolder, locate, type Places, withHome } from './places'
 
 /** What the client found at one path. */
@@ -12,6 +13,12 @@ export interface FileFact {
   /** Where the link itself is, in the same form, when the path's last name is a symlink. */
   link?: string | undefined
   ignored?: boolean | undefined
+  /** Nothing is there yet, and git would ignore a folder of this name. */
+  ignored_as_folder?: boolean | undefined
+  /** Of an ignored path: nothing is there, or only build output and what this run made. */
+  disposable?: boolean | undefined
+  /** A folder with another work tree somewhere below it. */
+  holds_work_tree?: boolean | undefined
   folder?: boolean | undefined
 }
 
@@ -30,11 +37,15 @@ function inFolder(folder: string, source: string): string {
   return `${folder.replace(/\/$/, '')}/${baseName(source)}`
 }
 
+/** Where a source would land in a destination that is a folder. For a glob, that finds the files it would replace. */
+function landingOf(folder: string, { path, glob }: PathPattern): PathPattern {
+  return { path: inFolder(glob ? escapeGlob(folder) : folder, path), glob }
+}
+
 /** Everything that the client must look at for `resolveTargets` to need no second question. */
 export function pathsToInspect(writes: readonly WrittenPath[], places: Places): PathPattern[] {
   const wanted = writes.flatMap(({ path, glob, source }): PathPattern[] => {
-    const landing = source && !source.glob ? [{ path: inFolder(path, source.path), glob: false }] : []
-    return [{ path, glob }, ...(source ? [source] : []), ...landing]
+    return [{ path, glob }, ...(source ? [source, landingOf(path, source)] : [])]
   })
   const expanded = wanted.map(({ path, glob }) => ({ path: withHome(path, places), glob }))
   return [...new Map(expanded.map((each) => [each.path, each])).values()]
@@ -66,11 +77,15 @@ function expand({ path, glob }: PathPattern, knowledge: Knowledge, mustExist = f
 function landings(write: WrittenPath, source: PathPattern, knowledge: Knowledge): FileFact[] {
   const destination = factOf(write.path, knowledge)
   const isFolder = destination.folder ?? looksLikeFolder(write.path, knowledge)
+  const replaced = source.glob ? factOf(landingOf(write.path, source).path, knowledge).matches : undefined
+  const byName = new Map(replaced?.map((file) => [baseName(file.path), file]))
   return expand(source, knowledge).map((file) => {
     if (!write.intoFolder && !isFolder) return { ...destination, folder: file.folder }
     const path = inFolder(write.path, file.path)
     const resolved = destination.resolved && inFolder(destination.resolved, file.path)
-    return { resolved, ignored: destination.ignored, ...factOf(path, knowledge), folder: file.folder }
+    const ignored = destination.ignored || destination.ignored_as_folder
+    const asNew = { resolved, ignored, disposable: replaced ? true : destination.disposable }
+    return { ...asNew, ...factOf(path, knowledge), ...byName.get(baseName(path)), folder: file.folder }
   })
 }
 
@@ -87,25 +102,22 @@ function toTarget(write: WrittenPath, file: FileFact, places: Places): WriteTarg
   const link = write.unlinks ? file.link : undefined
   const real = link ?? file.resolved
   const located = real === undefined ? typed : locate(real, places)
-  const unexpanded = write.glob && real === undefined
   return {
     ...located,
     kind: write.kind,
     isFolder: link === undefined ? file.folder : false,
-    needsNoScope: located.inside ? file.ignored === true : isTemporary(located.path, places),
-    aliases: [
-      ...(typed.path === located.path ? [] : [typed.path]),
-      ...(unexpanded ? mayMatch(typed.path) : []),
-    ],
+    isGlob: write.glob && real === undefined,
+    holdsWorkTree: link === undefined && file.holds_work_tree === true,
+    needsNoScope: located.inside
+      ? isFreeToWrite(write, file, located.path)
+      : isTemporary(located.path, places),
+    aliases: typed.path === located.path ? [] : [typed.path],
   }
 }
 
-/** Paths that an unexpanded glob could reach, and that its own text would not show to be protected. */
-function mayMatch(pattern: string): string[] {
-  const segments = pattern.split('/')
-  const first = segments.findIndex((segment) => /[*?[]/.test(segment))
-  const wildcard = segments[first]?.replace(/\?|\[[^\]]*\]/g, '*') ?? ''
-  const hidden = ['.git', '.claude', '.codex', '.gemini', '.opencode', '.mcp.json', '.actgate']
-  const names = wildcard.startsWith('.') ? hidden.filter((name) => matchesWildcards(wildcard, name)) : []
-  return [...(first > 0 ? [segments.slice(0, first).join('/')] : []), ...names]
+/** An ignored path needs no scope when nothing there would be missed. A person's `.env` or database would be. */
+function isFreeToWrite(write: WrittenPath, file: FileFact, path: string): boolean {
+  const takesFolder = write.kind === 'folder' || (write.kind === 'tree' && (file.folder || !write.source))
+  if (!file.ignored && !(takesFolder && file.ignored_as_folder)) return false
+  return write.kind === 'folder' || (file.disposable ?? (isBuildOutput(path) && !isSecretFile(path)))
 }

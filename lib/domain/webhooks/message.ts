@@ -4,6 +4,7 @@ import type { TapeEvent } from '../tape/events'
 export const MESSAGE_TYPES = ['run.waiting', 'run.drift_detected', 'webhook.test'] as const
 
 const LONGEST_SUMMARY = 500
+const LONGEST_COMMAND = 300
 const MOST_PATHS = 50
 
 /** What happened to a run that a person should hear of. */
@@ -32,6 +33,7 @@ export type WebhookMessage = { timestamp: string } & (
 
 interface InboxState {
   waitingFor: WaitingFor | null
+  alsoWaitingFor: WaitingFor | null
   revision: number
 }
 
@@ -46,16 +48,28 @@ export function occasionsOf(before: InboxState, after: InboxState, events: reado
         paths: paths.slice(0, MOST_PATHS),
         path_count: paths.length,
       })
+    } else if (event.event_type === 'request_made' && !event.details.refused) {
+      const { command, tool, reason } = event.details
+      const summary = shorten(
+        `${shorten(command ?? tool ?? '', LONGEST_COMMAND)}\n${reason}`,
+        LONGEST_SUMMARY,
+      )
+      occasions.push({ type: 'run.waiting', waiting_for: 'request', revision: after.revision, summary })
     }
   }
-  const { waitingFor, revision } = after
+  const { revision } = after
+  const waitingFor = apartFromRequests(after)
   const isNewRevision = waitingFor === 'review' && revision !== before.revision
-  if (waitingFor !== null && (waitingFor !== before.waitingFor || isNewRevision)) {
+  if (waitingFor !== null && (waitingFor !== apartFromRequests(before) || isNewRevision)) {
     const words = events.map((event) => wordsFor(waitingFor, event)).find(Boolean)
     const summary = words ? shorten(words, LONGEST_SUMMARY) : null
     occasions.push({ type: 'run.waiting', waiting_for: waitingFor, revision, summary })
   }
   return occasions
+}
+
+function apartFromRequests({ waitingFor, alsoWaitingFor }: InboxState): WaitingFor | null {
+  return waitingFor === 'request' ? alsoWaitingFor : waitingFor
 }
 
 export function messageOf({ type, ...facts }: Occasion, about: AboutRun, now: Date): WebhookMessage {

@@ -1,9 +1,11 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { MemberEntry } from '@/lib/contracts/operations/members'
 import { ActgateError } from '@/lib/domain/errors'
+import { may } from '@/lib/domain/roles'
 import type { EventDraft } from '@/lib/domain/tape/events'
 import { PASSWORD_PROVIDER } from '@/lib/infra/auth/providers'
 import type { Transaction } from '@/lib/infra/database/client'
+import type { Prisma } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
 import { writeAdministration } from '../write-administration'
 import { revokeLinks } from './links'
@@ -19,9 +21,13 @@ export function updateMember(call: Call, { id, role }: InputOf<'updateMember'>):
     await tx.user.update({ where: { id }, data: { role } })
     // A former admin must not come back through a link of their own making.
     const revoked = await revokeLinks(tx, { createdBy: id }, now)
+    // An agent token may start runs and send patches, which a viewer may not.
+    const tokens = may(role, 'report')
+      ? []
+      : await revokeTokensOf(tx, member, now, { projectId: { not: null } })
     const details = { user_id: id, email: member.email, from: member.role, role }
     return {
-      events: [{ event_type: 'member_role_changed', details }, ...revoked],
+      events: [{ event_type: 'member_role_changed', details }, ...tokens, ...revoked],
       answer: { ...member, role },
     }
   })
@@ -58,8 +64,9 @@ async function revokeTokensOf(
   tx: Transaction,
   member: MemberEntry,
   now: Date,
+  only: Prisma.TokenWhereInput = {},
 ): Promise<EventDraft<'token_revoked'>[]> {
-  const where = { userId: member.id, revokedAt: null }
+  const where = { ...only, userId: member.id, revokedAt: null }
   const tokens = await tx.token.findMany({ where, orderBy: { createdAt: 'asc' } })
   await tx.token.updateMany({ where, data: { revokedAt: now } })
   return tokens.map(({ id, name }) => ({

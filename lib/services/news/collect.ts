@@ -7,7 +7,7 @@ import { announce } from '../runs/write-run'
 import { eventOf } from '../tape/store'
 import { markActDelivered } from './act-delivered'
 
-/** Verdicts, messages, handoffs and changes of phase: what an agent waits for. */
+/** Verdicts, answers, messages, handoffs and changes of phase: what an agent waits for. */
 const NEWS: RunEventType[] = [
   'act_approved',
   'review_submitted',
@@ -16,6 +16,7 @@ const NEWS: RunEventType[] = [
   'handoff_dismissed',
   'returned_to_plan',
   'mode_resolved',
+  'request_answered',
 ]
 
 /** Every tape opens with `mode_resolved`, which is news only when it comes again. */

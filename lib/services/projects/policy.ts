@@ -4,6 +4,7 @@ import type { VersionedPolicy } from '@/lib/contracts/resources/policy'
 import { ActgateError } from '@/lib/domain/errors'
 import { normalizeScope } from '@/lib/domain/paths/normalize'
 import type { Policy, ProjectRule } from '@/lib/domain/policy'
+import { findRuleProblem } from '@/lib/domain/rules/problems'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
@@ -13,7 +14,7 @@ import { findOwnProject, findProject, type ProjectRecord } from './record'
 
 export async function getPolicy({ caller }: Call, input: InputOf<'getPolicy'>): Promise<VersionedPolicy> {
   const { policyVersion, policy } = await findOwnProject(database(), caller, input.project)
-  return { version: policyVersion, policy }
+  return policyView(policyVersion, policy)
 }
 
 export function updatePolicy(
@@ -43,10 +44,11 @@ function changePolicy(
   return writeAdministration<VersionedPolicy>(call, async (tx) => {
     const project = await findProject(tx, nameOrId)
     const policy = await normalized(tx, change(project))
+    refuseIneffectiveRules(policy.rules, project.policy.rules)
     const settings = Object.keys(policy) as (keyof Policy)[]
     const changed = settings.filter((setting) => !isDeepStrictEqual(policy[setting], project.policy[setting]))
     if (changed.length === 0) {
-      return { unchanged: { version: project.policyVersion, policy } }
+      return { unchanged: policyView(project.policyVersion, policy) }
     }
     const version = project.policyVersion + 1
     await tx.project.update({
@@ -54,8 +56,31 @@ function changePolicy(
       data: { policy: JSON.stringify(policy), policyVersion: version },
     })
     const details = { project_id: project.id, project: project.name, version, changed, policy }
-    return { events: [{ event_type: 'policy_changed', details }], answer: { version, policy } }
+    return { events: [{ event_type: 'policy_changed', details }], answer: policyView(version, policy) }
   })
+}
+
+/** A rule may have been saved by an earlier release, or a stricter one may have been added since. */
+function policyView(version: number, policy: Policy): VersionedPolicy {
+  const ineffective = policy.rules.flatMap((rule, index) => {
+    const reason = findRuleProblem(rule, policy.rules)
+    return reason === null ? [] : { index, reason }
+  })
+  return { version, policy, ...(ineffective.length > 0 ? { ineffective_rules: ineffective } : {}) }
+}
+
+/** Only new rules are checked, so that an old one never keeps an admin from saving. A stricter rule can always be added. */
+function refuseIneffectiveRules(rules: readonly ProjectRule[], before: readonly ProjectRule[]): void {
+  const known = new Set(before.map((rule) => JSON.stringify(rule)))
+  const isKnown = (rule: ProjectRule): boolean => known.has(JSON.stringify(rule))
+  const others = rules.filter((rule) => isKnown(rule) || rule.effect === 'always')
+  for (const rule of rules.filter((each) => !isKnown(each))) {
+    const problem = findRuleProblem(rule, others)
+    if (problem) {
+      const message = `The rule ${JSON.stringify(rule.pattern)} would have no effect. ${problem}`
+      throw new ActgateError('invalid_request', message, { field: 'pattern', pattern: rule.pattern })
+    }
+  }
 }
 
 async function normalized(tx: Transaction, policy: Policy): Promise<Policy> {

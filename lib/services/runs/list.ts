@@ -17,7 +17,7 @@ export async function listRuns({ caller }: Call, input: InputOf<'listRuns'>): Pr
       projectId: named?.id ?? projectOf(caller) ?? undefined,
       modeId: input.mode?.toLowerCase(),
       phase: input.phase,
-      waitingFor: input.waiting_for,
+      OR: input.waiting_for && [{ waitingFor: input.waiting_for }, { alsoWaitingFor: input.waiting_for }],
       branch: input.branch,
       hasWork: input.hide_empty ? true : undefined,
       AND: [matching(input.search?.trim()), createdBefore(input.cursor)],
@@ -40,7 +40,8 @@ export async function getInbox({ caller }: Call, input: InputOf<'getInbox'>): Pr
   // A range, because SQLite answers "is not null" with a scan and a range from the index.
   const isSet = { gte: new Date(0) }
   const isWaiting = { projectId, waitingSince: isSet }
-  const isActing = { projectId, actExpiresAt: isSet }
+  // A run in Act that waits for an answer to a request is listed once, among those that wait.
+  const isActing = { projectId, actExpiresAt: isSet, waitingFor: null }
   const page = { include: { project: true }, take: input.limit }
   const [waiting, waitingCount, acting, actingCount, anyRun] = await Promise.all([
     run.findMany({ ...page, where: isWaiting, orderBy: { waitingSince: 'asc' } }),

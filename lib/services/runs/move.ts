@@ -3,6 +3,7 @@ import { NOTICES } from '@/lib/domain/phase/notices'
 import { type PhaseEvent, transitionFor } from '@/lib/domain/phase/table'
 import type { EventDraft, RunEventDetails } from '@/lib/domain/tape/events'
 import type { Transaction } from '@/lib/infra/database/client'
+import { withdrawRequests } from '../requests/allowances'
 import type { RunRecord } from './record'
 
 export interface Move {
@@ -31,12 +32,16 @@ export async function move(
   // An expiry may be noticed late, but the Act ended on time.
   const endedAt = run.actExpiresAt && run.actExpiresAt < now ? run.actExpiresAt : now
   const act = await tx.act.update({ where: { id: run.actId }, data: { endedAt, endReason: reason } })
+  // Whoever stops an agent does not expect it to go on and push.
+  const isStopped = reason === 'revoked' || reason === 'new_requirement'
+  const withdrawn = isStopped ? await withdrawRequests(tx, run) : { run, ids: [] }
+  const requests = withdrawn.ids.length > 0 ? { withdrawn_requests: withdrawn.ids } : {}
   return {
     run: {
-      ...backInPlan(run, reason),
+      ...backInPlan(withdrawn.run, reason),
       workingMs: run.workingMs + Math.max(0, endedAt.getTime() - act.createdAt.getTime()),
     },
-    events: [{ event_type: 'returned_to_plan', details: { reason, act_id: act.id, ...cause } }],
+    events: [{ event_type: 'returned_to_plan', details: { reason, act_id: act.id, ...cause, ...requests } }],
   }
 }
 

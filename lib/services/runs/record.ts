@@ -10,8 +10,9 @@ import { loadProject, type ProjectRecord, projectRecord } from '../projects/reco
 const SELECT_RUN = 'SELECT * FROM "Run" WHERE "id" = ?'
 
 /** A run's row, with its words narrowed and its project loaded. */
-export interface RunRecord extends Omit<RunRow, keyof RunState | 'waitingFor'>, RunState {
+export interface RunRecord extends Omit<RunRow, keyof RunState | 'waitingFor' | 'alsoWaitingFor'>, RunState {
   waitingFor: WaitingFor | null
+  alsoWaitingFor: WaitingFor | null
   project: ProjectRecord
 }
 

@@ -58,14 +58,19 @@ function waitingColumns(
   before: RunRecord,
   after: RunRecord,
   now: Date,
-): Pick<RunRecord, 'waitingFor' | 'waitingSince' | 'waitingMs'> {
-  const reason = after.swappedForId === null ? waitingFor(after) : null
-  if (reason !== null) {
+): Pick<RunRecord, 'waitingFor' | 'alsoWaitingFor' | 'waitingSince' | 'waitingMs'> {
+  const isLive = after.swappedForId === null
+  const other = isLive ? waitingFor(after) : null
+  const reasons =
+    isLive && after.pendingRequestCount > 0
+      ? ({ waitingFor: 'request', alsoWaitingFor: other } as const)
+      : { waitingFor: other, alsoWaitingFor: null }
+  if (reasons.waitingFor !== null) {
     // A run keeps its place in the inbox for as long as it waits without a break.
-    return { waitingFor: reason, waitingSince: before.waitingSince ?? now, waitingMs: before.waitingMs }
+    return { ...reasons, waitingSince: before.waitingSince ?? now, waitingMs: before.waitingMs }
   }
   const waited = before.waitingSince ? Math.max(0, now.getTime() - before.waitingSince.getTime()) : 0
-  return { waitingFor: null, waitingSince: null, waitingMs: before.waitingMs + waited }
+  return { ...reasons, waitingSince: null, waitingMs: before.waitingMs + waited }
 }
 
 /** Setting an indexed column rewrites its indexes even when the value is the same. */

@@ -5,8 +5,13 @@ import { modeOf } from '@/lib/domain/modes'
 import { isStuck } from '@/lib/domain/phase/state'
 import { progressMarkdown } from '@/lib/domain/tasks/progress'
 import type { Transaction } from '@/lib/infra/database/client'
-import type { Act as ActRow, Handoff as HandoffRow } from '@/lib/infra/database/models'
+import type {
+  Act as ActRow,
+  Handoff as HandoffRow,
+  CommandRequest as RequestRow,
+} from '@/lib/infra/database/models'
 import { actView, loadRevision, revisionSummary, revisionView } from '../plans/view'
+import { pendingRequests, requestView } from '../requests/record'
 import { loadTasks, type TaskRecord, taskRecord, taskView } from '../tasks/record'
 import { loadAct, type RunRecord, runUrl } from './record'
 
@@ -15,6 +20,7 @@ interface RunParts<Plan> {
   lastAct: ActRow | null | undefined
   handoff: HandoffRow | null | undefined
   tasks: readonly TaskRecord[]
+  requests: readonly RequestRow[]
 }
 
 export async function runView(reader: Transaction, run: RunRecord): Promise<Run> {
@@ -24,15 +30,16 @@ export async function runView(reader: Transaction, run: RunRecord): Promise<Run>
     lastAct: await loadAct(reader, run.lastActId),
     handoff: run.handoffId ? await reader.handoff.findUnique({ where: { id: run.handoffId } }) : null,
     tasks: await loadTasks(reader, run.id),
+    requests: await pendingRequests(reader, [run]),
   })
 }
 
-/** Four queries, however many runs there are. */
+/** At most five queries, however many runs there are. */
 export async function runSummaries(reader: Transaction, runs: readonly RunRecord[]): Promise<RunSummary[]> {
   if (runs.length === 0) {
     return []
   }
-  const [revisions, acts, handoffs, tasks] = await Promise.all([
+  const [revisions, acts, handoffs, tasks, requests] = await Promise.all([
     reader.planRevision.findMany({
       where: { OR: runs.map((run) => ({ runId: run.id, number: run.revision })) },
       omit: { markdown: true },
@@ -43,6 +50,7 @@ export async function runSummaries(reader: Transaction, runs: readonly RunRecord
       where: { runId: { in: runs.map((run) => run.id) }, dropped: false },
       orderBy: { position: 'asc' },
     }),
+    pendingRequests(reader, runs),
   ])
   return runs.map((run) => {
     const isOfRun = (row: { runId: string }): boolean => row.runId === run.id
@@ -52,6 +60,7 @@ export async function runSummaries(reader: Transaction, runs: readonly RunRecord
       lastAct: acts.find(isOfRun),
       handoff: handoffs.find(isOfRun),
       tasks: tasks.filter(isOfRun).map(taskRecord),
+      requests: requests.filter(isOfRun),
     })
   })
 }
@@ -80,6 +89,8 @@ function assemble<Plan extends RevisionSummary>(
     phase: run.phase,
     return_reason: run.returnReason,
     waiting_for: run.waitingFor,
+    also_waiting_for: run.alsoWaitingFor,
+    requests: parts.requests.map(requestView),
     waiting_since: run.waitingSince?.toISOString() ?? null,
     plan: parts.plan,
     verdict: run.verdict,

@@ -1,15 +1,20 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
 import type { Attempt } from '@/lib/domain/tape/events'
+import type { ClassifiedCall } from '@/lib/domain/tool-calls/classify'
 
 const KEPT_AT_EACH_END = 8000
 
 /** The call as the tape records it, apart from its paths. */
-export function attemptOf(input: InputOf<'checkToolCall'>): Omit<Attempt, 'paths'> {
-  const { tool, kind, command, call_id, subagent } = input
+export function attemptOf(
+  input: InputOf<'checkToolCall'>,
+  { effect }: ClassifiedCall,
+): Omit<Attempt, 'paths'> {
+  const { tool, kind, command, cwd, root, call_id, subagent } = input
   return {
     operation: tool,
     ...(command === undefined || kind === 'write' ? {} : { command: shortened(command) }),
+    ...(kind === 'shell' && effect !== 'read' ? { cwd, root } : {}),
     ...(call_id === undefined ? {} : { call_id }),
     ...(subagent === undefined ? {} : { subagent }),
   }

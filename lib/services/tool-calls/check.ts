@@ -1,22 +1,25 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { NOTICES } from '@/lib/domain/phase/notices'
-import { applyRules } from '@/lib/domain/rules/apply'
 import { fromRoot, isSwitchMode } from '@/lib/domain/tool-calls/classify'
-import { decideAtGate, decideBeforeGate, type Question } from '@/lib/domain/tool-calls/decide'
+import { decide } from '@/lib/domain/tool-calls/decide'
+import type { GateRequest } from '@/lib/domain/tool-calls/request'
 import { runJob } from '@/lib/infra/jobs/run'
 import { settings } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
 import { hasNews } from '../news/collect'
+import { findAllowance, spendAllowance } from '../requests/allowances'
+import { folderOf } from '../requests/record'
 import { readRun } from '../runs/read-run'
-import { gateContext, needsTemplate } from '../runs/record'
+import type { RunRecord } from '../runs/record'
 import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
-import { openDrift } from '../work-tree/drift'
 import { attemptOf } from './attempt'
+import { matchRules, runFacts } from './run-facts'
 
+type Input = InputOf<'checkToolCall'>
 type Answer = AnswerOf<'checkToolCall'>
 
 /** Decides one tool call, and records the decision before the caller hears it. */
-export async function checkToolCall(call: Call, input: InputOf<'checkToolCall'>): Promise<Answer> {
+export async function checkToolCall(call: Call, input: Input): Promise<Answer> {
   const { cwd, root, home } = input
   const surroundings = { cwd, root, home, dataFolder: settings().dataFolder }
   const classified = await runJob('classifyCall', input.command?.length ?? 0, input, surroundings)
@@ -24,44 +27,62 @@ export async function checkToolCall(call: Call, input: InputOf<'checkToolCall'>)
     await readRun(call, input.id)
     return { decision: 'allow', effect: 'read' }
   }
-  const question: Question = {
+  const request: GateRequest = {
     call: classified,
-    attempt: attemptOf(input),
+    attempt: attemptOf(input, classified),
     namedPaths: (input.paths ?? []).map((path) => fromRoot(path, cwd)),
     places: { root, home, temporaryFolders: input.temporary_folders, ownFolders: input.own_folders },
-    facts: input.path_facts && new Map(input.path_facts.map((fact) => [fact.path, fact])),
+    pathFacts: input.path_facts && new Map(input.path_facts.map((fact) => [fact.path, fact])),
+    gitFacts: input.git_facts,
     canInspect: input.can_inspect ?? false,
   }
-  return writeRun<Answer>(call, input.id, (write) => decide(write, question, input.check_news ?? false))
+  return writeRun<Answer>(call, input.id, (write) => decideAndRecord(write, request, input))
 }
 
-async function decide(write: RunWrite, question: Question, checksNews: boolean): Promise<Outcome<Answer>> {
-  const { tx, run, caller, now } = write
+async function decideAndRecord(
+  write: RunWrite,
+  request: GateRequest,
+  input: Input,
+): Promise<Outcome<Answer>> {
+  const { tx, run, caller } = write
   if (run.swappedForId !== null) {
     const reason = NOTICES[run.project.policy.language].swapped(run.swappedForId)
     return { unchanged: { decision: 'deny', code: 'run_swapped', reason } }
   }
-  const { modeId, project } = run
-  const { policy, policyVersion } = project
-  const standing = {
-    modeId,
-    policy,
-    policyVersion,
-    needsTemplate: needsTemplate(run),
-  }
-  const ruling = applyRules(question.call, { rules: policy.rules, modeId, inAct: run.phase === 'act' })
-  // Most calls are reads, and those need not load the Act.
-  const decision =
-    decideBeforeGate(question, ruling, standing) ??
-    decideAtGate(question, ruling, standing, await gateContext(tx, run, now), await driftedPaths(write))
-  if (decision.decision === 'inspect') {
-    return { unchanged: decision }
-  }
+  const { call, places } = request
+  // A tool that a person has allowed does not bring a command with it.
+  const requested = { tool: input.tool, command: input.command, cwd: folderOf(input.cwd, places) }
+  const mayBeRequested = call.effect !== 'read' && (input.command !== undefined || call.unknownTool)
+  const allowance = mayBeRequested ? await findAllowance(tx, run, requested, input.root) : null
+  const facts = { ...(await runFacts(write, request)), allowedRequestId: allowance?.id ?? null }
+  const decision = decide(request, matchRules(run, call), facts)
+  if (decision.decision === 'inspect') return { unchanged: decision }
+
   const { event, ...answer } = decision
-  const news = checksNews ? { has_news: await hasNews(tx, caller, run) } : {}
-  return { run, events: [event], answer: (saved) => ({ ...answer, ...news, seq: saved.seq }) }
+  const news = input.check_news ? { has_news: await hasNews(tx, caller, run) } : {}
+  return {
+    run: allowance && answer.decision === 'allow' ? await spendAllowance(tx, run, allowance) : run,
+    events: [event],
+    answer: (saved) => ({
+      ...answer,
+      ...news,
+      ...neverRulesSince(run, input.policy_version),
+      seq: saved.seq,
+    }),
+  }
 }
 
-async function driftedPaths({ tx, run }: RunWrite): Promise<Set<string>> {
-  return new Set((await openDrift(tx, run)).map((file) => file.path))
+/** The hook keeps the `never` rules, to enforce them while the server is down. */
+function neverRulesSince(
+  { project }: RunRecord,
+  knownVersion: number | undefined,
+): Pick<Answer, 'never_rules'> {
+  const { policy, policyVersion } = project
+  if (knownVersion === undefined || knownVersion === policyVersion) return {}
+  return {
+    never_rules: {
+      policy_version: policyVersion,
+      rules: policy.rules.filter(({ effect }) => effect === 'never'),
+    },
+  }
 }

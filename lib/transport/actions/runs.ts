@@ -30,3 +30,7 @@ export async function sendMessage(request: RequestOf<'sendMessage'>): ActionResu
 export async function swapRun(request: RequestOf<'swapRun'>): ActionResult<'swapRun'> {
   return runAction('swapRun', request)
 }
+
+export async function answerRequest(request: RequestOf<'answerRequest'>): ActionResult<'answerRequest'> {
+  return runAction('answerRequest', request)
+}

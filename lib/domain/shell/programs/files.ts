@@ -1,4 +1,4 @@
-import { isKnownText, literal } from '../argument'
+import { isKnownText, literal, NUMBER } from '../argument'
 import type { Options } from '../options'
 import {
   CHANGES_UNKNOWN_FILES,
@@ -7,6 +7,7 @@ import {
   type Program,
   READS,
   type Target,
+  textStream,
   UNKNOWN,
   type Verdict,
   withFlags,
@@ -87,6 +88,19 @@ const applyPatch: Judge = ({ args, input }) => {
     unknown: paths.length === 0 || !isKnownText(patch),
     changesFiles: true,
   }
+}
+
+/** Unless it is given a place, `mktemp` prints a new name in the temporary folder. */
+const mktemp: Judge = ({ args }) => {
+  const texts = args.map(({ text }) => text)
+  const isTemporary = texts.every(
+    (text, index) =>
+      /^(-[dqut]+|--directory|--suffix=.*)$/.test(text) || /^-d?t$/.test(texts[index - 1] ?? ''),
+  )
+  const template = isTemporary ? '/tmp/mktemp-X' : (texts.find((text) => /XXX/.test(text)) ?? '')
+  const isPlaced = template !== '' && !texts.some((text) => /^(-p|--tmpdir)/.test(text))
+  const prints = textStream(template.replace(/X+(?=[^X]*$)/, NUMBER))
+  return isPlaced ? { ...CHANGES_UNKNOWN_FILES, prints } : CHANGES_UNKNOWN_FILES
 }
 
 export const FILE_TOOLS: readonly Program[] = [
@@ -196,7 +210,13 @@ export const FILE_TOOLS: readonly Program[] = [
     unknown: ['patch -p1 < a.patch'],
   },
   {
-    names: 'rsync split csplit shred mktemp mkfifo rename',
+    names: 'mktemp',
+    reason: 'It makes a file or a folder under a name of its own choice.',
+    judge: mktemp,
+    unknown: ['mktemp -d'],
+  },
+  {
+    names: 'rsync split csplit shred mkfifo rename',
     reason: 'They write files whose names the command does not show in full.',
     judge: () => CHANGES_UNKNOWN_FILES,
     unknown: ['split -l 2 a part_', 'rsync -a a/ b/'],

@@ -21,6 +21,9 @@ import {
 } from '../program'
 import { DIFF_FLAGS, FORMAT_FLAGS, GREP_FLAGS, REF_FILTER_FLAGS, REVISION_FLAGS } from './git-flags'
 
+/** A push or a fetch makes no diff and no commit, so a rule or a request may allow it in Plan. */
+const CHANGES_NO_FILE: Verdict = { unknown: true, changesFiles: false }
+
 const printsNames = (): Verdict => PRINTS_NAMES
 
 function history(options: Options): Verdict {
@@ -159,6 +162,7 @@ const subcommand = subcommands({
   'merge-tree': withFlags('', ({ operands }) => readsIf(operands.length === 3)),
   'verify-commit verify-tag verify-pack': withFlags('-v -s --raw --verbose'),
   help: withFlags('-a -g -c --all --guides --config'),
+  'push fetch': () => CHANGES_NO_FILE,
   'format-patch': onlyWith('--stdout', '-# -k -p --root --no-signature'),
 })
 

@@ -51,10 +51,11 @@ const FIND_WORDS =
   -newerBt= -newerma= -newermm= -newercm= -mnewer= -Bnewer= -Btime= -Bmin= -used= -flags= -context= -nowarn
   -ignore_readdir_race --help`)
 
-const find: Judge = ({ args }) => {
+const find: Judge = ({ args, found = NAME }) => {
   const launches: Launch[] = []
   const files: Argument[] = []
   let verdict = PRINTS_NAMES
+  let isUnderstood = true
   for (let index = 0; index < args.length; index += 1) {
     const { text } = args[index] as Argument
     if (/^-(exec|ok)(dir)?$/.test(text)) {
@@ -63,10 +64,10 @@ const find: Judge = ({ args }) => {
       // An expansion among them could be the `;` that ends the action.
       if (words.some((word) => word.text.startsWith(ANYTHING))) return UNKNOWN
       const many = args[end]?.text === '+'
-      const filled = fillIn(words, '{}', NAME).map((word) =>
-        many && word.text === NAME ? { ...word, many } : word,
+      const filled = fillIn(words, '{}', found).map((word) =>
+        many && word.text === found ? { ...word, many } : word,
       )
-      launches.push({ words: filled, directory: text.endsWith('dir') ? literal(NAME) : undefined })
+      launches.push({ words: filled, directory: text.endsWith('dir') ? literal(found) : undefined })
       index = end
     } else if (/^-(fprint0?|fls|fprintf)$/.test(text)) {
       files.push(args[index + 1] ?? literal(ANYTHING))
@@ -75,9 +76,10 @@ const find: Judge = ({ args }) => {
       index += 1
       if (text === '-printf') verdict = READS
     } else if (text.startsWith(ANYTHING) || (text.startsWith('-') && !FIND_WORDS.has(text))) {
-      return { ...CHANGES_UNKNOWN_FILES, launches }
+      isUnderstood = false
     } else if (text === '-ls' || !(text.startsWith('-') || isPlainText(text))) verdict = READS
   }
+  if (!isUnderstood) return { ...CHANGES_UNKNOWN_FILES, launches }
   return {
     ...(launches.length > 0 ? { prints: { holds: 'anything' } } : verdict),
     ...writes(files),
@@ -110,7 +112,8 @@ const fd: Judge = (call) => {
   const words = call.args.slice(at + 1)
   const isPlain = !fdSearch({ ...call, args: call.args.slice(0, at) }).unknown
   if (!isPlain || words.some(({ text }) => text === ';' || text.startsWith(ANYTHING))) return UNKNOWN
-  const filled = [...fillIn(words, /\{(\/\/|\/\.|\/|\.)?\}/g, NAME), { text: NAME, many: true }]
+  const { found = NAME } = call
+  const filled = [...fillIn(words, /\{(\/\/|\/\.|\/|\.)?\}/g, found), { text: found, many: true }]
   return { prints: { holds: 'anything' }, launches: [{ words: filled }] }
 }
 

@@ -74,7 +74,7 @@ function selectField(input: Call['input'], separator: string | undefined, isFirs
   if (input.holds === 'numbered') return separator === ':' && isFirst ? PRINTS_NUMBERS : READS
   if (input.holds === 'located') return separator === ':' && isFirst ? PRINTS_NAMES : READS
   if (input.holds === 'hashed') return (separator ?? ' ') === ' ' && isFirst ? PRINTS_NAMES : READS
-  return /^[\s:/,]?$/.test(separator ?? '') ? passesOn(input) : READS
+  return /^[\s:/,]?$/.test(separator ?? '') ? { prints: { holds: input.holds } } : READS
 }
 
 const echo: Judge = ({ args }) => {

@@ -1,6 +1,17 @@
 import { type Assignment, type Command, parse } from 'unbash'
 import { ANYTHING, baseName, isLiteral, NAME } from '../argument'
-import { ANY_TEXT, type Launch, READS, type Stream, UNKNOWN, type Verdict } from '../program'
+import { mayHaveHazards } from '../hazards/finder'
+import { guessInnerCommand } from '../hazards/runners'
+import {
+  ANY_TEXT,
+  type Call,
+  type Launch,
+  READS,
+  type Stream,
+  UNKNOWN,
+  type Verdict,
+  withoutText,
+} from '../program'
 import { findProgram } from '../programs'
 import { findSelfApproval, PRIVATE_VARIABLES } from '../self-approval'
 import type { Argument, Effect } from '../types'
@@ -30,7 +41,7 @@ export function walkCommand(node: Command, place: Place): Stream {
   if (words.length === 0) return node.redirects.length > 0 ? ANY_TEXT : NO_OUTPUT
   const output = runShellCommand({ words, assignments }, { ...place, input })
   if (mixesOutput(node.redirects)) return ANY_TEXT
-  return node.redirects.some((redirect) => redirect.operator.includes('>')) ? { holds: output.holds } : output
+  return node.redirects.some((redirect) => redirect.operator.includes('>')) ? withoutText(output) : output
 }
 
 /** An array is kept as one value that covers all its elements. */
@@ -74,18 +85,29 @@ function runProgram(launch: Launch, place: Place, inherited: readonly string[]):
   const directory = place.environment.get('PWD')
   for (const word of launch.words) findings.named(word, directory)
   const assignments = [...inherited, ...steeringAssignments(launch, place)]
-  const verdict = judge(first, args, input, directory)
+  const found = findings.hazards.markerForOutput(launch.words, undefined)
+  const verdict = judge(first, { args, input, found }, directory)
   const effects = (verdict.writes ?? []).map((target) => findings.write(target, directory))
   const delegates = verdict.launches !== undefined && verdict.launches.length > 0
   const steered = assignments.length > 0 && !delegates
   let effect: Effect = effects.includes('write') ? 'write' : 'read'
   if (verdict.unknown || steered || effects.includes('unknown')) effect = 'unknown'
   const ruleMayAllow = !verdict.changesFiles && effects.every((each) => each === 'read') && isLiteral(first)
-  findings.commands.push({ words: launch.words, assignments, effect, ruleMayAllow })
+  const hazards =
+    verdict.unknown || verdict.writes ? findings.hazards.find(launch.words, directory, assignments) : []
+  const guessed =
+    verdict.unknown && !delegates && !verdict.script && guessInnerCommand(launch.words, mayHaveHazards)
+  if (guessed)
+    hazards.push(...findings.hazardsOf(() => runProgram({ words: guessed }, deeper(place), assignments)))
+  const command = { words: launch.words, assignments, effect, ruleMayAllow }
+  findings.commands.push(hazards.length > 0 ? { ...command, hazards } : command)
   const selfApproval = findSelfApproval(launch.words, input, verdict, findings.dataFolder)
   if (selfApproval) findings.approvesItself(selfApproval)
 
   let output = verdict.prints
+  if (output?.holds === 'names') {
+    output = { ...output, marker: findings.hazards.markerForOutput(launch.words, output) ?? output.marker }
+  }
   for (const inner of verdict.launches ?? []) {
     const environment = withAssignments(launch, place.environment)
     if (inner.directory) environment.set('PWD', directoryAfter(inner.directory, directory))
@@ -97,12 +119,12 @@ function runProgram(launch: Launch, place: Place, inherited: readonly string[]):
   return output ?? ANY_TEXT
 }
 
-function judge(first: Argument, args: readonly Argument[], input: Stream, directory: string): Verdict {
+function judge(first: Argument, call: Call, directory: string): Verdict {
   if (first.text === 'pwd') return { ...READS, prints: { holds: 'names', text: directory } }
   const program = isLiteral(first) || first.text === '[' ? findProgram(first.text) : undefined
-  if (program) return program.judge({ args, input })
+  if (program) return program.judge(call)
   // Under another path it may be anything, so it is no reader. It is still presumed to change what its namesake does.
-  const namesake = findProgram(baseName(first.text))?.judge({ args, input })
+  const namesake = findProgram(baseName(first.text))?.judge(call)
   return { ...UNKNOWN, changesFiles: namesake?.changesFiles ?? false, writes: namesake?.writes ?? [] }
 }
 

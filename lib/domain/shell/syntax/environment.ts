@@ -1,5 +1,5 @@
 import type { Function as FunctionNode } from 'unbash'
-import { ANYTHING, isPlainText, NAME, NUMBER } from '../argument'
+import { ANYTHING, isPlainText, NAME, NAME_BELOW, NUMBER, ROOT } from '../argument'
 import { inheritedValue } from '../variables'
 
 /** A value that covers each of the given ones. */
@@ -8,6 +8,13 @@ export function covering(values: readonly string[]): string {
   if (values.every((value) => value === first)) return first
   if (values.every((value) => /^[\d\uFDD2]*$/.test(value))) return NUMBER
   return values.every(isPlainText) ? NAME : ANYTHING
+}
+
+/** The same for two working folders. When both lie in the work tree, so does the result. */
+function coveringFolders(one: string, other: string): string {
+  const isInside = (folder: string): boolean =>
+    folder.startsWith(ROOT) && !/\.\.|\uFDD4|\uFDD3(?!\uFDD7)/.test(folder)
+  return one !== other && isInside(one) && isInside(other) ? `${ROOT}/${NAME_BELOW}` : covering([one, other])
 }
 
 /** The shell's variables and functions at one point of a command. `PWD` is the working folder. */
@@ -63,7 +70,7 @@ export class Environment {
     let changed = false
     for (const [name, value] of branch.variables) {
       const before = this.assigned(name)
-      const after = covering([before ?? '', value])
+      const after = name === 'PWD' ? coveringFolders(before ?? '', value) : covering([before ?? '', value])
       changed ||= after !== before
       this.variables.set(name, after)
     }

@@ -1,10 +1,12 @@
 import type { Function as FunctionNode, ParsedScript } from 'unbash'
 import { ActgateError } from '../../errors'
 import { LIMITS } from '../../limits'
-import { display, escapeGlob, HOME, isKnownText, joinPath, ROOT } from '../argument'
+import { display, HOME, joinPath, toPattern } from '../argument'
+import { HazardFinder } from '../hazards/finder'
+import type { Hazard } from '../hazards/types'
 import { compilePrivatePaths, type IsPrivate } from '../private-paths'
 import type { Stream, Target } from '../program'
-import type { Argument, PathPattern, SimpleCommand, Surroundings, WrittenPath } from '../types'
+import type { Argument, SimpleCommand, Surroundings, WrittenPath } from '../types'
 import type { Environment } from './environment'
 
 /** Where the walk is. `runScript` lets words and wrappers call back into the walk without a cycle of imports. */
@@ -38,6 +40,7 @@ export class Findings {
   readonly unknownSyntax: string[] = []
   readonly uncalled = new Map<FunctionNode, Place>()
   readonly running = new Set<FunctionNode>()
+  readonly hazards = new HazardFinder()
   selfApproval: string | null = null
   /** Some of the text was not understood, so commands in it may have been missed. */
   partlyRead = false
@@ -85,6 +88,19 @@ export class Findings {
     }
   }
 
+  /** Walks a command that is only guessed to run, and keeps nothing of it but its hazards. */
+  hazardsOf(walk: () => void): Hazard[] {
+    const [writes, commands, unknownSyntax] = [
+      this.writes.length,
+      this.commands.length,
+      this.unknownSyntax.length,
+    ]
+    walk()
+    this.writes.length = writes
+    this.unknownSyntax.length = unknownSyntax
+    return this.commands.splice(commands).flatMap((command) => command.hazards ?? [])
+  }
+
   /** Records a write, and says what it amounts to. */
   write(target: Target, directory: string): 'read' | 'write' | 'unknown' {
     if (target.kind === 'file' && HARMLESS_DEVICE.test(target.argument.text)) return 'read'
@@ -96,20 +112,4 @@ export class Findings {
     this.writes.push({ ...written, kind: target.kind, ...copy, ...(target.unlinks ? { unlinks: true } : {}) })
     return 'write'
   }
-}
-
-function toPattern(argument: Argument, directory: string): PathPattern | null {
-  const { glob, text } = argument
-  const full = glob === undefined ? joinPath(directory, text) : joinPath(escapeGlob(directory), glob)
-  if (text === '' || !isKnownText(full)) return null
-  const path = outsideForm(full)
-  return /[\uFDD0\uFDD1]/.test(path) ? null : { path, glob: glob !== undefined }
-}
-
-function outsideForm(full: string): string {
-  if (full === HOME || full.startsWith(`${HOME}/`)) return `~/${full.slice(HOME.length + 1)}`
-  if (full !== ROOT && !full.startsWith(`${ROOT}/`)) return full
-  const path = full.slice(ROOT.length).replace(/^(\/+\.(?=\/|$))*\/*/, '')
-  // A file that is really called `~` must not be taken for the home folder.
-  return path.startsWith('~') ? `./${path}` : path || '.'
 }

@@ -124,6 +124,8 @@ function operate(part: ParameterExpansionPart, value: string, place: Place, expa
   switch (operation?.type) {
     case 'Default': {
       const operand = expandText(operation.operand, place)
+      // Scripts write `${TMPDIR:-/tmp}` for the temporary folder, whichever that is.
+      if (part.parameter === 'TMPDIR' && operand === '/tmp' && value === NAME) return operand
       const isSet = value !== '' && isKnownText(value)
       const result = isSet && !operation.operator.endsWith('+') ? value : covering([value, operand, ''])
       if (operation.operator.endsWith('=')) assign(part.parameter, result, place)

@@ -10,8 +10,8 @@ import type {
   Statement,
   TestExpression,
 } from 'unbash'
-import { ANYTHING, isLiteral, NAME } from '../argument'
-import { ANY_TEXT, type Stream } from '../program'
+import { ANYTHING, isLiteral, NAME, NAME_BELOW } from '../argument'
+import { ANY_TEXT, type Stream, withoutText } from '../program'
 import { findProgram } from '../programs'
 import { BUILTINS } from './builtins'
 import { NO_OUTPUT, walkCommand } from './command'
@@ -75,7 +75,7 @@ function walk(node: PipelineNode | AndOr | CompoundList, place: Place): Stream {
       return walkAndOr(node, place)
     case 'Redirected': {
       const output = walk(node.command, { ...place, input: applyRedirects(node.redirects, place) })
-      return mixesOutput(node.redirects) ? ANY_TEXT : { holds: output.holds }
+      return mixesOutput(node.redirects) ? ANY_TEXT : withoutText(output)
     }
     case 'Function':
       return define(node, place)
@@ -119,7 +119,7 @@ function walkAndOr(node: AndOr, place: Place): Stream {
     if (index > 1 && alternative) place.environment.merge(branch.environment)
     if (index === 1 || alternative) branch = inSubshell(place)
     const output = walk(command, branch)
-    outputs.push(index === 0 || output === NO_OUTPUT ? output : { holds: output.holds })
+    outputs.push(index === 0 || output === NO_OUTPUT ? output : withoutText(output))
   }
   if (branch !== place) place.environment.merge(branch.environment)
   return together(outputs)
@@ -129,7 +129,7 @@ function maybe(place: Place, run: (branch: Place) => Stream): Stream {
   const branch = inSubshell(place)
   const output = run(branch)
   place.environment.merge(branch.environment)
-  return { holds: output.holds }
+  return withoutText(output)
 }
 
 /** Walks a loop's body until another round would change no variable. */
@@ -190,7 +190,10 @@ function walkFor(node: For, place: Place): Stream {
     return together(items.map((item) => maybe(place, (branch) => round(item.text, branch))))
   }
   const any = covering(items.map((item) => (item.glob ? item.text.replace(/[*?[]/g, NAME) : item.text)))
-  return repeat(place, (inner) => round(any, inner))
+  const value = any.startsWith(NAME)
+    ? place.findings.hazards.markerFor({ paths: items })
+    : any.replaceAll(NAME, NAME_BELOW)
+  return repeat(place, (inner) => round(value, inner))
 }
 
 function walkTest(node: TestExpression, place: Place): void {

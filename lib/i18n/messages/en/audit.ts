@@ -19,6 +19,7 @@ export const audit = {
     protected_path: 'Protected path',
     scope_violation: 'Out of scope',
     blocked_command: 'Refused by a rule',
+    needs_approval: 'Needs approval',
     drift_detected: 'Drift',
   },
   filters: {

@@ -6,7 +6,7 @@ export const inbox = {
   more: '{count, number} more in Runs',
   clear: {
     title: 'Nothing needs you',
-    description: 'Plans, amendments, handoffs and problems appear here as they arrive.',
+    description: 'Plans, requests, amendments, handoffs and problems appear here as they arrive.',
   },
   revision: 'Revision {revision, number}',
   paths: '{count, plural, one {# path} other {# paths}}',

@@ -10,6 +10,7 @@ import { members } from './members'
 import { modes } from './modes'
 import { plan } from './plan'
 import { progress } from './progress'
+import { requests } from './requests'
 import { run } from './run'
 import { runs } from './runs'
 import { settings } from './settings'
@@ -30,6 +31,7 @@ export const en = {
   modes,
   plan,
   progress,
+  requests,
   run,
   runs,
   settings,

@@ -9,6 +9,7 @@ export const runs = {
     handoff: 'Handoff',
     problem: 'Problem',
     new_requirement: 'New requirement',
+    request: 'Asks permission',
     changes_requested: 'Changes requested',
     incomplete: 'Plan incomplete',
     completed: 'Completed',

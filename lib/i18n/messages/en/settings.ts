@@ -47,6 +47,7 @@ export const settings = {
     description: 'The strictest match wins. No rule allows a git write or a write to a known path.',
     add: 'Add rule',
     remove: 'Remove the rule {pattern}',
+    ineffective: 'This rule has no effect.',
     removeTitle: 'Remove this rule?',
     removeBanHelp: 'Agents will no longer be refused by it.',
     removeAllowanceHelp: 'What it allowed will go through the gate again.',

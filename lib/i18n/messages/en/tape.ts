@@ -53,7 +53,14 @@ export const tape = {
     diff_policy_scope: '<actor></actor> was permitted <attempt></attempt>',
     tool_read:
       '<actor></actor> {own, select, true {wrote its own notes} other {read}} with <attempt></attempt>',
-    command_allowed: '<actor></actor> was allowed <attempt></attempt> by a project rule',
+    command_allowed:
+      '<actor></actor> was allowed <attempt></attempt> by {requested, select, true {a person} other {a project rule}}',
+    approval_required:
+      '<actor></actor> was refused <attempt></attempt>: it cannot be undone, and needs its own approval',
+    request_made:
+      '<actor></actor> asked for <attempt></attempt>{refused, select, true {, which nobody can allow} other {}} <quote>{reason}</quote>',
+    request_answered:
+      '<actor></actor> {allow, select, no {denied <attempt></attempt>} rule {allowed <attempt></attempt> and saved the rule <code>{rule}</code>} run {allowed <attempt></attempt> for this run} other {allowed <attempt></attempt> once}} <quote>{note}</quote>',
     command_blocked: '<actor></actor> was refused <attempt></attempt>: a project rule forbids it',
     diff_applied:
       '<actor></actor> committed <code>{commit}</code> <quote>{subject}</quote> ({count, plural, one {# file} other {# files}})',

@@ -22,6 +22,7 @@ export const audit: Translation<typeof source> = {
     protected_path: '受保护路径',
     scope_violation: '超出范围',
     blocked_command: '被规则禁止',
+    needs_approval: '需要单独批准',
     drift_detected: '漂移',
   },
   filters: {

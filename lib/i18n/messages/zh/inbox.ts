@@ -9,7 +9,7 @@ export const inbox: Translation<typeof source> = {
   more: '还有 {count, number} 项，见运行列表',
   clear: {
     title: '没有需要你处理的事项',
-    description: '方案、范围追加、交接和问题一到，就会显示在这里。',
+    description: '方案、请求、范围追加、交接和问题一到，就会显示在这里。',
   },
   revision: '第 {revision, number} 版',
   paths: '{count, number} 个路径',

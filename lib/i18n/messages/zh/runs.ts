@@ -12,6 +12,7 @@ export const runs: Translation<typeof source> = {
     handoff: '交接',
     problem: '出现问题',
     new_requirement: '新需求',
+    request: '请求许可',
     changes_requested: '已要求修改',
     incomplete: '方案不完整',
     completed: '已完成',

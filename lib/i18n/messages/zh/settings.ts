@@ -45,6 +45,7 @@ export const settings = {
     description: '以最严格的匹配为准。任何规则都不能放行 git 写操作或对已知路径的写入。',
     add: '添加规则',
     remove: '删除规则 {pattern}',
+    ineffective: '这条规则不会生效。',
     removeTitle: '删除这条规则？',
     removeBanHelp: '智能体将不再被它拒绝。',
     removeAllowanceHelp: '它所允许的调用将重新接受检查。',

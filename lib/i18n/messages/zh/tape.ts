@@ -54,7 +54,13 @@ export const tape: Translation<typeof source> = {
       '<actor></actor> 被拒绝（{rule, select, protected_path {路径受保护} other {超出批准的范围}}）：<attempt></attempt>',
     diff_policy_scope: '<actor></actor> 获得许可：<attempt></attempt>',
     tool_read: '<actor></actor> {own, select, true {写入了自己的笔记} other {读取}}：<attempt></attempt>',
-    command_allowed: '<actor></actor> 由项目规则放行：<attempt></attempt>',
+    command_allowed:
+      '<actor></actor> {requested, select, true {经人批准后} other {由项目规则}}放行：<attempt></attempt>',
+    approval_required: '<actor></actor> 被拒绝（无法撤销，需要单独批准）：<attempt></attempt>',
+    request_made:
+      '<actor></actor> 请求许可{refused, select, true {（任何人都无法允许）} other {}}：<attempt></attempt> <quote>{reason}</quote>',
+    request_answered:
+      '<actor></actor> {allow, select, no {拒绝了} rule {保存了规则 <code>{rule}</code> 并允许} run {在本次运行中允许} other {允许一次}}：<attempt></attempt> <quote>{note}</quote>',
     command_blocked: '<actor></actor> 被拒绝（项目规则禁止）：<attempt></attempt>',
     diff_applied:
       '<actor></actor> 提交了 <code>{commit}</code> <quote>{subject}</quote>（{count, number} 个文件）',

@@ -1,0 +1,44 @@
+import type { BranchQuestion, GitFact } from '@/lib/domain/tool-calls/git-facts'
+import { gitLines, tryGit } from '../../work-tree/git/run'
+
+const PUSH_SETTINGS = '^(push\\.default|remote\\..*\\.(push|mirror)|branch\\..*\\.merge)$'
+const EVERY_BRANCH = '*'
+
+function branchName(ref: string): string {
+  return ref.replace(/^\+?(refs\/heads\/)?/, '')
+}
+
+/** The default branch of each remote, and the branches on which a push would land. */
+export async function inspectBranches(folder: string, question: BranchQuestion): Promise<GitFact> {
+  const [head, remoteHeads, settingLines] = await Promise.all([
+    tryGit(folder, ['symbolic-ref', '--quiet', 'HEAD']),
+    gitLines(folder, ['for-each-ref', '--format=%(symref:lstrip=3)', 'refs/remotes/*/HEAD']),
+    gitLines(folder, ['config', '--get-regexp', PUSH_SETTINGS]),
+  ])
+  // The status is 1 while no branch is checked out, and higher when there is no repository.
+  if (head.status > 1) return {}
+  const current = branchName(head.stdout.toString().trim())
+  const settings = settingLines.map((line) => line.split(' ', 2))
+  const valuesOf = (matches: (name: string) => boolean): string[] =>
+    settings.flatMap(([name = '', value = '']) => (matches(name) ? value : []))
+
+  const mode = valuesOf((name) => name === 'push.default').at(-1)
+  const refspecs = valuesOf((name) => /^remote\..*\.push$/.test(name)).map((refspec) => {
+    const [source = '', destination = source] = refspec.split(':').map(branchName)
+    return { source: source.replace(/^HEAD$/, current), destination: destination.replace(/^HEAD$/, current) }
+  })
+  const destinations = question.pushed.flatMap((name) => {
+    const branch = name === 'HEAD' ? current : name
+    const [upstream] = /^(upstream|tracking)$/.test(mode ?? '')
+      ? valuesOf((key) => key === `branch.${branch}.merge`)
+      : []
+    const mapped = refspecs.filter(({ source }) => source === branch).map(({ destination }) => destination)
+    return mapped.length > 0 ? mapped : [branchName(upstream ?? branch)]
+  })
+  if (question.uses_settings) {
+    const isMirror = valuesOf((name) => name.endsWith('.mirror')).includes('true')
+    if (isMirror || mode === 'matching') destinations.push(EVERY_BRANCH)
+    destinations.push(...refspecs.map(({ destination }) => destination || EVERY_BRANCH))
+  }
+  return { default_branches: remoteHeads, destinations: destinations.filter(Boolean) }
+}

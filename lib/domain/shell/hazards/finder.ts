@@ -1,0 +1,62 @@
+import { CURRENT_BRANCH, LISTED_NAMES, NAME } from '../argument'
+import type { Stream } from '../program'
+import type { Argument } from '../types'
+import { canDelete, deleteHazards } from './deletes'
+import { programName } from './flags'
+import { gitHazards } from './git'
+import { type GitState, newGitState } from './git-state'
+import { type Listing, listingOf } from './listings'
+import { hasRemoteCommands, remoteHazards } from './remote'
+import { isRunner } from './runners'
+import type { Hazard } from './types'
+
+const PRINTS_CURRENT_BRANCH =
+  /^git (branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref( -q| --quiet)? --short( -q| --quiet)? HEAD)$/
+
+export function mayHaveHazards(program: string): boolean {
+  return program === 'git' || canDelete(program) || hasRemoteCommands(program) || isRunner(program)
+}
+
+/** Finds the hazards of one call's commands. It is given them in order, because earlier ones change what later ones do. */
+export class HazardFinder {
+  private readonly listings = new Map<string, Listing>()
+  private readonly markers = new Map<string, string>()
+  private readonly gitStates = new Map<string | null, GitState>()
+
+  find([first, ...args]: readonly Argument[], directory: string, assignments: readonly string[]): Hazard[] {
+    const program = programName(first)
+    if (program === 'git')
+      return gitHazards(args, { directory, assignments, states: (folder) => this.gitState(folder) })
+    return [
+      ...deleteHazards(program, args, { directory, listings: this.listings }),
+      ...remoteHazards(program, args),
+    ]
+  }
+
+  /** The marker for each name that a command prints, when it is known where those names come from. */
+  markerForOutput(words: readonly Argument[], output: Stream | undefined): string | undefined {
+    const program = programName(words[0])
+    if (program === 'git' && PRINTS_CURRENT_BRANCH.test(words.map(({ text }) => text).join(' ')))
+      return CURRENT_BRANCH
+    const listing = listingOf(program, words.slice(1), output)
+    return listing && this.markerFor(listing)
+  }
+
+  /** A call with more listings than there are markers gets the plain `NAME`, which could be anywhere. */
+  markerFor(listing: Listing): string {
+    const key = JSON.stringify(listing)
+    const marker = this.markers.get(key) ?? LISTED_NAMES[this.markers.size]
+    if (marker === undefined) return NAME
+    this.markers.set(key, marker)
+    this.listings.set(marker, listing)
+    return marker
+  }
+
+  /** Folders inside the work tree share one state, since they share one branch. */
+  private gitState(folder: string | null): GitState {
+    const key = folder === null || /^[/~]|^\.\./.test(folder) ? folder : '.'
+    const state = this.gitStates.get(key) ?? newGitState()
+    this.gitStates.set(key, state)
+    return state
+  }
+}

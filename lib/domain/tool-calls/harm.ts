@@ -1,0 +1,157 @@
+import { compileTargetProtection, compileTargetScope } from '../gate/targets'
+import { isBuildOutput } from '../paths/disposable'
+import { baseName } from '../shell/argument'
+import type {
+  BranchHazard,
+  DeleteHazard,
+  DeleteTarget,
+  DiscardHazard,
+  Hazard,
+  HazardAction,
+} from '../shell/hazards/types'
+import type { WrittenPath } from '../shell/types'
+import {
+  type GitFacts,
+  needsNoLook,
+  questionAbout,
+  questionAboutDelete,
+  type UncommittedFile,
+} from './git-facts'
+import { isOwnFile, isTemporary, locate, type Places } from './places'
+import { type PathFact, resolveTargets } from './targets'
+
+/** What a command would do that cannot be undone. */
+export interface Harm {
+  action: HazardAction
+  /** The default branches that it changes, or the files that it destroys. Empty when the gate cannot tell which. */
+  names: string[]
+  /** A delete reaches outside the repository. */
+  isOutside?: boolean
+}
+
+export interface HarmContext {
+  places: Places
+  writes: readonly WrittenPath[]
+  pathFacts: ReadonlyMap<string, PathFact>
+  gitFacts: GitFacts
+  /** The approved paths. There are none in Plan. */
+  scope: readonly string[]
+  protectedPaths: readonly string[]
+  /** The branch that the run last reported. It serves when the client cannot look. */
+  branch: string | null
+  /** Each path with open drift, and what it held before the drift. */
+  drift: ReadonlyMap<string, string | null>
+  /** The paths that hold another run's uncommitted work. */
+  othersWork: ReadonlySet<string>
+}
+
+/** These count as default branches whatever the remote calls its own. */
+const USUAL_DEFAULT_BRANCHES = ['main', 'master', 'trunk']
+
+/** Null when the command does no harm here, such as a push to a branch of its own. */
+export function findHarm(hazard: Hazard, context: HarmContext): Harm | null {
+  switch (hazard.kind) {
+    case 'certain':
+      return { action: hazard.action, names: [] }
+    case 'branch':
+      return harmToBranches(hazard, context)
+    case 'discard':
+      return harmOfDiscard(hazard, context)
+    case 'delete':
+      return harmOfDelete(hazard, context)
+  }
+}
+
+function harmToBranches(hazard: BranchHazard, { places, gitFacts, branch }: HarmContext): Harm | null {
+  const { action, folder } = hazard
+  const question = questionAbout(hazard, places)
+  const fact = question && gitFacts(question)
+  const current = !fact && folder !== null && locate(folder, places).inside ? branch : null
+  const destinations = fact?.destinations ?? hazard.pushed.map((name) => (name === 'HEAD' ? current : name))
+  const defaults = [...USUAL_DEFAULT_BRANCHES, ...(fact?.default_branches ?? [])].map((name) =>
+    name.toLowerCase(),
+  )
+  const changed = [...hazard.branches, ...destinations]
+  const names = changed.filter(
+    (name): name is string => name !== null && defaults.includes(name.toLowerCase()),
+  )
+  const isUnknown = changed.some((name) => name === null || name.includes('*'))
+  return names.length > 0 || isUnknown ? { action, names: [...new Set(names)] } : null
+}
+
+function harmOfDiscard(hazard: DiscardHazard, context: HarmContext): Harm | null {
+  const { places, gitFacts } = context
+  const question = questionAbout(hazard, places)
+  const files = question && gitFacts(question)?.files
+  if (files) return harmToFiles('discard', files, context)
+  const { folder, pathspecs, likelyBranch, kinds } = hazard
+  if (likelyBranch) return null
+  if (folder === null) return { action: 'discard', names: [] }
+  // With no pathspec git reaches the whole work tree, from whichever folder.
+  const whole = locate(folder, places).inside ? '.' : folder
+  const paths = pathspecs.map((path) => (path.startsWith(':') ? whole : joined(folder, path)))
+  const areOwn = (paths.length > 0 ? paths : [whole]).every((path) => isOwnByName(path, context))
+  return areOwn && !kinds.includes('stashed') ? null : { action: 'discard', names: [] }
+}
+
+function joined(folder: string, path: string): string {
+  return path.startsWith('/') ? path : `${folder}/${path}`
+}
+
+function harmToFiles(
+  action: HazardAction,
+  files: readonly UncommittedFile[],
+  context: HarmContext,
+): Harm | null {
+  const isInScope = compileTargetScope(context.scope)
+  const isProtected = compileTargetProtection(context.protectedPaths)
+  const isOwn = (file: UncommittedFile): boolean => {
+    const located = locate(file.path, context.places)
+    if (!located.inside) return isTemporary(located.path, context.places)
+    // Undoing drift loses nothing when the file was as committed before the drift.
+    if (context.drift.get(located.path) === (file.committed_blob ?? null)) return true
+    return isInScope(located) && !isProtected(located) && !context.othersWork.has(located.path)
+  }
+  const names = files.filter((file) => !isOwn(file)).map((file) => file.path)
+  return names.length > 0 ? { action, names } : null
+}
+
+/** Whether all that could be at a path is the run's own to lose, going by its name alone. */
+function isOwnByName(path: string, { places, scope, drift }: HarmContext): boolean {
+  const located = locate(path, places)
+  if (!located.inside) return isTemporary(located.path, places)
+  return drift.has(located.path) || compileTargetScope(scope)({ ...located, kind: 'tree' })
+}
+
+function harmOfDelete({ targets }: DeleteHazard, context: HarmContext): Harm | null {
+  if (targets === null) return { action: 'delete', names: [], isOutside: true }
+  const outside = targets.flatMap((target) => outsidePaths(target, context))
+  if (outside.length > 0) return { action: 'delete', names: outside, isOutside: true }
+  const harms = targets.flatMap((target) => harmInside(target, context) ?? [])
+  return harms.length > 0 ? { action: 'delete', names: harms.flatMap(({ names }) => names) } : null
+}
+
+/** A delete as a write, so that its symlinks and globs are resolved like any other path. */
+export function asWrite({ path, glob, names }: DeleteTarget): WrittenPath {
+  return { path, glob, kind: 'tree', ...(names ? {} : { unlinks: true }) }
+}
+
+function outsidePaths(target: DeleteTarget, { places, pathFacts, scope }: HarmContext): string[] {
+  const isScratch = (path: string): boolean =>
+    isTemporary(path, places) ||
+    (target.names?.every((name) => isTemporary(`${path}/${name}`, places)) ?? false)
+  return resolveTargets([asWrite(target)], { places, facts: pathFacts, scope })
+    .filter((reached) => !reached.inside && !isScratch(reached.path) && !isOwnFile(reached, places))
+    .map(({ path }) => path)
+}
+
+function harmInside(target: DeleteTarget, context: HarmContext): Harm | null {
+  const { places, gitFacts, writes, scope } = context
+  const located = locate(target.path, places)
+  if (!located.inside || needsNoLook(target, writes)) return null
+  const files = gitFacts(questionAboutDelete(target, places))?.files
+  if (files) return harmToFiles('delete', files, context)
+  const namesApprovedFiles = target.names?.every((name) => scope.some((entry) => baseName(entry) === name))
+  const isOwn = namesApprovedFiles || isBuildOutput(located.path) || isOwnByName(target.path, context)
+  return isOwn ? null : { action: 'delete', names: [] }
+}

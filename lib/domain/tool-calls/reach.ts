@@ -1,0 +1,100 @@
+// What a call reaches: the paths that the gate has to permit, and the harm that a person has to approve.
+import { compileTargetProtection, type WriteTarget } from '../gate/targets'
+import type { RuleMatches } from '../rules/apply'
+import type { DeleteTarget } from '../shell/hazards/types'
+import type { PathPattern, SimpleCommand, WrittenPath } from '../shell/types'
+import type { ClassifiedCall } from './classify'
+import { type GitQuestion, gitQuestions, pairGitFacts } from './git-facts'
+import { asWrite, findHarm, type Harm } from './harm'
+import { isOwnFile } from './places'
+import type { GateRequest, RunFacts } from './request'
+import { pathsToInspect, resolveTargets } from './targets'
+
+const PLAIN_WRITERS = ['mkdir', 'rm', 'rmdir', 'sed', 'tee', 'touch']
+
+function hazardsOf({ commands }: ClassifiedCall): NonNullable<SimpleCommand['hazards']> {
+  return commands.flatMap((command) => command.hazards ?? [])
+}
+
+function deletesOf(call: ClassifiedCall): DeleteTarget[] {
+  return hazardsOf(call).flatMap((hazard) => (hazard.kind === 'delete' ? (hazard.targets ?? []) : []))
+}
+
+/** What the client has to look at before the call can be decided. It depends on the call alone. */
+export function inspectionOf({ call, places }: GateRequest): { paths: PathPattern[]; git: GitQuestion[] } {
+  return {
+    paths: pathsToInspect([...call.writes, ...deletesOf(call).map(asWrite)], places),
+    git: gitQuestions(hazardsOf(call), call.writes, places),
+  }
+}
+
+export function reachedBy(
+  writes: readonly WrittenPath[],
+  request: GateRequest,
+  run: RunFacts,
+): WriteTarget[] {
+  const { places, pathFacts = new Map() } = request
+  return resolveTargets(writes, { places, facts: pathFacts, scope: run.act?.files ?? [] })
+}
+
+/** The paths that the gate has to permit. */
+export function targetsOf(request: GateRequest, run: RunFacts): WriteTarget[] {
+  const { call, places } = request
+  const isProtected = compileTargetProtection(run.policy.protected_paths)
+  const deletes = deletesOf(call)
+  const deleted = new Set(deletes.map(({ path }) => path))
+  const written = call.writes.flatMap((write) =>
+    reachedBy([write], request, run).map((target) => {
+      // No scope reaches outside the repository, so a delete there is left to the approval.
+      const isLeftToApproval = !target.inside && write.unlinks && !write.source && deleted.has(write.path)
+      // The agent has been told to put drift back. Any other change to such a file is drift again.
+      const isDrift = run.drift.has(target.path) && !target.isFolder
+      return isLeftToApproval || isDrift ? { ...target, needsNoScope: true } : target
+    }),
+  )
+  // `find .git -delete` names no path to write, and must not get past the protection for that.
+  const named = new Set(call.writes.flatMap(({ path, unlinks }) => (unlinks ? path : [])))
+  const swept = deletes
+    .filter(({ path }) => !named.has(path))
+    .map((target): WrittenPath => ({ ...asWrite(target), kind: target.names ? 'folder' : 'tree' }))
+  return [
+    ...written.filter((target) => !isOwnFile(target, places) || isProtected(target)),
+    ...reachedBy(swept, request, run).filter((target) => target.inside && isProtected(target)),
+  ]
+}
+
+export function writesOnlyOwnFiles(request: GateRequest, run: RunFacts): boolean {
+  const { call, places } = request
+  // A link that one part of a call makes would lead its next write elsewhere, after the paths were inspected.
+  const makesNoLink = ({ effect, words }: SimpleCommand): boolean =>
+    effect === 'read' || PLAIN_WRITERS.includes(words[0]?.text ?? '')
+  if (call.effect !== 'write' || !call.commands.every(makesNoLink)) return false
+  const reached = reachedBy(call.writes, request, run)
+  if (reached.length === 0 || !reached.every((target) => isOwnFile(target, places))) return false
+  return !reached.some(compileTargetProtection(run.policy.protected_paths))
+}
+
+export interface HarmfulCommand {
+  command: string
+  harm: Harm
+}
+
+/** The first part of the call that cannot be undone and that no rule names. */
+export function firstHarm(request: GateRequest, rules: RuleMatches, run: RunFacts): HarmfulCommand | null {
+  if (rules.hazards.length === 0) return null
+  const { call, places, pathFacts = new Map() } = request
+  const context = {
+    ...run,
+    places,
+    pathFacts,
+    writes: call.writes,
+    gitFacts: pairGitFacts(inspectionOf(request).git, request.gitFacts),
+    scope: run.act?.files ?? [],
+    protectedPaths: run.policy.protected_paths,
+  }
+  for (const { command, hazard } of rules.hazards) {
+    const harm = findHarm(hazard, context)
+    if (harm) return { command, harm }
+  }
+  return null
+}

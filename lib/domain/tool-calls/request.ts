@@ -1,0 +1,33 @@
+import type { GateContext } from '../gate/gate'
+import type { Policy } from '../policy'
+import type { Attempt } from '../tape/events'
+import type { ClassifiedCall } from './classify'
+import type { GitFact } from './git-facts'
+import type { HarmContext } from './harm'
+import type { Places } from './places'
+import type { PathFact } from './targets'
+
+/** One tool call, with what its client has said about the machine that it runs on. */
+export interface GateRequest {
+  call: ClassifiedCall
+  attempt: Omit<Attempt, 'paths'>
+  /** The paths that the tool named, from the root or absolute. */
+  namedPaths: readonly string[]
+  places: Places
+  pathFacts?: ReadonlyMap<string, PathFact> | undefined
+  gitFacts?: readonly GitFact[] | undefined
+  canInspect: boolean
+}
+
+/** What the server knows of the run that makes the call. */
+export interface RunFacts extends GateContext, Pick<HarmContext, 'branch' | 'drift' | 'othersWork'> {
+  policy: Policy
+  /** The run has no plan and has not been refused before. */
+  needsTemplate: boolean
+  /** The request with which a person allowed this very call. */
+  allowedRequestId: string | null
+}
+
+export function mayChangeFiles({ mode, act, now }: GateContext): boolean {
+  return mode.allowsDiff && act !== null && act.expiresAt > now
+}

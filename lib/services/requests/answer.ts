@@ -1,0 +1,100 @@
+import type { InputOf } from '@/lib/contracts/operations'
+import type { CommandRequest } from '@/lib/contracts/resources/request'
+import { ActgateError } from '@/lib/domain/errors'
+import { NOTICES } from '@/lib/domain/phase/notices'
+import type { ProjectRule } from '@/lib/domain/policy'
+import { letsCallPass } from '@/lib/domain/rules/propose'
+import { classifyCall } from '@/lib/domain/tool-calls/classify'
+import { database, type Transaction } from '@/lib/infra/database/client'
+import type { CommandRequest as RequestRow } from '@/lib/infra/database/models'
+import { authorize, type Call, type Caller } from '../access/caller'
+import { addRule } from '../projects/policy'
+import { readRun } from '../runs/read-run'
+import type { RunRecord } from '../runs/record'
+import { writeRun } from '../runs/write-run'
+import { requested, requestView } from './record'
+
+type Input = InputOf<'answerRequest'>
+
+export async function answerRequest(call: Call, input: Input): Promise<CommandRequest> {
+  const { allow } = input
+  const rule = input.rule === undefined ? null : await saveRule(call, input, input.rule)
+  return writeRun<CommandRequest>(call, input.id, async ({ tx, run, caller }) => {
+    const request = await findRequest(tx, run, input.request)
+    // The gate refused it, so there is nothing to allow or to deny.
+    if (request.status === 'refused') return { unchanged: requestView(request) }
+    checkMayAnswer(run, caller, request, input)
+    const answered = await tx.commandRequest.update({
+      where: { id: request.id },
+      data: { status: allow === 'no' ? 'denied' : 'allowed', allow, answeredBy: caller.user.name },
+    })
+    const details = { ...requested(request), allow, note: input.note?.trim() || null, rule }
+    return {
+      run: {
+        ...run,
+        pendingRequestCount: run.pendingRequestCount - 1,
+        allowedRequestCount: run.allowedRequestCount + (allow === 'no' ? 0 : 1),
+      },
+      events: [{ event_type: 'request_answered', details }],
+      answer: () => requestView(answered),
+    }
+  })
+}
+
+async function findRequest(reader: Transaction, run: RunRecord, id: string): Promise<RequestRow> {
+  const request = await reader.commandRequest.findFirst({ where: { id, runId: run.id } })
+  if (!request) throw new ActgateError('not_found', `This run has no request ${JSON.stringify(id)}.`)
+  return request
+}
+
+function checkMayAnswer(run: RunRecord, caller: Caller, request: RequestRow, { allow }: Input): void {
+  const { policy } = run.project
+  const notices = NOTICES[policy.language]
+  if (request.status !== 'pending') {
+    const message = request.answeredBy
+      ? notices.requestAnswered(request.answeredBy)
+      : notices.requestWithdrawn
+    throw new ActgateError('invalid_transition', message, { status: request.status })
+  }
+  if (allow !== 'no' && policy.independent_review && request.ownerId === caller.user.id) {
+    throw new ActgateError('forbidden', notices.ownRequest)
+  }
+}
+
+/** The rule goes on the administration tape, in a transaction of its own before the answer's. */
+async function saveRule(call: Call, input: Input, pattern: string): Promise<ProjectRule> {
+  const { caller } = call
+  authorize(caller, 'administer')
+  if (input.allow === 'no') {
+    throw new ActgateError('invalid_request', 'rule: a request that is denied cannot be saved as a rule.', {
+      field: 'rule',
+    })
+  }
+  const run = await readRun(call, input.id)
+  const request = await findRequest(database(), run, input.request)
+  const { command, tool, cwd } = request
+  const rule: ProjectRule = {
+    kind: command === null ? 'tool' : 'command',
+    pattern,
+    effect: 'always',
+    modes: null,
+  }
+  const { rules } = run.project.policy
+  // A retry finds its rule saved, and goes on to get the first try's answer.
+  if (rules.some((other) => JSON.stringify(other) === JSON.stringify(rule))) return rule
+  checkMayAnswer(run, caller, request, input)
+
+  const toolCall = {
+    tool: tool ?? 'shell',
+    kind: tool ? 'other' : 'shell',
+    command: command ?? undefined,
+  } as const
+  const classified = classifyCall(toolCall, { cwd: cwd ?? undefined })
+  if (!letsCallPass(rule, classified, { rules, modeId: run.modeId })) {
+    const message =
+      'rule: this call would still be refused with that rule. Keep the words that name what it does.'
+    throw new ActgateError('invalid_request', message, { field: 'rule' })
+  }
+  await addRule({ caller }, { project: run.projectId, ...rule })
+  return rule
+}

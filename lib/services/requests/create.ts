@@ -1,0 +1,118 @@
+import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import { ActgateError, type ErrorCode } from '@/lib/domain/errors'
+import { LIMITS } from '@/lib/domain/limits'
+import { NOTICES } from '@/lib/domain/phase/notices'
+import { proposeRuleFor } from '@/lib/domain/rules/propose'
+import { maskSecrets } from '@/lib/domain/secrets/mask'
+import type { Attempt } from '@/lib/domain/tape/events'
+import { type ClassifiedCall, classifyCall } from '@/lib/domain/tool-calls/classify'
+import { decide } from '@/lib/domain/tool-calls/decide'
+import { settings } from '@/lib/infra/settings'
+import type { Call } from '../access/caller'
+import { newId } from '../ids'
+import { type RunWrite, writeRun } from '../runs/write-run'
+import { eventOf } from '../tape/store'
+import { matchRules, runFacts } from '../tool-calls/run-facts'
+import { callHash, folderOf, requested, requestView } from './record'
+
+type Input = InputOf<'createRequest'>
+type Answer = AnswerOf<'createRequest'>
+type Place = Pick<Attempt, 'cwd' | 'root'>
+
+const RECENT_REFUSALS = 50
+
+export function createRequest(call: Call, input: Input): Promise<Answer> {
+  const { command, reason } = input
+  if (command === undefined && input.tool === undefined) {
+    throw new ActgateError('invalid_request', 'command: give the command, or else the name of a tool.', {
+      field: 'command',
+    })
+  }
+  // An agent may name its shell tool beside the command. Only the command is asked for then.
+  const tool = command === undefined ? input.tool : undefined
+
+  return writeRun<Answer>(call, input.id, async (write) => {
+    const { tx, run, caller, now } = write
+    const { policy } = run.project
+    if (run.swappedForId !== null) {
+      throw new ActgateError('invalid_transition', NOTICES[policy.language].swapped(run.swappedForId))
+    }
+    const { cwd, root } = command === undefined ? ({} as Place) : await placeOf(write, command, input.cwd)
+    const hash = callHash({ command, tool, cwd })
+    const same = await tx.commandRequest.findFirst({
+      where: { runId: run.id, callHash: hash, root: root ?? null, status: { in: ['pending', 'allowed'] } },
+    })
+    if (same) return { unchanged: { ...requestView(same), refusal: null } }
+    if (run.pendingRequestCount >= LIMITS.pendingRequests) {
+      const message = `${LIMITS.pendingRequests} requests of this run already wait for an answer. Wait for those first.`
+      throw new ActgateError('invalid_transition', message)
+    }
+
+    const toolCall = { tool: tool ?? 'shell', kind: tool ? 'other' : 'shell', command } as const
+    const classified = classifyCall(toolCall, { cwd, root, dataFolder: settings().dataFolder })
+    const refusal = await refusalDespiteApproval(write, classified, root)
+    const shown = command === undefined ? null : maskSecrets(command)
+    const masked = command !== undefined && shown !== command
+    const rule =
+      masked || refusal ? null : proposeRuleFor(classified, { rules: policy.rules, modeId: run.modeId })
+    const row = await tx.commandRequest.create({
+      data: {
+        ...{ tool, masked, cwd, root, reason },
+        id: newId('request'),
+        runId: run.id,
+        command: shown,
+        callHash: hash,
+        proposedRule: rule && JSON.stringify(rule),
+        status: refusal ? 'refused' : 'pending',
+        ownerId: caller.user.id,
+        seq: run.seq + 1,
+        createdAt: now,
+      },
+    })
+    return {
+      run: { ...run, pendingRequestCount: run.pendingRequestCount + (refusal ? 0 : 1) },
+      events: [
+        { event_type: 'request_made', details: { ...requested(row), reason, refused: refusal?.code } },
+      ],
+      answer: () => ({ ...requestView(row), refusal }),
+    }
+  })
+}
+
+/** Where the command will run. An agent asks after a refusal, and that refusal's event has the folder. */
+async function placeOf({ tx, run }: RunWrite, command: string, given: string | undefined): Promise<Place> {
+  const refusals = await tx.tapeEvent.findMany({
+    where: {
+      tapeId: run.id,
+      eventType: { in: ['approval_required', 'phase_diff_denied', 'mode_diff_denied'] },
+    },
+    orderBy: { seq: 'desc' },
+    take: RECENT_REFUSALS,
+  })
+  const masked = maskSecrets(command)
+  const last = refusals
+    .map((row) => eventOf<'approval_required'>(row).details)
+    .find((details) => details.command?.trim() === masked)
+  return { cwd: folderOf(given ?? last?.cwd, { root: last?.root }), root: last?.root }
+}
+
+/** What the gate would say even after a person's yes. Nobody should be interrupted for such a request. */
+async function refusalDespiteApproval(
+  write: RunWrite,
+  call: ClassifiedCall,
+  root: string | undefined,
+): Promise<{ code: ErrorCode; reason: string } | null> {
+  const request = {
+    call,
+    attempt: { operation: call.tool },
+    namedPaths: [],
+    places: { root },
+    canInspect: false,
+  }
+  const run = { ...(await runFacts(write, request)), allowedRequestId: 'this request' }
+  const decision = decide(request, matchRules(write.run, call), run)
+  if (decision.decision !== 'deny') return null
+  // A path that is outside the scope by its name may turn out to be ignored, once the client has looked.
+  const mayPass = decision.code === 'scope_violation' && call.commands.some(({ hazards }) => hazards)
+  return mayPass ? null : { code: decision.code, reason: decision.reason }
+}

@@ -1,0 +1,36 @@
+import { modeOf } from '@/lib/domain/modes'
+import { applyRules, type RuleMatches } from '@/lib/domain/rules/apply'
+import type { ClassifiedCall } from '@/lib/domain/tool-calls/classify'
+import type { GateRequest, RunFacts } from '@/lib/domain/tool-calls/request'
+import { gateContext, needsTemplate, type RunRecord } from '../runs/record'
+import type { RunWrite } from '../runs/write-run'
+import { openDrift } from '../work-tree/drift'
+import { pathsWithOthersWork } from '../work-tree/others-work'
+
+export function matchRules({ project, modeId, phase }: RunRecord, call: ClassifiedCall): RuleMatches {
+  return applyRules(call, { rules: project.policy.rules, modeId, inAct: phase === 'act' })
+}
+
+/** What deciding a call needs to know of its run. Most calls are reads, and for those nothing is loaded. */
+export async function runFacts({ tx, run, now }: RunWrite, request: GateRequest): Promise<RunFacts> {
+  const { policy, policyVersion } = run.project
+  const known: RunFacts = {
+    ...{ policy, policyVersion, now },
+    runId: run.id,
+    mode: modeOf(run.modeId),
+    act: null,
+    branch: run.branch,
+    drift: new Map(),
+    othersWork: new Set(),
+    needsTemplate: needsTemplate(run),
+    allowedRequestId: null,
+  }
+  if (request.call.effect === 'read') return known
+  const uncommitted = request.gitFacts?.flatMap((fact) => fact.files ?? []) ?? []
+  return {
+    ...known,
+    act: (await gateContext(tx, run, now)).act,
+    drift: new Map((await openDrift(tx, run)).map((file) => [file.path, file.old_blob])),
+    othersWork: await pathsWithOthersWork(tx, run, uncommitted),
+  }
+}
