@@ -9,9 +9,9 @@ const manifest = (scripts: unknown) => JSON.stringify({ scripts })
 it.each([
   [
     { 'package.json': manifest({ test: 'jest', 'test:unit': 'jest a' }), 'pnpm-lock.yaml': '' },
-    ['pnpm test', 'pnpm test:unit'],
+    ['pnpm test *', 'pnpm test:unit *'],
   ],
-  [{ 'package.json': `\uFEFF${manifest({ test: 'jest' })}\r\n`, 'bun.lock': '' }, ['bun run test']],
+  [{ 'package.json': `\uFEFF${manifest({ test: 'jest' })}\r\n`, 'bun.lock': '' }, ['bun run test *']],
   [
     {
       'package.json': manifest({
@@ -24,9 +24,12 @@ it.each([
     [],
   ],
   [{ 'package.json': '{"scripts":' }, []],
-  [{ 'go.mod': '', Makefile: 'all:\r\ntest: all\r\n' }, ['go test ./...', 'make test']],
+  [{ 'go.mod': '', Makefile: 'all:\r\ntest: all\r\n' }, ['go test *', 'make test']],
   [{ 'pyproject.toml': '[tool.ruff]\n' }, []],
-  [{ 'pyproject.toml': '[tool.pytest]\n', 'pytest.ini': '' }, ['pytest', 'python -m pytest']],
+  [
+    { 'pyproject.toml': '[tool.pytest]\n', 'pytest.ini': '' },
+    ['pytest *', 'python -m pytest *', 'python3 -m pytest *'],
+  ],
 ])('finds the checks of %j', (files, commands) => {
   const root = mkdtempSync(join(tmpdir(), 'actgate-test-'))
   onTestFinished(() => rmSync(root, { recursive: true }))

@@ -15,6 +15,11 @@ export interface ProjectRule {
   modes: string[] | null
 }
 
+/** Equal for two rules exactly when they say the same. */
+export function ruleKey({ kind, pattern, effect, modes }: ProjectRule): string {
+  return JSON.stringify([kind, pattern, effect, modes])
+}
+
 /** Stored, sent and recorded in this very shape, hence the snake_case. */
 export interface Policy {
   language: Language

@@ -36,7 +36,7 @@ describe('the MCP server', () => {
         .sort()
         .join(' '),
     ).toBe(
-      'apply_diff get_status report_result request_files start_run submit_plan switch_mode update_task wait_for_review',
+      'apply_diff get_status report_result request_command request_files start_run submit_plan switch_mode update_task wait_for_review',
     )
     expect(tools.find((tool) => tool.name === 'submit_plan')?.inputSchema.required).toEqual(['markdown'])
     await expect(connect('agt_wrong')).rejects.toThrow(/unauthorized/)
@@ -155,4 +155,20 @@ describe('switch_mode', () => {
       'base, planner, analyst, explorer, executor',
     )
   })
+})
+
+it('request_command asks a person, and wait_for_review waits for the answer even during an Act', async () => {
+  const { agent, reviewer, acting } = await workspace({ withRepository: false })
+  const run_id = await acting()
+  const { call } = await connect(agent.token)
+  const asked = await call('request_command', { run_id, command: 'npm publish', reason: 'It is ready.' })
+  expect(asked.text).toMatch(/your request waits for a person at http.*wait_for_review/)
+  expect((await call('wait_for_review', { run_id, timeout: 0 })).text).toContain('Still waiting')
+
+  const waiting = call('wait_for_review', { run_id })
+  const [request] = (await reviewer('getRun', { id: run_id })).requests
+  await reviewer('answerRequest', { id: run_id, request: request.id, allow: 'once' })
+  expect((await waiting).text).toMatch(/allowed this one time.*\n> npm publish$/)
+  const hopeless = await call('request_command', { run_id, command: 'touch other.ts', reason: 'Needed.' })
+  expect(hopeless.text).toMatch(/Nobody was asked.*request_files/)
 })

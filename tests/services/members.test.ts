@@ -210,3 +210,16 @@ describe('a password', () => {
     expect((await tapeAbout(email)).at(-2)).toMatchObject({ event_type: 'password_changed', actor: { id } })
   })
 })
+
+it("stops a reviewer's agent tokens when they are made a viewer, and keeps their own", async () => {
+  const { owner, agent, started } = await workspace({ withRepository: false })
+  await admin('updateMember', { id: await idOf(owner), role: 'admin' })
+  await started()
+  await admin('updateMember', { id: await idOf(owner), role: 'viewer' })
+  expect(await codeOf(started())).toBe('unauthorized')
+  expect((await owner('getCaller', {})).user.role).toBe('viewer')
+  expect((await tapeAbout(owner.email)).at(-1)).toMatchObject({
+    event_type: 'token_revoked',
+    details: { token_id: agent.tokenId },
+  })
+})

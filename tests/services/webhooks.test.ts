@@ -35,6 +35,28 @@ async function hooked(options = {}, policy = {}) {
 }
 
 describe('what is sent', () => {
+  test('each request, and a plan that arrives meanwhile, once', async () => {
+    const { agent, reviewer, started, messages } = await hooked()
+    const id = await started()
+    const first = await agent('createRequest', { id, command: 'ssh host uptime', reason: 'Is it up?' })
+    await agent('submitPlan', { id, markdown: planText() })
+    const second = await agent('createRequest', {
+      id,
+      tool: 'mcp__linear__get_issue',
+      reason: 'For the steps',
+    })
+    for (const request of [first, second])
+      await reviewer('answerRequest', { id, request: request.id, allow: 'no' })
+    expect(await messages()).toMatchObject([
+      { type: 'run.waiting', data: { waiting_for: 'request', summary: 'ssh host uptime\nIs it up?' } },
+      { type: 'run.waiting', data: { waiting_for: 'review' } },
+      {
+        type: 'run.waiting',
+        data: { waiting_for: 'request', summary: 'mcp__linear__get_issue\nFor the steps' },
+      },
+    ])
+  })
+
   test('each way into the inbox, and drift, with the link; and nothing else', async () => {
     const { agent, reviewer, planned, project, messages } = await hooked()
     await (await workspace({ withRepository: false })).planned()

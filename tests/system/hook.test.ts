@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { afterAll, describe, expect, it } from 'vitest'
+import { addMember, admin, apiClient, emailOf } from '../support/accounts'
 import { connectedConversation, servedProject } from '../support/hook'
 import { planText } from '../support/plans'
 import { scratchFolder } from '../support/scratch'
@@ -253,6 +254,46 @@ describe.concurrent('without the server', () => {
     expect((await shell('cat ~/.config/actgate/connections/*')).refusal).toContain('Protected')
     connect(project.server.url)
     expect((await write('src/a.ts')).refusal).toMatch(/This run is in Plan.*new requirement/s)
+  })
+
+  it('still refuses the reads that a never rule forbids, in a new conversation too', async () => {
+    const own = await servedProject()
+    await addMember(own.server, 'admin')
+    const person = apiClient(
+      own.server,
+      await admin(own.server, ['token', 'add', '--user', emailOf('admin')]),
+    )
+    const forbid = (pattern: string, kind = 'command') =>
+      person.post('/projects/sample/rules', { kind, pattern, effect: 'never' })
+    const { send, shell, tool, origin } = connectedConversation(own)
+    await forbid('cat *.env')
+    await send('SessionStart', { source: 'startup' })
+    await forbid('WebFetch', 'tool')
+    await shell('ls')
+    await own.server.stop()
+
+    origin.session_id = 'begun during the outage'
+    expect((await shell('cat prod.env')).refusal).toContain('rule `cat *.env` forbids')
+    expect((await tool('WebFetch', { url: 'http://127.0.0.1/' })).refusal).toContain('forbids')
+    expect((await shell('cat README.md')).output).toEqual({})
+  })
+
+  it('sends a stored token only to the server that issued it', async () => {
+    const heard: unknown[] = []
+    const { url } = await standIn((request, response) => {
+      heard.push(request.headers.authorization)
+      response.writeHead(401).end('{"error": {"code": "unauthorized", "message": "No."}}')
+    })
+    const { env, root, write } = conversation()
+    env.ACTGATE_URL = url
+    expect((await write('src/a.ts')).refusal).toContain('not connected to the server in ACTGATE_URL')
+    for (const command of ['doctor', 'check --base main']) {
+      const { code, stdout, stderr } = await runCli(command.split(' '), { env, cwd: root })
+      expect([code === 0, stdout + stderr], command).toEqual([false, expect.stringContaining('ACTGATE_URL')])
+    }
+    expect(heard).toEqual([])
+    env.ACTGATE_URL = `${project.server.url.toUpperCase()}/`
+    expect((await write('src/a.ts')).refusal).toContain(IN_PLAN)
   })
 
   it('tries again under one key, so that a restart goes unnoticed', async () => {

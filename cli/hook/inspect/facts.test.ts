@@ -21,7 +21,14 @@ const repository = createRepository({
   loop: { link: 'loop' },
 })
 const root = repository.path
-const inspect = async (path: string) => (await inspectPaths([{ path, glob: false }], root, `${root}/.git`))[0]
+const inspect = async (path: string) =>
+  (
+    await inspectPaths([{ path, glob: false }], {
+      root,
+      repository: `${root}/.git`,
+      isMadeByRun: () => false,
+    })
+  ).facts[0]
 
 describe('what a path really is', () => {
   it.each([
@@ -31,7 +38,7 @@ describe('what a path really is', () => {
     ['dangling', { resolved: 'src/new.ts', link: 'dangling' }],
     ['deep/../a.ts', { resolved: 'src/a.ts' }],
     ['away/x', { resolved: `${outside}/x` }],
-    ['dist', { ignored: true }],
+    ['dist', { ignored: false, ignored_as_folder: true }],
     ['dist/out.js', { ignored: true }],
     [':(top)a.log', { ignored: true }],
   ])('%s', async (path, fact) => {

@@ -71,7 +71,7 @@ export function ruleThatWouldAllow(
   if (!['mode_violation', 'act_required', 'needs_approval'].includes(code)) return null
   // A rule made from a masked or shortened command would never match the real one.
   if (command?.includes(MASK) || command?.endsWith(CUT_MARK)) return null
-  return proposeRule({ tool: operation, command: command ?? undefined, paths }, { rules, modeId })
+  return proposeRule({ tool: operation, code, command: command ?? undefined, paths }, { rules, modeId })
 }
 
 function shortened(text: string): string {

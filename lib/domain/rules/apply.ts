@@ -67,7 +67,9 @@ export function applyRules(call: ClassifiedCall, { rules, modeId, inAct }: RuleC
     const vouching = matching.filter(({ words }) => mayVouchFor(words, command)).map(({ rule }) => rule)
     if (command.effect === 'unknown' && !isAllowedBy(vouching)) matches.unknown.push(text)
     for (const hazard of command.hazards ?? []) {
-      const naming = matching.filter(({ words }) => namesHazard(words, hazard)).map(({ rule }) => rule)
+      const naming = matching
+        .filter(({ rule, words }) => namesHazard(words, hazard) || deploysAfterAct(rule, words, hazard))
+        .map(({ rule }) => rule)
       if (!isAllowedBy(naming)) matches.hazards.push({ command: text, hazard })
     }
   }
@@ -80,6 +82,11 @@ function mayVouchFor(pattern: readonly string[], command: SimpleCommand): boolea
     return false
   const flag = rewritingFlag(wordsOf(command))
   return command.ruleMayAllow && (flag === undefined || pattern.includes(flag))
+}
+
+/** An `after_act` rule such as `kubectl rollout *` is there to let an approved run change a running system. */
+function deploysAfterAct({ effect }: ProjectRule, [program]: readonly string[], { action }: Hazard): boolean {
+  return effect === 'after_act' && action === 'deploy' && program !== '*'
 }
 
 /**

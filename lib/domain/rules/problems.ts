@@ -1,4 +1,5 @@
 import { CLIENTS } from '@/clients'
+import { normalizePath } from '../paths/normalize'
 import type { ProjectRule } from '../policy'
 import { type ClassifiedCall, classifyCall } from '../tool-calls/classify'
 import { applyRules } from './apply'
@@ -7,6 +8,9 @@ import { proposeRuleFor } from './propose'
 
 /** No mode has this id, so only the rules for every mode apply in it. */
 const ANY_MODE = ''
+
+const NEEDS_AN_ACT =
+  'No rule can allow a commit or a program that changes files. Those need an Act, which allows them by itself.'
 
 const GATED_TOOLS = new Set(
   Object.values(CLIENTS)
@@ -86,6 +90,7 @@ function problemWith(
   modeId: string,
 ): string | null {
   if (call.selfApproval !== null) return "No rule can allow Actgate's own administration or data."
+  if (call.writes.some(({ path }) => normalizePath(path).inside)) return NEEDS_AN_ACT
   const inAct = rule.effect === 'after_act'
   // The rule goes first, so that it is the one credited when another allows the same.
   const matches = applyRules(call, { rules: [rule, ...others], modeId, inAct })
@@ -101,5 +106,5 @@ function problemWith(
     return `It starts another command, which needs a rule of its own first: \`${better.pattern}\`.`
   if (better)
     return `Wrappers and harmless variables are left out when a command is matched. Write \`${better.pattern}\`.`
-  return 'No rule can allow a commit or a program that changes files. Those need an Act, which allows them by itself.'
+  return NEEDS_AN_ACT
 }

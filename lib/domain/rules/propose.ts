@@ -2,7 +2,7 @@ import { isActgateError } from '../errors'
 import type { ProjectRule } from '../policy'
 import { baseName, isKnownText } from '../shell/argument'
 import type { SimpleCommand } from '../shell/types'
-import { type ClassifiedCall, classifyCall } from '../tool-calls/classify'
+import { type ClassifiedCall, classifyCall, makesNoDiff } from '../tool-calls/classify'
 import { applyRules } from './apply'
 import { exactPattern, wordsOf } from './pattern'
 import { rewritingFlag, testCommandLength } from './test-commands'
@@ -10,6 +10,7 @@ import { rewritingFlag, testCommandLength } from './test-commands'
 /** A refused call, as a request or a tape event describes it. */
 export interface RefusedCall {
   tool: string
+  code?: string | undefined
   command?: string | undefined
   paths?: readonly string[] | undefined
 }
@@ -18,60 +19,57 @@ export interface RefusedCall {
 export interface ProposalContext {
   rules: readonly ProjectRule[]
   modeId: string
+  /** The run is in an Act that may change files. */
+  mayChangeFiles?: boolean
 }
 
 const LONGEST_PATTERN = 300
 const INTERPRETER = /^(python[\d.]*|node|deno|bun|ruby|perl|php|(ba|z|da)?sh|sqlite3|psql|mysql|eval)$/
 
 /** A rule that would let a refused call pass, and calls like it. Null when no single rule can. */
-export function proposeRule(call: RefusedCall, context: ProposalContext): ProjectRule | null {
-  const { tool, command, paths = [] } = call
+export function proposeRule(refused: RefusedCall, context: ProposalContext): ProjectRule | null {
+  const { tool, command, paths = [] } = refused
   if (command === undefined && (paths.length > 0 || tool === 'apply_diff' || tool.includes('*'))) return null
   try {
-    return proposeRuleFor(
-      classifyCall({ tool, kind: command === undefined ? 'other' : 'shell', command }, {}),
-      context,
-    )
+    const call = classifyCall({ tool, kind: command === undefined ? 'other' : 'shell', command }, {})
+    // A call that changes files gets as far as the approval only during an Act.
+    return proposeRuleFor(call, {
+      ...context,
+      mayChangeFiles: refused.code === 'needs_approval' && !makesNoDiff(call),
+    })
   } catch (error) {
     if (isActgateError(error)) return null
     throw error
   }
 }
 
-export function proposeRuleFor(call: ClassifiedCall, { rules, modeId }: ProposalContext): ProjectRule | null {
-  if (call.selfApproval !== null || call.unknownSyntax.length > 0) return null
-  const before = applyRules(call, { rules, modeId, inAct: false })
-  const hazardous = new Set(before.hazards.map(({ command }) => command))
-  // In an Act only the hazards stand in a call's way. In Plan every part of unknown effect does.
-  const refused = hazardous.size > 0 ? hazardous : new Set(before.unknown)
-  if (before.blockedBy || (hazardous.size === 0 && call.writes.length > 0)) return null
+export function proposeRuleFor(call: ClassifiedCall, context: ProposalContext): ProjectRule | null {
+  const refused = new Set(obstacles(call, context))
   const commands = call.commands.filter((command) => refused.has(wordsOf(command).join(' ')))
-  const patterns = call.unknownTool ? [...refused] : commands.map(patternFor)
-  const [pattern, ...others] = new Set(patterns)
+  const [pattern, ...others] = new Set(call.unknownTool ? refused : commands.map(patternFor))
   if (!pattern || others.length > 0 || pattern.length > LONGEST_PATTERN || pattern.includes('\n')) return null
-
   const rule: ProjectRule = {
     kind: call.unknownTool ? 'tool' : 'command',
     pattern,
     effect: 'always',
     modes: null,
   }
-  return letsCallPass(rule, call, { rules, modeId }) ? rule : null
+  return letsCallPass(rule, call, context) ? rule : null
 }
 
-/** Whether a call needs no approval with this rule added, or, if it has no hazard, passes in Plan. */
-export function letsCallPass(
-  rule: ProjectRule,
+export function letsCallPass(rule: ProjectRule, call: ClassifiedCall, context: ProposalContext): boolean {
+  if (call.selfApproval !== null || (call.writes.length > 0 && !context.mayChangeFiles)) return false
+  return obstacles(call, { ...context, rules: [...context.rules, rule] }).length === 0
+}
+
+/** The parts of a call that the rules do not let pass. Where files may change, only the hazards are left to them. */
+function obstacles(
   call: ClassifiedCall,
-  { rules, modeId }: ProposalContext,
-): boolean {
-  const { blockedBy, awaitsAct, hazards, unknown } = applyRules(call, {
-    rules: [...rules, rule],
-    modeId,
-    inAct: false,
-  })
-  const stillRefused = call.commands.some((command) => command.hazards) ? hazards : unknown
-  return stillRefused.length === 0 && blockedBy === null && awaitsAct === null
+  { rules, modeId, mayChangeFiles = false }: ProposalContext,
+): string[] {
+  const { blockedBy, hazards, unknown } = applyRules(call, { rules, modeId, inAct: mayChangeFiles })
+  if (blockedBy) return [blockedBy.pattern]
+  return [...hazards.map(({ command }) => command), ...(mayChangeFiles ? [] : unknown)]
 }
 
 function patternFor(command: SimpleCommand): string | null {

@@ -1,5 +1,5 @@
 import { ActgateError } from '@/lib/domain/errors'
-import { may, type Role } from '@/lib/domain/roles'
+import type { Role } from '@/lib/domain/roles'
 import { sha256 } from '@/lib/domain/tape/chain'
 import { readSession } from '@/lib/infra/auth/session'
 import { database, plainSql } from '@/lib/infra/database/client'
@@ -53,12 +53,6 @@ async function callerForToken(sql: string, key: string): Promise<Caller> {
   const token = await plainSql(database()).first<LiveToken>(sql, [key])
   if (!token) {
     throw new ActgateError('unauthorized', 'This token is unknown or has been revoked.')
-  }
-  if (token.projectId !== null && !may(token.role as Role, 'report')) {
-    throw new ActgateError(
-      'unauthorized',
-      `This agent token has stopped, because ${token.email} is now a ${token.role}.`,
-    )
   }
   return {
     user: identityOf({ id: token.userId, name: token.userName, email: token.email, role: token.role }),

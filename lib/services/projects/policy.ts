@@ -3,7 +3,7 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { VersionedPolicy } from '@/lib/contracts/resources/policy'
 import { ActgateError } from '@/lib/domain/errors'
 import { normalizeScope } from '@/lib/domain/paths/normalize'
-import type { Policy, ProjectRule } from '@/lib/domain/policy'
+import { type Policy, type ProjectRule, ruleKey } from '@/lib/domain/policy'
 import { findRuleProblem } from '@/lib/domain/rules/problems'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
 import { database, type Transaction } from '@/lib/infra/database/client'
@@ -71,8 +71,8 @@ function policyView(version: number, policy: Policy): VersionedPolicy {
 
 /** Only new rules are checked, so that an old one never keeps an admin from saving. A stricter rule can always be added. */
 function refuseIneffectiveRules(rules: readonly ProjectRule[], before: readonly ProjectRule[]): void {
-  const known = new Set(before.map((rule) => JSON.stringify(rule)))
-  const isKnown = (rule: ProjectRule): boolean => known.has(JSON.stringify(rule))
+  const known = new Set(before.map(ruleKey))
+  const isKnown = (rule: ProjectRule): boolean => known.has(ruleKey(rule))
   const others = rules.filter((rule) => isKnown(rule) || rule.effect === 'always')
   for (const rule of rules.filter((each) => !isKnown(each))) {
     const problem = findRuleProblem(rule, others)
@@ -91,7 +91,7 @@ async function normalized(tx: Transaction, policy: Policy): Promise<Policy> {
       throw new ActgateError('invalid_request', message, { field: 'rules' })
     }
     const rule = { kind, pattern, effect, modes: modes && (await checkModeIds(tx, modes)) }
-    rules.set(JSON.stringify(rule), rule)
+    rules.set(ruleKey(rule), rule)
   }
   const onePath = (path: string): string => normalizeScope([path]).join()
   return {

@@ -2,7 +2,7 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { CommandRequest } from '@/lib/contracts/resources/request'
 import { ActgateError } from '@/lib/domain/errors'
 import { NOTICES } from '@/lib/domain/phase/notices'
-import type { ProjectRule } from '@/lib/domain/policy'
+import { type ProjectRule, ruleKey } from '@/lib/domain/policy'
 import { letsCallPass } from '@/lib/domain/rules/propose'
 import { classifyCall } from '@/lib/domain/tool-calls/classify'
 import { database, type Transaction } from '@/lib/infra/database/client'
@@ -12,6 +12,7 @@ import { addRule } from '../projects/policy'
 import { readRun } from '../runs/read-run'
 import type { RunRecord } from '../runs/record'
 import { writeRun } from '../runs/write-run'
+import { proposalContext } from '../tool-calls/run-facts'
 import { requested, requestView } from './record'
 
 type Input = InputOf<'answerRequest'>
@@ -81,7 +82,7 @@ async function saveRule(call: Call, input: Input, pattern: string): Promise<Proj
   }
   const { rules } = run.project.policy
   // A retry finds its rule saved, and goes on to get the first try's answer.
-  if (rules.some((other) => JSON.stringify(other) === JSON.stringify(rule))) return rule
+  if (rules.some((other) => ruleKey(other) === ruleKey(rule))) return rule
   checkMayAnswer(run, caller, request, input)
 
   const toolCall = {
@@ -90,7 +91,7 @@ async function saveRule(call: Call, input: Input, pattern: string): Promise<Proj
     command: command ?? undefined,
   } as const
   const classified = classifyCall(toolCall, { cwd: cwd ?? undefined })
-  if (!letsCallPass(rule, classified, { rules, modeId: run.modeId })) {
+  if (!letsCallPass(rule, classified, proposalContext(run))) {
     const message =
       'rule: this call would still be refused with that rule. Keep the words that name what it does.'
     throw new ActgateError('invalid_request', message, { field: 'rule' })

@@ -12,7 +12,7 @@ import type { Call } from '../access/caller'
 import { newId } from '../ids'
 import { type RunWrite, writeRun } from '../runs/write-run'
 import { eventOf } from '../tape/store'
-import { matchRules, runFacts } from '../tool-calls/run-facts'
+import { matchRules, proposalContext, runFacts } from '../tool-calls/run-facts'
 import { callHash, folderOf, requested, requestView } from './record'
 
 type Input = InputOf<'createRequest'>
@@ -53,8 +53,7 @@ export function createRequest(call: Call, input: Input): Promise<Answer> {
     const refusal = await refusalDespiteApproval(write, classified, root)
     const shown = command === undefined ? null : maskSecrets(command)
     const masked = command !== undefined && shown !== command
-    const rule =
-      masked || refusal ? null : proposeRuleFor(classified, { rules: policy.rules, modeId: run.modeId })
+    const rule = masked || refusal ? null : proposeRuleFor(classified, proposalContext(run))
     const row = await tx.commandRequest.create({
       data: {
         ...{ tool, masked, cwd, root, reason },

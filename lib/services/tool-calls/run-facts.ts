@@ -1,5 +1,6 @@
 import { modeOf } from '@/lib/domain/modes'
 import { applyRules, type RuleMatches } from '@/lib/domain/rules/apply'
+import type { ProposalContext } from '@/lib/domain/rules/propose'
 import type { ClassifiedCall } from '@/lib/domain/tool-calls/classify'
 import type { GateRequest, RunFacts } from '@/lib/domain/tool-calls/request'
 import { gateContext, needsTemplate, type RunRecord } from '../runs/record'
@@ -9,6 +10,10 @@ import { pathsWithOthersWork } from '../work-tree/others-work'
 
 export function matchRules({ project, modeId, phase }: RunRecord, call: ClassifiedCall): RuleMatches {
   return applyRules(call, { rules: project.policy.rules, modeId, inAct: phase === 'act' })
+}
+
+export function proposalContext({ project, modeId, phase }: RunRecord): ProposalContext {
+  return { rules: project.policy.rules, modeId, mayChangeFiles: phase === 'act' && modeOf(modeId).allowsDiff }
 }
 
 /** What deciding a call needs to know of its run. Most calls are reads, and for those nothing is loaded. */

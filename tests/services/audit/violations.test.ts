@@ -173,7 +173,7 @@ test('a rule is offered only where it would have let the call pass', async () =>
   const all = await groups()
   expect(all).toHaveLength(5)
   expect(all.flatMap((group) => group.proposed_rule ?? [])).toEqual([
-    { kind: 'command', pattern: 'pnpm test', effect: 'always', modes: null },
+    { kind: 'command', pattern: 'pnpm test *', effect: 'always', modes: null },
   ])
   expect(JSON.stringify(all)).not.toContain('hunter2')
 })

@@ -20,6 +20,7 @@ const project = space.project.id
 export const { repository } = space
 
 const WRITE = { tool: 'Write', kind: 'write' as const, paths: ['src/a.ts'] }
+const REQUEST = { command: 'npm publish', reason: 'It is ready.' }
 const HAND_OFF = { status: 'need_layer1_fix', context_for_handoff: HANDOFF } as const
 
 async function after(run: Promise<string>, step: (id: string) => Promise<unknown>) {
@@ -92,6 +93,14 @@ export const WRITES: Examples = {
     { by: agent, input: { id: await started(), tool: 'Bash', kind: 'shell', command: 'ls' } },
     { by: agent, input: { id: await after(acting(), letActRunOut), ...WRITE }, refusal: 'act_required' },
   ],
+  createRequest: async () => ({ by: agent, input: { id: await acting(), ...REQUEST } }),
+  answerRequest: async () => {
+    const id = await acting()
+    return {
+      by: reviewer,
+      input: { id, request: (await agent('createRequest', { id, ...REQUEST })).id, allow: 'once' },
+    }
+  },
   addTask: async () => ({ by: agent, input: { id: await started(), name: 'Look around' } }),
   updateTask: async () => ({
     by: agent,

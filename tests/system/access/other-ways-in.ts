@@ -9,7 +9,7 @@ import {
   READERS_OF_PROJECT,
   WORKERS_OF_PROJECT,
 } from './rights'
-import { on } from './routes'
+import { on, REQUEST } from './routes'
 
 const forAll = (outcome: 'unauthorized' | 'not_found') => ({
   viewer: outcome,
@@ -41,6 +41,7 @@ export const MCP_TOOLS: Record<string, Case> = {
   start_run: given(WORKERS_OF_PROJECT, (world) => ({ title: 'New', project: world.project.id })),
   submit_plan: given(WORKERS_OF_PROJECT, on('started', { markdown: planText() })),
   request_files: given(WORKERS_OF_PROJECT, on('acting', { files: ['b.txt'], reason: 'It is used.' })),
+  request_command: given(WORKERS_OF_PROJECT, on('started', REQUEST)),
   update_task: given(WORKERS_OF_PROJECT, on('acting', { task: 'Check the output', status: 'in_progress' })),
   apply_diff: given(WORKERS_OF_PROJECT, on('acting', { patch: addFilePatch('new.txt') })),
   report_result: given(WORKERS_OF_PROJECT, on('acting', { status: 'failed', summary: 'No luck.' })),
@@ -49,6 +50,7 @@ export const MCP_TOOLS: Record<string, Case> = {
 /** Each of these server actions must give a browser just what the route gives that member's token. */
 export const ACTIONS: Record<string, string> = {
   act: 'POST /runs/{id}/act',
+  answerRequest: 'POST /runs/{id}/requests/{request}/answer',
   review: 'POST /runs/{id}/reviews',
   revoke: 'POST /runs/{id}/revoke',
   changeMode: 'POST /runs/{id}/mode',

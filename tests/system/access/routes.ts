@@ -26,6 +26,7 @@ const inProject =
 
 const readsRun = (fields = {}) => given(READERS_OF_PROJECT, (world) => ({ ...world.run, ...fields }))
 
+export const REQUEST = { command: 'npm publish', reason: 'It is ready.' }
 const toolCall = { tool: 'Write', kind: 'write', paths: ['new.txt'] }
 const terminalAct = (owner: 'reviewer' | 'admin', isOn: boolean) => async (world: World) => ({
   ...(await world.agentTokenOf(owner)),
@@ -73,6 +74,7 @@ export const ROUTES: Record<string, Case | Case[]> = {
   'POST /runs/{id}/responses': given(WORKERS_OF_PROJECT, on('started', { text: 'Hello' })),
   'POST /runs/{id}/turn-ends': given(WORKERS_OF_PROJECT, on('started')),
   'POST /runs/{id}/tool-calls': given(WORKERS_OF_PROJECT, on('started', toolCall)),
+  'POST /runs/{id}/requests': given(WORKERS_OF_PROJECT, on('started', REQUEST)),
   'POST /runs/{id}/work-tree-reports': given(WORKERS_OF_PROJECT, on('started', { branch: 'topic' })),
   'POST /runs/{id}/diffs': given(WORKERS_OF_PROJECT, on('acting', { patch: addFilePatch('new.txt') })),
   'POST /runs/{id}/tasks': given(WORKERS_OF_PROJECT, on('acting', { name: 'Tidy up' })),
@@ -90,6 +92,10 @@ export const ROUTES: Record<string, Case | Case[]> = {
     REVIEWERS,
     on('planned', { revision: 1, verdict: 'comment', body: 'Why?' }),
   ),
+  'POST /runs/{id}/requests/{request}/answer': given(REVIEWERS, async ({ agent, started }) => {
+    const { id } = await started()
+    return { id, request: (await agent.post(`/runs/${id}/requests`, REQUEST)).id, allow: 'once' }
+  }),
   'POST /runs/{id}/revoke': given(REVIEWERS, on('acting')),
   'POST /runs/{id}/mode': given(REVIEWERS, on('started', { mode_id: 'debug' })),
   'POST /runs/{id}/dismissals': given(REVIEWERS, on('handedOff', { reason: 'The plan is right.' })),
