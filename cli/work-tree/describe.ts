@@ -1,5 +1,6 @@
 import type { RequestOf } from '@/lib/contracts/operations'
 import type { FileChange } from '@/lib/domain/changes/file-change'
+import { isSecretFile } from '@/lib/domain/secrets/files'
 import { describeChanges } from '@/lib/infra/git/describe'
 import { blobOf, type Content, modeOf } from './content'
 import { addToIndex, scratchIndex } from './git/hash'
@@ -18,8 +19,7 @@ export async function describeFiles(
   checkout: Checkout,
   changes: readonly SeenChange[],
 ): Promise<ReportedFile[]> {
-  // Hook configuration may hold credentials, so its text never leaves the machine.
-  const shown = changes.filter((change) => !change.isConfiguration).slice(0, MOST_DESCRIBED_FILES)
+  const shown = withoutSecretFiles(changes).slice(0, MOST_DESCRIBED_FILES)
   // A diff is only for display, and the ids must be reported even if git cannot draw one.
   const diffs = await diffsOf(checkout, shown).catch(() => new Map<string, FileChange>())
   let room = ALL_PATCHES_BYTES
@@ -41,6 +41,17 @@ export async function describeFiles(
       overlapping,
     }
   })
+}
+
+/**
+ * The text of a secret file never leaves the machine, not even under the name that it was moved to. Nor does that of
+ * hook configuration, which may hold credentials.
+ */
+function withoutSecretFiles(changes: readonly SeenChange[]): SeenChange[] {
+  const isSecret = ({ path, isConfiguration }: SeenChange): boolean => isConfiguration === true || isSecretFile(path)
+  const blobsOf = ({ from, to }: SeenChange): string[] => [from, to].flatMap((content) => blobOf(content) ?? [])
+  const secretBlobs = new Set(changes.filter(isSecret).flatMap(blobsOf))
+  return changes.filter((change) => !isSecret(change) && !blobsOf(change).some((blob) => secretBlobs.has(blob)))
 }
 
 async function diffsOf(checkout: Checkout, changes: readonly SeenChange[]): Promise<Map<string, FileChange>> {

@@ -7,6 +7,7 @@ import { QueryFallback } from '@/components/ui/query-fallback'
 import { useOperation } from '@/lib/client/queries'
 import type { FileEdit } from '@/lib/contracts/resources/change'
 import { revealHidden } from '@/lib/domain/hidden-characters'
+import { changesSecretFile } from '@/lib/domain/secrets/files'
 import type { DiffLayout } from './diff-layout'
 import { WhenNear } from './when-near'
 
@@ -56,6 +57,7 @@ export function EditDiff(props: EditDiffProps): ReactElement {
   const t = useTranslations('changes.noDiff')
   const { binary, same_content, additions, deletions, status } = props.edit
   if (same_content) return <Note>{t('noLines')}</Note>
+  if (changesSecretFile({ path: props.path, oldPath: props.edit.old_path })) return <Note>{t('secret')}</Note>
   if (binary) return <Note>{t('binary')}</Note>
   const isOneSided = status === 'added' || status === 'deleted'
   const lines = additions + deletions + (isOneSided ? 0 : USUAL_CONTEXT_LINES)

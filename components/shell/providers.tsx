@@ -3,7 +3,7 @@
 import { type Messages, NextIntlClientProvider } from 'next-intl'
 import { NuqsAdapter } from 'nuqs/adapters/next/app'
 import { type ReactElement, type ReactNode, useEffect, useState } from 'react'
-import { Toaster } from '@/components/ui/toast'
+import { MaskedTextWarning, Toaster } from '@/components/ui/toast'
 import type { Theme } from '@/lib/client/preferences'
 import { ThemeProvider } from '@/lib/client/theme'
 import type { Language } from '@/lib/domain/language'
@@ -23,7 +23,7 @@ export function Providers({ language, messages, theme, children }: ProvidersProp
   return (
     <NextIntlClientProvider locale={language} messages={messages} timeZone={timeZone}>
       <ThemeProvider initial={theme}>
-        <NuqsAdapter>{children}</NuqsAdapter>
+        <MaskedTextWarning><NuqsAdapter>{children}</NuqsAdapter></MaskedTextWarning>
         <Toaster />
       </ThemeProvider>
     </NextIntlClientProvider>

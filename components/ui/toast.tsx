@@ -1,9 +1,10 @@
 'use client'
 
 import { Toast } from '@base-ui/react/toast'
-import { CircleAlert, CircleCheck, X } from 'lucide-react'
+import { CircleAlert, CircleCheck, TriangleAlert, X } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import type { ReactElement } from 'react'
+import type { ReactElement, ReactNode } from 'react'
+import { MaskedTextContext } from '@/lib/client/use-action'
 import { buttonClass } from './button'
 
 const manager = Toast.createToastManager()
@@ -17,6 +18,13 @@ export const toast = {
   },
 }
 
+/** Warns the person whenever the server has masked a part of what they sent. */
+export function MaskedTextWarning({ children }: { children: ReactNode }): ReactElement {
+  const t = useTranslations('common')
+  const warn = (): void => void manager.add({ title: t('masked'), type: 'warning', timeout: 15_000 })
+  return <MaskedTextContext value={warn}>{children}</MaskedTextContext>
+}
+
 function Toasts(): ReactElement[] {
   const t = useTranslations('common')
   return Toast.useToastManager().toasts.map((item) => (
@@ -25,11 +33,9 @@ function Toasts(): ReactElement[] {
       toast={item}
       className="flex items-center gap-2.5 rounded-lg border bg-surface py-1.5 pr-1.5 pl-3 shadow-popup data-limited:hidden"
     >
-      {item.type === 'error' ? (
-        <CircleAlert aria-hidden className="size-4 shrink-0 text-danger" />
-      ) : (
-        <CircleCheck aria-hidden className="size-4 shrink-0 text-success" />
-      )}
+      {item.type === 'error' && <CircleAlert aria-hidden className="size-4 shrink-0 text-danger" />}
+      {item.type === 'warning' && <TriangleAlert aria-hidden className="size-4 shrink-0 text-warning" />}
+      {item.type === 'success' && <CircleCheck aria-hidden className="size-4 shrink-0 text-success" />}
       <Toast.Title render={<p />} className="min-w-0 flex-1" />
       <Toast.Close
         aria-label={t('close')}

@@ -1,5 +1,6 @@
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query'
 import { useTranslations } from 'next-intl'
+import { createContext, useContext } from 'react'
 import type { Result } from '@/lib/contracts/resources/error'
 import { isActgateError } from '@/lib/domain/errors'
 import { refresh } from './live/refresh'
@@ -14,6 +15,9 @@ export function useErrorMessage(): (error: Error) => string {
     return error.message
   }
 }
+
+/** Tells the person that a secret in what they sent was masked. The shell provides it. */
+export const MaskedTextContext = createContext<() => void>(() => {})
 
 interface ActionOptions<Input, Answer> {
   /** Runs as soon as the server confirms, even if the component has gone by then. */
@@ -30,6 +34,7 @@ export function useAction<Input, Answer>(
 ): Action<Input, Answer> {
   const client = useQueryClient()
   const describe = useErrorMessage()
+  const onMasked = useContext(MaskedTextContext)
   const mutation = useMutation({
     async mutationFn(input: Input): Promise<Answer> {
       const result = await action(input).catch(() => null)
@@ -37,7 +42,10 @@ export function useAction<Input, Answer>(
       if (!result.ok) throw fromWire(result.error)
       return result.data
     },
-    onSuccess: (answer, input) => options.onSuccess?.(answer, input),
+    onSuccess(answer, input) {
+      options.onSuccess?.(answer, input)
+      if (typeof answer === 'object' && answer !== null && 'masked_fields' in answer) onMasked()
+    },
     onError: (error) => options.onError?.(describe(error), error),
     // A refusal often means that the page was out of date, so it is read again then too.
     onSettled: (_answer, error) => (isUnreachable(error) ? undefined : refresh(client, [])),

@@ -1,6 +1,7 @@
 import { type AnswerOf, type InputOf, type OperationName, operations } from '@/lib/contracts/operations'
+import { MASK } from '@/lib/domain/secrets/mask'
 import { noteOnRequest } from '@/lib/infra/request-context'
-import { authorize, type Call, callerId } from '@/lib/services/access/caller'
+import { authorize, type Call, callerId, isAgent } from '@/lib/services/access/caller'
 import { noteUse } from '@/lib/services/tokens/note-use'
 import { handlers } from './handlers'
 import { validate } from './validate'
@@ -18,5 +19,15 @@ export async function perform<Name extends OperationName>(
   if (name !== 'switchMode') {
     noteUse(call.caller)
   }
-  return handlers[name](call, validate(operation, request) as InputOf<Name>)
+  const input = validate(operation, request) as InputOf<Name>
+  const answer = await handlers[name](call, input)
+  const masked = isAgent(call.caller) || operation.method === 'GET' ? [] : maskedFields(request, input)
+  return masked.length > 0 ? { ...answer, masked_fields: masked } : answer
+}
+
+/** The fields in which validation has masked a secret. A person is told, since others will read something else. */
+function maskedFields(request: unknown, input: object): string[] {
+  const masksIn = (value: unknown): number => JSON.stringify(value ?? '').split(MASK).length
+  const sent = request as Record<string, unknown>
+  return Object.entries(input).flatMap(([field, value]) => (masksIn(value) > masksIn(sent[field]) ? field : []))
 }

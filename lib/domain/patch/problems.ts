@@ -1,9 +1,15 @@
 import { ActgateError, type ErrorCode, type ErrorDetails } from '@/lib/domain/errors'
 import type { Localized } from '@/lib/domain/language'
 import { LIMITS } from '@/lib/domain/limits'
+import { isSecretFile } from '@/lib/domain/secrets/files'
 import { type Bytes, type Hunk, readable } from './types'
 
 const QUOTED_LENGTH = 200
+
+const SECRET_LINES_DIFFER: Localized = {
+  en: 'its lines do not fit the file. The file holds secrets, so they are not quoted.',
+  zh: '其中的行与文件不符。该文件含有密钥，因此不引用其内容。',
+}
 
 /** Carries both languages, since the code that reads a patch does not know the project. */
 export class PatchError extends ActgateError {
@@ -63,9 +69,12 @@ export function fileConflict(path: Bytes, cause: Localized): PatchError {
   return new PatchError('patch_conflict', message, { file })
 }
 
-export function hunkConflict(path: Bytes, hunk: Hunk, index: number, cause: Localized): PatchError {
+export function hunkConflict(path: Bytes, hunk: Hunk, index: number, quotedCause: Localized): PatchError {
   const file = readable(path)
-  const header = excerpt(hunk.header)
+  // The cause and the end of the header quote lines of the file, and a refusal goes on the tape.
+  const isSecret = isSecretFile(file)
+  const header = isSecret ? (/^@@[^@]*@@/.exec(excerpt(hunk.header))?.[0] ?? '@@') : excerpt(hunk.header)
+  const cause = isSecret ? SECRET_LINES_DIFFER : quotedCause
   const number = index + 1
   const message = {
     en: `The patch does not apply to ${file}, hunk ${number} (${header}): ${cause.en}`,

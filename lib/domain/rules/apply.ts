@@ -4,7 +4,7 @@ import type { Hazard } from '../shell/hazards/types'
 import type { SimpleCommand } from '../shell/types'
 import type { ClassifiedCall } from '../tool-calls/classify'
 import { findForbiddingRule, namesTool, rulesInMode } from './forbid'
-import { exactPattern, matchesExactly, patternWords, wordsOf } from './pattern'
+import { exactPattern, matchesExactly, patternWords, textOf, wordsOf } from './pattern'
 import { rewritingFlag } from './test-commands'
 
 export interface RuleContext {
@@ -62,7 +62,7 @@ export function applyRules(call: ClassifiedCall, { rules, modeId, inAct }: RuleC
     matches.unknown.push(call.tool)
   }
   for (const command of call.commands.filter(({ effect, hazards }) => effect === 'unknown' || hazards)) {
-    const text = wordsOf(command).join(' ')
+    const text = textOf(command)
     const matching = forCommands.filter(({ words }) => matchesExactly(words, command))
     const vouching = matching.filter(({ words }) => mayVouchFor(words, command)).map(({ rule }) => rule)
     if (command.effect === 'unknown' && !isAllowedBy(vouching)) matches.unknown.push(text)

@@ -30,6 +30,13 @@ export function wordsOf(command: SimpleCommand): string[] {
   return [...command.assignments, ...command.words.map((word) => word.text)].map(display)
 }
 
+/** The command as a person would type it. */
+export function textOf(command: SimpleCommand): string {
+  return wordsOf(command)
+    .map((word) => (/\s/.test(word) ? exactPattern([word]) : word))
+    .join(' ')
+}
+
 function fits(patternWord: string | undefined, word: string | undefined): boolean {
   return (
     patternWord !== undefined && word !== undefined && matchesWildcards(patternWord, withPlainStars(word))

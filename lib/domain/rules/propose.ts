@@ -1,10 +1,11 @@
 import { isActgateError } from '../errors'
 import type { ProjectRule } from '../policy'
+import { maskCommand } from '../secrets/mask'
 import { baseName, isKnownText } from '../shell/argument'
 import type { SimpleCommand } from '../shell/types'
 import { type ClassifiedCall, classifyCall, makesNoDiff } from '../tool-calls/classify'
 import { applyRules } from './apply'
-import { exactPattern, wordsOf } from './pattern'
+import { exactPattern, textOf, wordsOf } from './pattern'
 import { rewritingFlag, testCommandLength } from './test-commands'
 
 /** A refused call, as a request or a tape event describes it. */
@@ -45,9 +46,11 @@ export function proposeRule(refused: RefusedCall, context: ProposalContext): Pro
 
 export function proposeRuleFor(call: ClassifiedCall, context: ProposalContext): ProjectRule | null {
   const refused = new Set(obstacles(call, context))
-  const commands = call.commands.filter((command) => refused.has(wordsOf(command).join(' ')))
+  const commands = call.commands.filter((command) => refused.has(textOf(command)))
   const [pattern, ...others] = new Set(call.unknownTool ? refused : commands.map(patternFor))
   if (!pattern || others.length > 0 || pattern.length > LONGEST_PATTERN || pattern.includes('\n')) return null
+  // Rules are shown to everyone, so none may hold a secret.
+  if (maskCommand(pattern) !== pattern || commands.some((each) => maskCommand(textOf(each)) !== textOf(each))) return null
   const rule: ProjectRule = {
     kind: call.unknownTool ? 'tool' : 'command',
     pattern,

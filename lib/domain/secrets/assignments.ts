@@ -2,13 +2,22 @@ import { isStandIn, MASK } from './formats'
 
 const SECRET_NAME =
   /(?:pass(?:word|wd|phrase)|(?:^|[_.-])pass|[_.-]pwd|secret|token|credentials?|_auth|(?:api|access|secret|private|signing|encryption|master|account|license|app|auth)[_-]?key|secret_key_base|^sig|amz-signature|密[码碼钥鑰]|口令)$/i
+/** `STRIPE_KEY` holds a secret and `CACHE_KEY` does not, so with such a name the value has to look like one too. */
+const KEY_NAME = /(?:[_.-](?:key|pat|dsn|salt|pw)|[a-z]Key)$/i
+const PLAIN_KEY_NAME =
+  /(?:cache|sort|primary|foreign|partition|public|pub|idempotency|object|s3|storage|row|hash|lookup|query|i18n|message|project|issue|routing|host|gpg)[_.-]?key$/i
+const RANDOM_VALUE = /^(?=.*\d)(?=.*[A-Za-z])[\w+/=.~!@#%^*-]{10,}$|^(?=.*[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z])[A-Za-z+/=]{20,}$/
+const PASSWORD_NAME = /(?:pass(?:word|wd|phrase)?|pwd|密[码碼]|口令)$/i
 const PAGING_NAME = /(?:page|next|continuation|cancell?ation)[_-]?token$/i
 const ASSIGNMENT =
   /(?<![\w.-])([\w.-]+|密[码碼钥鑰]|口令)(\\?["']?[ \t]{0,16}(?::=|=>|[=:：])[ \t]{0,16}|[ \t]{1,16})/g
 const QUOTED_VALUE = /\\"([^"\\\n]*)\\"|"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'/y
 const BARE_VALUE = /[^\s"'`;&|,\\\u3000-\u9FFF\uFF00-\uFFEF]+/y
 const KEYWORD =
-  /^(?:true|false|null|nil|none|undefined|yes|no|string|str|number|boolean|required|optional|include|omit|same-origin|write|read|inherit)$/i
+  /^(?:true|false|null|nil|none|undefined|yes|no|string|str|number|boolean|required|optional|include|omit|same-origin|write|read|inherit|on|off|empty|unset|missing|invalid|valid|expired|enabled|disabled|unchanged|changed|rotated|revoked|hashed|encrypted|hidden|redacted|removed|stored|reset|unknown|todo|tbd|n\/a)$/i
+/** A duration, a size, a share, a version or a date. */
+const MEASURE =
+  /^[~<>]?(?:\d{1,6}(?:\.\d{1,3})?-?(?:ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?|months?|y|years?|[kmg]i?b?|bits?|bytes?|chars?|characters?|digits?|tokens?|x|%)){1,3}$|^v?\d{1,3}(?:\.\d{1,3}){1,2}$|^\d{4}-\d\d-\d\d$|^\d{1,4}-\d{1,4}$/i
 const PATH = /^(?:\.{1,2}|~)\/|^\/[a-z]+\/|^(?:[a-z\d_.-]{1,80}\/){1,20}[\w.-]{1,80}\.[a-z]{1,5}$/
 /** What follows a flag that a sentence only names: "add a --token flag". */
 const WORD_AFTER_FLAG =
@@ -17,7 +26,7 @@ const EXPRESSION = /^[A-Za-z_$][\w$.?!]*[([<]|^[A-Za-z_$][A-Za-z_$?]*\.[A-Za-z_]
 
 /** Whether a field of structured data holds a secret, going by its name. */
 export function isSecretField(name: string, value: string): boolean {
-  return isSecretName(name) && couldBeSecret(value)
+  return isSecretName(name) && couldBeSecret(name, value)
 }
 
 /** Masks the values in `NAME=value`, `"name": "value"`, `name: value` and `--name value`. */
@@ -36,7 +45,7 @@ export function maskAssignments(text: string): string {
     examined = end
     const isSecret =
       value.start > start || isBareSecret(name, operator, value.text, standsAlone(text, match.index, end))
-    if (!isSecret || !couldBeSecret(value.text)) continue
+    if (!isSecret || !couldBeSecret(name, value.text)) continue
     masked += text.slice(copied, value.start) + MASK
     copied = end
   }
@@ -45,11 +54,23 @@ export function maskAssignments(text: string): string {
 
 function isSecretName(name: string): boolean {
   const ending = name.slice(-40)
-  return SECRET_NAME.test(ending) && !PAGING_NAME.test(ending) && !name.startsWith('--no-')
+  const isKey = KEY_NAME.test(ending) && !PLAIN_KEY_NAME.test(ending)
+  return (isKey || SECRET_NAME.test(ending)) && !PAGING_NAME.test(ending) && !name.startsWith('--no-')
 }
 
-function couldBeSecret(value: string): boolean {
-  return !isStandIn(value) && !KEYWORD.test(value) && !PATH.test(value)
+function couldBeSecret(name: string, value: string): boolean {
+  const ending = name.slice(-40)
+  // A sentence may end right after the value.
+  const plain = value.slice(0, 200).replace(/[.)!?*]{1,4}$/, '')
+  // A mask must never hide a command that the shell would run.
+  if (isStandIn(value) || /\$\(|`/.test(value)) return false
+  if (KEYWORD.test(plain) || MEASURE.test(plain) || PATH.test(value)) return false
+  if (!SECRET_NAME.test(ending)) return RANDOM_VALUE.test(plain)
+  // People do choose `123456` and `postgres` as passwords. No token is a small number or a short word.
+  if (PASSWORD_NAME.test(ending)) return !/^\d{1,3}$/.test(plain)
+  if (/^-?\d[\d_]{0,7}$/.test(plain)) return false
+  const isShortWord = /^(?:[A-Z]?[a-z]{1,10}|[A-Z]{1,10})$/.test(plain) && !/secret|pass/i.test(plain)
+  return !(isShortWord && /token$/i.test(ending) && !name.startsWith('--'))
 }
 
 function valueAt(text: string, start: number): { start: number; text: string } | null {
@@ -72,7 +93,7 @@ function standsAlone(text: string, start: number, end: number): boolean {
 
 /** Without quotes, a value may as well be code (`token = getToken()`) or prose (`the token: it expires`). */
 function isBareSecret(name: string, operator: string, value: string, isAlone: boolean): boolean {
-  if (name.startsWith('--')) return !/^[->]/.test(value) && !WORD_AFTER_FLAG.test(value)
+  if (name.startsWith('--')) return !/^[->]|^(?:id|type)=/.test(value) && !WORD_AFTER_FLAG.test(value)
   if (operator === '=' && name === name.toUpperCase()) return !value.startsWith('=')
   if (EXPRESSION.test(value)) return false
   const isWord = /^[A-Za-z_]+[)\]}.:?]*$/.test(value)

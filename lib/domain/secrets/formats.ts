@@ -1,3 +1,5 @@
+import { replaceListedKeys } from './rule-set'
+
 export const MASK = '[masked]'
 
 /** A variable or a slot stands for a secret, and tells the reader more than a mask would. */
@@ -10,12 +12,23 @@ export function isStandIn(value: string): boolean {
 
 // A block that was cut short has no end line, so the body is matched by its alphabet.
 const PRIVATE_KEY =
-  /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[\s\S]){0,16384}-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----|[\s\\rn]{0,8}[\w+/=]{16}[\w+/=\r\n\\]*)/g
+  /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[\s\S]){0,16384}-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----|[\s\\rn]{0,8}[\w+/=]{16}[\w+/=\\]*(?:\r?\n[\w+/=\\]+(?=\r?\n|$|["']))*)/g
 
 export function maskPrivateKeys(text: string): string {
   return text.replace(PRIVATE_KEY, MASK)
 }
 
+/** A hunk of a diff may begin in the middle of a key. */
+const END_OF_KEY = /^(?:[ \t]{0,40}[\w+/=]{1,80}\r?\n){1,200}[ \t]{0,40}-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/
+
+/** The same as `maskPrivateKeys`, with a mask for each line of a key. */
+export function maskKeyLines(text: string): string {
+  if (!text.includes('PRIVATE KEY')) return text
+  const eachLine = (key: string): string => key.replace(/[^\r\n]+/g, MASK)
+  return text.replace(PRIVATE_KEY, eachLine).replace(END_OF_KEY, eachLine)
+}
+
+/** Forms that secretlint lacks, and forms that it knows only at their exact length. */
 const KNOWN_FORMATS = [
   /agt_[\w-]{20,}/,
   /(?:gh[pousr]_[A-Za-z\d]{20,}|github_pat_\w{20,})/,
@@ -39,25 +52,47 @@ const KNOWN_FORMAT = new RegExp(
 const WEBHOOK_URL = /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]{20,}/g
 
 export function maskKnownFormats(text: string): string {
-  return text.replace(KNOWN_FORMAT, MASK).replace(WEBHOOK_URL, `$1${MASK}`)
+  return replaceListedKeys(text.replace(KNOWN_FORMAT, MASK).replace(WEBHOOK_URL, `$1${MASK}`), MASK)
 }
 
-const URL_PASSWORD = /(:\/\/[^\s:/"'`]{0,256}:)([^\s/"'`]{1,512})(?=@)/g
+/** A password may hold a slash. In `localhost:3000/@scope` and `host:8080/a@b`, what follows the colon is a port. */
+const URL_PASSWORD = /(:\/\/[^\s:/"'`[]{0,256}:)(?!\d{1,5}[/?]|\$\{?\w{1,40}\}?\/|\{\w*\}\/)([^\s"'`]{1,512}?)(?=@(?![^\s/"'`]{0,256}@))/g
+/** A token in the place of the user. `git@` and other names are short, or have no digit. */
+const URL_TOKEN = /(https?:\/\/)((?=[\w.%~+=-]{0,256}\d)[\w.%~+=-]{12,256}|[\w%~+=-]{24,256})(?=(?::(?:x-oauth-basic|\[masked\])?)?@)/g
+const URL_KEY = /([?&](?:key|code|auth|jwt|signature|hmac)=)((?=[\w.%~+/=-]{0,256}[\dA-Z])[\w.%~+/=-]{12,})/g
 
 export function maskUrls(text: string): string {
-  return text.replace(URL_PASSWORD, maskSecondGroup)
+  return text.replace(URL_PASSWORD, maskSecondGroup).replace(URL_TOKEN, maskSecondGroup).replace(URL_KEY, maskSecondGroup)
 }
 
 const AUTHORIZATION =
   /(authorization\\?["']?[ \t]{0,8}[:=][ \t]{0,8}\\?["']?(?:bearer|basic|token) {1,8})([\w.~+/=-]+)/gi
+/** With another scheme or with none, only a value that no sentence would hold is taken for a secret. */
+const OTHER_AUTHORIZATION =
+  /([Aa]uthorization\\?["']?[ \t]{0,8}[:=][ \t]{0,8}\\?["']?(?:[A-Za-z-]{2,20} )?)((?=[\w.~+/=:-]{0,64}\d|[A-Za-z]{20})[\w.~+/=:-]{8,})/g
 const BEARER = /(\bbearer {1,8})((?=[\w.~+/=-]{0,64}\d)[\w.~+/=-]{12,})/gi
 const COOKIE = /(\bcookie: {0,8})([\w.-]{1,64}=[^\r\n"'`]+)/gi
 
+/** As in "send an Authorization: Bearer header". */
+function isWordOfSentence(value: string): boolean {
+  return /^(?:headers?|tokens?|auth|authentication|scheme|is|and|or|in|with|for|to)\.?$/i.test(value)
+}
+
 export function maskHeaders(text: string): string {
   return text
-    .replace(AUTHORIZATION, maskSecondGroup)
+    .replace(AUTHORIZATION, (found, before, value) => (isWordOfSentence(value) ? found : maskSecondGroup(found, before, value)))
+    .replace(OTHER_AUTHORIZATION, maskSecondGroup)
     .replace(BEARER, maskSecondGroup)
     .replace(COOKIE, maskSecondGroup)
+}
+
+const SQL_PASSWORD =
+  /(\b(?:password|identified(?: with \w{1,40})? by) (?:\\?["']){0,4}?\\?')((?:[^'"\\\n]|''){1,256})(?=\\?["'])/gi
+const SQL_STATEMENT = /\b(?:alter|create|set|grant) [^\n;]{0,200}?\b(?:password|identified)\b[^\n;]{0,400}/gi
+
+/** `ALTER USER a WITH PASSWORD '…'` and `IDENTIFIED BY '…'`, also when a shell's quotes stand around them. */
+export function maskSql(text: string): string {
+  return text.replace(SQL_STATEMENT, (statement) => statement.replace(SQL_PASSWORD, maskSecondGroup))
 }
 
 /** Short flags mean a password only to certain programs: `-p` is also `mkdir -p` and a port. */

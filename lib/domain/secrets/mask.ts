@@ -1,5 +1,6 @@
+import { maskArguments, maskArgumentsInLines, SECRET_ARGUMENT_HINT } from './arguments'
 import { isSecretField, maskAssignments } from './assignments'
-import { MASK, maskCommands, maskHeaders, maskKnownFormats, maskPrivateKeys, maskUrls } from './formats'
+import { MASK, maskCommands, maskHeaders, maskKnownFormats, maskPrivateKeys, maskSql, maskUrls } from './formats'
 
 export { MASK }
 
@@ -7,10 +8,12 @@ export { MASK }
 const MASKERS: readonly (readonly [hint: RegExp, mask: (text: string) => string])[] = [
   [/PRIVATE KEY/, maskPrivateKeys],
   [/[\w.-]{20}|hooks\.slack|\/webhooks\//, maskKnownFormats],
-  [/:\/\//, maskUrls],
+  [/:\/\/|[?&]\w{3,9}=/, maskUrls],
   [/bearer|authorization|cookie/i, maskHeaders],
   [/curl|mysql|mariadb|sshpass|redis-cli|login|mongo/, maskCommands],
-  [/pass|pwd|secret|token|key|credential|auth|sig|密[码碼钥鑰]|口令/i, maskAssignments],
+  [/password|identified/i, maskSql],
+  [/config|secret|login|-stdin|--with-|passwd|sudo -/, maskArgumentsInLines],
+  [/pass|pw|secret|token|key|credential|auth|sig|_pat|dsn|salt|密[码碼钥鑰]|口令/i, maskAssignments],
 ]
 
 /** Replaces the secrets in a command or a message. Masking twice changes nothing more. */
@@ -22,8 +25,9 @@ export function maskSecrets(text: string): string {
   return masked
 }
 
-export function maskEach(texts: readonly string[]): string[] {
-  return texts.map(maskSecrets)
+/** The same for text that is known to be a shell command, where a word's place can give it away too. */
+export function maskCommand(command: string): string {
+  return maskSecrets(SECRET_ARGUMENT_HINT.test(command) ? maskArguments(command) : command)
 }
 
 /** A copy of a JSON value with every string masked, and the values of keys such as `password` replaced. */
@@ -32,6 +36,7 @@ export function maskDeep<Value>(value: Value): Value {
 }
 
 function maskValue(value: unknown, key: string): unknown {
+  if (typeof value === 'string' && key === 'command') return maskCommand(value)
   if (typeof value === 'string') return isSecretField(key, value) ? MASK : maskSecrets(value)
   if (Array.isArray(value))
     return value.map((item, index) => maskValue(item, flagOf(value[index - 1]) ?? key))

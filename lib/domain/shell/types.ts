@@ -31,6 +31,8 @@ export interface SimpleCommand {
   effect: Effect
   /** False for what neither a rule nor a request may declare harmless: commits and programs that write files. */
   ruleMayAllow: boolean
+  /** The text on its standard input, when the command shows it. */
+  input?: string
   /** What it does that may be impossible to undo. Missing when there is nothing. */
   hazards?: readonly Hazard[]
 }

@@ -3,7 +3,7 @@ import type { Language } from '../language'
 import { planTemplate } from '../plan/template'
 import type { RuleMatches } from '../rules/apply'
 import { proposeRuleFor } from '../rules/propose'
-import { maskSecrets } from '../secrets/mask'
+import { maskCommand, maskSecrets } from '../secrets/mask'
 import type { RecordedRefusal } from '../tape/refusal'
 import { type ClassifiedCall, makesNoDiff } from './classify'
 import type { HarmfulCommand } from './reach'
@@ -15,7 +15,7 @@ export function approvalReason({ command, harm }: HarmfulCommand, language: Lang
   const reasons = CALL_REASONS[language]
   const names = listPaths(harm.names)
   const what = harm.isOutside ? reasons.deletesOutside(names) : reasons.harms[harm.action](names)
-  return reasons.needsApproval(quoted(command), what)
+  return reasons.needsApproval(quoted(maskCommand(command)), what)
 }
 
 /** The gate's refusal as the agent hears it, with the one step that would let this call through. */
@@ -42,7 +42,7 @@ export function withNextStep(
   const rule = proposeRuleFor(call, { rules: run.policy.rules, modeId: run.mode.id })
   const sentences = [
     where,
-    reasons.unknown(quoted(part)),
+    reasons.unknown(quoted(maskCommand(part))),
     reasons.askFor(call.unknownTool ? 'tool' : 'command'),
     rule ? reasons.ruleCouldAllow(quoted(rule.pattern)) : '',
     code === 'act_required' ? reasons.orPlan : '',

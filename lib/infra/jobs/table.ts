@@ -1,7 +1,7 @@
 import { readMessage } from '@/lib/domain/messages/read'
 import { readPlan } from '@/lib/domain/plan/read'
 import { reviewReply } from '@/lib/domain/reply/review'
-import { maskEach } from '@/lib/domain/secrets/mask'
+import { maskPatches } from '@/lib/domain/secrets/patch'
 import { classifyCallTersely } from '@/lib/domain/tool-calls/classify'
 import { commitPatch } from '../git/commit-patch'
 
@@ -9,7 +9,7 @@ import { commitPatch } from '../git/commit-patch'
 export const JOBS = {
   classifyCall: classifyCallTersely,
   commitPatch,
-  maskEach,
+  maskPatches,
   readMessage,
   readPlan,
   reviewReply,

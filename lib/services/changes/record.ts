@@ -1,6 +1,8 @@
 import { storable } from '@/lib/contracts/fields'
 import type { Attribution, FileChange, Resolution } from '@/lib/domain/changes/file-change'
+import { changesSecretFile } from '@/lib/domain/secrets/files'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
+import { maskPatch } from '@/lib/domain/secrets/patch'
 import { insertRows } from '@/lib/infra/database/insert-rows'
 import type { ChangeFile } from '@/lib/infra/database/models'
 import { newId } from '../ids'
@@ -29,7 +31,7 @@ export async function recordChange(
   await tx.change.create({
     data: {
       ...change,
-      message: forDisplay(change.message),
+      message: change.message && maskSecrets(storable(change.message)),
       id,
       runId: run.id,
       actId: change.actId === undefined ? run.actId : change.actId,
@@ -40,12 +42,13 @@ export async function recordChange(
     ...file,
     changeId: id,
     resolution: file.resolution ?? null,
-    patch: arePatchesMasked ? file.patch : forDisplay(file.patch),
+    patch: patchToStore(file, arePatchesMasked),
   }))
   await insertRows<ChangeFile>(tx, 'ChangeFile', rows)
   return id
 }
 
-function forDisplay(text: string | null): string | null {
-  return text === null ? null : maskSecrets(storable(text))
+function patchToStore(file: FileChange, isMasked = false): string | null {
+  if (file.patch === null || changesSecretFile(file)) return null
+  return isMasked ? file.patch : maskPatch(storable(file.patch))
 }

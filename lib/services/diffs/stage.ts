@@ -57,7 +57,7 @@ async function withSecretsMasked(staged: StagedCommit): Promise<StagedCommit> {
   const patches = staged.files.map((file) => file.patch ?? '')
   const size = patches.reduce((total, patch) => total + patch.length, 0)
   try {
-    const masked = await runJob('maskEach', size, patches)
+    const masked = await runJob('maskPatches', size, patches)
     return {
       ...staged,
       files: staged.files.map((file, index) => ({ ...file, patch: masked[index] || null })),

@@ -3,7 +3,8 @@ import { ActgateError, type ErrorCode } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
 import { NOTICES } from '@/lib/domain/phase/notices'
 import { proposeRuleFor } from '@/lib/domain/rules/propose'
-import { maskSecrets } from '@/lib/domain/secrets/mask'
+import { maskCommand } from '@/lib/domain/secrets/mask'
+import { classifyCommand } from '@/lib/domain/shell/classify'
 import type { Attempt } from '@/lib/domain/tape/events'
 import { type ClassifiedCall, classifyCall } from '@/lib/domain/tool-calls/classify'
 import { decide } from '@/lib/domain/tool-calls/decide'
@@ -51,7 +52,7 @@ export function createRequest(call: Call, input: Input): Promise<Answer> {
     const toolCall = { tool: tool ?? 'shell', kind: tool ? 'other' : 'shell', command } as const
     const classified = classifyCall(toolCall, { cwd, root, dataFolder: settings().dataFolder })
     const refusal = await refusalDespiteApproval(write, classified, root)
-    const shown = command === undefined ? null : maskSecrets(command)
+    const shown = command === undefined ? null : shownToReviewer(command)
     const masked = command !== undefined && shown !== command
     const rule = masked || refusal ? null : proposeRuleFor(classified, proposalContext(run))
     const row = await tx.commandRequest.create({
@@ -88,7 +89,7 @@ async function placeOf({ tx, run }: RunWrite, command: string, given: string | u
     orderBy: { seq: 'desc' },
     take: RECENT_REFUSALS,
   })
-  const masked = maskSecrets(command)
+  const masked = maskCommand(command)
   const last = refusals
     .map((row) => eventOf<'approval_required'>(row).details)
     .find((details) => details.command?.trim() === masked)
@@ -114,4 +115,13 @@ async function refusalDespiteApproval(
   // A path that is outside the scope by its name may turn out to be ignored, once the client has looked.
   const mayPass = decision.code === 'scope_violation' && call.commands.some(({ hazards }) => hazards)
   return mayPass ? null : { code: decision.code, reason: decision.reason }
+}
+
+/** The command with its secrets masked. A person cannot judge it if a mask has swallowed a part that would run. */
+function shownToReviewer(command: string): string {
+  const shown = maskCommand(command)
+  const programsOf = (text: string): string => classifyCommand(text).commands.map(({ words }) => words[0]?.text).join()
+  if (shown === command || programsOf(shown) === programsOf(command)) return shown
+  const message = 'command: masking its secrets would hide a part of it from the reviewer. Pass them in variables instead.'
+  throw new ActgateError('invalid_request', message, { field: 'command' })
 }

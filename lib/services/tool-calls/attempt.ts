@@ -1,5 +1,5 @@
 import type { InputOf } from '@/lib/contracts/operations'
-import { maskSecrets } from '@/lib/domain/secrets/mask'
+import { maskCommand } from '@/lib/domain/secrets/mask'
 import type { Attempt } from '@/lib/domain/tape/events'
 import type { ClassifiedCall } from '@/lib/domain/tool-calls/classify'
 
@@ -25,7 +25,7 @@ function shortened(command: string): string {
     return command
   }
   // Masked first, since a secret that is cut in two no longer looks like one.
-  const masked = maskSecrets(command)
+  const masked = maskCommand(command)
   const leftOut = masked.length - 2 * KEPT_AT_EACH_END
   if (leftOut <= 0) {
     return masked

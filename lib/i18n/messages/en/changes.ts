@@ -41,6 +41,7 @@ export const changes = {
   workTree: 'Work tree',
   onTape: 'Event {seq}',
   noDiff: {
+    secret: 'This file holds secrets, so its text is not shown.',
     binary: 'A binary file has no diff to show.',
     noLines: 'No line changed.',
     notKept: 'The content changed, but the diff was too long or too sensitive to keep.',

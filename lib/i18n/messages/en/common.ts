@@ -26,6 +26,7 @@ export const common = {
     reviewer: 'Reviewer',
     viewer: 'Viewer',
   },
+  masked: 'Part of your text looked like a secret. Everyone, the agent too, reads [masked] in its place.',
   errors: {
     unreachable: 'The server did not answer. Try again in a moment.',
     unauthorized: 'You are signed out. Sign in again to go on.',

@@ -43,6 +43,7 @@ export const changes: Translation<typeof source> = {
   workTree: '工作区',
   onTape: '事件 {seq}',
   noDiff: {
+    secret: '该文件含有密钥，因此不显示其内容。',
     binary: '二进制文件没有可显示的差异。',
     noLines: '没有行发生变化。',
     notKept: '内容已改变，但差异过长或涉及敏感内容，未予保存。',

@@ -29,6 +29,7 @@ export const common: Translation<typeof source> = {
     reviewer: '审核人',
     viewer: '查看者',
   },
+  masked: '你的文字中有一部分像是密钥，所有人（包括智能体）看到的都是 [masked]。',
   errors: {
     unreachable: '服务器没有响应，请稍后重试。',
     unauthorized: '你已退出登录，请重新登录后继续。',
