@@ -1,5 +1,6 @@
 import { ActgateError } from '@/lib/domain/errors'
 import { type ExportVerdict, verifyExport } from '@/lib/domain/tape/proof/export'
+import { describeErasures } from '../erasures'
 import { type OutputOptions, print } from '../output'
 import { type Progress, startProgress } from '../progress'
 import { readLines } from '../text-file'
@@ -14,7 +15,7 @@ export async function verifyTape(file: string, options: VerifyTapeOptions): Prom
   const progress = startProgress()
   const verdict = await verifyExport(counted(readLines(file), progress), key).finally(progress.clear)
   if (verdict.ok) {
-    print(options, verdict, describe(verdict))
+    print(options, verdict, describe(verdict) + describeErasures(verdict.erasures))
     return
   }
   if (options.json) print(options, verdict, '')

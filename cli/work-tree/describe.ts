@@ -48,10 +48,14 @@ export async function describeFiles(
  * hook configuration, which may hold credentials.
  */
 function withoutSecretFiles(changes: readonly SeenChange[]): SeenChange[] {
-  const isSecret = ({ path, isConfiguration }: SeenChange): boolean => isConfiguration === true || isSecretFile(path)
-  const blobsOf = ({ from, to }: SeenChange): string[] => [from, to].flatMap((content) => blobOf(content) ?? [])
+  const isSecret = ({ path, isConfiguration }: SeenChange): boolean =>
+    isConfiguration === true || isSecretFile(path)
+  const blobsOf = ({ from, to }: SeenChange): string[] =>
+    [from, to].flatMap((content) => blobOf(content) ?? [])
   const secretBlobs = new Set(changes.filter(isSecret).flatMap(blobsOf))
-  return changes.filter((change) => !isSecret(change) && !blobsOf(change).some((blob) => secretBlobs.has(blob)))
+  return changes.filter(
+    (change) => !isSecret(change) && !blobsOf(change).some((blob) => secretBlobs.has(blob)),
+  )
 }
 
 async function diffsOf(checkout: Checkout, changes: readonly SeenChange[]): Promise<Map<string, FileChange>> {

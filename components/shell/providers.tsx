@@ -23,7 +23,9 @@ export function Providers({ language, messages, theme, children }: ProvidersProp
   return (
     <NextIntlClientProvider locale={language} messages={messages} timeZone={timeZone}>
       <ThemeProvider initial={theme}>
-        <MaskedTextWarning><NuqsAdapter>{children}</NuqsAdapter></MaskedTextWarning>
+        <MaskedTextWarning>
+          <NuqsAdapter>{children}</NuqsAdapter>
+        </MaskedTextWarning>
         <Toaster />
       </ThemeProvider>
     </NextIntlClientProvider>

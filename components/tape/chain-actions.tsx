@@ -10,6 +10,7 @@ import { QueryFallback } from '@/components/ui/query-fallback'
 import { useOperation } from '@/lib/client/queries'
 import { operationUrl } from '@/lib/client/read'
 import type { Run } from '@/lib/contracts/resources/run'
+import { EraseButton } from './erase-button'
 import { type Checked, useChainCheck } from './use-chain-check'
 
 interface ChainActionsProps {
@@ -97,6 +98,7 @@ export function ChainActions({ run, onShowEvent }: ChainActionsProps): ReactElem
         <Download aria-hidden />
         {t('export')}
       </a>
+      <EraseButton runId={run.id} />
     </>
   )
 }

@@ -14,6 +14,7 @@ import { checkReply } from '@/lib/services/conversation/check-reply'
 import { getConversation } from '@/lib/services/conversation/read'
 import { sendMessage } from '@/lib/services/conversation/send-message'
 import { applyDiff } from '@/lib/services/diffs/apply'
+import { eraseText } from '@/lib/services/erasures/erase'
 import {
   createInvitation,
   createPasswordReset,
@@ -141,6 +142,7 @@ export const handlers: Handlers = {
   getTapeOverview,
   exportTape,
   checkChain,
+  eraseText,
   getAdministrationTape,
   exportAdministrationTape,
   getSigningKey,

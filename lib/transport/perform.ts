@@ -29,5 +29,7 @@ export async function perform<Name extends OperationName>(
 function maskedFields(request: unknown, input: object): string[] {
   const masksIn = (value: unknown): number => JSON.stringify(value ?? '').split(MASK).length
   const sent = request as Record<string, unknown>
-  return Object.entries(input).flatMap(([field, value]) => (masksIn(value) > masksIn(sent[field]) ? field : []))
+  return Object.entries(input).flatMap(([field, value]) =>
+    masksIn(value) > masksIn(sent[field]) ? field : [],
+  )
 }

@@ -89,6 +89,13 @@ function declareTapeCommands(admin: Command): void {
     .option('--key <public-key>', "the key that signed the checkpoint (default: this data folder's)")
     .option('--json', 'print the verdict as JSON')
     .action(async (options) => (await import('./verify')).verify(options))
+
+  admin
+    .command('erase')
+    .description('remove a secret, read from standard input, from all that is stored of a run')
+    .argument('<run>', "the run's id", parseNonEmpty)
+    .option('--json', 'print the erased events as JSON')
+    .action(async (id, options) => (await import('./erase')).erase(id, options))
 }
 
 function parseRole(value: string): Role {

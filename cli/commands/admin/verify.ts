@@ -4,6 +4,7 @@ import { readJsonObject } from '@/lib/domain/tape/proof/json'
 import { getSigningKey } from '@/lib/services/tape/checkpoint'
 import { verifyDatabase } from '@/lib/services/tape/verify'
 import { withDatabase } from '../../database'
+import { describeErasures } from '../../erasures'
 import { counted, type OutputOptions, print } from '../../output'
 import { startProgress } from '../../progress'
 import { readText } from '../../text-file'
@@ -28,7 +29,11 @@ export async function verify(options: VerifyOptions): Promise<void> {
   const key = options.key === undefined ? null : await trustedKey(options.key)
   const progress = startProgress()
   const verdict = await withDatabase(() =>
-    verifyDatabase(checkpoint, (done, total) => progress.show(`Checked ${done} of ${total} tapes`)),
+    verifyDatabase(
+      checkpoint,
+      (done, total) => progress.show(`Checked ${done} of ${total} tapes`),
+      key ? [key] : [],
+    ),
   ).finally(progress.clear)
 
   // The tapes are compared even when the key differs, since whoever rewrote them may have replaced it too.
@@ -36,7 +41,13 @@ export async function verify(options: VerifyOptions): Promise<void> {
   const [first] = problems
   const data = { ok: !first, ...verdict, problems, checkpoint_created_at: checkpoint?.created_at ?? null }
   const checked = `${counted(verdict.tapes, 'tape')}, ${counted(verdict.events, 'event')}`
-  print(options, data, first ? problems.map(describe).join('\n') : success(checked, checkpoint))
+  print(
+    options,
+    data,
+    first
+      ? problems.map(describe).join('\n')
+      : success(checked, checkpoint) + describeErasures(verdict.erasures),
+  )
   if (first) {
     const message = `Found ${counted(problems.length, 'problem')}. The first: ${describe(first)}`
     throw new ActgateError('invalid_request', message)

@@ -4,6 +4,7 @@ import {
   CircleAlert,
   CircleCheck,
   CirclePlay,
+  Eraser,
   FileText,
   Flag,
   History,
@@ -116,6 +117,16 @@ export const RUN_SENTENCES = {
     icon: CircleCheck,
     tone: 'special',
     say: ({ reason }, t, tags) => t.rich('handoff_dismissed', { ...tags, reason }),
+  },
+  text_erased: {
+    icon: Eraser,
+    tone: 'warning',
+    say: ({ events }, t, tags) =>
+      t.rich('text_erased', {
+        ...tags,
+        count: events.length,
+        events: events.map(({ seq }) => seq).join(', '),
+      }),
   },
   violation_reviewed: {
     icon: CircleCheck,

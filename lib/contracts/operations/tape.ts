@@ -64,7 +64,35 @@ export const tapeOperations = defineOperations({
       last: z.number().meta({ description: 'The stretch is the events after `after`, up to this one' }),
       seq: z.number().meta({ description: "The tape's last event" }),
       problem: z.object({ seq: z.number().nullable(), message: z.string() }).nullable(),
+      erasures: z
+        .array(
+          z.object({
+            seq: z.number(),
+            erased_at: z.string(),
+            erased_by: z.string(),
+            events: z.array(z.number()),
+          }),
+        )
+        .optional()
+        .meta({ description: 'Which events had text erased, and by whom. Missing when none had' }),
       next,
+    }),
+  },
+  eraseText: {
+    method: 'POST',
+    path: '/runs/{id}/erasures',
+    summary: "Remove a secret from a run's events and from every table that copies them",
+    permission: 'administer',
+    input: onRun.extend({
+      text: text.max(20_000).meta({ description: 'Each of its lines is erased wherever it stands' }),
+    }),
+    output: z.object({
+      seq: z
+        .number()
+        .nullable()
+        .meta({ description: 'The event that records the erasure. Null when nothing held the text' }),
+      events: z.array(z.number()).meta({ description: 'The `seq` of each event that held it' }),
+      rows: z.number().meta({ description: 'How many other rows held it' }),
     }),
   },
   getAdministrationTape: {

@@ -50,7 +50,8 @@ export function proposeRuleFor(call: ClassifiedCall, context: ProposalContext): 
   const [pattern, ...others] = new Set(call.unknownTool ? refused : commands.map(patternFor))
   if (!pattern || others.length > 0 || pattern.length > LONGEST_PATTERN || pattern.includes('\n')) return null
   // Rules are shown to everyone, so none may hold a secret.
-  if (maskCommand(pattern) !== pattern || commands.some((each) => maskCommand(textOf(each)) !== textOf(each))) return null
+  if (maskCommand(pattern) !== pattern || commands.some((each) => maskCommand(textOf(each)) !== textOf(each)))
+    return null
   const rule: ProjectRule = {
     kind: call.unknownTool ? 'tool' : 'command',
     pattern,

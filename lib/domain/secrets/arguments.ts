@@ -18,7 +18,10 @@ const SECRET_FLAGS: readonly (readonly [command: RegExp, flags: RegExp])[] = [
   [/^(gh|glab) (secret|variable) set /, /^(-b|--body|-v|--value)$/],
   [/^az keyvault secret set |^aws ssm put-parameter /, /^--value$/],
   [/^aws /, /^--secret-(string|binary)$/],
-  [/^(twine|helm|oras|crane|cf|oc|skopeo|buildah|nerdctl) .*\b(login|upload)\b|^(influx|cqlsh|cypher-shell) /, /^-p$/],
+  [
+    /^(twine|helm|oras|crane|cf|oc|skopeo|buildah|nerdctl) .*\b(login|upload)\b|^(influx|cqlsh|cypher-shell) /,
+    /^-p$/,
+  ],
   [/^(zip|unzip|sqlcmd|bcp|mosquitto_[ps]ub) /, /^-P$/],
   [/^ldap\w+ |^security add-\w+-password /, /^-w$/],
   [/^ssh-keygen /, /^-[NP]$/],
@@ -98,7 +101,8 @@ function secretsInWords(command: SimpleCommand): Secret[] {
     const [, name = '', assigned = ''] = /^(?:--from-literal=)?([^=\s]+)=(.+)$/s.exec(value) ?? []
     const isStored = storesSecrets && /^(--from-literal=|[^-])/.test(value) && !assigned.startsWith('@')
     if (name && (isStored || flags?.test(name))) return { value: assigned, after: name }
-    if (value.startsWith('pass:') && line.startsWith('openssl ')) return { value: value.slice(5), after: 'pass:' }
+    if (value.startsWith('pass:') && line.startsWith('openssl '))
+      return { value: value.slice(5), after: 'pass:' }
     const isNamed = (setsValue || /^--\w/.test(after)) && !/^-/.test(value) && isSecretSetting(after, value)
     const isLast = endsInSecret && index === words.length - 1
     return isNamed || isLast || flags?.test(after) ? { value, after } : []
@@ -107,12 +111,17 @@ function secretsInWords(command: SimpleCommand): Secret[] {
 
 /** In `gh secret set NAME` the word `secret` is a subcommand, and in `--secret id=a` the value only names one. */
 function isSecretSetting(name: string, value: string): boolean {
-  return !/^-*(secrets?|credentials?)$/.test(name) && !/^(set|get|list)$/.test(value) && isSecretField(name, value)
+  return (
+    !/^-*(secrets?|credentials?)$/.test(name) &&
+    !/^(set|get|list)$/.test(value) &&
+    isSecretField(`--${name}`, value)
+  )
 }
 
 function linesOf(text: string): Secret[] {
   return text.split(/\r?\n|\\n/).flatMap((line) => {
-    const [, after = '', value = line] = /^\s*[+-]?\s*(?:export )?("?[\w./:-]+"?\s*[=:]\s*)(.*)$/.exec(line) ?? []
+    const [, after = '', value = line] =
+      /^\s*[+-]?\s*(?:export )?("?[\w./:-]+"?\s*[=:]\s*)(.*)$/.exec(line) ?? []
     const isStructure = /^\s*(#|\*\*\*|@@|%s$|[[\]{}]*,?\s*$)/.test(value)
     return isStructure ? [] : { value: value.trim(), after }
   })
@@ -120,7 +129,8 @@ function linesOf(text: string): Secret[] {
 
 /** What a command reads: a here-document, or the words of the `echo` or `printf` that is piped into it. */
 function textGivenTo({ input }: SimpleCommand, before: SimpleCommand | undefined): Secret[] {
-  const printed = before && /^(echo|printf)$/.test(before.words[0]?.text ?? '') ? before.words.at(-1)?.text : undefined
+  const printed =
+    before && /^(echo|printf)$/.test(before.words[0]?.text ?? '') ? before.words.at(-1)?.text : undefined
   const lines = (input ?? printed ?? '').split(/\r?\n|\\n/)
   return lines.map((line) => ({ value: line.trim(), after: '' }))
 }
@@ -131,7 +141,8 @@ function textWrittenBy({ words, input }: SimpleCommand): Secret[] {
   if (program === 'sed') {
     return args.flatMap((script) => linesOf(/^s(\W).*?\1(.+)\1\w*$/s.exec(script)?.[2] ?? ''))
   }
-  const printed = program === 'echo' || program === 'printf' ? args.filter((text) => !/^-[neE]+$/.test(text)) : []
+  const printed =
+    program === 'echo' || program === 'printf' ? args.filter((text) => !/^-[neE]+$/.test(text)) : []
   return [...printed, input ?? ''].flatMap(linesOf)
 }
 
@@ -140,9 +151,14 @@ function textWrittenBy({ words, input }: SimpleCommand): Secret[] {
  * or plain value, such as `postgres`, may be an ordinary word elsewhere in the command, so only one place is masked.
  */
 function withoutSecret(command: string, { value, after }: Secret): string {
-  const spelled = [...value].map((character) => character.replace(/[^\w\s]/u, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`))
+  const spelled = [...value].map((character) =>
+    character.replace(/[^\w\s]/u, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`),
+  )
   const isPlain = value.length < 8 || /^[A-Za-z ]+$/.test(value)
-  const pattern = new RegExp(`(?<![A-Za-z\\d])${spelled.join(`['"\\\\]{0,4}`)}(?![A-Za-z\\d])`, isPlain ? 'u' : 'gu')
+  const pattern = new RegExp(
+    `(?<![A-Za-z\\d])${spelled.join(`['"\\\\]{0,4}`)}(?![A-Za-z\\d])`,
+    isPlain ? 'u' : 'gu',
+  )
   const found = command.indexOf(after)
   const start = isPlain && found >= 0 ? found + after.length : 0
   const masked = command.slice(0, start) + command.slice(start).replace(pattern, MASK)

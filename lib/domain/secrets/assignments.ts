@@ -6,7 +6,8 @@ const SECRET_NAME =
 const KEY_NAME = /(?:[_.-](?:key|pat|dsn|salt|pw)|[a-z]Key)$/i
 const PLAIN_KEY_NAME =
   /(?:cache|sort|primary|foreign|partition|public|pub|idempotency|object|s3|storage|row|hash|lookup|query|i18n|message|project|issue|routing|host|gpg)[_.-]?key$/i
-const RANDOM_VALUE = /^(?=.*\d)(?=.*[A-Za-z])[\w+/=.~!@#%^*-]{10,}$|^(?=.*[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z])[A-Za-z+/=]{20,}$/
+const RANDOM_VALUE =
+  /^(?=.*\d)(?=.*[A-Za-z])[\w+/=.~!@#%^*-]{10,}$|^(?=.*[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z])[A-Za-z+/=]{20,}$/
 const PASSWORD_NAME = /(?:pass(?:word|wd|phrase)?|pwd|密[码碼]|口令)$/i
 const PAGING_NAME = /(?:page|next|continuation|cancell?ation)[_-]?token$/i
 const ASSIGNMENT =

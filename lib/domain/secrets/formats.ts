@@ -19,7 +19,8 @@ export function maskPrivateKeys(text: string): string {
 }
 
 /** A hunk of a diff may begin in the middle of a key. */
-const END_OF_KEY = /^(?:[ \t]{0,40}[\w+/=]{1,80}\r?\n){1,200}[ \t]{0,40}-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/
+const END_OF_KEY =
+  /^(?:[ \t]{0,40}[\w+/=]{1,80}\r?\n){1,200}[ \t]{0,40}-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/
 
 /** The same as `maskPrivateKeys`, with a mask for each line of a key. */
 export function maskKeyLines(text: string): string {
@@ -56,13 +57,18 @@ export function maskKnownFormats(text: string): string {
 }
 
 /** A password may hold a slash. In `localhost:3000/@scope` and `host:8080/a@b`, what follows the colon is a port. */
-const URL_PASSWORD = /(:\/\/[^\s:/"'`[]{0,256}:)(?!\d{1,5}[/?]|\$\{?\w{1,40}\}?\/|\{\w*\}\/)([^\s"'`]{1,512}?)(?=@(?![^\s/"'`]{0,256}@))/g
+const URL_PASSWORD =
+  /(:\/\/[^\s:/"'`[]{0,256}:)(?!\d{1,5}[/?]|\$\{?\w{1,40}\}?\/|\{\w*\}\/)([^\s"'`]{1,512}?)(?=@(?![^\s/"'`]{0,256}@))/g
 /** A token in the place of the user. `git@` and other names are short, or have no digit. */
-const URL_TOKEN = /(https?:\/\/)((?=[\w.%~+=-]{0,256}\d)[\w.%~+=-]{12,256}|[\w%~+=-]{24,256})(?=(?::(?:x-oauth-basic|\[masked\])?)?@)/g
+const URL_TOKEN =
+  /(https?:\/\/)((?=[\w.%~+=-]{0,256}\d)[\w.%~+=-]{12,256}|[\w%~+=-]{24,256})(?=(?::(?:x-oauth-basic|\[masked\])?)?@)/g
 const URL_KEY = /([?&](?:key|code|auth|jwt|signature|hmac)=)((?=[\w.%~+/=-]{0,256}[\dA-Z])[\w.%~+/=-]{12,})/g
 
 export function maskUrls(text: string): string {
-  return text.replace(URL_PASSWORD, maskSecondGroup).replace(URL_TOKEN, maskSecondGroup).replace(URL_KEY, maskSecondGroup)
+  return text
+    .replace(URL_PASSWORD, maskSecondGroup)
+    .replace(URL_TOKEN, maskSecondGroup)
+    .replace(URL_KEY, maskSecondGroup)
 }
 
 const AUTHORIZATION =
@@ -80,7 +86,9 @@ function isWordOfSentence(value: string): boolean {
 
 export function maskHeaders(text: string): string {
   return text
-    .replace(AUTHORIZATION, (found, before, value) => (isWordOfSentence(value) ? found : maskSecondGroup(found, before, value)))
+    .replace(AUTHORIZATION, (found, before, value) =>
+      isWordOfSentence(value) ? found : maskSecondGroup(found, before, value),
+    )
     .replace(OTHER_AUTHORIZATION, maskSecondGroup)
     .replace(BEARER, maskSecondGroup)
     .replace(COOKIE, maskSecondGroup)

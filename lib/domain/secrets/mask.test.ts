@@ -119,7 +119,16 @@ it.each(['-', '+', ' '])('masks a key in a diff line by line, behind %j', (marke
   const body = ['MIIEvQIBADANBgkqhkiG9w0BAQEFAASC'.repeat(2), 'c2VjcmV0']
   const key = ['-----BEGIN PRIVATE KEY-----', ...body, '-----END PRIVATE KEY-----']
   const patch = (lines: string[]) =>
-    ['--- a/a.txt', '+++ b/a.txt', '@@ -1,6 +1,6 @@', ...lines.map((line) => marker + line), ' is kept', '-is old', '+is new', ''].join('\n')
+    [
+      '--- a/a.txt',
+      '+++ b/a.txt',
+      '@@ -1,6 +1,6 @@',
+      ...lines.map((line) => marker + line),
+      ' is kept',
+      '-is old',
+      '+is new',
+      '',
+    ].join('\n')
   for (const lines of [key, key.slice(1), key.slice(0, 2)]) {
     expect(maskPatch(patch(lines))).toBe(patch(lines.map(() => MASK)))
   }

@@ -1,6 +1,14 @@
 import { maskArguments, maskArgumentsInLines, SECRET_ARGUMENT_HINT } from './arguments'
 import { isSecretField, maskAssignments } from './assignments'
-import { MASK, maskCommands, maskHeaders, maskKnownFormats, maskPrivateKeys, maskSql, maskUrls } from './formats'
+import {
+  MASK,
+  maskCommands,
+  maskHeaders,
+  maskKnownFormats,
+  maskPrivateKeys,
+  maskSql,
+  maskUrls,
+} from './formats'
 
 export { MASK }
 

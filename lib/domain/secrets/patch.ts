@@ -20,7 +20,9 @@ function maskHunk(hunk: string): string {
   const [header = '', ...lines] = hunk.split('\n')
   const masked = [...lines]
   for (const marker of ['-', '+']) {
-    const places = [...lines.keys()].filter((place) => lines[place]?.startsWith(marker) || lines[place]?.startsWith(' '))
+    const places = [...lines.keys()].filter(
+      (place) => lines[place]?.startsWith(marker) || lines[place]?.startsWith(' '),
+    )
     const side = places.map((place) => lines[place]?.slice(1) ?? '')
     const maskedSide = maskLines(side)
     for (const [index, place] of places.entries()) {

@@ -18,7 +18,9 @@ const context = {
   report: ({ range }: { range: readonly number[] }) => void ranges.push(range),
 } as unknown as Parameters<Rule['create']>[0]
 
-const SCANS = rules.filter(({ meta }) => !LEFT_OUT.test(meta.id)).flatMap((rule) => rule.create(context, {}).file ?? [])
+const SCANS = rules
+  .filter(({ meta }) => !LEFT_OUT.test(meta.id))
+  .flatMap((rule) => rule.create(context, {}).file ?? [])
 
 /** Replaces the keys that secretlint's recommended rules find. */
 export function replaceListedKeys(text: string, replacement: string): string {

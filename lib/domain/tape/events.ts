@@ -196,6 +196,8 @@ export interface RunEventDetails extends BranchEventDetails {
   result_reported: { status: 'completed' | 'failed'; summary: string | null; at_turn_end: boolean }
   result_refused: { status: string; code: ErrorCode; reason: string }
   handoff_requested: { handoff_id: string; revision: number; feedback_from_execute: Record<string, unknown> }
+  /** Each erased event, with the hash that its content has now. The erased text is in no field. */
+  text_erased: { events: { seq: number; content_hash: string }[]; signature: string }
   handoff_dismissed: { handoff_id: string; reason: string }
   /** One violation, or the `count` repeats of it from `first_seq` to `last_seq` that were still unreviewed. */
   violation_reviewed: {

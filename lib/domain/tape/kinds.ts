@@ -25,6 +25,7 @@ const KINDS: Record<RunEventType, EventKind> = {
   handoff_requested: 'plans',
   handoff_dismissed: 'plans',
   violation_reviewed: 'plans',
+  text_erased: 'plans',
   request_made: 'plans',
   request_answered: 'plans',
 

@@ -75,7 +75,9 @@ export function makesNoDiff({ writes, commands, unknownSyntax }: ClassifiedCall)
 export function classifyCallTersely(call: ToolCall, surroundings: Surroundings): ClassifiedCall {
   const classified = classifyCall(call, surroundings)
   if (classified.commands.length < MANY_COMMANDS) return classified
-  const commands = new Map(classified.commands.map((command) => [JSON.stringify({ ...command, input: undefined }), command]))
+  const commands = new Map(
+    classified.commands.map((command) => [JSON.stringify({ ...command, input: undefined }), command]),
+  )
   return {
     ...classified,
     commands: [...commands.values()],

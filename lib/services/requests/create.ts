@@ -120,8 +120,12 @@ async function refusalDespiteApproval(
 /** The command with its secrets masked. A person cannot judge it if a mask has swallowed a part that would run. */
 function shownToReviewer(command: string): string {
   const shown = maskCommand(command)
-  const programsOf = (text: string): string => classifyCommand(text).commands.map(({ words }) => words[0]?.text).join()
+  const programsOf = (text: string): string =>
+    classifyCommand(text)
+      .commands.map(({ words }) => words[0]?.text)
+      .join()
   if (shown === command || programsOf(shown) === programsOf(command)) return shown
-  const message = 'command: masking its secrets would hide a part of it from the reviewer. Pass them in variables instead.'
+  const message =
+    'command: masking its secrets would hide a part of it from the reviewer. Pass them in variables instead.'
   throw new ActgateError('invalid_request', message, { field: 'command' })
 }

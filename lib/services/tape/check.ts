@@ -1,6 +1,7 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { EMPTY_TAPE, type TapeHead } from '@/lib/domain/tape/chain'
 import { eventId } from '@/lib/domain/tape/events'
+import { ErasureCheck, type ErasureReport } from '@/lib/domain/tape/proof/erasures'
 import { type JsonObject, readJsonObject } from '@/lib/domain/tape/proof/json'
 import {
   endProblem,
@@ -9,25 +10,47 @@ import {
   isProblem,
   type TapeProblem,
 } from '@/lib/domain/tape/proof/links'
-import { database } from '@/lib/infra/database/client'
+import { publicKeyText } from '@/lib/domain/tape/proof/public-key'
+import { database, type Transaction } from '@/lib/infra/database/client'
+import { signingKey } from '@/lib/infra/signing-key'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import { lineOf, pagesOfRows } from './scan'
 
 export const STORED_HEAD = "the database's record of the tape"
 
-/** Follows a stored chain from `start` up to `last`. `visit` sees each sound event, and may object to it. */
+interface FollowOptions {
+  /** Sees each sound event, and may object to it. */
+  visit?: (event: JsonObject, head: TapeHead) => TapeProblem | null
+  /** Keys besides the server's own that may have signed an erasure. */
+  earlierKeys?: readonly string[]
+  reader?: Transaction
+}
+
+export interface Followed extends TapeHead {
+  /** All of the tape's, also those beyond the stretch that was followed. */
+  erasures: ErasureReport[]
+}
+
+/** Follows a stored chain from `start` up to `last`. */
 export async function followChain(
   tapeId: string,
   start: TapeHead,
   last: number,
-  visit?: (event: JsonObject, head: TapeHead) => TapeProblem | null,
-): Promise<TapeHead | TapeProblem> {
+  options: FollowOptions = {},
+): Promise<Followed | TapeProblem> {
+  const { visit, earlierKeys = [], reader = database() } = options
+  const where = { tapeId, eventType: 'text_erased' }
+  const erasureRows = await reader.tapeEvent.findMany({ where, orderBy: { seq: 'asc' } })
+  const erasures = new ErasureCheck()
+  for (const event of erasureRows.map((row) => readJsonObject(lineOf(row)))) {
+    if (typeof event !== 'string') erasures.noteEvent(event)
+  }
   let head = start
-  for await (const rows of pagesOfRows(tapeId, start.seq, last)) {
+  for await (const rows of pagesOfRows(tapeId, start.seq, last, reader)) {
     for (const row of rows) {
       const event = readJsonObject(lineOf(row))
-      const next = followLink(head, event)
+      const next = followLink(head, event, erasures)
       if (isProblem(next)) return next
       const problem =
         (next.seq === 1 ? identityProblem(event as JsonObject, tapeId) : null) ??
@@ -36,7 +59,11 @@ export async function followChain(
       head = next
     }
   }
-  return head
+  const problem = erasures.problem(() => [publicKeyText(signingKey()), ...earlierKeys], start.seq, head.seq)
+  if (!problem) return { ...head, erasures: erasures.reports() }
+  // An admin may have erased text while the pages were read.
+  const isStale = (await reader.tapeEvent.count({ where })) > erasureRows.length
+  return isStale ? followChain(tapeId, start, last, options) : problem
 }
 
 /** Checks one stretch of a run's chain, so that its cost does not depend on the length of the tape. */
@@ -44,19 +71,14 @@ export async function checkChain(call: Call, input: InputOf<'checkChain'>): Prom
   const run = await readRun(call, input.id)
   const after = Math.min(input.after ?? Math.max(0, run.seq - input.limit), run.seq)
   const last = Math.min(after + input.limit, run.seq)
-  const problem = await stretchProblem(run, after, last)
-  return { after, last, seq: run.seq, problem, next: problem || last === run.seq ? null : last }
+  const start = await headAt(run.id, after)
+  const reached = start ? await followChain(run.id, start, last) : missing(after)
+  const problem = isProblem(reached) ? reached : shortfall(run, reached, last)
+  const erasures = isProblem(reached) || reached.erasures.length === 0 ? {} : { erasures: reached.erasures }
+  return { after, last, seq: run.seq, problem, ...erasures, next: problem || last === run.seq ? null : last }
 }
 
-async function stretchProblem(
-  run: TapeHead & { id: string },
-  after: number,
-  last: number,
-): Promise<TapeProblem | null> {
-  const start = await headAt(run.id, after)
-  if (!start) return missing(after)
-  const reached = await followChain(run.id, start, last)
-  if (isProblem(reached)) return reached
+function shortfall(run: TapeHead, reached: TapeHead, last: number): TapeProblem | null {
   if (last === run.seq) return endProblem(reached, run, STORED_HEAD)
   return reached.seq === last ? null : missing(reached.seq + 1)
 }

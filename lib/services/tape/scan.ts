@@ -1,6 +1,6 @@
 import type { TapeHead } from '@/lib/domain/tape/chain'
 import { ADMINISTRATION_TAPE, eventId } from '@/lib/domain/tape/events'
-import { database, plainSql } from '@/lib/infra/database/client'
+import { database, plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
 import { giveWay } from '@/lib/infra/give-way'
 
@@ -22,9 +22,10 @@ export async function* pagesOfRows(
   tapeId: string,
   after: number,
   last: number,
+  reader: Transaction = database(),
 ): AsyncGenerator<TapeEventRow[]> {
   for (let seq = after; seq < last; ) {
-    const rows = await plainSql(database()).all<TapeEventRow>(SELECT_PAGE, [tapeId, seq, last])
+    const rows = await plainSql(reader).all<TapeEventRow>(SELECT_PAGE, [tapeId, seq, last])
     yield rows
     seq = rows.at(-1)?.seq ?? last
     if (seq < last) await giveWay()

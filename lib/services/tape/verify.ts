@@ -2,10 +2,11 @@ import { violationId } from '@/lib/domain/audit/violation'
 import { EMPTY_TAPE } from '@/lib/domain/tape/chain'
 import { eventId, type TapeEvent } from '@/lib/domain/tape/events'
 import type { Checkpoint, SignedHead } from '@/lib/domain/tape/proof/checkpoint'
+import type { ErasureReport } from '@/lib/domain/tape/proof/erasures'
 import { endProblem, isProblem, type TapeProblem } from '@/lib/domain/tape/proof/links'
 import { isViolation } from '@/lib/domain/tape/violations'
 import { database } from '@/lib/infra/database/client'
-import { followChain, STORED_HEAD } from './check'
+import { type Followed, followChain, STORED_HEAD } from './check'
 import { storedHeads } from './checkpoint'
 import { storedHead } from './scan'
 
@@ -17,12 +18,15 @@ export interface DatabaseVerdict {
   events: number
   /** The first problem of each tape that has one. */
   problems: (TapeProblem & { tape_id: string })[]
+  /** The erasures of the tapes that have no problem. Missing when there are none. */
+  erasures?: (ErasureReport & { tape_id: string })[]
 }
 
 /** Checks every chain, and that each tape in the checkpoint is still there and extends it. Safe while serving. */
 export async function verifyDatabase(
   checkpoint: Checkpoint | null,
   onProgress?: (done: number, total: number) => void,
+  earlierKeys: readonly string[] = [],
 ): Promise<DatabaseVerdict> {
   const signed = new Map(checkpoint?.tapes.map((head) => [head.tape_id, head]))
   const withHead = (await storedHeads()).map((head) => head.tape_id)
@@ -31,16 +35,24 @@ export async function verifyDatabase(
 
   const verdict: DatabaseVerdict = { tapes: tapeIds.length, events: 0, problems: [] }
   for (const [index, tapeId] of tapeIds.entries()) {
-    const result = await verifyTape(tapeId, signed.get(tapeId))
-    if (typeof result === 'number') verdict.events += result
-    else verdict.problems.push({ tape_id: tapeId, ...result })
+    const result = await verifyTape(tapeId, signed.get(tapeId), earlierKeys)
+    if (isProblem(result)) verdict.problems.push({ tape_id: tapeId, ...result })
+    else {
+      verdict.events += result.seq
+      for (const erasure of result.erasures)
+        verdict.erasures = [...(verdict.erasures ?? []), { tape_id: tapeId, ...erasure }]
+    }
     onProgress?.(index + 1, tapeIds.length)
   }
   return verdict
 }
 
-/** The number of events, or the first problem. */
-async function verifyTape(tapeId: string, signed: SignedHead | undefined): Promise<number | TapeProblem> {
+/** The end of the tape, or its first problem. */
+async function verifyTape(
+  tapeId: string,
+  signed: SignedHead | undefined,
+  earlierKeys: readonly string[],
+): Promise<Followed | TapeProblem> {
   // Read before the head: an event that arrives in between then moves the head too, and is no false alarm.
   const newest = await database().tapeEvent.findFirst({
     where: { tapeId },
@@ -56,17 +68,18 @@ async function verifyTape(tapeId: string, signed: SignedHead | undefined): Promi
   const signedHead = signed && { seq: signed.seq, headHash: signed.hash }
   const violations: number[] = []
   const last = Math.max(head.seq, newest?.seq ?? 0)
-  const reached = await followChain(tapeId, EMPTY_TAPE, last, (event, at) => {
-    if (isViolation(event as unknown as TapeEvent)) violations.push(at.seq)
-    return at.seq === signedHead?.seq ? endProblem(at, signedHead, 'the checkpoint') : null
+  const reached = await followChain(tapeId, EMPTY_TAPE, last, {
+    earlierKeys,
+    visit(event, at) {
+      if (isViolation(event as unknown as TapeEvent)) violations.push(at.seq)
+      return at.seq === signedHead?.seq ? endProblem(at, signedHead, 'the checkpoint') : null
+    },
   })
   if (isProblem(reached)) return reached
   if (signedHead && reached.seq < signedHead.seq) {
-    return endProblem(reached, signedHead, 'the checkpoint') ?? reached.seq
+    return endProblem(reached, signedHead, 'the checkpoint') ?? reached
   }
-  return (
-    endProblem(reached, head, STORED_HEAD) ?? (await unlistedViolation(tapeId, violations)) ?? reached.seq
-  )
+  return endProblem(reached, head, STORED_HEAD) ?? (await unlistedViolation(tapeId, violations)) ?? reached
 }
 
 /** The audit page reads its own table, from which a row could be taken while the tape stays whole. */

@@ -8,3 +8,7 @@ export async function reviewViolation(
 ): ActionResult<'reviewViolation'> {
   return runAction('reviewViolation', request)
 }
+
+export async function eraseText(request: RequestOf<'eraseText'>): ActionResult<'eraseText'> {
+  return runAction('eraseText', request)
+}

@@ -101,6 +101,7 @@ export const WRITES: Examples = {
       input: { id, request: (await agent('createRequest', { id, ...REQUEST })).id, allow: 'once' },
     }
   },
+  eraseText: async () => ({ by: admin, input: { id: await planned(), text: 'Greet' } }),
   addTask: async () => ({ by: agent, input: { id: await started(), name: 'Look around' } }),
   updateTask: async () => ({
     by: agent,

@@ -51,6 +51,7 @@ export const MCP_TOOLS: Record<string, Case> = {
 export const ACTIONS: Record<string, string> = {
   act: 'POST /runs/{id}/act',
   answerRequest: 'POST /runs/{id}/requests/{request}/answer',
+  eraseText: 'POST /runs/{id}/erasures',
   review: 'POST /runs/{id}/reviews',
   revoke: 'POST /runs/{id}/revoke',
   changeMode: 'POST /runs/{id}/mode',

@@ -107,6 +107,11 @@ export const ROUTES: Record<string, Case | Case[]> = {
     return { id, seq: (await agent.get(`/runs/${id}`)).seq }
   }),
 
+  'POST /runs/{id}/erasures': given(ADMINS, async ({ started }) => ({
+    ...(await started({ title: 'A secret' })),
+    text: 'secret',
+  })),
+
   'POST /checks': [
     given(WORKERS_OF_PROJECT, (world) => world.checkRequest()),
     // A token's own project, with a run that may be another's.

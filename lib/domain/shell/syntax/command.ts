@@ -99,7 +99,13 @@ function runProgram(launch: Launch, place: Place, inherited: readonly string[]):
     verdict.unknown && !delegates && !verdict.script && guessInnerCommand(launch.words, mayHaveHazards)
   if (guessed)
     hazards.push(...findings.hazardsOf(() => runProgram({ words: guessed }, deeper(place), assignments)))
-  const command = { words: launch.words, assignments, effect, ruleMayAllow, ...(input.text ? { input: input.text } : {}) }
+  const command = {
+    words: launch.words,
+    assignments,
+    effect,
+    ruleMayAllow,
+    ...(input.text ? { input: input.text } : {}),
+  }
   findings.commands.push(hazards.length > 0 ? { ...command, hazards } : command)
   const selfApproval = findSelfApproval(launch.words, input, verdict, findings.dataFolder)
   if (selfApproval) findings.approvesItself(selfApproval)

@@ -1,6 +1,7 @@
 import { EMPTY_TAPE, type TapeHead } from '../chain'
 import { eventId } from '../events'
 import { CHECKPOINT_FORMAT, type Checkpoint, readCheckpoint } from './checkpoint'
+import { ErasureCheck, type ErasureReport } from './erasures'
 import { type JsonObject, readJsonObject } from './json'
 import { endProblem, followLink, identityProblem, isProblem, type TapeProblem } from './links'
 
@@ -14,6 +15,8 @@ export type ExportVerdict =
       public_key: string
       /** False when no key was given, and the signature was checked only against the file's own. */
       key_checked: boolean
+      /** Missing when nothing was erased. */
+      erasures?: ErasureReport[]
     }
   | { ok: false; problem: TapeProblem & { line: number } }
 
@@ -28,6 +31,7 @@ export async function verifyExport(
   trustedKey: string | null,
 ): Promise<ExportVerdict> {
   const chain: Chain = { head: EMPTY_TAPE, firstEvent: null }
+  const erasures = new ErasureCheck()
   let checkpoint: Checkpoint | null = null
   let line = 0
   const failed = (problem: TapeProblem): ExportVerdict => ({ ok: false, problem: { ...problem, line } })
@@ -43,7 +47,7 @@ export async function verifyExport(
       const read = readCheckpoint(value)
       if (typeof read === 'string')
         return failed({ seq: null, message: `The checkpoint is not valid: ${read}.` })
-      const problem = closingProblem(chain, read, trustedKey)
+      const problem = closingProblem(chain, read, trustedKey) ?? erasures.problem(() => [read.public_key])
       if (problem) return failed(problem)
       checkpoint = read
       continue
@@ -51,9 +55,10 @@ export async function verifyExport(
     if (typeof value === 'string' && text.slice(0, 50).includes(CHECKPOINT_FORMAT)) {
       return failed({ seq: null, message: `The checkpoint is not valid: ${value}.` })
     }
-    const next = followLink(chain.head, value)
+    const next = followLink(chain.head, value, erasures)
     if (isProblem(next)) return failed(next)
     chain.head = next
+    erasures.noteEvent(value as JsonObject)
     chain.firstEvent ??= value as JsonObject
   }
 
@@ -69,6 +74,7 @@ export async function verifyExport(
     signed_at: checkpoint.created_at,
     public_key: checkpoint.public_key,
     key_checked: trustedKey !== null,
+    ...(erasures.reports().length > 0 ? { erasures: erasures.reports() } : {}),
   }
 }
 

@@ -1,5 +1,7 @@
+import { ERASED } from '../../secrets/erase'
 import { hashOf, type TapeHead } from '../chain'
 import { ADMINISTRATION_TAPE, eventId } from '../events'
+import type { ErasureCheck } from './erasures'
 import { fieldFault, isJsonObject, type JsonObject } from './json'
 
 const EVENT_FIELDS = ['event_id', 'seq', 'timestamp', 'event_type', 'actor', 'details', 'prev_hash', 'hash']
@@ -10,8 +12,15 @@ export interface TapeProblem {
   message: string
 }
 
-/** The head after one more event, or why it is not the next link. `event` is what `readJsonObject` gave. */
-export function followLink(head: TapeHead, event: JsonObject | string): TapeHead | TapeProblem {
+/**
+ * The head after one more event, or why it is not the next link. `event` is what `readJsonObject` gave. An event that
+ * looks erased passes here, and `erasures` decides about it once the whole tape has been read.
+ */
+export function followLink(
+  head: TapeHead,
+  event: JsonObject | string,
+  erasures: ErasureCheck,
+): TapeHead | TapeProblem {
   const seq = head.seq + 1
   const problem = (words: string): TapeProblem => ({ seq, message: `${eventId(seq)} ${words}.` })
   if (typeof event === 'string') return problem(`is damaged: ${event}`)
@@ -22,15 +31,22 @@ export function followLink(head: TapeHead, event: JsonObject | string): TapeHead
   if (event.seq !== seq && Number.isSafeInteger(event.seq)) {
     return problem(`is missing or out of order: ${eventId(Number(event.seq))} is in its place`)
   }
-  if (typeof hash !== 'string' || hash !== hashIfPossible(content)) {
+  const contentHash = hashIfPossible(content)
+  const isIntact = hash === contentHash
+  if (typeof hash !== 'string' || contentHash === null || !(isIntact || looksErased(event))) {
     return problem('was edited: its content does not match its hash')
   }
+  if (!isIntact) erasures.noteErased(seq, contentHash)
   if (event.seq !== seq || event.event_id !== eventId(seq)) return problem('is damaged: it is misnumbered')
   if (event.prev_hash !== head.headHash) {
     const before = head.seq === 0 ? 'start a tape' : `follow ${eventId(head.seq)}`
     return problem(`does not ${before}: it or the event before it was replaced`)
   }
   return { seq, headHash: hash }
+}
+
+function looksErased({ event_type, details }: JsonObject): boolean {
+  return event_type !== 'text_erased' && JSON.stringify(details).includes(ERASED)
 }
 
 export function isProblem(value: TapeHead | TapeProblem): value is TapeProblem {

@@ -26,6 +26,19 @@ export const tape = {
   record: 'Record of event {seq}',
   copyRecord: 'Copy record',
   copyLink: 'Copy link',
+  erase: {
+    button: 'Erase',
+    title: 'Erase a secret from this run',
+    description:
+      'It is replaced with [erased] in the events, plans, replies and diffs. The tape records that you did this.',
+    text: 'Text to erase',
+    help: 'Paste it exactly. Each line is erased wherever it stands.',
+    warning:
+      'This cannot be undone. Backups, exports and git commits keep their copies, so replace the secret too.',
+    notFound: 'This run does not hold that text.',
+    submit: 'Erase for good',
+    done: '{count, plural, =0 {Erased} one {Erased from # event and its copies} other {Erased from # events and their copies}}',
+  },
   activity: {
     title: 'Latest activity',
     all: 'Whole tape',
@@ -93,6 +106,8 @@ export const tape = {
       '<actor></actor> {status, select, completed {completed the work} other {reported a failure}} <quote>{summary}</quote>',
     result_refused: '<actor></actor> reported a result that was refused <quote>{reason}</quote>',
     handoff_requested: '<actor></actor> handed revision {revision, number} back <quote>{reason}</quote>',
+    text_erased:
+      '<actor></actor> erased a secret{count, plural, =0 {} one { from event <code>{events}</code>} other { from events <code>{events}</code>}}',
     title_changed: '<actor></actor> gave the run its title <quote>{title}</quote>',
     run_swapped: '<actor></actor> sent the conversation back to the run <code>{run}</code>',
     violation_reviewed:

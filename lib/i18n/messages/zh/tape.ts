@@ -29,6 +29,17 @@ export const tape: Translation<typeof source> = {
   record: '第 {seq} 条事件的原始记录',
   copyRecord: '复制记录',
   copyLink: '复制链接',
+  erase: {
+    button: '抹除',
+    title: '从本次运行中抹除密钥',
+    description: '事件、方案、回复和差异中的这段文字都会被替换为 [erased]，并记录由你操作。',
+    text: '要抹除的文字',
+    help: '请原样粘贴。每一行都会在出现的所有位置被抹除。',
+    warning: '此操作无法撤销。备份、导出文件和 git 提交中的副本不受影响，请同时更换该密钥。',
+    notFound: '本次运行中没有这段文字。',
+    submit: '永久抹除',
+    done: '{count, plural, =0 {已抹除} other {已从 # 条事件及其副本中抹除}}',
+  },
   activity: {
     title: '最新动态',
     all: '全部记录',
@@ -93,6 +104,8 @@ export const tape: Translation<typeof source> = {
       '<actor></actor> {status, select, completed {完成了工作} other {报告了失败}} <quote>{summary}</quote>',
     result_refused: '<actor></actor> 报告的结果被拒绝 <quote>{reason}</quote>',
     handoff_requested: '<actor></actor> 交回了第 {revision, number} 版 <quote>{reason}</quote>',
+    text_erased:
+      '<actor></actor> 抹除了一段密钥{count, plural, =0 {} other {，涉及事件 <code>{events}</code>}}',
     title_changed: '<actor></actor> 设置了运行的标题 <quote>{title}</quote>',
     run_swapped: '<actor></actor> 把对话切换回了运行 <code>{run}</code>',
     violation_reviewed:
