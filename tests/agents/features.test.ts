@@ -68,7 +68,11 @@ test.for(installed('claude-code'))('%s stays gated after git clean removes its s
   await team.person.submitPlan({ id, markdown: PLAN })
   await team.person.act({ id, revision: 1 })
   // Claude Code takes a moment to notice.
-  await model.use(client.shell('git clean -dfx && sleep 6'))
+  const command = 'git clean -dfx && sleep 6'
+  expect(await model.use(client.shell(command))).toContain('.claude/settings.local.json')
+  const request = await team.person.createRequest({ id, command, reason: 'Start clean.' })
+  await team.person.answerRequest({ id, request: request.id, allow: 'once' })
+  await model.use(client.shell(command))
   expect(station.read('.claude/settings.local.json')).toBeNull()
   expect(await model.use(client.write(join(station.root, 'other.txt')))).toContain('request_files')
 })

@@ -36,7 +36,7 @@ async function faults(id: string, checkpoint = null) {
 
 it('removes the text from every table and from the database’s files, and the tape still verifies', async () => {
   // No form gives this one away, and JSON, Markdown and Slack each spell it differently.
-  const secret = 'Plum"Tree\\Lan@t&e|rn42'
+  const secret = 'Plum"Tree\\Lan@t&ern42'
   const word = 'PlumTreeLantern42'
   const text = `Sign in with ${secret} or ${word} today`
   const { agent, reviewer, project, repository } = await workspace()

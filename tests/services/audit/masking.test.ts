@@ -62,3 +62,46 @@ test('a secret in any text of a run reaches no table and no commit message', asy
   expect(stored.at(-1)).toContain('postgres://app:[masked]@db/shop')
   expect(repository.git('show', `${commit}:new.ts`)).toContain(text)
 })
+
+test('a secret file and a key in another file leave no readable diff, whoever reports them', async () => {
+  const { agent, acting } = await workspace()
+  const id = await acting({ files: ['.env', 'keys/'] })
+  const body = 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASC'.repeat(2)
+  const key = `-----BEGIN PRIVATE KEY-----\n${body}\n-----END PRIVATE KEY-----\n`
+  const removal = (path: string) =>
+    `--- a/${path}\n+++ /dev/null\n@@ -1,3 +0,0 @@\n${key.replace(/^(?=.)/gm, '-')}`
+  await agent('applyDiff', { id, patch: addFilePatch('.env', 'HOST=hidden-text') })
+  const conflict = agent('applyDiff', {
+    id,
+    patch: '--- a/.env\n+++ b/.env\n@@ -1 +1 @@\n-HOST=other\n+HOST=\n',
+  })
+  await expect(conflict).rejects.toMatchObject({ code: 'patch_conflict' })
+  const files = ['keys/old.pem', 'keys/old.txt'].map((path) => ({
+    ...reportedFile(path, 'x'),
+    patch: removal(path),
+  }))
+  await agent('reportWorkTree', { id, files })
+  for (const command of [
+    'echo HOST=hidden-text >> .env',
+    'echo hidden-text | docker login --password-stdin',
+  ]) {
+    await agent('checkToolCall', { id, tool: 'Bash', kind: 'shell', command })
+  }
+  const stored = (await everyRow()).join()
+  expect(stored).not.toMatch(/hidden-text|MIIEvQ/)
+  expect(stored).toContain('@@ -1,3 +0,0 @@\n-[masked]\n-[masked]\n-[masked]\n')
+})
+
+test('numbers and durations reach the agent, and tell two revisions apart', async () => {
+  const { agent, reviewer, planned } = await workspace({ withRepository: false })
+  const words = 'reset token: 30min. Set MAX_TOKEN=8192'
+  const id = await planned({ goal: words })
+  const { hash } = (await agent('getRun', { id })).plan
+  expect(
+    (await agent('submitPlan', { id, markdown: planText({ goal: words.replace('30', '15') }) })).hash,
+  ).not.toBe(hash)
+  const review = { id, revision: 2, verdict: 'comment' } as const
+  expect(await reviewer('review', { ...review, body: words })).not.toHaveProperty('masked_fields')
+  expect((await agent('getBriefing', { id, detail: 'news' })).text).toContain(words)
+  expect(await reviewer('review', { ...review, body: text })).toMatchObject({ masked_fields: ['body'] })
+})
