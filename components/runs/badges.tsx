@@ -58,6 +58,11 @@ export function StatusBadges({ run, className }: { run: RunSummary; className?: 
       <Badge tone={LOOKS[status].tone} className={className}>
         {t(`status.${status}`)}
       </Badge>
+      {run.also_waiting_for && (
+        <Badge tone={LOOKS[run.also_waiting_for].tone} className={className}>
+          {t(`status.${run.also_waiting_for}`)}
+        </Badge>
+      )}
       {run.stuck && (
         <Badge tone="danger" className={className}>
           {t('stuck')}

@@ -6,12 +6,13 @@ import { decide } from '@/lib/domain/tool-calls/decide'
 
 export const PLACES = { root: '/home/dev/shop', home: '/home/dev' }
 
-/** The gate's decision for a client that cannot look at its files. Without a `scope`, the run is in Plan. */
+/** The gate's decision. Without a `scope`, the run is in Plan. With `facts: null`, the gate may ask for them. */
 export function decisionFor(
   call,
   {
     scope = null,
     facts = [],
+    gitFacts = undefined,
     places = PLACES,
     rules = [],
     branch = 'fix',
@@ -30,8 +31,9 @@ export function decisionFor(
       attempt: { operation: 'Bash' },
       namedPaths: [],
       places,
-      pathFacts: new Map(facts.map((fact) => [fact.path, fact])),
-      canInspect: false,
+      pathFacts: facts ? new Map(facts.map((fact) => [fact.path, fact])) : undefined,
+      gitFacts,
+      canInspect: true,
     },
     applyRules(classified, { rules, modeId: mode, inAct: scope !== null }),
     {

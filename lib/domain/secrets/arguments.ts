@@ -31,7 +31,7 @@ const SECRET_FLAGS: readonly (readonly [command: RegExp, flags: RegExp])[] = [
 
 /** Commands whose last word is a secret. */
 const ENDS_IN_SECRET =
-  /^((cargo|vault) login|ngrok (config add-)?authtoken|redis-cli .*\b[Aa][Uu][Tt][Hh]( \S+)?|htpasswd -\w*b\w* .+|openssl passwd.*|poetry config (pypi-token\S+|http-basic\S+ \S+)|rabbitmqctl (add_user|change_password) \S+) [^-]\S*$/
+  /^((cargo|vault) login( -\S+=\S+)*|ngrok (config add-)?authtoken|redis-cli .*\b[Aa][Uu][Tt][Hh]( \S+)?|htpasswd -\w*b\w* .+|openssl passwd.*|poetry config (pypi-token\S+|http-basic\S+ \S+)|rabbitmqctl (add_user|change_password) \S+) [^-]\S*$/
 
 /** Commands that read a secret from their input. */
 const READS_SECRET =

@@ -110,6 +110,8 @@ const PASSWORD_FLAGS: readonly (readonly [program: string, flag: string])[] = [
   ['sshpass(?= -p)', '-p ?'],
   ['(?:docker|podman|registry|az) login|mongo(?:sh|dump|restore)?', '-p '],
   ['redis-cli', '-a '],
+  ['https?|xh', String.raw`(?:-a |--auth[ =])["']?[^\s:"']{0,256}:`],
+  ['sqlplus|expdp|impdp', String.raw`\w{1,64}/`],
 ]
 const COMMAND_RULES = PASSWORD_FLAGS.map(([program, flag]) => ({
   command: new RegExp(String.raw`\b(?:${program})[ \t](?:\\\r?\n|"[^"\n]*"|'[^'\n]*'|[^\n;|&])*`, 'g'),

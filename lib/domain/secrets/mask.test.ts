@@ -50,6 +50,7 @@ it.each([
   'Set MAX_TOKEN=100_000, token=15m, secret: 256bits and password: 90days.',
   'AUTH_TOKEN=disabled, and the field has token: "refresh"',
   'password: unchanged',
+  'The token is read in useOAuth2CallbackV2, since commit 3f2a9c1d4e5b6a7c, and in s3Client2Factory',
   'SORT_KEY=created_at CACHE_KEY=users-v2-2026 MAP_KEY=name',
   'Send an Authorization: Bearer header. Authorization: required for admins',
   'git clone ssh://git@example.com/a && curl http://localhost:3000/@scope/a?key=title',

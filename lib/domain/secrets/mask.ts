@@ -9,6 +9,7 @@ import {
   maskSql,
   maskUrls,
 } from './formats'
+import { maskNearTellingWords } from './nearby'
 
 export { MASK }
 
@@ -18,10 +19,11 @@ const MASKERS: readonly (readonly [hint: RegExp, mask: (text: string) => string]
   [/[\w.-]{20}|hooks\.slack|\/webhooks\//, maskKnownFormats],
   [/:\/\/|[?&]\w{3,9}=/, maskUrls],
   [/bearer|authorization|cookie/i, maskHeaders],
-  [/curl|mysql|mariadb|sshpass|redis-cli|login|mongo/, maskCommands],
+  [/curl|mysql|mariadb|sshpass|redis-cli|login|mongo|https? |xh |sqlplus|pdp /, maskCommands],
   [/password|identified/i, maskSql],
   [/config|secret|login|-stdin|--with-|passwd|sudo -/, maskArgumentsInLines],
   [/pass|pw|secret|token|key|credential|auth|sig|_pat|dsn|salt|密[码碼钥鑰]|口令/i, maskAssignments],
+  [/pass|pwd|secret|token|key|credential|密[码碼钥鑰]/i, maskNearTellingWords],
 ]
 
 /** Replaces the secrets in a command or a message. Masking twice changes nothing more. */

@@ -26,7 +26,12 @@ export class HazardFinder {
   find([first, ...args]: readonly Argument[], directory: string, assignments: readonly string[]): Hazard[] {
     const program = programName(first)
     if (program === 'git')
-      return gitHazards(args, { directory, assignments, states: (folder) => this.gitState(folder) })
+      return gitHazards(args, {
+        directory,
+        assignments,
+        listedPaths: (marker) => this.listings.get(marker)?.paths,
+        states: (folder) => this.gitState(folder),
+      })
     return [
       ...deleteHazards(program, args, { directory, listings: this.listings }),
       ...remoteHazards(program, args),

@@ -14,6 +14,7 @@ const SWITCH_FLAGS = flagTable(
 const CLEAN_FLAGS = flagTable('-e= --exclude= --dry-run --force')
 const REMOVE_FLAGS = flagTable('--force --cached --dry-run --pathspec-from-file=')
 const STASH_FLAGS = flagTable('-m= --message= --include-untracked --all --keep-index --staged --patch')
+const APPLY_FLAGS = flagTable('-p= --reverse --cached --check')
 const FORCE_FLAG = flagTable('--force')
 
 const TRACKED: UncommittedKind[] = ['unstaged', 'staged']
@@ -123,6 +124,21 @@ export function overwriteFromIndex(args: readonly Argument[], call: GitCall): Ha
   const options = readFlags(args, FORCE_FLAG)
   const overwrites = options.has('-f --force') || (options.has('--reset') && options.has('-u'))
   return overwrites ? discards(call, { kinds: TRACKED, pathspecs: [] }) : []
+}
+
+export function diff(args: readonly Argument[], { state }: GitCall): Hazard[] {
+  const options = readFlags(args, FORCE_FLAG)
+  state.diffed = pathspecsOf(options.operands.filter(looksLikePath), options)
+  return []
+}
+
+/** `git diff | git apply -R` discards as `git restore` does. A patch that lies in a file can be applied again. */
+export function apply(args: readonly Argument[], call: GitCall): Hazard[] {
+  const options = readFlags(args, APPLY_FLAGS)
+  const { diffed } = call.state
+  const readsDiff = diffed && options.operands.every(({ text }) => text === '-')
+  const reverses = options.has('-R --reverse') && !options.has('--cached --check')
+  return readsDiff && reverses ? discards(call, { kinds: TRACKED, pathspecs: diffed }) : []
 }
 
 export function stash(args: readonly Argument[], call: GitCall): Hazard[] {

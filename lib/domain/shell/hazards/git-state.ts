@@ -11,6 +11,8 @@ export interface GitState {
   hasAdded: boolean
   /** The kinds of uncommitted work that now lie in a new stash. */
   stashed: UncommittedKind[]
+  /** The pathspecs of the last `git diff`, which a later `git apply --reverse` would undo. */
+  diffed?: string[]
 }
 
 export function newGitState(): GitState {

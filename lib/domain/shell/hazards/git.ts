@@ -3,8 +3,10 @@ import { flagTable } from '../options'
 import type { Argument } from '../types'
 import { readFlags } from './flags'
 import {
+  apply,
   checkout,
   clean,
+  diff,
   overwriteFromIndex,
   remove,
   reset,
@@ -19,6 +21,8 @@ import { certain, type Hazard } from './types'
 
 const GLOBAL_FLAGS = flagTable('-C= -c= --git-dir= --work-tree= --namespace= --config-env= --attr-source=')
 const SUBTREE_FLAGS = flagTable('-P= --prefix= -m= --message=')
+
+const DISCARDS_PATHS = /^(restore|checkout|clean|rm)$/
 
 type FindHazards = (args: readonly Argument[], call: GitCall) => Hazard[]
 
@@ -62,6 +66,8 @@ const SUBCOMMANDS = new Map<string, FindHazards>([
   ['checkout-index', overwriteFromIndex],
   ['read-tree', overwriteFromIndex],
   ['stash', stash],
+  ['diff', diff],
+  ['apply', apply],
   ['add', noteAdd],
 ])
 
@@ -75,6 +81,8 @@ export function splitGitCommand(args: readonly Argument[]): [Argument[], Argumen
 export interface GitSurroundings {
   directory: string
   assignments: readonly string[]
+  /** The paths below which the names lie that a marker stands for, as in `git diff --name-only src | xargs git restore`. */
+  listedPaths: (marker: string) => readonly Argument[] | undefined
   /** The state of each folder in which the call has run git so far. */
   states: (folder: string | null) => GitState
 }
@@ -100,7 +108,10 @@ export function gitHazards(args: readonly Argument[], surroundings: GitSurroundi
     ]
   }
   const folder = folderOf(literal(directory))
-  const paths = rest.map((word) => ({ ...word, text: fromRootMarker(word.text) }))
+  const listed = rest.flatMap(
+    (word) => (DISCARDS_PATHS.test(name.text) && surroundings.listedPaths(word.text)) || word,
+  )
+  const paths = listed.map((word) => ({ ...word, text: fromRootMarker(word.text) }))
   return SUBCOMMANDS.get(name.text)?.(paths, { folder, settings, state: surroundings.states(folder) }) ?? []
 }
 

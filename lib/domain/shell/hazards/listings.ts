@@ -22,6 +22,7 @@ const FD_FLAGS = flagTable(
 const GREP_FLAGS = flagTable(
   '-e= -f= -g= -t= -T= -m= --regexp= --glob= --type= --include= --exclude= --exclude-dir=',
 )
+const LS_FILES_FLAGS = flagTable('-x= --exclude=')
 const NO_VALUES = flagTable('')
 const FIND_ACTION = /^-(delete|(exec|ok)(dir)?|print0?)$/
 
@@ -122,8 +123,8 @@ export function listingOf(
   }
   const [global, [subcommand, ...rest]] = program === 'git' ? splitGitCommand(args) : [[], []]
   if (global.length > 0 || !/^(ls-files|diff|grep)$/.test(subcommand?.text ?? '')) return undefined
-  const pathspecs =
-    subcommand?.text === 'ls-files' ? readFlags(rest, flagTable('-x= --exclude=')).operands : []
+  const afterDashes = rest.slice(rest.findIndex(({ text }) => text === '--') + 1 || rest.length)
+  const pathspecs = subcommand?.text === 'ls-files' ? readFlags(rest, LS_FILES_FLAGS).operands : afterDashes
   const arePlain = pathspecs.every(({ text }) => !/[*?[:]/.test(text))
   return { paths: orHere(arePlain ? pathspecs : []), names: VISIBLE }
 }

@@ -19,6 +19,7 @@ for (const command of REMOTE_COMMANDS) {
 
 const DRY_RUN = /^--dry-?run(=(true|client|server))?$/
 const NO_DRY_RUN = /^--no-dry-run$|^--dry-?run=(false|none)$/
+const NAMES_PART = /^(-pl|--projects|-rf|--exclude-task)$/
 const HELP = /^(-h|--?help|help)$/
 const API_FLAGS = flagTable(
   '-X= --method= -f= -F= --field= --raw-field= --input= -H= --header= -q= --jq= -t=',
@@ -32,7 +33,10 @@ export function hasRemoteCommands(program: string): boolean {
 export function remoteHazards(program: string, args: readonly Argument[]): Hazard[] {
   const commands = BY_PROGRAM.get(program)
   if (!commands) return []
-  const texts = args.map(({ text }) => text)
+  // In `mvn verify -pl deploy`, the last word names a module.
+  const texts = args
+    .map(({ text }) => text)
+    .filter((_text, index) => !NAMES_PART.test(args[index - 1]?.text ?? ''))
   const has = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text))
   const asksForHelp =
     HELP.test(texts.at(-1) ?? '') && (texts.length === 1 || texts.at(-1) !== 'help' || program === 'aws')

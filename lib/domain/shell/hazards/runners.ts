@@ -1,4 +1,4 @@
-import { literal, words } from '../argument'
+import { literal, NAME, words } from '../argument'
 import type { Argument } from '../types'
 import { operandPositions, programName } from './flags'
 
@@ -50,7 +50,12 @@ export function guessInnerCommand(
   ]
   for (const start of starts) {
     const word = rest[start]
-    if (isOfInterest(programName(word))) return rest.slice(start)
+    if (isOfInterest(programName(word))) {
+      // These add the lines of their input to the command.
+      return /^(parallel|xargs)$/.test(program)
+        ? [...rest.slice(start), { text: NAME, many: true }]
+        : rest.slice(start)
+    }
     // `watch` and `env -S` take a whole command as one word.
     const [head] = words(word?.text ?? '')
     if (word && head && head !== word.text && isOfInterest(programName(literal(head)))) {

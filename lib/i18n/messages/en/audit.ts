@@ -66,7 +66,7 @@ export const audit = {
     button: 'Allow in the project…',
     title: 'Allow this in the project',
     description: 'This adds a rule to the policy of {project}. You can remove it in Settings.',
-    command: 'Always allow exactly this command',
+    command: 'Always allow commands that fit this',
     tool: 'Always allow this tool',
     where: 'Applies',
     everyMode: 'In every mode',

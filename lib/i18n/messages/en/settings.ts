@@ -44,7 +44,7 @@ export const settings = {
   },
   rules: {
     title: 'Rules for commands and tools',
-    description: 'The strictest match wins. No rule allows a git write or a write to a known path.',
+    description: 'The strictest match wins. No rule allows a commit or a write to a known path.',
     add: 'Add rule',
     remove: 'Remove the rule {pattern}',
     ineffective: 'This rule has no effect.',
@@ -66,7 +66,8 @@ export const settings = {
     effect: 'Effect',
     effects: { always: 'Always', after_act: 'After Act', never: 'Never' },
     effectHelp: {
-      always: 'You declare that it makes no diff, so it passes in any phase.',
+      always:
+        'You declare that it makes no diff, so it passes in any phase. It needs no approval of its own either.',
       after_act: 'You declare that it makes no diff, and it passes only during an Act.',
       never: 'It is refused in every phase, even if it only reads.',
     },

@@ -68,7 +68,7 @@ export const audit: Translation<typeof source> = {
     button: '在项目中允许…',
     title: '在项目中允许',
     description: '这会在 {project} 的策略中添加一条规则，之后可在设置中删除。',
-    command: '始终允许这条命令（完全一致时）',
+    command: '始终允许符合此规则的命令',
     tool: '始终允许这个工具',
     where: '适用于',
     everyMode: '所有模式',

@@ -42,7 +42,7 @@ export const settings = {
   },
   rules: {
     title: '命令与工具规则',
-    description: '以最严格的匹配为准。任何规则都不能放行 git 写操作或对已知路径的写入。',
+    description: '以最严格的匹配为准。任何规则都不能放行提交或对已知路径的写入。',
     add: '添加规则',
     remove: '删除规则 {pattern}',
     ineffective: '这条规则不会生效。',
@@ -63,7 +63,7 @@ export const settings = {
     effect: '效果',
     effects: { always: '始终放行', after_act: 'Act 后放行', never: '禁止' },
     effectHelp: {
-      always: '你确认它不会产生改动，因此在任何阶段都放行。',
+      always: '你确认它不会产生改动，因此在任何阶段都放行，也无需单独批准。',
       after_act: '你确认它不会产生改动，且只在 Act 期间放行。',
       never: '在任何阶段都拒绝，即使它只做读取。',
     },
