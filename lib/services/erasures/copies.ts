@@ -40,7 +40,7 @@ const COPIES: readonly Copies[] = [
     ofRun: `"changeId" IN (SELECT "id" FROM "Change" WHERE ${BY_RUN})`,
     text: ['path', 'oldPath', 'patch'],
   },
-  { table: 'RunBranch', key: ['branch', 'runId'], ofRun: BY_RUN, text: ['branch'] },
+  { table: 'RunBranch', key: ['runId', 'branch'], ofRun: BY_RUN, text: ['branch'] },
   { table: 'Claim', key: ['id'], ofRun: BY_RUN, text: ['path'] },
   { table: 'BranchCheck', key: ['id'], ofRun: NAMES_RUN('runIds'), text: ['branch'], json: ['files'] },
   { table: 'Reply', key: ['runId', 'seq'], ofRun: BY_RUN, text: ['text'] },
