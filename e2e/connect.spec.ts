@@ -69,5 +69,5 @@ test('an admin makes the project on the way, and accepts one proposed rule', asy
   await page.getByRole('button', { name: 'Add rules' }).click()
   await expect(page.getByText('Already has a rule')).toBeVisible()
   const { policy } = await reviewerApi.get(`/projects/${project.id}/policy`)
-  expect(policy.rules).toMatchObject([{ kind: 'command', pattern: 'npm test', effect: 'always' }])
+  expect(policy.rules).toMatchObject([{ kind: 'command', pattern: 'npm test *', effect: 'always' }])
 })

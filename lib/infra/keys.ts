@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { ActgateError } from '@/lib/domain/errors'
 import { unwritableDataFolder } from './data-folder'
@@ -12,6 +12,15 @@ export function readOrCreateKey(name: string, create: () => string): string {
   const key = readFileSync(/* turbopackIgnore: true */ file, 'utf8').trim()
   if (!key) throw new ActgateError('unavailable', `The key ${file} is empty. Restore it from a backup.`)
   return key
+}
+
+/** The text of each key whose name starts like this. */
+export function readKeysNamed(start: string): string[] {
+  const folder = join(/* turbopackIgnore: true */ settings().dataFolder, 'keys')
+  const names = existsSync(/* turbopackIgnore: true */ folder)
+    ? readdirSync(/* turbopackIgnore: true */ folder)
+    : []
+  return names.filter((name) => name.startsWith(start)).map((name) => readOrCreateKey(name, () => ''))
 }
 
 function writeOnce(file: string, text: string): void {

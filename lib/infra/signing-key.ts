@@ -1,8 +1,10 @@
 import { createPrivateKey, generateKeyPairSync, type KeyObject } from 'node:crypto'
 import { ActgateError } from '@/lib/domain/errors'
-import { readOrCreateKey } from './keys'
+import { publicKeyText } from '@/lib/domain/tape/proof/public-key'
+import { readKeysNamed, readOrCreateKey } from './keys'
 
 const KEY_FILE = 'signing.key'
+const ERASURE_KEYS = 'erasures-'
 
 /** Signs checkpoints. It stays out of the database, so that whoever can rewrite a tape cannot also sign it. */
 export function signingKey(): KeyObject {
@@ -15,6 +17,23 @@ export function signingKey(): KeyObject {
     throw new ActgateError('unavailable', message)
   }
   return key
+}
+
+/** The signing key, for an erasure. Its public half is kept, so that the erasure still verifies once the key is replaced. */
+export function erasureKey(): KeyObject {
+  const key = signingKey()
+  const publicKey = publicKeyText(key)
+  readOrCreateKey(
+    `${ERASURE_KEYS}${Buffer.from(publicKey, 'base64').toString('hex', 0, 8)}.key`,
+    () => publicKey,
+  )
+  return key
+}
+
+/** The public halves of the replaced keys that have signed an erasure. */
+export function earlierErasureKeys(): string[] {
+  const current = publicKeyText(signingKey())
+  return readKeysNamed(ERASURE_KEYS).filter((key) => key !== current)
 }
 
 function privateKeyIn(pem: string): KeyObject | null {

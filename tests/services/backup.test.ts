@@ -92,7 +92,10 @@ afterEach(async () => {
 describe.each(POSTGRES_URL ? ['sqlite', 'postgresql'] : ['sqlite'])('restored into %s', (target) => {
   test('every row and key is as it was, and every tape extends the checkpoint', async () => {
     await moveToEmpty(target)
-    expect(await restore(file)).toMatchObject({ replaced: null, keys: ['session.key', 'signing.key'] })
+    expect(await restore(file)).toMatchObject({
+      replaced: null,
+      keys: [expect.stringMatching(/^erasures-/), 'session.key', 'signing.key'],
+    })
     await openDatabase()
 
     expect(original.contents.tapeEvent.length).toBeGreaterThan(200)

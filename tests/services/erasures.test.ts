@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto'
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { chainEvents, hashOf } from '@/lib/domain/tape/chain'
@@ -139,6 +139,22 @@ describe('an erased event', () => {
     await store(edit(versions))
     expect(await faults(id)).toEqual([seq, seq, seq])
     await expect(admin('eraseText', { id, text: 'Use [erased] and' })).rejects.toThrow('tape is broken')
+  })
+
+  it('still verifies, and can be erased from, after the signing key is replaced', async () => {
+    const { id } = await erased()
+    const file = join(settings().dataFolder, 'keys/signing.key')
+    renameSync(file, `${file}.old`)
+    try {
+      const replaced = (await admin('getSigningKey', {})).public_key
+      expect(replaced).not.toBe(public_key)
+      await admin('eraseText', { id, text: 'here' })
+      expect((await verifyExport(await exported(id), replaced)).erasures).toHaveLength(3)
+      expect((await admin('checkChain', { id })).problem).toBeNull()
+      expect((await verifyDatabase(null)).problems.filter(({ tape_id }) => tape_id === id)).toEqual([])
+    } finally {
+      renameSync(`${file}.old`, file)
+    }
   })
 
   it('cannot be forged by someone who can write to the database but has no key', async () => {

@@ -94,6 +94,8 @@ describe('a request', () => {
     ['a write in Plan', { inAct: false }, 'sed -i s/a/b/ src/a.ts', 'act_required'],
     ['a commit in Plan', { inAct: false }, 'git commit -am x', 'act_required'],
     ['a commit in another mode', { mode: 'ops' }, `git commit -am x && ${PUSH}`, 'mode_violation'],
+    ['a path beside a hazard', {}, 'rm src/b.ts; npm publish', 'scope_violation'],
+    ['the home folder', {}, 'rm -rf ~', 'needs_approval'],
     [
       'what a rule forbids',
       { policy: { rules: [rule('never', 'git push --force')] } },
@@ -169,6 +171,13 @@ describe('a request', () => {
 })
 
 describe('saving a request as a rule', () => {
+  it.each(['git restore src/b.ts', 'git clean -fd', 'terraform apply'])(
+    'proposes no wildcard after %s',
+    async (command) => {
+      expect((await (await gated()).ask({ command })).proposed_rule).toEqual(rule('always', command))
+    },
+  )
+
   it('needs an admin, and lets later runs do the same, but nothing worse', async () => {
     const { ask, answer, outcome, acting } = await gated()
     const request = await ask({ command: PUSH })

@@ -1,3 +1,4 @@
+import { inspect } from '@/cli/hook/inspect'
 import { modeOf } from '@/lib/domain/modes'
 import { DEFAULT_POLICY } from '@/lib/domain/policy'
 import { applyRules } from '@/lib/domain/rules/apply'
@@ -50,6 +51,14 @@ export function decisionFor(
       allowedRequestId: allowed ? 'request' : null,
     },
   )
+}
+
+/** The same with the facts that the hook finds in the real repository at `places.root`. */
+export async function inspectedDecisionFor(call, options) {
+  const first = decisionFor(call, { ...options, facts: null })
+  if (first.decision !== 'inspect') return first
+  const { request } = await inspect({ ...options.places, id: 'run' }, first, `${options.places.root}/.git`)
+  return decisionFor(call, { ...options, facts: request.path_facts, gitFacts: request.git_facts })
 }
 
 /** The refusal's code, or else `allow`. */

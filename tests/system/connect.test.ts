@@ -172,12 +172,12 @@ it('proposes rules for the test scripts that have none, and adds no rule itself'
   const station = new Workstation(team, { 'package.json': JSON.stringify({ scripts }) })
   const project = team.project.id
   const proposed = (await station.connect('claude-code')).data.proposed_rules
-  expect(proposed.patterns).toEqual(['npm test', 'npm run lint'])
+  expect(proposed.patterns).toEqual(['npm test *', 'npm run lint *'])
   expect(new URL(proposed.url).searchParams.getAll('rule')).toEqual(proposed.patterns)
 
   const { version, policy } = await team.person.getPolicy({ project })
   expect(policy.rules).toEqual([])
   const rules = [{ kind: 'command', pattern: 'npm test *', effect: 'always', modes: null }]
   await team.person.updatePolicy({ project, version, rules })
-  expect((await station.connect('claude-code')).data.proposed_rules.patterns).toEqual(['npm run lint'])
+  expect((await station.connect('claude-code')).data.proposed_rules.patterns).toEqual(['npm run lint *'])
 })

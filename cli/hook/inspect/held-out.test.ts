@@ -2,10 +2,9 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, expect, it, vi } from 'vitest'
-import { decisionFor } from '@/tests/support/decision'
+import { inspectedDecisionFor } from '@/tests/support/decision'
 import { createRepository, ScratchRepository } from '@/tests/support/git'
 import { removeScratchFolders, scratchFolder } from '@/tests/support/scratch'
-import { inspect } from './index'
 
 afterAll(removeScratchFolders)
 
@@ -44,16 +43,7 @@ it.for(cases)(
   '$expect: $command',
   async ({ command, expect: expected, branch = 'feature', tree = 'dirty' }) => {
     const places = { root: repositoryWith(branch, tree), home }
-    let decision = decisionFor(command, { scope: SCOPE, places, facts: null })
-    if (decision.decision === 'inspect') {
-      const { request } = await inspect({ ...places, id: 'run' }, decision, `${places.root}/.git`)
-      decision = decisionFor(command, {
-        scope: SCOPE,
-        places,
-        facts: request.path_facts,
-        gitFacts: request.git_facts,
-      })
-    }
+    const decision = await inspectedDecisionFor(command, { scope: SCOPE, places })
     expect(decision.decision, decision.reason).toBe(expected === 'pass' ? 'allow' : 'deny')
   },
 )

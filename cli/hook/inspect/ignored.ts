@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { buildOutputRoots } from '@/lib/domain/paths/disposable'
+import { join, posix } from 'node:path'
+import { buildOutputRoots, hasEverydayName } from '@/lib/domain/paths/disposable'
 import { isSecretFile } from '@/lib/domain/secrets/files'
 import { gitLines, nulSeparated, tryGit } from '../../work-tree/git/run'
 import type { IsMadeByRun } from '../../work-tree/made'
@@ -22,7 +22,9 @@ export interface Ignoring {
  * as ignored.
  */
 export async function askWhatIsIgnored(root: string, paths: readonly string[]): Promise<Ignoring> {
-  const asked = [...new Set(paths.flatMap((path) => [path, ...buildOutputRoots(path)]))]
+  const roots = paths.flatMap(buildOutputRoots)
+  const parents = roots.filter(hasEverydayName).map(posix.dirname)
+  const asked = [...new Set([...paths, ...roots, ...parents])].filter((path) => path !== '.')
   const spellings = asked.flatMap((path) =>
     entryAt(join(root, path)) ? [path] : [path, `${path}/${ANY_ENTRY}`],
   )
@@ -57,7 +59,10 @@ async function ignoresItself(folder: string): Promise<boolean> {
 
 /** A tracked `bin/` folder holds source code, so the folder that has the well-known name must itself be ignored. */
 export function isIgnoredBuildOutput(path: string, ignoring: Ignoring): boolean {
-  const roots = buildOutputRoots(path).filter(ignoring.ignoresFolder)
+  const roots = buildOutputRoots(path).filter(
+    (root) =>
+      ignoring.ignoresFolder(root) && !(hasEverydayName(root) && ignoring.isIgnored(posix.dirname(root))),
+  )
   return roots.length > 0 && (!isSecretFile(path) || /(^|\/)(node_modules|site-packages)\//.test(path))
 }
 
@@ -70,7 +75,7 @@ export function* valuableFiles(root: string, path: string, isMadeByRun: IsMadeBy
   for (const [index, next] of pending.entries()) {
     const location = join(root, next)
     const entry = entryAt(location)
-    const isBuildOutput = next !== path && buildOutputRoots(next).includes(next)
+    const isBuildOutput = next !== path && !hasEverydayName(next) && buildOutputRoots(next).includes(next)
     if (!entry || isBuildOutput) continue
     if (index > MOST_ENTRIES) return yield path
     if (entry.isDirectory()) pending.push(...namesIn(location).map((name) => `${next}/${name}`))

@@ -1,11 +1,11 @@
-import { join } from 'node:path'
+import { dirname, join, relative } from 'node:path'
 import { LIMITS } from '@/lib/domain/limits'
 import { matchesWildcards } from '@/lib/domain/shell/wildcards'
 import type { GitFact, UncommittedFile, UncommittedQuestion } from '@/lib/domain/tool-calls/git-facts'
 import { findCheckout } from '../../connection/checkout'
 import { git, gitLines } from '../../work-tree/git/run'
 import { gatePath, type Inspected } from './facts'
-import { askWhatIsIgnored, isIgnoredBuildOutput, valuableFiles } from './ignored'
+import { askWhatIsIgnored, isIgnoredBuildOutput, listWorkTrees, valuableFiles } from './ignored'
 import { entryAt } from './resolve'
 
 const NO_BLOB = /^0+$/
@@ -17,8 +17,27 @@ export async function inspectUncommitted(
   question: UncommittedQuestion,
   inspected: Inspected,
 ): Promise<GitFact> {
-  // The call may make the folder itself, and nothing is in it yet.
-  if (!entryAt(folder)) return { files: [] }
+  const { work_tree: ending, may_be_new: mayBeNew } = question
+  if (ending !== undefined) {
+    const named = (await listWorkTrees(inspected.root)).find((path) => path.endsWith(`/${ending}`)) ?? folder
+    return entryAt(named) ? inspectFolder(named, question, inspected) : { files: [] }
+  }
+  if (entryAt(folder)) return inspectFolder(folder, question, inspected)
+  // The call may make the folder itself. Git then works on the repository around it, if there is one.
+  let above = folder
+  while (!entryAt(above)) above = dirname(above)
+  if (mayBeNew || !findCheckout(above)) return { files: [] }
+  const pathspecs = question.pathspecs.map((path) =>
+    /^[:/]/.test(path) ? path : join(relative(above, folder), path),
+  )
+  return inspectFolder(above, { ...question, pathspecs }, inspected)
+}
+
+async function inspectFolder(
+  folder: string,
+  question: UncommittedQuestion,
+  inspected: Inspected,
+): Promise<GitFact> {
   const root = findCheckout(folder)?.root
   if (root === undefined) return {}
   const { kinds, names } = question
@@ -54,7 +73,9 @@ async function changedFiles(
   const flags = ['--porcelain=v2', '-z', '--no-renames', '--untracked-files=no', '--ignore-submodules=all']
   return (await records(folder, ['status', ...flags], pathspecs)).flatMap((record) => {
     const [type, [staged = '.', unstaged = '.'] = '', , , , , committed = '', , ...path] = record.split(' ')
-    const isLost = (kinds.includes('staged') && !'.D'.includes(staged)) || !'.D'.includes(unstaged)
+    const isLost =
+      (kinds.includes('staged') && !'.D'.includes(staged)) ||
+      (kinds.includes('unstaged') && !'.D'.includes(unstaged))
     if (type !== '1' || !isLost) return []
     return { path: path.join(' '), committed_blob: NO_BLOB.test(committed) ? undefined : committed }
   })

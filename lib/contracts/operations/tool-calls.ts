@@ -48,6 +48,8 @@ const gitQuestionSchema = z.discriminatedUnion('ask', [
     spared: z.array(z.string()).optional(),
     spares_folders: z.boolean().optional(),
     stash: z.string().optional(),
+    may_be_new: z.boolean().optional(),
+    work_tree: z.string().optional(),
   }),
 ])
 

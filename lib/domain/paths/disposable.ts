@@ -1,9 +1,12 @@
 const words = (text: string): string[] => text.trim().split(/\s+/)
 
+/** Names of build folders that people also give to folders of their own, as in `data/out`. */
+const EVERYDAY_FOLDERS = new Set(words('dist build out target bin obj coverage generated vendor deps pods'))
+
 /** Folders that a build, an install or a test run makes again. All names here are in lower case. */
 const FOLDERS = new Set(
   words(`
-    dist build _build .build out target bin obj coverage .coverage .cache generated __generated__ vendor
+    ${[...EVERYDAY_FOLDERS].join(' ')} _build .build .coverage .cache __generated__
 
     node_modules bower_components jspm_packages .npm .pnpm-store .next .nuxt .output .svelte-kit .astro .angular
     .docusaurus .vite .vitest .turbo .nx .parcel-cache .sass-cache .swc .rollup.cache .nyc_output .expo .vinxi
@@ -13,8 +16,8 @@ const FOLDERS = new Set(
     __pycache__ __pypackages__ .venv venv .tox .nox .eggs .pytest_cache .mypy_cache .ruff_cache .pytype .pyre
     .hypothesis htmlcov site-packages .pixi
 
-    .gradle .kotlin .cxx .bloop .metals testresults cmakefiles .ccache zig-cache .zig-cache zig-out deriveddata pods
-    .dart_tool .stack-work dist-newstyle elm-stuff deps .elixir_ls _site .jekyll-cache .terraform .phpunit.cache
+    .gradle .kotlin .cxx .bloop .metals testresults cmakefiles .ccache zig-cache .zig-cache zig-out deriveddata
+    .dart_tool .stack-work dist-newstyle elm-stuff .elixir_ls _site .jekyll-cache .terraform .phpunit.cache
   `),
 )
 
@@ -50,6 +53,11 @@ export function buildOutputRoots(path: string): string[] {
     const isFile = index === names.length - 1 && (FILES.has(name) || FILE_PATTERN.test(name))
     return isFolder || isFile ? [names.slice(0, index + 1).join('/')] : []
   })
+}
+
+/** Such a name means build output only where a pattern ignores it, and not merely the folder above it. */
+export function hasEverydayName(path: string): boolean {
+  return EVERYDAY_FOLDERS.has(path.slice(path.lastIndexOf('/') + 1).toLowerCase())
 }
 
 /**

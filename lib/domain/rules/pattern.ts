@@ -1,4 +1,5 @@
 import { baseName, display } from '../shell/argument'
+import { guessInnerCommand, isRunner } from '../shell/hazards/runners'
 import type { SimpleCommand } from '../shell/types'
 import { matchesWildcards } from '../shell/wildcards'
 import { inUsualSpelling } from './spellings'
@@ -60,13 +61,21 @@ export function matchesExactly(pattern: readonly string[], command: SimpleComman
 }
 
 /**
- * For `never`, which must not be dodged by a detail: the program may have any path, flags may stand
+ * For `never`, which must not be dodged by a detail: the program may have any path or stand behind `npx`, flags may stand
  * anywhere and in any spelling, and more words may follow. `git push --force` matches `git -C app push origin -f`.
  */
 export function matchesLoosely(pattern: readonly string[], command: SimpleCommand): boolean {
   const [program, ...wanted] = pattern
   const name = display(command.words[0]?.text ?? '')
-  if (!fits(program, name) && !fits(program, baseName(name))) return matchesExactly(pattern, command)
+  if (!fits(program, name) && !fits(program, baseName(name))) {
+    const inner =
+      command.effect === 'unknown' &&
+      guessInnerCommand(command.words, (each) => isRunner(each) || fits(program, each))
+    return (
+      matchesExactly(pattern, command) ||
+      (inner ? matchesLoosely(pattern, { ...command, words: inner }) : false)
+    )
+  }
   const words = command.words.slice(1).map((word) => display(word.text))
   const respelled = (list: readonly string[]): string[] => inUsualSpelling(baseName(name), list)
   return holdsWords(wanted, words) || holdsWords(respelled(wanted), respelled(words))
@@ -87,9 +96,9 @@ function hasFlag(flag: string, words: readonly string[]): boolean {
 function hasOperands(operands: readonly string[], words: readonly string[]): boolean {
   let position = 0
   let skipsAny = false
-  for (const operand of operands) {
-    // A subcommand has its place, and a file may stand anywhere.
-    skipsAny ||= /[*./]/.test(operand)
+  for (const [index, operand] of operands.entries()) {
+    // A subcommand has its place. A file, and whatever follows the first two words, may stand anywhere.
+    skipsAny ||= /[*./]/.test(operand) || index >= 2
     if (operand === '*') continue
     while (!fits(operand, words[position])) {
       const isFlagOrValue = words[position]?.startsWith('-') || /^-[^=]+$/.test(words[position - 1] ?? '')

@@ -3,6 +3,7 @@ import { normalizePath } from '../paths/normalize'
 import type { ProjectRule } from '../policy'
 import { type ClassifiedCall, classifyCall } from '../tool-calls/classify'
 import { applyRules } from './apply'
+import { findForbiddingRule } from './forbid'
 import { patternWords } from './pattern'
 import { proposeRuleFor } from './propose'
 
@@ -24,13 +25,21 @@ const GATED_TOOLS = new Set(
  */
 export function findRuleProblem(rule: ProjectRule, others: readonly ProjectRule[]): string | null {
   const formProblem = rule.kind === 'tool' ? toolProblem(rule) : syntaxProblem(rule.pattern)
-  if (formProblem || rule.effect === 'never') return formProblem
+  if (formProblem) return formProblem
+  if (rule.effect === 'never') return forbiddingProblem(rule)
   const samples = samplesOf(rule).filter((call) => call.effect !== 'read')
   for (const modeId of rule.modes ?? [ANY_MODE]) {
     const problems = samples.map((call) => problemWith(call, rule, others, modeId))
     if (problems.length > 0 && !problems.includes(null)) return problems.at(-1) ?? null
   }
   return null
+}
+
+function forbiddingProblem(rule: ProjectRule): string | null {
+  if (rule.kind === 'tool' || !/^\w+=/.test(rule.pattern)) return null
+  const everywhere = { ...rule, modes: null }
+  if (samplesOf(rule).some((call) => findForbiddingRule(call, [everywhere], ANY_MODE))) return null
+  return 'Harmless variables are left out when a command is matched, so this never matches. Name the command without them.'
 }
 
 function toolProblem({ pattern, effect }: ProjectRule): string | null {

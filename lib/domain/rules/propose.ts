@@ -86,8 +86,9 @@ function patternFor(command: SimpleCommand): string | null {
   const readsItsCode = args.includes('-') || args.every((text) => text.startsWith('-'))
   const isOpenEnded = INTERPRETER.test(baseName(program)) && (readsItsCode || /sql/.test(program))
   if (isOpenEnded || ![program, ...args, ...command.assignments].every(isKnownText)) return null
-  // More words would be more things to delete, or a command for `ssh` to run.
+  // More words would be more things to destroy, or a command for `ssh` to run.
   const staysExact =
-    command.hazards?.some(({ action }) => action === 'delete') || /^(ssh|sudo)$/.test(program)
+    command.hazards?.some(({ action }) => !/^(push|publish|merge)$/.test(action)) ||
+    /^(ssh|sudo)$/.test(program)
   return staysExact ? exactPattern(words) : `${exactPattern(words)} *`
 }

@@ -54,6 +54,15 @@ describe('an always rule', () => {
 
 describe('a never rule', () => {
   it.each([
+    ['prisma migrate reset', 'npx -y prisma migrate reset'],
+    ['prisma migrate reset', 'pnpm prisma migrate reset --force'],
+    ['git push origin main', 'git push origin fix main'],
+  ])('%s also stops %s', (pattern, command) => {
+    expect(outcome([rule('never', pattern)], command)).toBe(outcome([rule('never', pattern)], pattern))
+    expect(outcome([rule('never', pattern)], command)).not.toBe(outcome([], command))
+  })
+
+  it.each([
     ['git push', '/usr/bin/git -C app push origin', 'blocked'],
     ['git push *', 'echo $(sudo git push)', 'blocked'],
     ['git push --force', 'git push origin main --force', 'blocked'],
@@ -163,6 +172,7 @@ describe('a rule that would have no effect', () => {
     [rule('always', 'cd web && npm test'), /`&&` never matches/],
     [rule('always', 'npm test 2>&1'), /redirect/],
     [rule('never', 'rm -rf $HOME'), /variables/],
+    [rule('never', 'NODE_ENV=production *'), /Harmless variables/],
     [rule('always', 'pytest -k "a'), /quote/],
     [rule('always', 'Bash(npm test:*)'), /only the command/],
     [rule('always', 'mcp__linear__get_issue'), /tool rule/],

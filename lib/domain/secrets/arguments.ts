@@ -37,11 +37,15 @@ const ENDS_IN_SECRET =
 const READS_SECRET =
   /--(password|token|passphrase|secret|key)-(stdin|fd)\b|--with-(token|api-key)\b|^(chpasswd|passwd|htpasswd -\w*i|sudo -\w*S|pass insert|(cargo|vault) login)| secrets? (set|put|create|versions add)\b| env add /
 
+/** Programs that hand their input on. */
+const FILTERS = /^(cat|tee|base64|tr|xxd|head|cut|dd|sponge|envsubst|sudo)$/
+
 /** Commands that take a setting's name and then its value. */
 const SETS_VALUE = /\b(config|configure|set|setx|env:set|user-secrets)\b/
 /** In these, every `name=value` is a secret, whatever the name. */
 const STORES_SECRETS = /^(kubectl|oc) .*create secret |^vault (kv put|write) | secrets set /
 
+const QUOTING = /['"\\]/g
 const LONGEST_COMMAND = 32_000
 const MOST_PARSED_LINES = 200
 
@@ -75,12 +79,11 @@ function secretsOf(source: string): Secret[] {
     if (isActgateError(error)) return []
     throw error
   }
-  const { commands, writes } = classification
-  const writesSecretFile = writes.some(({ path }) => isSecretFile(path))
+  const { commands } = classification
   const secrets = commands.flatMap((command, index) => [
     ...secretsInWords(command),
-    ...(READS_SECRET.test(lineOf(command)) ? textGivenTo(command, commands[index - 1]) : []),
-    ...(writesSecretFile ? textWrittenBy(command) : []),
+    ...(READS_SECRET.test(lineOf(command)) ? textGivenTo(commands, index) : []),
+    ...(command.files?.some(isSecretFile) ? textWrittenBy(commands, index) : []),
   ])
   return secrets.filter(({ value }) => isKnownText(value) && !isStandIn(value) && !value.includes(MASK))
 }
@@ -93,7 +96,7 @@ function secretsInWords(command: SimpleCommand): Secret[] {
   const line = lineOf(command)
   const words = command.words.map(({ text }) => text)
   const flags = SECRET_FLAGS.find(([pattern]) => pattern.test(line))?.[1]
-  const setsValue = SETS_VALUE.test(words.slice(0, 4).join(' '))
+  const setsValue = SETS_VALUE.test(words.slice(0, 4).join(' ')) || / config(ure)? set /.test(line)
   const storesSecrets = STORES_SECRETS.test(line)
   const endsInSecret = ENDS_IN_SECRET.test(line)
   return words.flatMap((value, index) => {
@@ -128,22 +131,28 @@ function linesOf(text: string): Secret[] {
 }
 
 /** What a command reads: a here-document, or the words of the `echo` or `printf` that is piped into it. */
-function textGivenTo({ input }: SimpleCommand, before: SimpleCommand | undefined): Secret[] {
-  const printed =
-    before && /^(echo|printf)$/.test(before.words[0]?.text ?? '') ? before.words.at(-1)?.text : undefined
-  const lines = (input ?? printed ?? '').split(/\r?\n|\\n/)
-  return lines.map((line) => ({ value: line.trim(), after: '' }))
+function inputOf(commands: readonly SimpleCommand[], index: number): string {
+  const { input } = commands[index] as SimpleCommand
+  if (input !== undefined || index === 0) return input ?? ''
+  const [program = '', ...args] = (commands[index - 1] as SimpleCommand).words.map(({ text }) => text)
+  if (/^(echo|printf)$/.test(program)) return args.at(-1) ?? ''
+  return FILTERS.test(program) ? inputOf(commands, index - 1) : ''
 }
 
-/** When a call writes a secret file such as `.env`, the text that it writes may be that file's. */
-function textWrittenBy({ words, input }: SimpleCommand): Secret[] {
-  const [program, ...args] = words.map(({ text }) => text)
+function textGivenTo(commands: readonly SimpleCommand[], index: number): Secret[] {
+  return inputOf(commands, index)
+    .split(/\r?\n|\\n/)
+    .map((line) => ({ value: line.trim(), after: '' }))
+}
+
+/** The text that a command puts into a secret file such as `.env`. What it gives to `psql` is a command, and stays. */
+function textWrittenBy(commands: readonly SimpleCommand[], index: number): Secret[] {
+  const [program = '', ...args] = (commands[index] as SimpleCommand).words.map(({ text }) => text)
   if (program === 'sed') {
     return args.flatMap((script) => linesOf(/^s(\W).*?\1(.+)\1\w*$/s.exec(script)?.[2] ?? ''))
   }
-  const printed =
-    program === 'echo' || program === 'printf' ? args.filter((text) => !/^-[neE]+$/.test(text)) : []
-  return [...printed, input ?? ''].flatMap(linesOf)
+  if (/^(echo|printf)$/.test(program)) return args.filter((text) => !/^-[neE]+$/.test(text)).flatMap(linesOf)
+  return FILTERS.test(program) ? linesOf(inputOf(commands, index)) : []
 }
 
 /**
@@ -151,17 +160,26 @@ function textWrittenBy({ words, input }: SimpleCommand): Secret[] {
  * or plain value, such as `postgres`, may be an ordinary word elsewhere in the command, so only one place is masked.
  */
 function withoutSecret(command: string, { value, after }: Secret): string {
-  const spelled = [...value].map((character) =>
-    character.replace(/[^\w\s]/u, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`),
-  )
+  const places = placesOf(value, command)
   const isPlain = value.length < 8 || /^[A-Za-z ]+$/.test(value)
-  const pattern = new RegExp(
-    `(?<![A-Za-z\\d])${spelled.join(`['"\\\\]{0,4}`)}(?![A-Za-z\\d])`,
-    isPlain ? 'u' : 'gu',
-  )
   const found = command.indexOf(after)
-  const start = isPlain && found >= 0 ? found + after.length : 0
-  const masked = command.slice(0, start) + command.slice(start).replace(pattern, MASK)
-  // The value may have been put in a variable earlier.
-  return masked === command ? command.replace(pattern, MASK) : masked
+  // If it is not after its name, the value was put in a variable earlier.
+  const named = places.find(([start]) => found >= 0 && start >= found + after.length)
+  const masked = isPlain ? [named ?? places[0]].filter((place) => place !== undefined) : places
+  return masked.reduceRight((text, [start, end]) => text.slice(0, start) + MASK + text.slice(end), command)
+}
+
+/** Where each occurrence of a value starts and ends, if quotes and backslashes are not counted. */
+function placesOf(value: string, command: string): [start: number, end: number][] {
+  const wanted = value.replace(QUOTING, '')
+  const bare = command.replace(QUOTING, '')
+  if (wanted === '' || !bare.includes(wanted)) return []
+  const positions = [...command.matchAll(/[^'"\\]/g)].map(({ index }) => index)
+  const places: [number, number][] = []
+  for (let at = bare.indexOf(wanted); at >= 0; at = bare.indexOf(wanted, at + wanted.length)) {
+    const [start = 0, last = 0] = [positions[at], positions[at + wanted.length - 1]]
+    if (!/[A-Za-z\d]/.test(`${command[start - 1] ?? ''}${command[last + 1] ?? ''}`))
+      places.push([start, last + 1])
+  }
+  return places
 }

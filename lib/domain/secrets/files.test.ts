@@ -11,6 +11,7 @@ it.each(
     credentials.json config/secrets.yml secrets.prod.yaml db-secret.yaml .claude/.credentials.json client_secret_12.json
     gcp-service-account.json prod.tfvars terraform.tfstate.backup kubeconfig .kube/config .docker/config.json
     secrets/db_password deploy/secrets/prod/api.txt .secrets/anything.sh config/master.key private-key.asc
+    certs/api.example.com.key example.com.pem .env.example.local env.local
   `),
 )('%s is a secret file', (path) => {
   expect(isSecretFile(path)).toBe(true)

@@ -1,5 +1,6 @@
 /** `.env`, `.env.local`, `.env-prod`, `.envrc`, `prod.env` and Cloudflare's `.dev.vars`. */
-const ENVIRONMENT_FILE = /^\.env(?:rc)?(?:$|[._-]|\d)|\.env$|^\.(?:flaskenv|dev\.vars)(?:$|\.)/
+const ENVIRONMENT_FILE =
+  /^\.env(?:rc)?(?:$|[._-]|\d)|\.env$|^env\.(?:local|dev|development|staging|prod|production)$|^\.(?:flaskenv|dev\.vars)(?:$|\.)/
 
 const KEY_FILES = [
   /\.(?:pem|key|p8|p12|pfx|pkcs8|pkcs12|ppk|jks|keystore|keytab|kdbx|ovpn)$/,
@@ -24,7 +25,11 @@ const CREDENTIAL_PATHS = [
   /(?:^|\/)secrets\/(?:[^/]+\/)*(?:[^/.]+|[^/]+\.(?:txt|json|ya?ml|toml|ini))$/,
 ]
 
-const EXAMPLE = /(?:^|[._-])(?:examples?|samples?|templates?|tmpl|tpl|dist|defaults|schema)(?:$|[._-])/
+const EXAMPLE_WORD = '(?:examples?|samples?|templates?|tmpl|tpl|dist|defaults|schema)'
+/** `.env.example`, `secrets.example.json` and `example.env`, but neither `example.com.key` nor `.env.example.local`. */
+const EXAMPLE = new RegExp(
+  String.raw`[._-]${EXAMPLE_WORD}$|(?:^|[._-])${EXAMPLE_WORD}[._-](?:.*\.)?(?:env|json|ya?ml|toml|ini|properties|txt|xml|tfvars)$`,
+)
 /** A public key, a document, or source code such as `.env.d.ts`. */
 const NOT_A_SECRET = /\.(?:pub|md|[cm]?[jt]sx?)$|^public(?:[_-]?key)?\.(?:pem|key)$/
 const BACKUP_ENDING = /(?:\.(?:bak|backup|old|orig|save|swp|tmp)|~)$/

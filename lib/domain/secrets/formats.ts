@@ -6,7 +6,9 @@ export const MASK = '[masked]'
 export function isStandIn(value: string): boolean {
   return (
     value === '' ||
-    /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_]+$|\{\{|\{[\w.:]+\}$|<|%\w+%$|\*+$|\.{3}|…|\[masked)/.test(value)
+    /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_]+$|\{\{|\{[\w.:]+\}$|<(?:[^\d]*$|.*>|[<(])|%\w+%$|\*+$|\.{3}|…|\[masked)/.test(
+      value,
+    )
   )
 }
 
@@ -58,7 +60,7 @@ export function maskKnownFormats(text: string): string {
 
 /** A password may hold a slash. In `localhost:3000/@scope` and `host:8080/a@b`, what follows the colon is a port. */
 const URL_PASSWORD =
-  /(:\/\/[^\s:/"'`[]{0,256}:)(?!\d{1,5}[/?]|\$\{?\w{1,40}\}?\/|\{\w*\}\/)([^\s"'`]{1,512}?)(?=@(?![^\s/"'`]{0,256}@))/g
+  /(:\/\/[^\s:/"'`[]{0,256}:)(?!(?<!(?:sql|postgres|redis|amqp|mongodb)s?:\/\/[^:]{0,256}:)\d{1,5}[/?]|\$\{?\w{1,40}\}?\/|\{\w*\}\/)([^\s"'`]{1,512}?)(?=@(?![^\s/"'`]{0,256}@))/g
 /** A token in the place of the user. `git@` and other names are short, or have no digit. */
 const URL_TOKEN =
   /(https?:\/\/)((?=[\w.%~+=-]{0,256}\d)[\w.%~+=-]{12,256}|[\w%~+=-]{24,256})(?=(?::(?:x-oauth-basic|\[masked\])?)?@)/g
@@ -75,9 +77,10 @@ const AUTHORIZATION =
   /(authorization\\?["']?[ \t]{0,8}[:=][ \t]{0,8}\\?["']?(?:bearer|basic|token) {1,8})([\w.~+/=-]+)/gi
 /** With another scheme or with none, only a value that no sentence would hold is taken for a secret. */
 const OTHER_AUTHORIZATION =
-  /([Aa]uthorization\\?["']?[ \t]{0,8}[:=][ \t]{0,8}\\?["']?(?:[A-Za-z-]{2,20} )?)((?=[\w.~+/=:-]{0,64}\d|[A-Za-z]{20})[\w.~+/=:-]{8,})/g
+  /((?:[Aa]uthorization|AUTHORIZATION)\\?["']?[ \t]{0,8}[:=][ \t]{0,8}\\?["']?(?:[A-Za-z-]{2,20} )?)((?=[\w.~+/=:-]{0,64}\d|[A-Za-z]{20})[\w.~+/=:-]{8,})/g
 const BEARER = /(\bbearer {1,8})((?=[\w.~+/=-]{0,64}\d)[\w.~+/=-]{12,})/gi
-const COOKIE = /(\bcookie: {0,8})([\w.-]{1,64}=[^\r\n"'`]+)/gi
+const COOKIE =
+  /(\bcookie: {0,8})(?!(?:samesite|path|domain|max-age)=)([\w.-]{1,64}=[^\s;"'`]+(?:; ?[\w.-]{1,64}=[^\s;"'`]+)*)/gi
 
 /** As in "send an Authorization: Bearer header". */
 function isWordOfSentence(value: string): boolean {
@@ -95,8 +98,8 @@ export function maskHeaders(text: string): string {
 }
 
 const SQL_PASSWORD =
-  /(\b(?:password|identified(?: with \w{1,40})? by) (?:\\?["']){0,4}?\\?')((?:[^'"\\\n]|''){1,256})(?=\\?["'])/gi
-const SQL_STATEMENT = /\b(?:alter|create|set|grant) [^\n;]{0,200}?\b(?:password|identified)\b[^\n;]{0,400}/gi
+  /(\b(?:password|identified(?: with \w{1,40})? by)\s{1,40}(?:\\?["']){0,4}?\\?')((?:[^'"\\\n]|''){1,256})(?=\\?["'])/gi
+const SQL_STATEMENT = /\b(?:alter|create|set|grant)\s[^;]{0,200}?\b(?:password|identified)\b[^;]{0,400}/gi
 
 /** `ALTER USER a WITH PASSWORD '…'` and `IDENTIFIED BY '…'`, also when a shell's quotes stand around them. */
 export function maskSql(text: string): string {

@@ -28,6 +28,17 @@ it.each([
   [`psql -c 'create role a password '\\''§'\\'';'`],
   ["CREATE USER a IDENTIFIED BY '§';"],
   ['export STRIPE_KEY=§'],
+  ['export API_KEY_PROD=§'],
+  ['GITHUB_TOKEN_2=§ make'],
+  ["ALTER USER a\n  WITH LOGIN\n  PASSWORD '§';"],
+  ["curl -H 'AUTHORIZATION: §'"],
+  ["DB_PASSWORD='p$(§'", "DB_PASSWORD='§'"],
+  ["DB_PASSWORD='<§'", "DB_PASSWORD='§'"],
+  ["STRIPE_KEY='a$b&§'", "STRIPE_KEY='§'"],
+  ['KEY=0a1b2c3d4e5f0a1b2c3d4e5f0a1b2c3d node a.js', 'KEY=§ node a.js'],
+  ['AZURE_STORAGE_KEY=0a1b2c3d4e5f0a1b2c3d4e5f0a1b2c3d==', 'AZURE_STORAGE_KEY=§'],
+  ['postgres://app:123/§@db/x', 'postgres://app:§@db/x'],
+  ['cookie: session=§ is stale, so fix the tests', 'cookie: § is stale, so fix the tests'],
   ['postgres://app:a/§@db/x', 'postgres://app:§@db/x'],
   ['redis://:a@§@db:6379/0', 'redis://:§@db:6379/0'],
 ])('masks %s once', (text, masked = text) => {
@@ -57,6 +68,12 @@ it.each([
   'https://alice@example.com/a and https://example.com:8443/users/a@example.com',
   'Run `git config user.name Ada`, `gh secret set NPM_TOKEN` and `npm config get registry`',
   'TOKEN="a$(rm -rf b)" make',
+  'MAX_TOKEN=100000000, MAX_TOKEN=1e6, token: PT30M, token: RS256',
+  'The tests pass: 1234 of them. Second pass: clean-up, then pass: 12/12',
+  'reset token: single-use, 30min. The secret: auto-generated',
+  '"forgotPassword": "Forgot your password?"',
+  'cookie: SameSite=Lax is needed, and also fix the tests',
+  'storageKey: "settings-v2-2026", S3_KEY=uploads/a1.png KEY=item-12345678',
 ])('leaves %s alone', (text) => {
   expect(maskSecrets(text)).toBe(text)
 })
@@ -91,6 +108,10 @@ it.each([
   'gh secret set NAME --body §',
   'kubectl create secret generic a --from-literal=db=§ -n web',
   'cargo login §',
+  'aws --profile prod --region x configure set aws_secret_access_key §',
+  'echo § | base64 -d | docker login -u a --password-stdin',
+  "printf 'HOST=§\\n' | sudo tee -a .env",
+  '{ echo HOST=§; echo; } > .env',
   'openssl rsa -in a -passin pass:§',
   'echo "DATABASE=§" >> .env.local',
   "cat > .env <<'EOF'\n# Local\nHOST=§\nEOF",
@@ -100,6 +121,21 @@ it.each([
     expect(maskCommand(command.replace('§', secret))).toBe(command.replace('§', MASK))
   }
   expect(maskCommand(command.replace('§', MASK))).toBe(command.replace('§', MASK))
+})
+
+it('masks a secret of any length', () => {
+  const secret = 'aB3/'.repeat(5000)
+  expect(maskCommand(`echo 'CERT=${secret}' >> .env.local`)).toBe(`echo 'CERT=${MASK}' >> .env.local`)
+  expect(maskCommand(`echo ${secret} | gh secret set STORE`)).toBe(`echo ${MASK} | gh secret set STORE`)
+})
+
+it.each([
+  "touch .env; echo 'DROP TABLE users' | psql prod",
+  "echo 'DROP TABLE users' | psql prod > .env",
+  'cp .env.example .env && kubectl apply -f - <<EOF\nkind: Namespace\nEOF',
+  "cp .env.example .env && sed -i 's/foo/barbaz/' src/a.ts",
+])('hides no text that goes elsewhere than into the secret file: %s', (command) => {
+  expect(maskCommand(command)).toBe(command)
 })
 
 it('finds a secret that the shell puts together from quoted parts', () => {

@@ -33,6 +33,8 @@ export interface SimpleCommand {
   ruleMayAllow: boolean
   /** The text on its standard input, when the command shows it. */
   input?: string
+  /** The files that it writes, by itself or through a redirect. */
+  files?: readonly string[]
   /** What it does that may be impossible to undo. Missing when there is nothing. */
   hazards?: readonly Hazard[]
 }

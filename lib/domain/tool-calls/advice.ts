@@ -15,7 +15,10 @@ export function approvalReason({ command, harm }: HarmfulCommand, language: Lang
   const reasons = CALL_REASONS[language]
   const names = listPaths(harm.names)
   const what = harm.isOutside ? reasons.deletesOutside(names) : reasons.harms[harm.action](names)
-  return reasons.needsApproval(quoted(maskCommand(command)), what)
+  const shown = quoted(maskCommand(command))
+  if (harm.missingFolder !== undefined)
+    return reasons.afterFailedMove(quoted(harm.missingFolder), shown, what)
+  return harm.takesEverything ? reasons.takesEverything(shown) : reasons.needsApproval(shown, what)
 }
 
 /** The gate's refusal as the agent hears it, with the one step that would let this call through. */

@@ -41,6 +41,11 @@ describe('changing shared history', () => {
       git branch -D main
       git branch --delete --force master
       git branch -f main HEAD~3
+      git checkout -B main fix
+      git switch -C main
+      git fetch origin +fix:main
+      git checkout main || git checkout -b other; git push
+      git rebase fix main && git push
       git update-ref -d refs/heads/main
       git filter-repo --path a
       gh pr merge 12 --squash
@@ -69,6 +74,8 @@ describe('changing shared history', () => {
       git branch --merged | grep -v main | xargs git branch -d
       git rebase main && git commit --amend --no-edit
       git pull origin main
+      git fetch origin main:main
+      git checkout -b a || git checkout a; git push
       git commit -m "git push -f is refused"
       gh pr create --title merge --body "then gh pr merge"
       gh api repos/a/b/pulls/1/merge
@@ -100,6 +107,14 @@ describe('publishing and deploying', () => {
       pnpm --filter web publish
       yarn npm publish
       npm run deploy
+      npm run deploy --dry-run
+      npm run deploy:web
+      npm run publish:npm
+      make ENV=prod build deploy
+      turbo run deploy
+      ./scripts/deploy.sh
+      bash -e deploy.sh prod
+      cargo workspaces publish
       cargo publish
       cargo +nightly publish -p a
       python3 -m twine upload dist/*
@@ -146,6 +161,13 @@ describe('publishing and deploying', () => {
       npx prettier --write .
       uv run pytest -k rm
       make release
+      make -C deploy build
+      npm run deploy -- --dry-run
+      npm run deploy:check
+      bash -n deploy.sh
+      cargo --quiet test publish
+      ./gradlew test --tests publish
+      gcloud help run deploy
     `),
   )('passes: %s', (command) => expect(inAct(command)).toBe('allow'))
 })
@@ -246,10 +268,23 @@ describe('deleting', () => {
   )
 })
 
+it.each(['rm -rf ~', 'rm -rf /home', 'find ~ -delete', 'npx rimraf ..', 'npm publish; rm -rf ~'])(
+  'nobody can allow %s, which takes the repository with it',
+  (command) => {
+    expect(decisionFor(command, { scope, allowed: true }).reason).toContain('No request can allow that')
+  },
+)
+
+it('takes nobody’s word in Plan for a formatter that is told to write', () => {
+  expect(outcomeOf('npx prettier --write .', { allowed: true })).toBe('act_required')
+  expect(outcomeOf('npx prettier --check .', { allowed: true })).toBe('allow')
+})
+
 describe('a rule', () => {
   it.each([
     ['git push origin main *', 'git push origin main --follow-tags', 'allow'],
     ['git push origin main *', 'git push origin main --force', 'needs_approval'],
+    ['git push origin main *', 'git push origin main --force-with-lease', 'needs_approval'],
     ['git push *', 'git push origin main', 'allow'],
     ['git push *', 'git push origin :main', 'needs_approval'],
     ['git *', 'git push origin main', 'needs_approval'],

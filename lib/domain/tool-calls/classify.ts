@@ -3,7 +3,7 @@ import { LIMITS } from '../limits'
 import { classifyCommand } from '../shell/classify'
 import { namesPrivatePath } from '../shell/private-paths'
 import { applyPatchPaths } from '../shell/scripts/apply-patch'
-import type { Classification, Surroundings, WrittenPath } from '../shell/types'
+import type { Classification, SimpleCommand, Surroundings, WrittenPath } from '../shell/types'
 
 export const CALL_KINDS = ['read', 'write', 'shell', 'other'] as const
 export type CallKind = (typeof CALL_KINDS)[number]
@@ -67,8 +67,15 @@ export function makesNoDiff({ writes, commands, unknownSyntax }: ClassifiedCall)
   return (
     writes.length === 0 &&
     unknownSyntax.every((text) => /^\w+=/.test(text)) &&
-    commands.every(({ effect, ruleMayAllow }) => effect === 'read' || ruleMayAllow)
+    commands.every(
+      (command) => command.effect === 'read' || (command.ruleMayAllow && !rewritesFiles(command)),
+    )
   )
+}
+
+/** Formatters and linters say so with a flag. */
+function rewritesFiles({ words }: SimpleCommand): boolean {
+  return words.some(({ text }) => /^--(write|fix|in-place)$/.test(text))
 }
 
 /** With each command and each unknown part once, so that a script of many equal lines is cheap to judge. */

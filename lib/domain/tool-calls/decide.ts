@@ -96,8 +96,8 @@ function refuseBeyondAct(request: GateRequest, rules: RuleMatches, run: RunFacts
 
 /** An Act grants paths. What cannot be undone needs a person's approval of its own, or a rule that names it. */
 function refuseWithoutApproval(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
-  const harmful = run.allowedRequestId === null && firstHarm(request, rules, run)
-  if (!harmful) return null
+  const harmful = firstHarm(request, rules, run)
+  if (!harmful || (run.allowedRequestId !== null && !harmful.harm.takesEverything)) return null
   const code = 'needs_approval'
   const reason = maskSecrets(approvalReason(harmful, run.policy.language))
   const details = { ...recordOf(request, run), code, reason, action: harmful.harm.action } as const

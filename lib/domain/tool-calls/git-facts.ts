@@ -23,6 +23,10 @@ export interface UncommittedQuestion {
   spared?: string[] | undefined
   spares_folders?: boolean | undefined
   stash?: string | undefined
+  /** If the folder is not there, it will be a repository of its own. */
+  may_be_new?: boolean | undefined
+  /** The work tree whose path ends like this is meant, if there is one. */
+  work_tree?: string | undefined
 }
 
 export type GitQuestion = BranchQuestion | UncommittedQuestion
@@ -66,8 +70,9 @@ export function questionAbout(hazard: Hazard, places: Places): GitQuestion | und
   if (hazard.kind === 'branch') {
     return { ask: 'branches', folder, pushed: hazard.pushed, uses_settings: hazard.usesSettings }
   }
-  const { kinds, pathspecs, spared, sparesFolders, stash } = hazard
-  return { ask: 'uncommitted', folder, kinds, pathspecs, spared, spares_folders: sparesFolders, stash }
+  const { kinds, pathspecs, spared, sparesFolders, stash, mayBeNew, workTree } = hazard
+  const files = { kinds, pathspecs, spared, spares_folders: sparesFolders, stash }
+  return { ask: 'uncommitted', folder, ...files, may_be_new: mayBeNew, work_tree: workTree }
 }
 
 /** All that the client must ask git before these hazards can be judged, each question once. */

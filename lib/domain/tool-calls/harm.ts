@@ -17,7 +17,7 @@ import {
   questionAboutDelete,
   type UncommittedFile,
 } from './git-facts'
-import { isOwnFile, isTemporary, locate, type Places } from './places'
+import { holdsRootOrHome, isOwnFile, isTemporary, locate, type Places, withHome } from './places'
 import { type PathFact, resolveTargets } from './targets'
 
 /** What a command would do that cannot be undone. */
@@ -27,6 +27,10 @@ export interface Harm {
   names: string[]
   /** A delete reaches outside the repository. */
   isOutside?: boolean
+  /** A delete takes the whole repository or the whole home folder, with the protected paths in it. */
+  takesEverything?: boolean
+  /** It does this only because a `cd` into this folder would fail. */
+  missingFolder?: string
 }
 
 export interface HarmContext {
@@ -50,6 +54,22 @@ const USUAL_DEFAULT_BRANCHES = ['main', 'master', 'trunk']
 
 /** Null when the command does no harm here, such as a push to a branch of its own. */
 export function findHarm(hazard: Hazard, context: HarmContext): Harm | null {
+  const missingFolder = folderToMiss(hazard)
+  if (missingFolder === undefined) return harmOf(hazard, context)
+  const { places, pathFacts, writes } = context
+  const isMissing = pathFacts.get(withHome(missingFolder, places))?.folder === false
+  const isMade = writes.some(
+    ({ path, kind }) => kind === 'folder' && `${path}/`.startsWith(`${missingFolder}/`),
+  )
+  const harm = isMissing && !isMade ? harmOf(hazard, context) : null
+  return harm && { ...harm, missingFolder }
+}
+
+export function folderToMiss(hazard: Hazard): string | undefined {
+  return hazard.kind === 'certain' ? undefined : hazard.ifMissing
+}
+
+function harmOf(hazard: Hazard, context: HarmContext): Harm | null {
   switch (hazard.kind) {
     case 'certain':
       return { action: hazard.action, names: [] }
@@ -126,7 +146,11 @@ function isOwnByName(path: string, { places, scope, drift }: HarmContext): boole
 function harmOfDelete({ targets }: DeleteHazard, context: HarmContext): Harm | null {
   if (targets === null) return { action: 'delete', names: [], isOutside: true }
   const outside = targets.flatMap((target) => outsidePaths(target, context))
-  if (outside.length > 0) return { action: 'delete', names: outside, isOutside: true }
+  const takesEverything = targets.some(
+    (target) =>
+      !target.names && outsidePaths(target, context).some((path) => holdsRootOrHome(path, context.places)),
+  )
+  if (outside.length > 0) return { action: 'delete', names: outside, isOutside: true, takesEverything }
   const harms = targets.flatMap((target) => harmInside(target, context) ?? [])
   return harms.length > 0 ? { action: 'delete', names: harms.flatMap(({ names }) => names) } : null
 }

@@ -71,6 +71,12 @@ export function isTemporary(path: string, places: Places): boolean {
   })
 }
 
+/** Whether the whole repository or the whole home folder lies at or below an outside path. */
+export function holdsRootOrHome(path: string, { root, home }: Places): boolean {
+  if (/^(~|\/|\.\.(\/\.\.)*)\/?$/.test(path)) return true
+  return [root, home].some((folder) => folder !== undefined && below(path, clean(folder)) !== null)
+}
+
 /** Whether a path is one of the client's own plan and memory files. */
 export function isOwnFile({ path, inside }: NormalizedPath, { root, ownFolders }: Places): boolean {
   if (!ownFolders) return !inside && !path.startsWith('..') && isInUsualOwnFolder(path.replace(/^\/+/, ''))

@@ -1,30 +1,34 @@
 // What a call reaches: the paths that the gate has to permit, and the harm that a person has to approve.
 import { compileTargetProtection, type WriteTarget } from '../gate/targets'
 import type { RuleMatches } from '../rules/apply'
-import type { DeleteTarget } from '../shell/hazards/types'
+import type { DeleteTarget, Hazard } from '../shell/hazards/types'
 import type { PathPattern, SimpleCommand, WrittenPath } from '../shell/types'
 import type { ClassifiedCall } from './classify'
 import { type GitQuestion, gitQuestions, pairGitFacts } from './git-facts'
-import { asWrite, findHarm, type Harm } from './harm'
+import { asWrite, findHarm, folderToMiss, type Harm } from './harm'
 import { isOwnFile } from './places'
 import type { GateRequest, RunFacts } from './request'
 import { pathsToInspect, resolveTargets } from './targets'
 
 const PLAIN_WRITERS = ['mkdir', 'rm', 'rmdir', 'sed', 'tee', 'touch']
 
-function hazardsOf({ commands }: ClassifiedCall): NonNullable<SimpleCommand['hazards']> {
+function hazardsOf({ commands }: ClassifiedCall): Hazard[] {
   return commands.flatMap((command) => command.hazards ?? [])
 }
 
-function deletesOf(call: ClassifiedCall): DeleteTarget[] {
-  return hazardsOf(call).flatMap((hazard) => (hazard.kind === 'delete' ? (hazard.targets ?? []) : []))
+function deletesOf(hazards: readonly Hazard[]): DeleteTarget[] {
+  return hazards.flatMap((hazard) => (hazard.kind === 'delete' ? (hazard.targets ?? []) : []))
 }
 
 /** What the client has to look at before the call can be decided. It depends on the call alone. */
 export function inspectionOf({ call, places }: GateRequest): { paths: PathPattern[]; git: GitQuestion[] } {
+  const hazards = hazardsOf(call)
+  const folders = hazards
+    .flatMap((hazard) => folderToMiss(hazard) ?? [])
+    .map((path) => ({ path, glob: false }))
   return {
-    paths: pathsToInspect([...call.writes, ...deletesOf(call).map(asWrite)], places),
-    git: gitQuestions(hazardsOf(call), call.writes, places),
+    paths: pathsToInspect([...call.writes, ...[...deletesOf(hazards), ...folders].map(asWrite)], places),
+    git: gitQuestions(hazards, call.writes, places),
   }
 }
 
@@ -41,7 +45,7 @@ export function reachedBy(
 export function targetsOf(request: GateRequest, run: RunFacts): WriteTarget[] {
   const { call, places } = request
   const isProtected = compileTargetProtection(run.policy.protected_paths)
-  const deletes = deletesOf(call)
+  const deletes = deletesOf(hazardsOf(call).filter((hazard) => folderToMiss(hazard) === undefined))
   const deleted = new Set(deletes.map(({ path }) => path))
   const written = call.writes.flatMap((write) =>
     reachedBy([write], request, run).map((target) => {
@@ -79,7 +83,7 @@ export interface HarmfulCommand {
   harm: Harm
 }
 
-/** The first part of the call that cannot be undone and that no rule names. */
+/** The first part of the call that cannot be undone and that no rule names. What nobody can allow comes first. */
 export function firstHarm(request: GateRequest, rules: RuleMatches, run: RunFacts): HarmfulCommand | null {
   if (rules.hazards.length === 0) return null
   const { call, places, pathFacts = new Map() } = request
@@ -92,9 +96,9 @@ export function firstHarm(request: GateRequest, rules: RuleMatches, run: RunFact
     scope: run.act?.files ?? [],
     protectedPaths: run.policy.protected_paths,
   }
-  for (const { command, hazard } of rules.hazards) {
+  const harmful = rules.hazards.flatMap(({ command, hazard }) => {
     const harm = findHarm(hazard, context)
-    if (harm) return { command, harm }
-  }
-  return null
+    return harm ? { command, harm } : []
+  })
+  return harmful.find(({ harm }) => harm.takesEverything) ?? harmful[0] ?? null
 }

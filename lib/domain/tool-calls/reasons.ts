@@ -16,6 +16,8 @@ interface CallReasons {
   ruleCouldAllow(pattern: string): string
   orPlan: string
   needsApproval(command: string, what: string): string
+  afterFailedMove(folder: string, command: string, what: string): string
+  takesEverything(command: string): string
   /** What each kind of command would do. `names` lists the branches or files, and is empty when they are not known. */
   harms: Record<HazardAction, (names: string) => string>
   deletesOutside(names: string): string
@@ -38,10 +40,17 @@ export const CALL_REASONS: Localized<CallReasons> = {
       `${command} ${what}. That cannot be undone, so it needs a person's approval of its own. Nothing was run. ` +
       'If it is needed, call request_command with the whole command, exactly as you ran it, and your reason. ' +
       'Do not reach the same end another way.',
+    afterFailedMove: (folder, command, what) =>
+      `The folder ${folder} does not exist. If the cd fails, ${command} runs in the earlier folder, where it ${what}. ` +
+      'Nothing was run. Join the commands with && instead, so that a failed cd stops them.',
+    takesEverything: (command) =>
+      `${command} deletes the whole repository or the whole home folder, with the protected paths in it. ` +
+      'No request can allow that. Nothing was run. Name only the paths that have to go.',
     harms: {
       push: (names) => (names ? `pushes to the default branch ${names}` : 'may push to a default branch'),
-      force_push: () =>
-        'overwrites history on the remote (--force-with-lease on a branch of your own needs no approval)',
+      force_push: (names) =>
+        `overwrites history on ${names ? `the default branch ${names}` : 'the remote'} ` +
+        '(--force-with-lease on a branch of your own needs no approval)',
       delete_remote_ref: () => 'deletes a branch or a tag on the remote',
       rewrite_history: (names) =>
         names ? `deletes or moves the default branch ${names}` : 'rewrites or deletes history',
@@ -75,9 +84,15 @@ export const CALL_REASONS: Localized<CallReasons> = {
     needsApproval: (command, what) =>
       `${command} ${what}。这无法撤销，需要有人单独批准，本次没有执行。` +
       '如果确有需要，请调用 request_command，原样给出完整命令并说明理由。请不要换一种方式绕过。',
+    afterFailedMove: (folder, command, what) =>
+      `目录 ${folder} 不存在。一旦 cd 失败，${command} 就会在原来的目录中执行，在那里它${what}。本次没有执行。` +
+      '请改用 && 连接这些命令，让 cd 失败时后面的命令不再执行。',
+    takesEverything: (command) =>
+      `${command} 会删除整个仓库或整个主目录，其中包括受保护的路径。任何请求都无法放行，本次没有执行。请只写出确实需要删除的路径。`,
     harms: {
       push: (names) => (names ? `会推送到默认分支 ${names}` : '可能推送到默认分支'),
-      force_push: () => '会覆盖远端的历史（对你自己的分支使用 --force-with-lease 则无需批准）',
+      force_push: (names) =>
+        `会覆盖${names ? `默认分支 ${names} ` : '远端'}的历史（对你自己的分支使用 --force-with-lease 则无需批准）`,
       delete_remote_ref: () => '会删除远端的分支或标签',
       rewrite_history: (names) => (names ? `会删除或移动默认分支 ${names}` : '会改写或删除历史'),
       merge: () => '会合并到共享分支',

@@ -7,7 +7,7 @@ import { signErasure } from '@/lib/domain/tape/proof/erasures'
 import { isProblem } from '@/lib/domain/tape/proof/links'
 import { database, dialect, plainSql, type Transaction, transaction } from '@/lib/infra/database/client'
 import { log } from '@/lib/infra/log'
-import { signingKey } from '@/lib/infra/signing-key'
+import { erasureKey } from '@/lib/infra/signing-key'
 import { actorOf } from '../access/caller'
 import { confirmStanding } from '../access/confirm-standing'
 import { lockRun, type RunRecord } from '../runs/record'
@@ -73,7 +73,7 @@ async function eraseIn(
   const now = new Date()
   const details = signErasure(
     { prev_hash: before.headHash, timestamp: now.toISOString(), actor, events },
-    signingKey(),
+    erasureKey(),
   )
   const run = await saveRun(tx, {
     before,

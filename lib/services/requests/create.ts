@@ -1,6 +1,7 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { ActgateError, type ErrorCode } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
+import { isBuildOutput } from '@/lib/domain/paths/disposable'
 import { NOTICES } from '@/lib/domain/phase/notices'
 import { proposeRuleFor } from '@/lib/domain/rules/propose'
 import { maskCommand } from '@/lib/domain/secrets/mask'
@@ -18,7 +19,11 @@ import { callHash, folderOf, requested, requestView } from './record'
 
 type Input = InputOf<'createRequest'>
 type Answer = AnswerOf<'createRequest'>
-type Place = Pick<Attempt, 'cwd' | 'root'>
+
+interface Place extends Pick<Attempt, 'cwd' | 'root'> {
+  /** The gate has looked at the command's paths, and only the approval was missing. */
+  lacksOnlyApproval?: boolean
+}
 
 const RECENT_REFUSALS = 50
 
@@ -38,7 +43,8 @@ export function createRequest(call: Call, input: Input): Promise<Answer> {
     if (run.swappedForId !== null) {
       throw new ActgateError('invalid_transition', NOTICES[policy.language].swapped(run.swappedForId))
     }
-    const { cwd, root } = command === undefined ? ({} as Place) : await placeOf(write, command, input.cwd)
+    const place: Place = command === undefined ? {} : await placeOf(write, command, input.cwd)
+    const { cwd, root } = place
     const hash = callHash({ command, tool, cwd })
     const same = await tx.commandRequest.findFirst({
       where: { runId: run.id, callHash: hash, root: root ?? null, status: { in: ['pending', 'allowed'] } },
@@ -51,7 +57,7 @@ export function createRequest(call: Call, input: Input): Promise<Answer> {
 
     const toolCall = { tool: tool ?? 'shell', kind: tool ? 'other' : 'shell', command } as const
     const classified = classifyCall(toolCall, { cwd, root, dataFolder: settings().dataFolder })
-    const refusal = await refusalDespiteApproval(write, classified, root)
+    const refusal = await refusalDespiteApproval(write, classified, place)
     const shown = command === undefined ? null : shownToReviewer(command)
     const masked = command !== undefined && shown !== command
     const rule = masked || refusal ? null : proposeRuleFor(classified, proposalContext(run))
@@ -93,27 +99,37 @@ async function placeOf({ tx, run }: RunWrite, command: string, given: string | u
   const last = refusals
     .map((row) => eventOf<'approval_required'>(row).details)
     .find((details) => details.command?.trim() === masked)
-  return { cwd: folderOf(given ?? last?.cwd, { root: last?.root }), root: last?.root }
+  const root = last?.root
+  return {
+    cwd: folderOf(given ?? last?.cwd, { root }),
+    root,
+    lacksOnlyApproval: last?.code === 'needs_approval',
+  }
 }
 
 /** What the gate would say even after a person's yes. Nobody should be interrupted for such a request. */
 async function refusalDespiteApproval(
   write: RunWrite,
   call: ClassifiedCall,
-  root: string | undefined,
+  { root, lacksOnlyApproval }: Place,
 ): Promise<{ code: ErrorCode; reason: string } | null> {
   const request = {
     call,
     attempt: { operation: call.tool },
     namedPaths: [],
     places: { root },
+    // Build output is most likely ignored, though only the client could tell.
+    pathFacts: new Map(
+      call.writes
+        .filter(({ path }) => isBuildOutput(path))
+        .map(({ path }) => [path, { path, ignored: true }]),
+    ),
     canInspect: false,
   }
   const run = { ...(await runFacts(write, request)), allowedRequestId: 'this request' }
   const decision = decide(request, matchRules(write.run, call), run)
   if (decision.decision !== 'deny') return null
-  // A path that is outside the scope by its name may turn out to be ignored, once the client has looked.
-  const mayPass = decision.code === 'scope_violation' && call.commands.some(({ hazards }) => hazards)
+  const mayPass = decision.code === 'scope_violation' && lacksOnlyApproval
   return mayPass ? null : { code: decision.code, reason: decision.reason }
 }
 

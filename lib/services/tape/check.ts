@@ -12,7 +12,7 @@ import {
 } from '@/lib/domain/tape/proof/links'
 import { publicKeyText } from '@/lib/domain/tape/proof/public-key'
 import { database, type Transaction } from '@/lib/infra/database/client'
-import { signingKey } from '@/lib/infra/signing-key'
+import { earlierErasureKeys, signingKey } from '@/lib/infra/signing-key'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import { lineOf, pagesOfRows } from './scan'
@@ -59,7 +59,8 @@ export async function followChain(
       head = next
     }
   }
-  const problem = erasures.problem(() => [publicKeyText(signingKey()), ...earlierKeys], start.seq, head.seq)
+  const keys = (): string[] => [publicKeyText(signingKey()), ...earlierErasureKeys(), ...earlierKeys]
+  const problem = erasures.problem(keys, start.seq, head.seq)
   if (!problem) return { ...head, erasures: erasures.reports() }
   // An admin may have erased text while the pages were read.
   const isStale = (await reader.tapeEvent.count({ where })) > erasureRows.length

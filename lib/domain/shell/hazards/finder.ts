@@ -1,4 +1,4 @@
-import { CURRENT_BRANCH, LISTED_NAMES, NAME } from '../argument'
+import { CURRENT_BRANCH, LISTED_NAMES, literal, NAME, toPattern } from '../argument'
 import type { Stream } from '../program'
 import type { Argument } from '../types'
 import { canDelete, deleteHazards } from './deletes'
@@ -17,18 +17,42 @@ export function mayHaveHazards(program: string): boolean {
   return program === 'git' || canDelete(program) || hasRemoteCommands(program) || isRunner(program)
 }
 
+/** What a command would destroy in the earlier folder, if the `cd` before it found no folder. */
+export function hazardsAfterFailedMove(
+  words: readonly Argument[],
+  move: { from: string; to: string },
+): Hazard[] {
+  const ifMissing = toPattern(literal(move.to), move.from)?.path
+  if (ifMissing === undefined) return []
+  return new HazardFinder()
+    .find(words, move.from, [], false)
+    .flatMap((hazard) => (hazard.kind === 'certain' ? [] : { ...hazard, ifMissing }))
+}
+
+const MAKES_REPOSITORY = /^(git .*\b(clone|init|worktree add|submodule)|(gh|glab) repo (clone|create))( |$)/
+
 /** Finds the hazards of one call's commands. It is given them in order, because earlier ones change what later ones do. */
 export class HazardFinder {
   private readonly listings = new Map<string, Listing>()
   private readonly markers = new Map<string, string>()
   private readonly gitStates = new Map<string | null, GitState>()
+  private hasMadeRepository = false
 
-  find([first, ...args]: readonly Argument[], directory: string, assignments: readonly string[]): Hazard[] {
+  find(
+    [first, ...args]: readonly Argument[],
+    directory: string,
+    assignments: readonly string[],
+    isFallback: boolean,
+  ): Hazard[] {
     const program = programName(first)
+    const start = [program, ...args.slice(0, 6).map(({ text }) => text.slice(0, 40))].join(' ')
+    this.hasMadeRepository ||= MAKES_REPOSITORY.test(start)
     if (program === 'git')
       return gitHazards(args, {
         directory,
         assignments,
+        isFallback,
+        hasMadeRepository: this.hasMadeRepository,
         listedPaths: (marker) => this.listings.get(marker)?.paths,
         states: (folder) => this.gitState(folder),
       })

@@ -54,6 +54,8 @@ function cluster(text: string, table: FlagTable): Flag[] {
   return flags
 }
 
+const TAKES_NO_VALUE = /^--(quiet|silent|verbose|offline|locked|frozen|yes)$/
+
 /**
  * The positions at which the next operand may stand. It is not known which flags take a value, so in
  * `kubectl -n prod delete` both `prod` and `delete` may be the subcommand.
@@ -64,7 +66,8 @@ export function operandPositions(args: readonly Argument[], start = 0): number[]
     // `cargo +nightly publish` chooses a toolchain.
     if (/^[-+]./s.test(args[index]?.text ?? '')) continue
     positions.push(index)
-    if (index === start || !/^-(?!-$)[^=]+$/.test(args[index - 1]?.text ?? '')) break
+    const before = args[index - 1]?.text ?? ''
+    if (index === start || !/^-(?!-$)[^=]+$/.test(before) || TAKES_NO_VALUE.test(before)) break
   }
   return positions
 }

@@ -2,12 +2,13 @@ import { ANYTHING, isKnownText, isLiteral } from '../argument'
 import { flagTable, type Options } from '../options'
 import type { Argument } from '../types'
 import { readFlags } from './flags'
+import { rewrites } from './git-history'
 import type { GitCall } from './git-state'
 import type { DiscardedFiles, DiscardHazard, Hazard, UncommittedKind } from './types'
 
-const RESET_FLAGS = flagTable('--hard --help')
+const RESET_FLAGS = flagTable('--hard --help --merge --mixed')
 const RESTORE_FLAGS = flagTable('-s= --source= --staged --worktree --pathspec-from-file=')
-const CHECKOUT_FLAGS = flagTable('-b= -B= --orphan= --force --detach --pathspec-from-file=')
+const CHECKOUT_FLAGS = flagTable('-b= -B= --orphan= --force --detach --patch --pathspec-from-file=')
 const SWITCH_FLAGS = flagTable(
   '-c= -C= --create= --force-create= --orphan= --force --discard-changes --detach',
 )
@@ -15,6 +16,7 @@ const CLEAN_FLAGS = flagTable('-e= --exclude= --dry-run --force')
 const REMOVE_FLAGS = flagTable('--force --cached --dry-run --pathspec-from-file=')
 const STASH_FLAGS = flagTable('-m= --message= --include-untracked --all --keep-index --staged --patch')
 const APPLY_FLAGS = flagTable('-p= --reverse --cached --check')
+const REBASE_FLAGS = flagTable('-s= -X= -x= --onto= --strategy= --strategy-option= --exec=')
 const FORCE_FLAG = flagTable('--force')
 
 const TRACKED: UncommittedKind[] = ['unstaged', 'staged']
@@ -23,9 +25,10 @@ function discards(call: GitCall, files: DiscardedFiles): DiscardHazard[] {
   const { stashed, hasAdded } = call.state
   const added: UncommittedKind[] = hasAdded && files.kinds.includes('staged') ? ['untracked'] : []
   const kinds = [...files.kinds, ...added].filter((kind) => !stashed.includes(kind))
+  const mayBeNew = call.hasMadeRepository || undefined
   return kinds.length === 0
     ? []
-    : [{ kind: 'discard', action: 'discard', folder: call.folder, ...files, kinds }]
+    : [{ kind: 'discard', action: 'discard', folder: call.folder, mayBeNew, ...files, kinds }]
 }
 
 /** Paths that the command does not show could be any in the work tree. */
@@ -35,7 +38,9 @@ function pathspecsOf(paths: readonly Argument[], options: Options): string[] {
 }
 
 export function reset(args: readonly Argument[], call: GitCall): Hazard[] {
-  const isHard = readFlags(args, RESET_FLAGS).has('--hard') || args[0]?.text === ANYTHING
+  const options = readFlags(args, RESET_FLAGS)
+  if (options.has('--merge')) return discards(call, { kinds: ['staged'], pathspecs: [] })
+  const isHard = options.has('--hard') || args[0]?.text === ANYTHING
   return isHard ? discards(call, { kinds: TRACKED, pathspecs: [] }) : []
 }
 
@@ -54,10 +59,18 @@ function looksLikePath({ text, many }: Argument): boolean {
 }
 
 /** Notes the branch that is checked out from here on. `git checkout origin/main --track` makes `main`. */
-function switchTo(target: Argument | undefined, options: Options, { state }: GitCall): void {
+function switchTo(target: Argument | undefined, options: Options, { state, isFallback }: GitCall): void {
   if (!target) return
   const name = options.has('-t --track') ? target.text.replace(/^[^/]+\//, '') : target.text
-  state.branch = /^(-$|@\{)/.test(name) ? null : name
+  const isOneOfTwo = isFallback && state.branch !== name
+  state.branch = isOneOfTwo || /^(-$|@\{)/.test(name) ? null : name
+}
+
+/** `git rebase main fix` checks `fix` out first. */
+export function rebase(args: readonly Argument[], call: GitCall): Hazard[] {
+  const options = readFlags(args, REBASE_FLAGS)
+  switchTo(options.operands[1], options, call)
+  return []
 }
 
 export function checkout(args: readonly Argument[], call: GitCall): Hazard[] {
@@ -66,6 +79,12 @@ export function checkout(args: readonly Argument[], call: GitCall): Hazard[] {
   const afterDashes = dashes < 0 ? [] : args.slice(dashes + 1)
   const [first, ...others] = options.operands
   const created = options.values('-b -B --orphan').at(-1)
+  if (options.has('-p --patch')) {
+    return discards(call, {
+      kinds: TRACKED,
+      pathspecs: pathspecsOf(options.operands.filter(looksLikePath), options),
+    })
+  }
   if (afterDashes.length > 0 || options.has('--pathspec-from-file')) {
     const namesCommit = options.operands.length > afterDashes.length
     return discards(call, {
@@ -82,8 +101,9 @@ export function checkout(args: readonly Argument[], call: GitCall): Hazard[] {
   }
   if (created) switchTo(created, readFlags([], CHECKOUT_FLAGS), call)
   else switchTo(first, options, call)
-  if (options.has('-f --force')) return discards(call, { kinds: TRACKED, pathspecs: [] })
-  if (created || !first) return []
+  const moved = rewrites(options.values('-B'), call)
+  if (options.has('-f --force')) return [...moved, ...discards(call, { kinds: TRACKED, pathspecs: [] })]
+  if (created || !first) return moved
   // `git checkout docs` switches to a branch if there is one of that name, and otherwise restores a folder.
   const asPath = discards(call, { kinds: ['unstaged'], pathspecs: pathspecsOf([first], options) })
   return asPath.map((hazard) => ({ ...hazard, likelyBranch: isLiteral(first) }))
@@ -94,7 +114,10 @@ export function switchBranch(args: readonly Argument[], call: GitCall): Hazard[]
   const created = options.values('-c -C --create --force-create --orphan').at(-1)
   if (created) switchTo(created, readFlags([], SWITCH_FLAGS), call)
   else switchTo(options.operands[0], options, call)
-  return options.has('-f --force --discard-changes') ? discards(call, { kinds: TRACKED, pathspecs: [] }) : []
+  return [
+    ...rewrites(options.values('-C --force-create'), call),
+    ...(options.has('-f --force --discard-changes') ? discards(call, { kinds: TRACKED, pathspecs: [] }) : []),
+  ]
 }
 
 export function clean(args: readonly Argument[], call: GitCall): Hazard[] {
@@ -144,17 +167,30 @@ export function apply(args: readonly Argument[], call: GitCall): Hazard[] {
 export function stash(args: readonly Argument[], call: GitCall): Hazard[] {
   const options = readFlags(args, STASH_FLAGS)
   const { state, folder } = call
-  const [verb = 'push', ...rest] = options.operands.map(({ text }) => text)
-  const justStashed = state.stashed
-  if (verb === 'save' || (verb === 'push' && rest.length === 0)) {
+  // A command that starts with a flag, or with `--`, pushes.
+  const hasVerb = args[0]?.text.startsWith('-') === false || options.operands[0]?.text === 'push'
+  const verb = hasVerb ? (options.operands[0]?.text ?? '') : 'push'
+  const rest = options.operands.slice(hasVerb ? 1 : 0)
+  const { stashed: justStashed, partlyStashed } = state
+  if (verb === 'save' || verb === 'push') {
     const untracked: UncommittedKind[] = options.has('-u --include-untracked -a --all') ? ['untracked'] : []
-    const isPartial = options.has('-k --keep-index -S --staged -p --patch')
-    if (!isPartial) state.stashed = [...TRACKED, ...untracked]
-  } else if (/^(pop|apply|branch|drop|clear)$/.test(verb)) state.stashed = []
+    const kinds = [...TRACKED, ...untracked]
+    const paths = verb === 'push' ? rest : []
+    if (paths.length > 0 || options.has('-k --keep-index -S --staged -p --patch --pathspec-from-file')) {
+      state.partlyStashed = { kinds, pathspecs: partlyStashed ? [] : pathspecsOf(paths, options) }
+    } else state.stashed = kinds
+  } else if (/^(pop|apply|branch|drop|clear)$/.test(verb)) {
+    state.stashed = []
+    state.partlyStashed = undefined
+  }
   if (verb !== 'drop' && verb !== 'clear') return []
-  const dropped = rest[0] ?? '0'
-  const dropsOnlyNewStash = verb === 'drop' && rest.length === 0 && justStashed.length > 0
+  const dropped = rest[0]?.text ?? '0'
+  const dropsNewest = verb === 'drop' && rest.length === 0
+  const part = partlyStashed ? discards(call, partlyStashed) : []
+  if (dropsNewest && partlyStashed && justStashed.length === 0) return part
+  const dropsOnlyNewStash = dropsNewest && justStashed.length > 0
   return [
+    ...part,
     {
       kind: 'discard',
       action: 'discard',

@@ -1,4 +1,4 @@
-import { CURRENT_BRANCH, isKnownText, isLiteral } from '../argument'
+import { CURRENT_BRANCH, isKnownText, isLiteral, literal } from '../argument'
 import { flagTable } from '../options'
 import type { Argument } from '../types'
 import { readFlags } from './flags'
@@ -43,11 +43,12 @@ export function push(args: readonly Argument[], call: GitCall): Hazard[] {
     call.settings.some((setting) => REDIRECTING_SETTING.test(setting))
   if (isOpenEnded) return [...hazards, certain('push')]
   if (refspecs.length === 0 && options.has('--tags')) return hazards
-  return [...hazards, pushedBranches(refspecs, call)]
+  const action = options.has('--force-with-lease') ? 'force_push' : 'push'
+  return [...hazards, pushedBranches(action, refspecs, call)]
 }
 
-function pushedBranches(refspecs: readonly string[], call: GitCall): Hazard {
-  const hazard = { ...changesBranches('push', call), usesSettings: refspecs.length === 0 }
+function pushedBranches(action: BranchHazard['action'], refspecs: readonly string[], call: GitCall): Hazard {
+  const hazard = { ...changesBranches(action, call), usesSettings: refspecs.length === 0 }
   for (const refspec of refspecs.length === 0 ? ['HEAD'] : refspecs) {
     const [source = '', destination] = refspec.replace(/^\+/, '').split(':')
     const ref = branchName(destination ?? source)
@@ -55,7 +56,7 @@ function pushedBranches(refspecs: readonly string[], call: GitCall): Hazard {
     const name = isCurrent ? call.state.branch : ref
     // `fix/$name` is not known in full, but it is no default branch.
     if (!name || name.includes('*') || !(isKnownText(name) || /^(?!refs\/)[\w.-]+[/-]/.test(name))) {
-      return certain('push')
+      return certain(action)
     }
     if (destination === undefined || isCurrent) hazard.pushed.push(name)
     else hazard.branches.push(name)
@@ -63,7 +64,7 @@ function pushedBranches(refspecs: readonly string[], call: GitCall): Hazard {
   return hazard
 }
 
-function rewrites(refs: readonly Argument[], call: GitCall): Hazard[] {
+export function rewrites(refs: readonly Argument[], call: GitCall): Hazard[] {
   // The clean-up `git branch --merged | xargs git branch -d` is not asked about: `-d` keeps unmerged work.
   const branches = refs.filter(isLiteral).map(({ text }) => branchName(text))
   return branches.length === 0 ? [] : [{ ...changesBranches('rewrite_history', call), branches }]
@@ -84,6 +85,16 @@ export function branch(args: readonly Argument[], call: GitCall): Hazard[] {
   }
   if (!isForced) return []
   return rewrites(options.has('-c -C --copy') ? operands.slice(-1) : operands.slice(0, 1), call)
+}
+
+/** `git fetch origin +fix:main` moves `main` as `git branch -f` does. */
+export function fetch(args: readonly Argument[], call: GitCall): Hazard[] {
+  const options = readFlags(args, PUSH_FLAGS)
+  const moved = options.operands.slice(1).flatMap(({ text }) => {
+    const destination = text.split(':')[1]
+    return destination && (text.startsWith('+') || options.has('-f --force')) ? literal(destination) : []
+  })
+  return rewrites(moved, call)
 }
 
 export function updateRef(args: readonly Argument[], call: GitCall): Hazard[] {

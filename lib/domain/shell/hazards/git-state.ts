@@ -1,4 +1,4 @@
-import type { UncommittedKind } from './types'
+import type { DiscardedFiles, UncommittedKind } from './types'
 
 /**
  * What earlier git commands of the same call have done. The hook looks at the repository before the call starts, so
@@ -11,6 +11,8 @@ export interface GitState {
   hasAdded: boolean
   /** The kinds of uncommitted work that now lie in a new stash. */
   stashed: UncommittedKind[]
+  /** What a stash of only some paths or changes holds. */
+  partlyStashed?: DiscardedFiles | undefined
   /** The pathspecs of the last `git diff`, which a later `git apply --reverse` would undo. */
   diffed?: string[]
 }
@@ -25,4 +27,8 @@ export interface GitCall {
   state: GitState
   /** The settings given with `-c`, as `name=value`. */
   settings: string[]
+  /** The command runs only if the one before it failed. */
+  isFallback: boolean
+  /** An earlier command of the call cloned or made a repository. */
+  hasMadeRepository: boolean
 }

@@ -8,6 +8,7 @@ import {
   clean,
   diff,
   overwriteFromIndex,
+  rebase,
   remove,
   reset,
   restore,
@@ -15,9 +16,9 @@ import {
   switchBranch,
   worktreeToRemove,
 } from './git-discard'
-import { branch, push, updateRef } from './git-history'
+import { branch, fetch, push, updateRef } from './git-history'
 import type { GitCall, GitState } from './git-state'
-import { certain, type Hazard } from './types'
+import { certain, type Hazard, type UncommittedKind } from './types'
 
 const GLOBAL_FLAGS = flagTable('-C= -c= --git-dir= --work-tree= --namespace= --config-env= --attr-source=')
 const SUBTREE_FLAGS = flagTable('-P= --prefix= -m= --message=')
@@ -50,6 +51,8 @@ const SUBCOMMANDS = new Map<string, FindHazards>([
   ],
   ['branch', branch],
   ['update-ref', updateRef],
+  ['fetch', fetch],
+  ['rebase', rebase],
   ['filter-branch', () => [certain('rewrite_history')]],
   ['filter-repo', (args) => (hasAny(args, /^--(analyze|dry-run)$/) ? [] : [certain('rewrite_history')])],
   // The reflog is what makes a local reset, rebase or deleted branch recoverable.
@@ -78,7 +81,7 @@ export function splitGitCommand(args: readonly Argument[]): [Argument[], Argumen
   return [args.slice(0, index), args.slice(index)]
 }
 
-export interface GitSurroundings {
+export interface GitSurroundings extends Pick<GitCall, 'isFallback' | 'hasMadeRepository'> {
   directory: string
   assignments: readonly string[]
   /** The paths below which the names lie that a marker stands for, as in `git diff --name-only src | xargs git restore`. */
@@ -102,17 +105,18 @@ export function gitHazards(args: readonly Argument[], surroundings: GitSurroundi
   const folderOf = (path: Argument): string | null => toPattern(literal(path.text), directory)?.path ?? null
   const worktree = name.text === 'worktree' ? worktreeToRemove(rest) : undefined
   if (worktree) {
-    const kinds = ['unstaged', 'staged', 'untracked'] as const
-    return [
-      { kind: 'discard', action: 'discard', folder: folderOf(worktree), kinds: [...kinds], pathspecs: [] },
-    ]
+    const kinds: UncommittedKind[] = ['unstaged', 'staged', 'untracked']
+    const place = { folder: folderOf(worktree), workTree: worktree.text }
+    return [{ kind: 'discard', action: 'discard', ...place, kinds, pathspecs: [] }]
   }
   const folder = folderOf(literal(directory))
   const listed = rest.flatMap(
     (word) => (DISCARDS_PATHS.test(name.text) && surroundings.listedPaths(word.text)) || word,
   )
   const paths = listed.map((word) => ({ ...word, text: fromRootMarker(word.text) }))
-  return SUBCOMMANDS.get(name.text)?.(paths, { folder, settings, state: surroundings.states(folder) }) ?? []
+  const { isFallback, hasMadeRepository } = surroundings
+  const call = { folder, settings, state: surroundings.states(folder), isFallback, hasMadeRepository }
+  return SUBCOMMANDS.get(name.text)?.(paths, call) ?? []
 }
 
 /** Writes `"$PWD"/src` as the pathspec `:/src`, which counts from the root of the work tree. */

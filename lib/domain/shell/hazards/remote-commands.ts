@@ -12,7 +12,26 @@ export interface RemoteCommand {
   onlyWith?: RegExp
 }
 
-const DEPLOY_SCRIPTS = 'deploy|deploy:prod|deploy:production|deploy:staging|deploy-prod|deploy-production'
+/** Scripts and targets go by their names. `deploy:web` deploys, and `deploy:check` does not. */
+function scriptsNamed(action: 'deploy' | 'publish'): RemoteCommand[] {
+  const names = `${action}|${action}:*|${action}-*|${action}_*`
+  const trial =
+    /^(deploy|publish)[:_-].*(dry|check|local|plan|preview|diff|test|lint|build|validate|status|help)|^-n$/
+  return [
+    { programs: `${JAVASCRIPT_MANAGERS} turbo`, action, subcommands: `run|run-script ${names}`, trial },
+    { programs: 'pnpm yarn bun turbo nx', action, subcommands: names, trial },
+    // These take several targets, and variables between them.
+    {
+      programs: 'make just task rake',
+      action,
+      subcommands: '',
+      onlyWith: new RegExp(`^${action}([:_-][\\w:-]+)?$`),
+      trial,
+    },
+    { programs: `${action}.sh`, action, subcommands: '' },
+  ]
+}
+
 const JAVASCRIPT_MANAGERS = 'npm pnpm yarn bun'
 
 /** The commands that change a code host, a package registry or a running system. */
@@ -45,12 +64,11 @@ export const REMOTE_COMMANDS: readonly RemoteCommand[] = [
     action: 'publish',
     // npm takes any abbreviation that is not ambiguous.
     subcommands: `publish|publis|publi|publ|pub|pu|unpublish|unpub|deprecate, dist-tag|dist-tags|owner add|set|rm|remove,
-      npm|recursive|run|run-script publish, workspace * publish, workspace * npm publish, workspaces foreach npm publish`,
+      npm|recursive publish, workspace * publish, workspace * npm publish, workspaces foreach npm publish`,
   },
-  { programs: JAVASCRIPT_MANAGERS, action: 'deploy', subcommands: `run|run-script ${DEPLOY_SCRIPTS}` },
-  { programs: 'yarn bun make just task rake', action: 'deploy', subcommands: DEPLOY_SCRIPTS, trial: /^-n$/ },
-  { programs: 'make just task', action: 'publish', subcommands: 'publish', trial: /^-n$/ },
-  { programs: 'cargo', action: 'publish', subcommands: 'publish|yank', trial: /^-n$/ },
+  ...scriptsNamed('publish'),
+  ...scriptsNamed('deploy'),
+  { programs: 'cargo', action: 'publish', subcommands: 'publish|yank, workspaces|ws publish', trial: /^-n$/ },
   { programs: 'cargo', action: 'publish', subcommands: 'release', onlyWith: /^(-x|--execute)$/ },
   {
     programs: 'lerna changeset deno jsr vsce ovsx poetry uv pdm hatch flit rye maturin swift',

@@ -19,7 +19,7 @@ for (const command of REMOTE_COMMANDS) {
 
 const DRY_RUN = /^--dry-?run(=(true|client|server))?$/
 const NO_DRY_RUN = /^--no-dry-run$|^--dry-?run=(false|none)$/
-const NAMES_PART = /^(-pl|--projects|-rf|--exclude-task)$/
+const NAMES_PART = /^(-pl|--projects|-rf|--exclude-task|--tests|-C|--directory|--dir|--filter)$/
 const HELP = /^(-h|--?help|help)$/
 const API_FLAGS = flagTable(
   '-X= --method= -f= -F= --field= --raw-field= --input= -H= --header= -q= --jq= -t=',
@@ -40,9 +40,15 @@ export function remoteHazards(program: string, args: readonly Argument[]): Hazar
   const has = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text))
   const asksForHelp =
     HELP.test(texts.at(-1) ?? '') && (texts.length === 1 || texts.at(-1) !== 'help' || program === 'aws')
-  if (asksForHelp || has(/^--?help$/) || /^(-v|-V|--version)$/.test(texts.join(' '))) return []
+  const namesTopic = texts[0] === 'help' && /^(gcloud|az|doctl)$/.test(program)
+  if (asksForHelp || namesTopic || has(/^--?help$/) || /^(-v|-V|--version)$/.test(texts.join(' '))) return []
   const isTurnedOff = texts.some((text, index) => DRY_RUN.test(text) && texts[index + 1] === 'false')
-  if (has(DRY_RUN) && !has(NO_DRY_RUN) && !isTurnedOff) return []
+  // npm keeps a flag before `--` for itself, and runs the script without it.
+  const isScript = program === 'npm' && has(/^run(-script)?$/)
+  const isDryRun = texts.some(
+    (text, index) => DRY_RUN.test(text) && (!isScript || texts.slice(0, index).includes('--')),
+  )
+  if (isDryRun && !has(NO_DRY_RUN) && !isTurnedOff) return []
   if (/^(gh|glab)$/.test(program) && texts[0] === 'api') return apiHazards(args.slice(1))
   const found = commands.find(
     ({ forms, trial, onlyWith }) =>

@@ -37,7 +37,12 @@ export function guessInnerCommand(
   const program = programName(first).replace(/^python3\.\d+$/, 'python3')
   if (SHELLS.test(program)) {
     const source = args[args.findIndex(({ text }) => /^-[a-z]*c$/.test(text)) + 1]
-    return source && source !== args[0] ? [literal('sh'), literal('-c'), source] : null
+    if (source && source !== args[0]) return [literal('sh'), literal('-c'), source]
+    // `bash deploy.sh` runs the script, and `bash -n deploy.sh` only checks it.
+    const script = args.findIndex(({ text }) => !/^-[eux]+$/.test(text))
+    return /\.sh$/.test(args[script]?.text ?? '') && isOfInterest(programName(args[script]))
+      ? args.slice(script)
+      : null
   }
   const forms = RUNNERS.get(program)
   if (!forms) return null

@@ -18,10 +18,15 @@ export interface CertainHazard {
   action: HazardAction
 }
 
+interface InFolder {
+  /** The hazard exists only if this folder does not, because a failed `cd` then leaves the command in another one. */
+  ifMissing?: string
+}
+
 /** A git command that changes branches. It cannot be undone when one of them is a default branch. */
-export interface BranchHazard {
+export interface BranchHazard extends InFolder {
   kind: 'branch'
-  action: 'push' | 'rewrite_history'
+  action: 'push' | 'force_push' | 'rewrite_history'
   /** Where git runs. Null when the command does not show it. */
   folder: string | null
   /** The branches that the command changes by name. */
@@ -49,12 +54,16 @@ export interface DiscardedFiles {
 }
 
 /** A git command that throws uncommitted work away. */
-export interface DiscardHazard extends DiscardedFiles {
+export interface DiscardHazard extends DiscardedFiles, InFolder {
   kind: 'discard'
   action: 'discard'
   folder: string | null
   /** The one pathspec is more likely a branch's name, as in `git checkout main`. */
   likelyBranch?: boolean
+  /** The call has cloned or made a repository, which a folder that is not there yet may belong to. */
+  mayBeNew?: true | undefined
+  /** The work tree as `git worktree remove` names it, which may be just the end of its path. */
+  workTree?: string
 }
 
 /** What a delete can remove: a path and all that is below it, or only what has one of these names. */
@@ -63,7 +72,7 @@ export interface DeleteTarget extends PathPattern {
   names?: string[]
 }
 
-export interface DeleteHazard {
+export interface DeleteHazard extends InFolder {
   kind: 'delete'
   action: 'delete'
   /** Null when the command does not show what it deletes. */

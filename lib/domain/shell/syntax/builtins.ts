@@ -17,6 +17,9 @@ const MAPFILE_FLAGS = flagTable('-t -d= -n= -s=')
 const SET_OPTIONS = /^([-+][euxvfEC]*o?|pipefail|errexit|nounset|xtrace|noglob|errtrace|noclobber|verbose)$/
 const SHOPT_OPTIONS = /^(-[suqp]+|globstar|nullglob|dotglob|extglob|nocaseglob|failglob|nocasematch)$/
 
+/** Stands among the variables once `set -e` has run. No real variable can have this name. */
+export const EXITS_ON_ERROR = 'set -e'
+
 export function directoryAfter(target: Argument, directory: string): string {
   const next = joinPath(directory, target.text)
   return target.many || next.length > LONGEST_PATH ? `/${NAME}` : next
@@ -88,6 +91,13 @@ function onlyOptions(allowed: RegExp): Builtin {
   return (args) => args.every(({ text }) => isKnownText(text) && allowed.test(text))
 }
 
+const setOptions: Builtin = (args, place) => {
+  const options = args.map(({ text }) => text).join(' ')
+  if (/(^| )-\w*e|-o errexit/.test(options)) place.environment.set(EXITS_ON_ERROR, 'on')
+  if (/\+\w*e|\+o errexit/.test(options)) place.environment.set(EXITS_ON_ERROR, '')
+  return onlyOptions(SET_OPTIONS)(args, place)
+}
+
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map([
   ['cd', changeDirectory],
   ['pushd', changeDirectory],
@@ -100,6 +110,6 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map([
   ['unset', unset],
   ['shift', shift],
   ['let', calculate],
-  ['set', onlyOptions(SET_OPTIONS)],
+  ['set', setOptions],
   ['shopt', onlyOptions(SHOPT_OPTIONS)],
 ])

@@ -1,7 +1,8 @@
 import { type Assignment, type Command, parse } from 'unbash'
 import { ANYTHING, baseName, isLiteral, NAME } from '../argument'
-import { mayHaveHazards } from '../hazards/finder'
+import { hazardsAfterFailedMove, mayHaveHazards } from '../hazards/finder'
 import { guessInnerCommand } from '../hazards/runners'
+import type { Hazard } from '../hazards/types'
 import {
   ANY_TEXT,
   type Call,
@@ -21,7 +22,7 @@ import { covering, type Environment } from './environment'
 import { expandText, expandWord } from './expand'
 import { deeper, type Place } from './findings'
 import { assign, checkArithmeticText } from './parameters'
-import { applyRedirects, mixesOutput } from './redirects'
+import { mixesOutput, redirected } from './redirects'
 
 export const NO_OUTPUT: Stream = { holds: 'numbers', text: '' }
 
@@ -37,9 +38,9 @@ export function walkCommand(node: Command, place: Place): Stream {
     if (words.length === 0) assign(prefix.name, value, place)
     else assignments.push({ text: `${prefix.name}=${value}` })
   }
-  const input = applyRedirects(node.redirects, place)
+  const inner = redirected(node.redirects, place)
   if (words.length === 0) return node.redirects.length > 0 ? ANY_TEXT : NO_OUTPUT
-  const output = runShellCommand({ words, assignments }, { ...place, input })
+  const output = runShellCommand({ words, assignments }, inner)
   if (mixesOutput(node.redirects)) return ANY_TEXT
   return node.redirects.some((redirect) => redirect.operator.includes('>')) ? withoutText(output) : output
 }
@@ -87,14 +88,18 @@ function runProgram(launch: Launch, place: Place, inherited: readonly string[]):
   const assignments = [...inherited, ...steeringAssignments(launch, place)]
   const found = findings.hazards.markerForOutput(launch.words, undefined)
   const verdict = judge(first, { args, input, found }, directory)
+  const earlierWrites = findings.writes.length
   const effects = (verdict.writes ?? []).map((target) => findings.write(target, directory))
+  const files = [
+    ...(place.outputFiles ?? []),
+    ...findings.writes.slice(earlierWrites).map(({ path }) => path),
+  ]
   const delegates = verdict.launches !== undefined && verdict.launches.length > 0
   const steered = assignments.length > 0 && !delegates
   let effect: Effect = effects.includes('write') ? 'write' : 'read'
   if (verdict.unknown || steered || effects.includes('unknown')) effect = 'unknown'
   const ruleMayAllow = !verdict.changesFiles && effects.every((each) => each === 'read') && isLiteral(first)
-  const hazards =
-    verdict.unknown || verdict.writes ? findings.hazards.find(launch.words, directory, assignments) : []
+  const hazards = verdict.unknown || verdict.writes ? hazardsOf(launch, place, assignments) : []
   const guessed =
     verdict.unknown && !delegates && !verdict.script && guessInnerCommand(launch.words, mayHaveHazards)
   if (guessed)
@@ -105,6 +110,7 @@ function runProgram(launch: Launch, place: Place, inherited: readonly string[]):
     effect,
     ruleMayAllow,
     ...(input.text ? { input: input.text } : {}),
+    ...(files.length > 0 ? { files } : {}),
   }
   findings.commands.push(hazards.length > 0 ? { ...command, hazards } : command)
   const selfApproval = findSelfApproval(launch.words, input, verdict, findings.dataFolder)
@@ -123,6 +129,13 @@ function runProgram(launch: Launch, place: Place, inherited: readonly string[]):
   }
   if (verdict.script) return runScriptText(verdict.script, launch, place)
   return output ?? ANY_TEXT
+}
+
+function hazardsOf({ words }: Launch, place: Place, assignments: readonly string[]): Hazard[] {
+  const { findings, environment, uncheckedMoves = [], isFallback = false } = place
+  const hazards = findings.hazards.find(words, environment.get('PWD'), assignments, isFallback)
+  if (hazards.length === 0) return hazards
+  return [...hazards, ...uncheckedMoves.flatMap((move) => hazardsAfterFailedMove(words, move))]
 }
 
 function judge(first: Argument, call: Call, directory: string): Verdict {

@@ -9,12 +9,23 @@ import type { Stream, Target } from '../program'
 import type { Argument, SimpleCommand, Surroundings, WrittenPath } from '../types'
 import type { Environment } from './environment'
 
+/** A `cd` after which the command goes on even if it fails, as in `cd build; rm -rf *`. */
+export interface UncheckedMove {
+  from: string
+  to: string
+}
+
 /** Where the walk is. `runScript` lets words and wrappers call back into the walk without a cycle of imports. */
 export interface Place {
   findings: Findings
   environment: Environment
   input: Stream
   depth: number
+  uncheckedMoves?: readonly UncheckedMove[]
+  /** The command runs only if the one before it failed. */
+  isFallback?: boolean
+  /** The files that redirects send the output to. */
+  outputFiles?: readonly string[]
   runScript: (script: ParsedScript | undefined, place: Place) => Stream
   runFunction: (definition: FunctionNode, place: Place) => Stream
 }

@@ -5,8 +5,9 @@ import { expandText, expandWord, joinParts } from './expand'
 import { deeper, type Place } from './findings'
 import { assign } from './parameters'
 
-/** Records what the redirects write, and returns what the command then has on standard input. */
-export function applyRedirects(redirects: readonly Redirection[], place: Place): Stream {
+/** Records what the redirects write, and returns the place with the input and the output that they give the command. */
+export function redirected(redirects: readonly Redirection[], place: Place): Place {
+  const earlierWrites = place.findings.writes.length
   let input = place.input
   for (const redirect of redirects) {
     const { descriptor } = redirect
@@ -17,7 +18,8 @@ export function applyRedirects(redirects: readonly Redirection[], place: Place):
     // A file opened on descriptor 1 or 2 could be written through /dev/stdout.
     else if (descriptor.type === 'FileDescriptor' && descriptor.value <= 2) place.findings.unknown('1<')
   }
-  return input
+  const outputFiles = place.findings.writes.slice(earlierWrites).map(({ path }) => path)
+  return { ...place, input, ...(outputFiles.length > 0 ? { outputFiles } : {}) }
 }
 
 /** Whether the redirects can put other text, such as error messages, on standard output. */

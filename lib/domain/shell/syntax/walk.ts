@@ -13,15 +13,16 @@ import type {
 import { ANYTHING, isLiteral, NAME, NAME_BELOW } from '../argument'
 import { ANY_TEXT, type Stream, withoutText } from '../program'
 import { findProgram } from '../programs'
-import { BUILTINS } from './builtins'
+import { BUILTINS, EXITS_ON_ERROR } from './builtins'
 import { NO_OUTPUT, walkCommand } from './command'
 import { covering } from './environment'
 import { expandText, expandWord } from './expand'
 import { deeper, type Place, tooDeep } from './findings'
 import { assign, checkArithmeticText, walkArithmetic } from './parameters'
-import { applyRedirects, mixesOutput } from './redirects'
+import { mixesOutput, redirected } from './redirects'
 
 const MOST_UNROLLED = 32
+const MOST_MOVES = 4
 
 export function runScript(script: ParsedScript | undefined, place: Place): Stream {
   // Each nested script has its own errors: the root's list does not hold them.
@@ -59,7 +60,26 @@ function inSubshell(place: Place): Place {
 }
 
 function walkStatements(statements: readonly Statement[], place: Place): Stream {
-  return together(statements.map((each) => walk(each.command, each.background ? inSubshell(place) : place)))
+  const { environment } = place
+  let next = place
+  const outputs = statements.map(({ command, background }) => {
+    const from = environment.get('PWD')
+    const output = walk(command, background ? inSubshell(next) : next)
+    const to = environment.get('PWD')
+    if (to !== from && !environment.assigned(EXITS_ON_ERROR) && !exitsOnFailure(command)) {
+      next = { ...next, uncheckedMoves: [...(next.uncheckedMoves ?? []), { from, to }].slice(-MOST_MOVES) }
+    }
+    return output
+  })
+  return together(outputs)
+}
+
+/** As in `cd build || exit 1`. */
+function exitsOnFailure(node: Statement['command']): boolean {
+  if (node.type !== 'AndOr' || node.operators.at(-1) !== '||') return false
+  const last = node.commands.at(-1)
+  const ending = last?.type === 'BraceGroup' ? last.body.commands.at(-1)?.command : last
+  return ending?.type === 'Command' && /^(exit|return)$/.test(ending.name?.value ?? '')
 }
 
 function walk(node: PipelineNode | AndOr | CompoundList, place: Place): Stream {
@@ -74,7 +94,7 @@ function walk(node: PipelineNode | AndOr | CompoundList, place: Place): Stream {
     case 'AndOr':
       return walkAndOr(node, place)
     case 'Redirected': {
-      const output = walk(node.command, { ...place, input: applyRedirects(node.redirects, place) })
+      const output = walk(node.command, redirected(node.redirects, place))
       return mixesOutput(node.redirects) ? ANY_TEXT : withoutText(output)
     }
     case 'Function':
@@ -103,7 +123,8 @@ function walkPipeline(node: Pipeline, place: Place): Stream {
   for (const [index, command] of node.commands.entries()) {
     const input = node.operators[index - 1] === '|&' ? ANY_TEXT : stream
     // zsh runs the last command in the shell itself, and bash does not.
-    if (index < node.commands.length - 1) stream = walk(command, { ...inSubshell(place), input })
+    if (index < node.commands.length - 1)
+      stream = walk(command, { ...inSubshell(place), input, outputFiles: [] })
     else if (index === 0) stream = walk(command, place)
     else stream = maybe(place, (branch) => walk(command, { ...branch, input }))
   }
@@ -118,7 +139,10 @@ function walkAndOr(node: AndOr, place: Place): Stream {
     const alternative = node.operators[index - 1] === '||' || node.operators[index - 2] === '||'
     if (index > 1 && alternative) place.environment.merge(branch.environment)
     if (index === 1 || alternative) branch = inSubshell(place)
-    const output = walk(command, branch)
+    const output = walk(
+      command,
+      node.operators[index - 1] === '||' ? { ...branch, isFallback: true } : branch,
+    )
     outputs.push(index === 0 || output === NO_OUTPUT ? output : withoutText(output))
   }
   if (branch !== place) place.environment.merge(branch.environment)

@@ -21,16 +21,24 @@ export interface Checkpoint {
   created_at: string
   tapes: SignedHead[]
   public_key: string
+  /** Replaced keys that may have signed an erasure on the tape. Missing when there are none. */
+  earlier_keys?: string[]
   signature: string
 }
 
-export function signCheckpoint(tapes: SignedHead[], privateKey: KeyObject, now: Date): Checkpoint {
+export function signCheckpoint(
+  tapes: SignedHead[],
+  privateKey: KeyObject,
+  now: Date,
+  earlierKeys: string[] = [],
+): Checkpoint {
   const content = {
     format: CHECKPOINT_FORMAT,
     version: VERSION,
     created_at: now.toISOString(),
     tapes,
     public_key: publicKeyText(privateKey),
+    ...(earlierKeys.length > 0 ? { earlier_keys: earlierKeys } : {}),
   } as const
   return { ...content, signature: sign(null, signedBytes(content), privateKey).toString('base64') }
 }
@@ -41,7 +49,7 @@ export function readCheckpoint(value: JsonObject): Checkpoint | string {
   if (value.version !== VERSION) {
     return `its version is not ${VERSION}, the only one that this Actgate reads. A newer Actgate may read it`
   }
-  const fault = fieldFault(value, FIELDS)
+  const fault = fieldFault(value, 'earlier_keys' in value ? [...FIELDS, 'earlier_keys'] : FIELDS)
   if (fault) return fault
   if (!isWellFormed(value)) return 'one of its fields is malformed'
   const { signature, ...content } = value
@@ -55,7 +63,10 @@ function signedBytes(content: object): Buffer {
 }
 
 function isWellFormed(value: JsonObject): value is JsonObject & Checkpoint {
+  const { earlier_keys: earlierKeys = [] } = value
   return (
+    Array.isArray(earlierKeys) &&
+    earlierKeys.every((key) => isBase64(key, 32)) &&
     matches(value.created_at, /^[\dTZ:.-]{24}$/) &&
     isBase64(value.public_key, 32) &&
     isBase64(value.signature, 64) &&

@@ -47,7 +47,9 @@ export async function verifyExport(
       const read = readCheckpoint(value)
       if (typeof read === 'string')
         return failed({ seq: null, message: `The checkpoint is not valid: ${read}.` })
-      const problem = closingProblem(chain, read, trustedKey) ?? erasures.problem(() => [read.public_key])
+      const problem =
+        closingProblem(chain, read, trustedKey) ??
+        erasures.problem(() => [read.public_key, ...(read.earlier_keys ?? [])])
       if (problem) return failed(problem)
       checkpoint = read
       continue
