@@ -46,14 +46,12 @@ export default defineConfig({
       ...(process.env.ACTGATE_TEST_AGENTS ? [AGENTS] : []),
       services('sqlite'),
       ...(process.env.ACTGATE_TEST_POSTGRES_URL ? [services('postgresql')] : []),
-      {
-        extends: true,
-        test: {
-          name: 'system',
-          include: ['tests/system/**/*.test.ts'],
-          setupFiles: ['tests/support/clean-up.ts'],
-        },
-      },
+      ...['system', 'sandbox'].map(
+        (name): TestProjectConfiguration => ({
+          extends: true,
+          test: { name, include: [`tests/${name}/**/*.test.ts`], setupFiles: ['tests/support/clean-up.ts'] },
+        }),
+      ),
       {
         extends: true,
         test: {

@@ -31,6 +31,16 @@ export interface ToolTable {
   shells: readonly string[]
   /** The field in which a shell tool names its folder. */
   shellFolder?: string
+  /** Tools that make a linked worktree and move the agent into it. They change no file of the project. */
+  makeWorktree?: readonly string[]
+}
+
+/** What a rewritten command has to allow for. */
+export interface Rewriting {
+  /** The client may run the command in a sandbox of its own. */
+  relay: boolean
+  /** The client's shell has the user's functions and aliases. */
+  definitions: boolean
 }
 
 export type Environment = Readonly<Record<string, string | undefined>>
@@ -48,4 +58,8 @@ export interface ClientDescriptor {
   /** The environment variable in which the client names the folder where the conversation began. */
   projectFolderVariable?: string
   tools: ToolTable
+  /** Missing when a hook cannot rewrite the client's commands. Its agent then reaches the sandbox through an MCP tool. */
+  rewrites?: Rewriting
+  /** Folders in which the client keeps a copy of the environment, and so perhaps of Actgate's token. */
+  hiddenFromSandbox?(home: string, environment: Environment): string[]
 }

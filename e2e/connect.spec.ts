@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline'
 import { text } from 'node:stream/consumers'
 import { scratchRepository } from '../tests/support/accounts'
 import { spawnCli, type TestServer } from '../tests/support/server'
+import { barePath } from '../tests/support/workstation'
 import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
 import { expect, submitSignIn, test } from './support/fixtures'
 
@@ -13,6 +14,7 @@ async function startConnecting(server: TestServer, project: string) {
   }).path
   const child = spawnCli(['connect', 'claude-code', '--url', server.url, '--project', project, '--json'], {
     cwd,
+    env: { PATH: barePath() },
   })
   const [line] = await once(createInterface({ input: child.stderr }), 'line')
   const output = text(child.stdout)

@@ -44,7 +44,10 @@ export async function connect(client: ClientName, options: ConnectOptions): Prom
   if (wasPersonal) delete process.env.ACTGATE_TOKEN
   delete process.env.ACTGATE_URL
 
-  const rules = await proposeRules(site, url, agent)
+  const findings = await examine(site, [client])
+  // Where tests can run in the sandbox, they need no rule.
+  const hasSandbox = findings.some(({ check, status }) => check === 'sandbox' && status === 'ok')
+  const rules = hasSandbox ? null : await proposeRules(site, url, agent)
   const { note } = SETUPS[client]
   const paragraphs = [
     [
@@ -74,7 +77,7 @@ export async function connect(client: ClientName, options: ConnectOptions): Prom
     proposed_rules: rules,
   }
   const reminder = wasPersonal ? [warning('token', PERSONAL_TOKEN)] : []
-  reportFindings(options, [...reminder, ...(await examine(site, [client]))], data, lines)
+  reportFindings(options, [...reminder, ...findings], data, lines)
 }
 
 /** Those of every client, because a teammate may have committed the settings of another one too. */
@@ -104,7 +107,7 @@ async function proposeRules(
 ): Promise<{ patterns: string[]; url: string } | null> {
   const { policy } = await createClient({ url, token }).getPolicy({ project: project.id })
   const ruled = policy.rules.map(({ pattern }) => pattern.replace(/ \*$/, ''))
-  const patterns = testCommands(site.root).filter((command) => !ruled.includes(command))
+  const patterns = testCommands(site.root).filter((command) => !ruled.includes(command.replace(/ \*$/, '')))
   const query = new URLSearchParams([
     ['project', project.id],
     ...patterns.map((pattern) => ['rule', pattern]),

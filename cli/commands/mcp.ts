@@ -1,6 +1,6 @@
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
-import type { ClientName } from '@/clients'
-import { createIdleMcpServer, createMcpServer } from '@/lib/agent/mcp/server'
+import { CLIENTS, type ClientName } from '@/clients'
+import { createIdleMcpServer, createMcpServer, type ToolContext } from '@/lib/agent/mcp/server'
 import type { Perform } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
 import type { Language } from '@/lib/domain/language'
@@ -15,6 +15,9 @@ import {
   isFolderGatedByUserSettings,
   whyNotConnected,
 } from '../connection/store'
+import { sandboxTool } from '../sandbox/mcp-tool'
+import { knownSandbox, type Sandbox } from '../sandbox/support'
+import { trySandbox } from '../sandbox/trial'
 
 const LANGUAGE_WAIT_MS = 2000
 const CHECK_IN_LASTS_MS = 12 * 60 * 60 * 1000
@@ -28,7 +31,7 @@ export async function mcp({ ifConnected }: { ifConnected?: ClientName }): Promis
   const language = await languageOf(folder)
   let startedRunId: string | undefined
 
-  const server = createMcpServer({
+  const context: ToolContext = {
     language,
     perform: performIn(folder),
     // The hook adds the run's id to each call. These serve a client whose calls it cannot rewrite.
@@ -36,8 +39,16 @@ export async function mcp({ ifConnected }: { ifConnected?: ClientName }): Promis
     onRunStarted: (id) => {
       startedRunId = id
     },
-  })
-  await server.connect(new StdioServerTransport())
+  }
+  const sandbox = ifConnected && CLIENTS[ifConnected].rewrites ? null : await findSandbox(folder)
+  const localTools = sandbox ? [sandboxTool(sandbox, folder, context)] : []
+  await createMcpServer(context, localTools).connect(new StdioServerTransport())
+}
+
+async function findSandbox(folder: string): Promise<Sandbox | null> {
+  const root = findConnectedCheckout(folder)?.root ?? realPath(folder)
+  const known = knownSandbox(root)
+  return known === 'untried' ? (await trySandbox(root)).sandbox : known
 }
 
 /** The connection is read for each call, so that connecting again needs no restart of the client. */

@@ -4,6 +4,7 @@ import { packageRoot } from '@/lib/infra/package-root'
 import { realPath } from '../connection/checkout'
 import { configurationFolder } from '../connection/files'
 import { writeText } from './files/text'
+import { shellWord } from './shell-word'
 
 /** How a client's settings start Actgate. */
 export interface Launcher {
@@ -17,10 +18,6 @@ export interface Launcher {
 /** Package managers point these at a versioned path, which an upgrade removes. */
 const LASTING_NODES = ['/opt/homebrew/bin/node', '/home/linuxbrew/.linuxbrew/bin/node', '/usr/local/bin/node']
 const SHARED_PROGRAM = '"$HOME/.config/actgate/bin/actgate"'
-
-export function shellWord(word: string): string {
-  return /^[\w/.:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
-}
 
 export function packageFile(path: string): string {
   const root = packageRoot()

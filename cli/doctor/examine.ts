@@ -17,6 +17,7 @@ import {
 } from '../connection/store'
 import { causeOf } from '../hook/text'
 import { type Finding, failed, passed, warning } from './finding'
+import { examineSandbox } from './sandbox'
 
 /** Whether the gate is live here, for these clients or for all that are connected. It records nothing on any tape. */
 export async function examine(site: Site, only?: readonly ClientName[]): Promise<Finding[]> {
@@ -29,6 +30,7 @@ export async function examine(site: Site, only?: readonly ClientName[]): Promise
   const findings = [...(await examineServer(connection)), ...examineMachine(site)]
   // Without the server, each hook would only retry and then say the same.
   if (findings.some(({ status }) => status === 'failed')) return findings
+  findings.push(await examineSandbox(site.root))
   for (const client of only ?? CLIENT_NAMES.filter((name) => stored.clients?.[name])) {
     const ofClient = await examineClient(site, client).catch((error) => [
       failed('hooks', `Its settings cannot be checked: ${causeOf(error)}`),

@@ -51,6 +51,8 @@ export interface Reply {
   notice?: string
   /** Takes the place of the tool's input. */
   input?: Fields
+  /** The new input runs the command in the sandbox. */
+  isSandboxed?: boolean
 }
 
 /** One client's dialect. */

@@ -5,6 +5,8 @@ import { ActgateError, isActgateError } from '@/lib/domain/errors'
 import { recordCheckIn } from '../connection/check-ins'
 import { currentBranch } from '../connection/checkout'
 import type { Conversation } from './conversation'
+import { sandboxBriefing } from './steps/sandbox'
+import { paragraphs } from './text'
 
 /** Finds the conversation's run or starts it, and brings its title and branch up to date. */
 export async function openRun(conversation: Conversation, title?: string): Promise<Run> {
@@ -96,7 +98,8 @@ export async function brief(
   const request = { id, detail: owed && owed !== 'news' ? owed : detail }
   const { text } = await conversation.server.perform('getBriefing', request)
   if (owed) conversation.remember({ owed: undefined })
-  return text
+  // It comes first, because a client may cut a long text short.
+  return request.detail === 'start' ? paragraphs(await sandboxBriefing(conversation, id), text) : text
 }
 
 /** Each piece of news is given once, so it waits for the agent that holds the conversation. */

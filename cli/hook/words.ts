@@ -28,7 +28,7 @@ export const HOOK_WORDS: Localized<HookWords> = {
       `Actgate started a new run, in Plan. To go on with the previous run instead, open ${url}`,
     alreadyHasRun: (url) => `This conversation already has a run: ${url}. Call get_status to see it.`,
     subagentInPlan:
-      'Actgate allows only reading in this run for now: every write is refused. Report what you find to the ' +
+      'For now, Actgate refuses every change to the project in this run. Report what you find to the ' +
       'agent that started you, and leave the plan to it.',
     subagentInAct: (paths) =>
       `Actgate allows changes only to these paths: ${paths}. If you need another, say so in your report. ` +
@@ -49,8 +49,7 @@ export const HOOK_WORDS: Localized<HookWords> = {
     started: (url) => `Actgate 正在跟踪本对话：${url}`,
     cleared: (url) => `Actgate 已开始新的运行，处于Plan模式。如需继续之前的运行，请打开 ${url}`,
     alreadyHasRun: (url) => `本对话已有运行：${url}。请调用 get_status 查看。`,
-    subagentInPlan:
-      'Actgate 目前只允许读取，任何写入都会被拒绝。请用中文把发现报告给启动你的智能体，方案由它提交。',
+    subagentInPlan: 'Actgate 目前会拒绝对项目的任何改动。请用中文把发现报告给启动你的智能体，方案由它提交。',
     subagentInAct: (paths) =>
       `Actgate 只允许修改这些路径：${paths}。如需其他路径，请在报告中说明。方案和结果由启动你的智能体提交。` +
       '请用中文回答、写注释和写文档。',

@@ -12,6 +12,7 @@ const TOOLS: ToolTable = {
   ],
   writes: { Write: 'file_path', Edit: 'file_path', MultiEdit: 'file_path', NotebookEdit: 'notebook_path' },
   shells: ['Bash'],
+  makeWorktree: ['EnterWorktree'],
 }
 
 export const claudeCode = {
@@ -32,4 +33,5 @@ export const claudeCode = {
   },
   projectFolderVariable: 'CLAUDE_PROJECT_DIR',
   tools: TOOLS,
+  rewrites: { relay: true, definitions: true },
 } as const satisfies ClientDescriptor

@@ -10,6 +10,8 @@ function readClaudeCall(payload: Fields): ToolCall {
   const { command, plan } = fieldsOf(payload.tool_input)
   const isCommand = payload.tool_name === 'Monitor' && optionalText(command) !== undefined
   const call = readCall(isCommand ? { ...claudeCode.tools, shells: ['Monitor'] } : claudeCode.tools, payload)
+  // Leaving a worktree changes nothing, unless it is removed too.
+  if (call.tool === 'ExitWorktree' && call.input.action === 'keep') return { ...call, kind: 'read' }
   const offersPlan = call.tool === 'ExitPlanMode' && !payload.agent_id
   return offersPlan ? { ...call, offeredPlan: optionalText(plan) ?? '' } : call
 }
@@ -32,5 +34,7 @@ export const translator: Translator = {
     const event = withOrigin(readClaudeOccasion(payload), payload)
     return event && { ...event, inNativePlanMode: payload.permission_mode === 'plan' }
   },
-  write: writeReply,
+  // The wrapper would otherwise need the user's approval each time. Their ask and deny rules still apply.
+  write: (reply, type, payload) =>
+    writeReply(reply, type, payload, reply.isSandboxed ? { permissionDecision: 'allow' } : {}),
 }

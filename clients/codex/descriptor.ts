@@ -30,4 +30,6 @@ export const codex = {
   },
   ownFolders: (home, environment) => [`${environment.CODEX_HOME || `${home}/.codex`}/memories`],
   tools: TOOLS,
+  rewrites: { relay: true, definitions: false },
+  hiddenFromSandbox: (home, environment) => [`${environment.CODEX_HOME || `${home}/.codex`}/shell_snapshots`],
 } as const satisfies ClientDescriptor

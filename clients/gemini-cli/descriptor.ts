@@ -28,4 +28,5 @@ export const geminiCli = {
     return [`${projects}/plans`, `${projects}/*/plans`, `${projects}/memory`]
   },
   tools: TOOLS,
+  rewrites: { relay: false, definitions: false },
 } as const satisfies ClientDescriptor

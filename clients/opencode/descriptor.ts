@@ -34,4 +34,5 @@ export const openCode = {
     `${environment.XDG_DATA_HOME || `${home}/.local/share`}/opencode/plans`,
   ],
   tools: TOOLS,
+  rewrites: { relay: false, definitions: false },
 } as const satisfies ClientDescriptor

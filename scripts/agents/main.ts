@@ -1,6 +1,7 @@
 // `npm run test:agents`. Further arguments go to Vitest.
 import { spawnSync } from 'node:child_process'
 import { dirname } from 'node:path'
+import { findProgram } from '@/cli/sandbox/support'
 import { ensureBuilt } from '../setup/steps.mjs'
 import { installClients, installDsh } from './install'
 
@@ -34,7 +35,7 @@ try {
   const env = {
     ...EMPTY,
     NO_COLOR: process.stdout.isTTY ? process.env.NO_COLOR : '1',
-    PATH: `${clients}:${dirname(process.execPath)}:${SYSTEM_PATH}`,
+    PATH: `${clients}:${dirname(process.execPath)}:${dirname(findProgram('bwrap', process.cwd()) ?? '/usr/bin/bwrap')}:${SYSTEM_PATH}`,
     ACTGATE_TEST_AGENTS: isDsh ? 'dsh' : 'claude-code,codex,opencode,gemini-cli',
   }
   const rest = given.filter((word) => word !== '--dsh' && word !== '--no-build')

@@ -7,33 +7,41 @@ import { dshPatch } from '@/clients/dsh/patch'
 const LAZY_FOLDER = 'cli/hook/lazy'
 
 /** esbuild cannot split CommonJS, and code in the same file is parsed even when it is never run. */
-const keepLazyModulesApart: Plugin = {
+const keepLazyModulesApart = (folder: string): Plugin => ({
   name: 'keep-lazy-modules-apart',
   setup(builder) {
     builder.onResolve({ filter: /^\.\.?\/lazy\// }, ({ path }) => ({
-      path: `./hook/${basename(path)}.cjs`,
+      path: `${folder}/${basename(path)}.cjs`,
       external: true,
     }))
   },
-}
+})
 
 /** The hook, which a client starts for each event, and the plugins, which run the same code in the client. */
 export async function buildHook(common: BuildOptions): Promise<void> {
   // `import()` would start Node's loader for ES modules, which costs as much as the request.
-  const commonJs: BuildOptions = { ...common, format: 'cjs', supported: { 'dynamic-import': false } }
+  const commonJs: BuildOptions = {
+    ...common,
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': 'ownUrl' },
+    inject: ['scripts/build/own-url.mjs'],
+  }
   await build({
     ...commonJs,
     entryPoints: ['cli/hook/main.ts'],
     outfile: 'dist/hook.cjs',
     minifyIdentifiers: true,
-    plugins: [keepLazyModulesApart],
+    plugins: [keepLazyModulesApart('./hook')],
   })
   await build({
     ...commonJs,
     entryPoints: readdirSync(LAZY_FOLDER).map((file) => `${LAZY_FOLDER}/${file}`),
     outdir: 'dist/hook',
     outExtension: { '.js': '.cjs' },
+    plugins: [keepLazyModulesApart('.')],
   })
+  await build({ ...commonJs, entryPoints: ['cli/sandbox/main.ts'], outfile: 'dist/sandbox.cjs' })
   await build({
     ...common,
     entryPoints: CLIENT_NAMES.map((client) => ({ in: `clients/${client}/plugin.ts`, out: client })).filter(

@@ -7,6 +7,9 @@ import { ensureBuilt, ensureGenerated, ensureInstalled, npm, requireSupportedNod
 
 const NO_POSTGRES = process.env.ACTGATE_TEST_POSTGRES_URL ? undefined : 'ACTGATE_TEST_POSTGRES_URL is not set'
 
+const NO_BUBBLEWRAP =
+  spawnSync('bwrap', ['--version']).status === 0 ? undefined : 'bubblewrap is not installed'
+
 /** @type {Step[]} */
 const STEPS = [
   { name: 'set up', run: setUp, essential: true },
@@ -20,6 +23,7 @@ const STEPS = [
   { name: 'services on PostgreSQL', run: () => vitest('postgresql'), skipped: NO_POSTGRES },
   { name: 'build', run: ensureBuilt, essential: true },
   { name: 'system tests', run: () => vitest('system') },
+  { name: 'sandbox tests', run: () => vitest('sandbox'), skipped: NO_BUBBLEWRAP },
   { name: 'fault tests', run: () => npm(['run', '--silent', 'test:faults', '--', '--short']) },
   { name: 'find Chromium', run: ensureChromium, essential: true },
   { name: 'browser tests', run: () => npm(['exec', '--no', '--', 'playwright', 'test']) },

@@ -19,6 +19,7 @@ export function decisionFor(
     branch = 'fix',
     mode = 'implementation',
     allowed = false,
+    canSandbox = false,
   } = {},
 ) {
   const policy = { ...DEFAULT_POLICY, rules }
@@ -35,6 +36,7 @@ export function decisionFor(
       pathFacts: facts ? new Map(facts.map((fact) => [fact.path, fact])) : undefined,
       gitFacts,
       canInspect: true,
+      canSandbox,
     },
     applyRules(classified, { rules, modeId: mode, inAct: scope !== null }),
     {

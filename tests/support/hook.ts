@@ -42,7 +42,12 @@ export function connectedConversation({ server, agent, reviewer }: Project, url 
     if (code !== 0) throw new Error(`The hook exited with ${code}: ${stderr}`)
     const output = JSON.parse(stdout)
     const specific = output.hookSpecificOutput ?? {}
-    return { output, refusal: specific.permissionDecisionReason, context: specific.additionalContext }
+    return {
+      output,
+      refusal: specific.permissionDecisionReason,
+      context: specific.additionalContext,
+      command: specific.updatedInput?.command,
+    }
   }
   const tool = (tool_name: string, tool_input: object, fields = {}) =>
     send('PreToolUse', { tool_name, tool_input, tool_use_id: randomUUID(), ...fields })

@@ -37,6 +37,16 @@ export function writeFiles(folder: string, files: Record<string, string | object
   }
 }
 
+/** Makes a folder for the PATH that holds only git and a shell, and so no client and no sandbox. */
+export function barePath(folder = scratchFolder()) {
+  mkdirSync(folder, { recursive: true })
+  for (const program of ['git', 'sh']) {
+    const path = execFileSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).trim()
+    symlinkSync(path, join(folder, program))
+  }
+  return folder
+}
+
 /** A scratch home and a repository, both at paths with a space and a quote. */
 export class Workstation {
   readonly folder = scratchFolder()
@@ -52,11 +62,7 @@ export class Workstation {
   ) {
     renameSync(scratchRepository(files).path, this.root)
     mkdirSync(this.home)
-    mkdirSync(this.bin)
-    for (const program of ['git', 'sh']) {
-      const path = execFileSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).trim()
-      symlinkSync(path, join(this.bin, program))
-    }
+    barePath(this.bin)
   }
 
   git(...args: string[]) {

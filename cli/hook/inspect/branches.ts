@@ -1,4 +1,4 @@
-import type { BranchQuestion, GitFact } from '@/lib/domain/tool-calls/git-facts'
+import type { BranchQuestion, GitFact, HeadQuestion } from '@/lib/domain/tool-calls/git-facts'
 import { gitLines, tryGit } from '../../work-tree/git/run'
 
 const PUSH_SETTINGS = '^(push\\.default|remote\\..*\\.(push|mirror)|branch\\..*\\.merge)$'
@@ -41,4 +41,18 @@ export async function inspectBranches(folder: string, question: BranchQuestion):
     destinations.push(...refspecs.map(({ destination }) => destination || EVERY_BRANCH))
   }
   return { default_branches: remoteHeads, destinations: destinations.filter(Boolean) }
+}
+
+export async function isHead(folder: string, { ref, is_branch }: HeadQuestion): Promise<GitFact> {
+  const commitOf = async (name: string): Promise<string | undefined> =>
+    (await gitLines(folder, ['rev-parse', '--quiet', '--verify', '--end-of-options', `${name}^{commit}`]))[0]
+  const [head, named] = await Promise.all([commitOf('HEAD'), commitOf(is_branch ? `refs/heads/${ref}` : ref)])
+  return { holds: head !== undefined && head === named }
+}
+
+export async function fetchesOnlyRemoteRefs(folder: string): Promise<GitFact> {
+  const settings = await gitLines(folder, ['config', '--get-regexp', '^remote\\..*\\.fetch$'])
+  return {
+    holds: !settings.some((line) => /:(refs\/(heads\/|\*)|(?!refs\/))/.test(line.split(' ')[1] ?? '')),
+  }
 }

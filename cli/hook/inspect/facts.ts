@@ -70,7 +70,9 @@ function lookAt(path: string, inspected: Inspected): Finding {
   const isLink = !path.endsWith('/') && entryAt(own)?.isSymbolicLink() === true
   const resolved = gatePath(location, inspected)
   const link = isLink ? gatePath(own, inspected, dirname(own)) : undefined
-  const fact = { path, resolved, link, folder: entryAt(location)?.isDirectory() ?? false }
+  const entry = entryAt(location)
+  const fact: FileFact = { path, resolved, link, folder: entry?.isDirectory() ?? false }
+  if (entry?.isFile() && entry.nlink > 1) fact.hard_linked = true
 
   // Git refuses a question about a path in a submodule. A link and its target are not ignored together.
   const checkout = findCheckout(location)

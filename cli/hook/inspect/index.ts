@@ -1,9 +1,8 @@
-import { tmpdir } from 'node:os'
 import type { AnswerOf, RequestOf } from '@/lib/contracts/operations'
 import type { GitFact, GitQuestion } from '@/lib/domain/tool-calls/git-facts'
 import { stateFolder } from '../../connection/files'
 import { madeByRun, noteNewPaths } from '../../work-tree/made'
-import { inspectBranches } from './branches'
+import { fetchesOnlyRemoteRefs, inspectBranches, isHead } from './branches'
 import { type Inspected, inspectPaths, withRealPaths } from './facts'
 import { resolveLinks } from './resolve'
 import { inspectUncommitted } from './uncommitted'
@@ -26,25 +25,30 @@ export async function inspect(
   const inspected = { root: request.root, repository, isMadeByRun: madeByRun(stateFolder(), request.id) }
   const { facts, newIgnored } = await inspectPaths(inspect, inspected)
   const gitFacts: GitFact[] = []
-  for (const question of inspect_git) gitFacts.push(await askGit(question, inspected))
+  // When git cannot answer, the gate decides as it does for a client that cannot look.
+  for (const question of inspect_git) gitFacts.push(await askGit(question, inspected).catch(() => ({})))
   return {
     request: {
       ...request,
       path_facts: facts,
       git_facts: gitFacts,
       own_folders: request.own_folders && withRealPaths(request.own_folders),
-      temporary_folders: withRealPaths(process.platform === 'win32' ? [tmpdir()] : [tmpdir(), '/tmp']),
+      temporary_folders: request.temporary_folders && withRealPaths(request.temporary_folders),
     },
     noteAllowed: () => noteNewPaths(stateFolder(), request.id, newIgnored),
   }
 }
 
-/** When git cannot answer, the gate decides as it does for a client that cannot look. */
 function askGit(question: GitQuestion, inspected: Inspected): Promise<GitFact> {
   const folder = resolveLinks(inspected.root, question.folder)
-  const answer =
-    question.ask === 'branches'
-      ? inspectBranches(folder, question)
-      : inspectUncommitted(folder, question, inspected)
-  return answer.catch(() => ({}))
+  switch (question.ask) {
+    case 'branches':
+      return inspectBranches(folder, question)
+    case 'uncommitted':
+      return inspectUncommitted(folder, question, inspected)
+    case 'is_head':
+      return isHead(folder, question)
+    case 'fetch':
+      return fetchesOnlyRemoteRefs(folder)
+  }
 }

@@ -1,3 +1,4 @@
+import { tmpdir } from 'node:os'
 import type { AnswerOf, RequestOf } from '@/lib/contracts/operations'
 import { isActgateError } from '@/lib/domain/errors'
 import type { Conversation } from '../conversation'
@@ -16,17 +17,24 @@ export async function askGate(
   runId: string,
   call: ToolCall,
   place: Place,
+  canSandbox: boolean,
 ): Promise<Decision> {
   try {
-    const decision = await ask(conversation, runId, call, place)
+    const decision = await ask(conversation, runId, call, place, canSandbox)
     if (decision.code !== 'run_swapped') return decision
   } catch (error) {
     if (!isActgateError(error) || error.code !== 'not_found') throw error
   }
-  return ask(conversation, (await openRun(conversation)).id, call, place)
+  return ask(conversation, (await openRun(conversation)).id, call, place, canSandbox)
 }
 
-async function ask(conversation: Conversation, id: string, call: ToolCall, place: Place): Promise<Decision> {
+async function ask(
+  conversation: Conversation,
+  id: string,
+  call: ToolCall,
+  place: Place,
+  canSandbox: boolean,
+): Promise<Decision> {
   const { server, event, memory } = conversation
   const { kind, paths, command } = call
   const request: RequestOf<'checkToolCall'> & Place = {
@@ -39,7 +47,9 @@ async function ask(conversation: Conversation, id: string, call: ToolCall, place
     call_id: call.id?.slice(0, LONGEST_NAME),
     subagent: event.subagent?.slice(0, LONGEST_NAME),
     own_folders: kind === 'write' ? ownFoldersOf(conversation, call, place.home) : undefined,
+    temporary_folders: process.platform === 'win32' ? [tmpdir()] : [tmpdir(), '/tmp'],
     can_inspect: true,
+    can_sandbox: canSandbox,
     policy_version: knownNeverRules(conversation).policy_version,
     // Actgate's own tools bring the news themselves.
     check_news: !event.subagent && !call.ownTool,

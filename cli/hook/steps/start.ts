@@ -7,6 +7,8 @@ import type { Reply } from '../events'
 import { fetchNeverRules } from '../never-rules'
 import { brief, checkIn, openRun, runIdOf } from '../run'
 import { newKey } from '../server'
+import { paragraphs } from '../text'
+import { sandboxBriefing } from './sandbox'
 import { requireAgentToken } from './self-approval'
 
 const KEPT_FOR_MS = 90 * 24 * 60 * 60 * 1000
@@ -46,11 +48,12 @@ export function clearing(conversation: Conversation): Reply {
 }
 
 export async function startSubagent(conversation: Conversation): Promise<Reply> {
-  const { act, allows_diff } = await conversation.server.perform('getRun', {
+  const { id, act, allows_diff } = await conversation.server.perform('getRun', {
     id: await runIdOf(conversation),
   })
   const { words } = conversation
-  if (!act || !allows_diff) return { context: words.subagentInPlan }
+  if (!act || !allows_diff)
+    return { context: paragraphs(words.subagentInPlan, await sandboxBriefing(conversation, id)) }
   const more = act.files.length > MOST_PATHS_NAMED ? ', …' : ''
   return { context: words.subagentInAct(act.files.slice(0, MOST_PATHS_NAMED).join(', ') + more) }
 }

@@ -10,9 +10,11 @@ import { briefIfOwed, checkIn, keepBranchCurrent, openRun, runIdOf, sendUnsent }
 import { causeOf, paragraphs } from '../text'
 import { askGate } from './ask-gate'
 import { hintAfterReview, notePlanSubmitted, offerPlan } from './native-plan'
+import { findSandbox, refuseNeedlessTool, sendToSandbox, withPlainCommand } from './sandbox'
 import { requireAgentToken, saysAct } from './self-approval'
 
-export async function beforeTool(conversation: Conversation, call: ToolCall): Promise<Reply> {
+export async function beforeTool(conversation: Conversation, given: ToolCall): Promise<Reply> {
+  const call = withPlainCommand(given)
   // A mindset is advice, and leaves no trace.
   if (call.ownTool === 'switch_mode') return {}
   if (saysAct(call)) return { refusal: conversation.words.onlyPersonActs }
@@ -20,19 +22,24 @@ export async function beforeTool(conversation: Conversation, call: ToolCall): Pr
   if (call.ownTool === 'start_run') {
     return { refusal: conversation.words.alreadyHasRun((await openRun(conversation)).url) }
   }
+  const needless = call.ownTool === 'run_in_sandbox' && (await refuseNeedlessTool(conversation))
+  if (needless) return needless
   if (call.offeredPlan !== undefined) return offerPlan(conversation, call.offeredPlan)
 
   const place = placeOf(conversation, call)
   const told = await catchUp(conversation, call, place.root)
-  const answer = await askGate(conversation, await runIdOf(conversation), call, place)
+  const sandbox = call.kind === 'shell' ? await findSandbox(conversation) : null
+  const answer = await askGate(conversation, await runIdOf(conversation), call, place, sandbox !== null)
   const { runId, seq } = answer
   if (answer.has_news && !conversation.memory.owed) conversation.remember({ owed: 'news' })
   if (answer.decision === 'deny' && answer.reason) {
     return { refusal: paragraphs(answer.reason, told, await briefIfOwed(conversation, runId)) }
   }
-  if (answer.decision !== 'allow') throw new ActgateError('unavailable', 'The server gave no decision')
-
-  if (answer.effect !== 'read' && seq !== undefined) {
+  let reply: Reply = call === given ? {} : { input: call.input }
+  if (answer.decision === 'sandbox' && sandbox)
+    reply = await sendToSandbox(conversation, sandbox, call, place.root, answer)
+  else if (answer.decision !== 'allow') throw new ActgateError('unavailable', 'The server gave no decision')
+  else if (answer.effect !== 'read' && seq !== undefined) {
     const { beforeCall } = await import('../lazy/work-tree')
     const paths =
       call.kind === 'write' ? call.paths?.map((path) => resolve(place.root, place.cwd, path)) : undefined
@@ -45,10 +52,10 @@ export async function beforeTool(conversation: Conversation, call: ToolCall): Pr
     return { ...boundToRun(conversation, call), context: told }
   }
   if (conversation.translator.hearsBeforeTool) {
-    return { context: paragraphs(told, await briefIfOwed(conversation, runId)) }
+    return { ...reply, context: paragraphs(told, await briefIfOwed(conversation, runId)) }
   }
   if (told && conversation.memory.owed !== 'start') conversation.remember({ owed: 'status' })
-  return {}
+  return reply
 }
 
 /** What could not be sent earlier goes before the next permit. Returns what the agent should hear of it. */

@@ -7,6 +7,7 @@ import { placeOf, workTreeContext } from '../place'
 import { brief, keepBranchCurrent, openRun, runIdOf, sendUnsent } from '../run'
 import { newKey } from '../server'
 import { causeOf, paragraphs, shortened, titleFrom } from '../text'
+import { tidySandbox } from './sandbox'
 
 const MOST_UNSENT = 20
 
@@ -46,6 +47,7 @@ export async function endTurn(
   const id = await runIdOf(conversation)
   const { drift, trouble } = await checkWorkTree(conversation, id, 'atTurnEnd')
   await keepBranchCurrent(conversation, id)
+  await tidySandbox(conversation, id)
   const checked = reply.trim() ? await server.perform('checkReply', { id, text: shortened(reply) }) : null
 
   // At most once, so that nothing can hold a turn in a loop.

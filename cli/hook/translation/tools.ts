@@ -7,7 +7,7 @@ import { optionalText, requiredText } from './payload'
 
 export const MCP_SERVER_NAME = 'actgate'
 
-const OWN_TOOLS: Record<ToolName, true> = {
+const OWN_TOOLS: Record<ToolName | 'run_in_sandbox', true> = {
   get_status: true,
   submit_plan: true,
   wait_for_review: true,
@@ -18,6 +18,7 @@ const OWN_TOOLS: Record<ToolName, true> = {
   report_result: true,
   switch_mode: true,
   start_run: true,
+  run_in_sandbox: true,
 }
 
 const PATH_FIELD = /^((file|dir|absolute|notebook)_?)?paths?$|^(include|source|destination)$/i

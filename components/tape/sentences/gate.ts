@@ -1,6 +1,21 @@
-import { Eye, FileX, GitCommitHorizontal, Hand, ShieldCheck, ShieldX, SquareTerminal } from 'lucide-react'
+import {
+  Box,
+  Eye,
+  FileX,
+  GitCommitHorizontal,
+  Hand,
+  ShieldCheck,
+  ShieldX,
+  SquareTerminal,
+} from 'lucide-react'
+import type { RunEventDetails } from '@/lib/domain/tape/events'
 import { attempt } from './parts'
 import type { Sentences } from './sentence'
+
+function allowedBy({ request_id, rules }: RunEventDetails['command_allowed']): string {
+  if (request_id) return 'person'
+  return rules.length > 0 ? 'rule' : 'nobody'
+}
 
 export const GATE_SENTENCES = {
   mode_diff_denied: {
@@ -35,8 +50,12 @@ export const GATE_SENTENCES = {
       t.rich('command_allowed', {
         ...tags,
         attempt: attempt(details),
-        requested: String('request_id' in details),
+        by: allowedBy(details),
       }),
+  },
+  command_sandboxed: {
+    icon: Box,
+    say: (details, t, tags) => t.rich('command_sandboxed', { ...tags, attempt: attempt(details) }),
   },
   approval_required: {
     icon: ShieldX,

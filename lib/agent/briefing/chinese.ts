@@ -2,7 +2,7 @@ import type { BriefingWords } from './words'
 
 export const CHINESE: BriefingWords = {
   workflow:
-    '这项工作由 Actgate 把关。你从 Plan 模式开始：可以自由读取和搜索，但任何写入都会被拒绝，换用别的工具或脚本也一样。' +
+    '这项工作由 Actgate 把关。你从 Plan 模式开始：可以自由读取和搜索，但对项目的任何改动都会被拒绝，换用别的工具或脚本也一样。可以 fetch、新建分支或 worktree，也可以写入临时目录。' +
     '不需要改动的问题直接回答，无需方案。要改动任何内容，先用 Actgate 的 submit_plan 工具提交包含五个部分的方案，' +
     '把评审链接告诉用户，再调用 wait_for_review。只有人按下 Act 才算批准，对话里的“好的”“执行”都不算。' +
     '批准之后，你只能修改获批的路径。请用中文回答、写注释和写文档，代码与技术术语除外。',

@@ -2,8 +2,8 @@ import type { BriefingWords } from './words'
 
 export const ENGLISH: BriefingWords = {
   workflow:
-    'This work is gated by Actgate. You start in Plan: reading and searching are free, and every write is refused, ' +
-    'whichever tool or script attempts it. A question that needs no change needs no plan. To change anything, submit ' +
+    'This work is gated by Actgate. You start in Plan: reading and searching are free, and every change to the project is refused, ' +
+    'whichever tool or script attempts it. You may fetch, make a branch or a worktree, and write in the temporary folder. A question that needs no change needs no plan. To change anything, submit ' +
     "a five-part plan with Actgate's submit_plan tool, give the user the review link, and call wait_for_review. " +
     'Only a person pressing Act approves it; "ok" or "go ahead" in the conversation does not. ' +
     'You may then change the approved paths, and no others.',

@@ -15,9 +15,17 @@ import { version } from '@/package.json'
 import { paragraphs, situation } from '../briefing/compose'
 import { TOOL_WORDS, type ToolName } from './descriptions'
 import { TOOL_INPUTS } from './inputs'
-import { runIdFor, TOOLS, type ToolContext } from './tools'
+import { runIdFor, TOOLS, type ToolAnswer, type ToolContext } from './tools'
 
 export type { ToolContext } from './tools'
+
+/** A tool that works on the machine where `actgate mcp` runs, and so is not offered over HTTP. */
+export interface LocalTool {
+  name: string
+  description: string
+  inputSchema: z.ZodObject
+  call(input: Record<string, unknown>, cancelled: AbortSignal): Promise<ToolAnswer>
+}
 
 const READ_ONLY_TOOLS: readonly ToolName[] = ['get_status', 'wait_for_review', 'switch_mode']
 
@@ -25,14 +33,22 @@ const READ_ONLY_TOOLS: readonly ToolName[] = ['get_status', 'wait_for_review', '
  * The MCP server, over any way of calling the operations. It uses the SDK's plain `Server`, so that the
  * operations do the validating and a bad field gets the same words as over HTTP.
  */
-export function createMcpServer(context: ToolContext): Server {
+export function createMcpServer(context: ToolContext, localTools: readonly LocalTool[] = []): Server {
   const server = new Server(
     { name: 'actgate', version },
     { capabilities: { tools: {} }, instructions: TOOL_WORDS[context.language].instructions },
   )
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools(context.language) }))
-  server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
-    callTool(context, params.name, params.arguments ?? {}),
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: [...listTools(context.language), ...localTools.map(listed)],
+  }))
+  server.setRequestHandler(
+    CallToolRequestSchema,
+    ({ params: { name, arguments: input = {} } }, { signal }) => {
+      const local = localTools.find((tool) => tool.name === name)
+      return local
+        ? resultOf(context, name, input, () => local.call(input, signal))
+        : callTool(context, name, input)
+    },
   )
   return server
 }
@@ -45,19 +61,22 @@ export function createIdleMcpServer(): Server {
 }
 
 export function listTools(language: Language): Tool[] {
-  return (Object.keys(TOOL_INPUTS) as ToolName[]).map((name) => {
-    const { $schema: _, ...inputSchema } = z.toJSONSchema(TOOL_INPUTS[name], { io: 'input' })
-    return {
-      name,
-      description: TOOL_WORDS[language].descriptions[name],
-      inputSchema: inputSchema as Tool['inputSchema'],
-      annotations: {
-        readOnlyHint: READ_ONLY_TOOLS.includes(name),
-        destructiveHint: false,
-        openWorldHint: false,
-      },
-    }
-  })
+  const { descriptions } = TOOL_WORDS[language]
+  const names = Object.keys(TOOL_INPUTS) as ToolName[]
+  return names.map((name) =>
+    listed({ name, description: descriptions[name], inputSchema: TOOL_INPUTS[name] }),
+  )
+}
+
+function listed({ name, description, inputSchema }: Omit<LocalTool, 'call'>): Tool {
+  const { $schema: _, ...schema } = z.toJSONSchema(inputSchema, { io: 'input' })
+  const readOnlyHint = READ_ONLY_TOOLS.some((tool) => tool === name)
+  return {
+    name,
+    description,
+    inputSchema: schema as Tool['inputSchema'],
+    annotations: { readOnlyHint, destructiveHint: false, openWorldHint: false },
+  }
 }
 
 export async function callTool(
@@ -71,8 +90,17 @@ export async function callTool(
       `There is no tool ${name}. The tools are: ${Object.keys(TOOLS).join(', ')}.`,
     )
   }
+  return resultOf(context, name, input, () => TOOLS[name as ToolName](context, input as never))
+}
+
+async function resultOf(
+  context: ToolContext,
+  name: string,
+  input: Record<string, unknown>,
+  call: () => Promise<ToolAnswer>,
+): Promise<CallToolResult> {
   try {
-    const { text, data } = await TOOLS[name as ToolName](context, input as never)
+    const { text, data } = await call()
     return { content: [{ type: 'text', text }], structuredContent: data }
   } catch (error) {
     if (!isActgateError(error)) {

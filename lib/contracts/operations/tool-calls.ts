@@ -25,6 +25,7 @@ const fileFactSchema = z.object({
     description: 'Of an ignored path: nothing is there, or only build output and what this run made',
   }),
   holds_work_tree: omittable(z.boolean()).meta({ description: 'Another work tree lies below it' }),
+  hard_linked: omittable(z.boolean()).meta({ description: 'The file has another name too' }),
   folder: omittable(z.boolean()).meta({ description: 'False for a file, and for nothing at all' }),
 })
 
@@ -51,12 +52,15 @@ const gitQuestionSchema = z.discriminatedUnion('ask', [
     may_be_new: z.boolean().optional(),
     work_tree: z.string().optional(),
   }),
+  z.object({ ask: z.literal('is_head'), folder: z.string(), ref: z.string(), is_branch: z.boolean() }),
+  z.object({ ask: z.literal('fetch'), folder: z.string() }),
 ])
 
 const branches = z.array(path).max(1000)
 const blob = omittable(text.max(64))
 
 const gitFactSchema = z.object({
+  holds: omittable(z.boolean()).meta({ description: 'The answer to `is_head` or `fetch`' }),
   default_branches: omittable(branches),
   destinations: omittable(branches).meta({ description: 'The remote branches that the push would change' }),
   files: omittable(z.array(z.object({ path, blob, committed_blob: blob })).max(LIMITS.reportFiles)),
@@ -79,12 +83,16 @@ export const toolCallOperations = defineOperations({
       call_id: omittable(identifier).meta({ description: "The client's id for this call" }),
       subagent: omittable(identifier).meta({ description: 'The sub-agent that makes the call' }),
       home: omittable(path).meta({ description: "The client's home folder" }),
-      temporary_folders: omittable(folders).meta({ description: 'Writable during an Act. Default /tmp' }),
+      temporary_folders: omittable(folders).meta({ description: 'Writable in any phase. Default /tmp' }),
       own_folders: omittable(folders).meta({
         description: "The client's own plan and memory folders, writable in any phase",
       }),
       can_inspect: omittable(z.boolean()).meta({
         description: 'The caller can look at files, so the answer may be `inspect`',
+      }),
+      can_sandbox: omittable(z.boolean()).meta({
+        description:
+          'The caller can run a command in a sandbox that keeps nothing, so the answer may be `sandbox`',
       }),
       check_news: omittable(z.boolean()).meta({ description: 'Also answer with `has_news`' }),
       path_facts: omittable(z.array(pathFactSchema).max(MOST_FACTS)).meta({
@@ -100,14 +108,25 @@ export const toolCallOperations = defineOperations({
     }),
     output: z.object({
       decision: z
-        .enum(['allow', 'deny', 'inspect'])
-        .meta({ description: '`inspect` only with `can_inspect`' }),
+        .enum(['allow', 'deny', 'inspect', 'sandbox'])
+        .meta({ description: '`inspect` only with `can_inspect`, and `sandbox` only with `can_sandbox`' }),
       code: z.string().optional(),
       reason: z.string().optional(),
       effect: z.enum(['read', 'write', 'unknown']).optional().meta({ description: 'With `allow`' }),
       seq: z.number().optional().meta({ description: 'The event that records the decision' }),
       has_news: z.boolean().optional().meta({ description: 'A briefing would tell the agent something new' }),
       inspect: z.array(z.object({ path: z.string(), glob: z.boolean() })).optional(),
+      keep: z
+        .array(z.object({ path: z.string(), removes: z.boolean() }))
+        .optional()
+        .meta({
+          description:
+            'With `sandbox`: the paths in the temporary folder that the command names, and that should last',
+        }),
+      hide: z
+        .array(z.string())
+        .optional()
+        .meta({ description: 'With `sandbox`: folders that the command must not see' }),
       inspect_git: z.array(gitQuestionSchema).optional(),
       never_rules: z.object({ policy_version: z.number(), rules: z.array(ruleSchema) }).optional(),
     }),

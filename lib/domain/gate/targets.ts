@@ -14,6 +14,8 @@ export interface WriteTarget {
   isGlob?: boolean
   /** Another work tree lies below it, with its own `.git` and someone's work. */
   holdsWorkTree?: boolean
+  /** Writing it also changes a file of another name, through a hard link. */
+  hasOtherNames?: boolean
   /** Ignored and disposable, in the temporary folder, or with drift to undo. It may still be protected. */
   needsNoScope?: boolean
   /** Other names under which the write reaches this path, such as a symlink's. */

@@ -26,6 +26,8 @@ export type Effect = 'read' | 'write' | 'unknown'
 export interface SimpleCommand {
   /** The program and its arguments, expanded. */
   words: readonly Argument[]
+  /** The folder that it runs in, which may hold markers (argument.ts). */
+  directory: string
   /** `NAME=value` for each variable set for this command that may change what it does. */
   assignments: readonly string[]
   effect: Effect

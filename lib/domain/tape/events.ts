@@ -117,6 +117,8 @@ export interface RunEventDetails extends BranchEventDetails {
   /** `own_files` marks a write to the client's own plan or memory files, which needs no permit. */
   tool_read: Attempt & { own_files?: boolean }
   command_allowed: GateDecision & Allowed
+  /** `paths` are those in the temporary folder that it names as its output. */
+  command_sandboxed: GateDecision
   approval_required: GateRefusal & { action: HazardAction }
   command_blocked: GateRefusal & { rule: ProjectRule }
   /** With `refused`, no answer could have made the call pass, so nobody was asked. */

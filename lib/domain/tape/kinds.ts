@@ -46,6 +46,7 @@ const KINDS: Record<RunEventType, EventKind> = {
   branch_checked: 'changes',
 
   command_allowed: 'commands',
+  command_sandboxed: 'commands',
   tool_read: 'reads',
 
   task_added: 'tasks',
@@ -60,6 +61,7 @@ const KINDS: Record<RunEventType, EventKind> = {
 const COMMAND_TYPES: RunEventType[] = [
   'tool_read',
   'command_allowed',
+  'command_sandboxed',
   'command_blocked',
   'approval_required',
   'request_made',

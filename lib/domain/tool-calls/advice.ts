@@ -5,10 +5,11 @@ import type { RuleMatches } from '../rules/apply'
 import { proposeRuleFor } from '../rules/propose'
 import { maskCommand, maskSecrets } from '../secrets/mask'
 import type { RecordedRefusal } from '../tape/refusal'
-import { type ClassifiedCall, makesNoDiff } from './classify'
+import { makesNoDiff } from './classify'
 import type { HarmfulCommand } from './reach'
 import { CALL_REASONS, quoted } from './reasons'
-import type { RunFacts } from './request'
+import type { GateRequest, RunFacts } from './request'
+import { withoutTemporaryWrites } from './without-act'
 
 /** Why a command needs a person's approval, and how to ask for it. */
 export function approvalReason({ command, harm }: HarmfulCommand, language: Language): string {
@@ -24,7 +25,7 @@ export function approvalReason({ command, harm }: HarmfulCommand, language: Lang
 /** The gate's refusal as the agent hears it, with the one step that would let this call through. */
 export function withNextStep(
   refusal: RecordedRefusal,
-  call: ClassifiedCall,
+  request: GateRequest,
   rules: RuleMatches,
   run: RunFacts,
 ): string {
@@ -33,9 +34,13 @@ export function withNextStep(
   const { language } = run.policy
   const reasons = CALL_REASONS[language]
   const template = code === 'act_required' && run.needsTemplate ? `\n\n${planTemplate(language)}` : ''
+  const call = withoutTemporaryWrites(request.call, request.places)
   const [part] = rules.unknown
   // A change to files needs an Act or another mode, and the gate's own reason says so.
-  if (part === undefined || !makesNoDiff(call)) return maskSecrets(message) + template
+  if (part === undefined || !makesNoDiff(call)) {
+    const couldBeSandboxed = request.canSandbox && part !== undefined
+    return maskSecrets(message) + (couldBeSandboxed ? reasons.runWithoutWrites : '') + template
+  }
 
   const gate = GATE_REASONS[language]
   const where = code === 'act_required' ? gate.inPlan : gate.inMode(run.mode.id)

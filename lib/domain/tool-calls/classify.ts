@@ -23,7 +23,10 @@ export interface ClassifiedCall extends Classification {
 
 /** Each client has its own way to put the server's name before a tool's. */
 const OWN_TOOL =
-  /^(?:mcp[_:]{1,2})?actgate[_.:/]{1,2}(get_status|submit_plan|wait_for_review|request_files|request_command|update_task|apply_diff|report_result|switch_mode|start_run)$/
+  /^(?:mcp[_:]{1,2})?actgate[_.:/]{1,2}(get_status|submit_plan|wait_for_review|request_files|request_command|update_task|apply_diff|report_result|switch_mode|start_run|run_in_sandbox)$/
+
+/** The MCP tool that runs a command in the sandbox, whatever the gate would otherwise allow. */
+export const SANDBOX_TOOL = 'run_in_sandbox'
 
 const MANY_COMMANDS = 100
 

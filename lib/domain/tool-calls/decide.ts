@@ -6,16 +6,26 @@ import type { Effect, PathPattern } from '../shell/types'
 import type { EventDraft, GateDecision, RunEventType } from '../tape/events'
 import { isRecordedRefusal } from '../tape/refusal'
 import { approvalReason, withNextStep } from './advice'
-import { makesNoDiff } from './classify'
+import { makesNoDiff, SANDBOX_TOOL } from './classify'
 import type { GitQuestion } from './git-facts'
 import { locate } from './places'
 import { firstHarm, inspectionOf, reachedBy, targetsOf, writesOnlyOwnFiles } from './reach'
 import { CALL_REASONS, quoted } from './reasons'
 import { type GateRequest, mayChangeFiles, type RunFacts } from './request'
+import {
+  changesNoFile,
+  isKnownToWrite,
+  type KeptPath,
+  keptPaths,
+  mayWriteWithoutAct,
+  withoutTemporaryWrites,
+  writesOnlyTemporary,
+} from './without-act'
 
 export type Decision =
   | { decision: 'allow'; effect: Effect; event: EventDraft<RunEventType> }
   | { decision: 'deny'; code: ErrorCode; reason: string; event: EventDraft<RunEventType> }
+  | { decision: 'sandbox'; keep: KeptPath[]; event: EventDraft<RunEventType> }
   | { decision: 'inspect'; inspect: PathPattern[]; inspect_git?: GitQuestion[] }
 
 type Check = (request: GateRequest, rules: RuleMatches, run: RunFacts) => Decision | null
@@ -27,6 +37,7 @@ const CHECKS: readonly Check[] = [
   allowRead,
   askClientToLook,
   allowOwnFiles,
+  sendToSandbox,
   refuseBeyondAct,
   refuseWithoutApproval,
   allowWithoutDiff,
@@ -63,10 +74,8 @@ function allowRead(request: GateRequest): Decision | null {
 
 /** Symlinks, ignored files, branches and uncommitted work can be seen only on the client's machine. */
 function askClientToLook(request: GateRequest, _rules: RuleMatches, run: RunFacts): Decision | null {
-  const { call, canInspect, pathFacts } = request
-  if (!canInspect || pathFacts) return null
-  const isRefusedAnyway = !mayChangeFiles(run) && !makesNoDiff(call) && !writesOnlyOwnFiles(request, run)
-  if (isRefusedAnyway) return null
+  if (!request.canInspect || request.pathFacts) return null
+  if (!mayChangeFiles(run) && !mayWriteWithoutAct(request)) return null
   const { paths, git } = inspectionOf(request)
   if (paths.length === 0 && git.length === 0) return null
   return { decision: 'inspect', inspect: paths, ...(git.length > 0 ? { inspect_git: git } : {}) }
@@ -80,17 +89,31 @@ function allowOwnFiles(request: GateRequest, _rules: RuleMatches, run: RunFacts)
   return { decision: 'allow', effect: 'read', event: { event_type: 'tool_read', details } }
 }
 
+/** Without an Act, a command of unknown effect runs where it can do no harm. One that is known to write does not. */
+function sendToSandbox(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
+  const wouldPass = mayChangeFiles(run) || changesNoFile(request, rules, run)
+  if (!request.canSandbox || (wouldPass && request.call.tool !== SANDBOX_TOOL)) return null
+  if (!writesOnlyTemporary(request, run) || isKnownToWrite(request) || firstHarm(request, rules, run))
+    return null
+  const keep = keptPaths(request)
+  const details = { ...recordOf(request, run), paths: keep.map(({ path }) => path) }
+  return { decision: 'sandbox', keep, event: { event_type: 'command_sandboxed', details } }
+}
+
 /**
  * The mode, the phase, the protected paths and the scope. They come before the approval, so that nobody is asked to
  * approve a command that would be refused all the same.
  */
 function refuseBeyondAct(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
-  if (isVouchedFor(request, rules, run)) return null
+  if (needsNoPermit(request, rules, run)) return null
   const decision = askGate(request, rules, run)
   if (decision.decision !== 'deny') return null
   // In Plan, all that stands in the way of `npm publish` is the approval, unless a rule gives that after Act.
   const needsOnlyApproval =
-    makesNoDiff(request.call) && !rules.awaitsAct && firstHarm(request, rules, run) !== null
+    makesNoDiff(withoutTemporaryWrites(request.call, request.places)) &&
+    !mayChangeFiles(run) &&
+    !rules.awaitsAct &&
+    firstHarm(request, rules, run) !== null
   return needsOnlyApproval ? null : decision
 }
 
@@ -104,18 +127,21 @@ function refuseWithoutApproval(request: GateRequest, rules: RuleMatches, run: Ru
   return { decision: 'deny', code, reason, event: { event_type: 'approval_required', details } }
 }
 
-/** A rule or a person only says that the call makes no diff. The work-tree check still looks. */
+/** What changes no file needs no permit. When only a rule or a person says so, the work-tree check still looks. */
 function allowWithoutDiff(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
-  if (!isVouchedFor(request, rules, run)) return null
+  if (!needsNoPermit(request, rules, run)) return null
   const details = { ...recordOf(request, run), rules: rules.allowedBy, ...requestOf(run) }
-  return { decision: 'allow', effect: 'unknown', event: { event_type: 'command_allowed', details } }
+  const isOnSomeonesWord = rules.allowedBy.length > 0 || run.allowedRequestId !== null
+  return {
+    decision: 'allow',
+    effect: isOnSomeonesWord ? 'unknown' : 'read',
+    event: { event_type: 'command_allowed', details },
+  }
 }
 
-function isVouchedFor({ call }: GateRequest, rules: RuleMatches, run: RunFacts): boolean {
-  if (call.writes.length > 0) return false
-  return (
-    rules.unknown.length === 0 || (run.allowedRequestId !== null && makesNoDiff(call) && !mayChangeFiles(run))
-  )
+function needsNoPermit(request: GateRequest, rules: RuleMatches, run: RunFacts): boolean {
+  if (!mayChangeFiles(run)) return changesNoFile(request, rules, run)
+  return request.call.writes.length === 0 && rules.unknown.length === 0
 }
 
 function askGate(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision {
@@ -140,7 +166,7 @@ function askGate(request: GateRequest, rules: RuleMatches, run: RunFacts): Decis
     return {
       decision: 'deny',
       code: error.code,
-      reason: withNextStep(error, call, rules, run),
+      reason: withNextStep(error, request, rules, run),
       event: error.event,
     }
   }

@@ -29,7 +29,21 @@ export interface UncommittedQuestion {
   work_tree?: string | undefined
 }
 
-export type GitQuestion = BranchQuestion | UncommittedQuestion
+/** Does this name stand for the current commit? With `is_branch`, it must also be a local branch. */
+export interface HeadQuestion {
+  ask: 'is_head'
+  folder: string
+  ref: string
+  is_branch: boolean
+}
+
+/** Do the repository's settings keep a fetch to remote-tracking refs? */
+export interface FetchQuestion {
+  ask: 'fetch'
+  folder: string
+}
+
+export type GitQuestion = BranchQuestion | UncommittedQuestion | HeadQuestion | FetchQuestion
 
 export interface UncommittedFile {
   /** Relative to the work tree that it is in, or absolute when that belongs to another repository. */
@@ -44,6 +58,8 @@ export interface GitFact {
   default_branches?: string[] | undefined
   destinations?: string[] | undefined
   files?: UncommittedFile[] | undefined
+  /** The answer to a question of yes or no. */
+  holds?: boolean | undefined
 }
 
 /** Gives the answer to a question, if the client sent one. */

@@ -4,8 +4,9 @@ import type { RuleMatches } from '../rules/apply'
 import type { DeleteTarget, Hazard } from '../shell/hazards/types'
 import type { PathPattern, SimpleCommand, WrittenPath } from '../shell/types'
 import type { ClassifiedCall } from './classify'
-import { type GitQuestion, gitQuestions, pairGitFacts } from './git-facts'
+import { type GitFacts, type GitQuestion, gitQuestions, pairGitFacts } from './git-facts'
 import { asWrite, findHarm, folderToMiss, type Harm } from './harm'
+import { findHarmlessGit } from './harmless-git'
 import { isOwnFile } from './places'
 import type { GateRequest, RunFacts } from './request'
 import { pathsToInspect, resolveTargets } from './targets'
@@ -23,13 +24,21 @@ function deletesOf(hazards: readonly Hazard[]): DeleteTarget[] {
 /** What the client has to look at before the call can be decided. It depends on the call alone. */
 export function inspectionOf({ call, places }: GateRequest): { paths: PathPattern[]; git: GitQuestion[] } {
   const hazards = hazardsOf(call)
-  const folders = hazards
-    .flatMap((hazard) => folderToMiss(hazard) ?? [])
-    .map((path) => ({ path, glob: false }))
+  const harmless = [...findHarmlessGit(call.commands).values()]
+  const folders = [...hazards.map(folderToMiss), ...harmless.map(({ worktree }) => worktree)].flatMap(
+    (path): WrittenPath[] => (path ? [{ path, glob: false, kind: 'folder' }] : []),
+  )
   return {
-    paths: pathsToInspect([...call.writes, ...[...deletesOf(hazards), ...folders].map(asWrite)], places),
-    git: gitQuestions(hazards, call.writes, places),
+    paths: pathsToInspect([...call.writes, ...deletesOf(hazards).map(asWrite), ...folders], places),
+    git: [
+      ...gitQuestions(hazards, call.writes, places),
+      ...harmless.flatMap(({ question }) => question ?? []),
+    ],
   }
+}
+
+export function gitFactsOf(request: GateRequest): GitFacts {
+  return pairGitFacts(inspectionOf(request).git, request.gitFacts)
 }
 
 export function reachedBy(
@@ -92,7 +101,7 @@ export function firstHarm(request: GateRequest, rules: RuleMatches, run: RunFact
     places,
     pathFacts,
     writes: call.writes,
-    gitFacts: pairGitFacts(inspectionOf(request).git, request.gitFacts),
+    gitFacts: gitFactsOf(request),
     scope: run.act?.files ?? [],
     protectedPaths: run.policy.protected_paths,
   }

@@ -15,6 +15,7 @@ interface CallReasons {
   awaitsAct(pattern: string): string
   ruleCouldAllow(pattern: string): string
   orPlan: string
+  runWithoutWrites: string
   needsApproval(command: string, what: string): string
   afterFailedMove(folder: string, command: string, what: string): string
   takesEverything(command: string): string
@@ -36,6 +37,8 @@ export const CALL_REASONS: Localized<CallReasons> = {
       ` The project's rule ${pattern} allows it once a person has pressed Act on your plan, so call submit_plan.`,
     ruleCouldAllow: (pattern) => ` An admin can also allow it for good, with the project rule ${pattern}.`,
     orPlan: ' A change to files needs a plan, through submit_plan.',
+    runWithoutWrites:
+      ' Tests and scripts do run now, in a sandbox: leave out the part that changes the project, and write output to /tmp.',
     needsApproval: (command, what) =>
       `${command} ${what}. That cannot be undone, so it needs a person's approval of its own. Nothing was run. ` +
       'If it is needed, call request_command with the whole command, exactly as you ran it, and your reason. ' +
@@ -81,6 +84,7 @@ export const CALL_REASONS: Localized<CallReasons> = {
     awaitsAct: (pattern) => `方案获得 Act 之后，项目规则 ${pattern} 即允许此操作，请先调用 submit_plan。`,
     ruleCouldAllow: (pattern) => `管理员也可以添加项目规则 ${pattern} 来长期放行。`,
     orPlan: '改动文件则需要先用 submit_plan 提交方案。',
+    runWithoutWrites: '测试和脚本现在就可以在沙箱中运行：请去掉改动项目的部分，并把输出写到 /tmp。',
     needsApproval: (command, what) =>
       `${command} ${what}。这无法撤销，需要有人单独批准，本次没有执行。` +
       '如果确有需要，请调用 request_command，原样给出完整命令并说明理由。请不要换一种方式绕过。',

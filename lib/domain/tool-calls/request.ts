@@ -17,6 +17,8 @@ export interface GateRequest {
   pathFacts?: ReadonlyMap<string, PathFact> | undefined
   gitFacts?: readonly GitFact[] | undefined
   canInspect: boolean
+  /** The call is a shell command, and its client can run it in a sandbox. */
+  canSandbox?: boolean
 }
 
 /** What the server knows of the run that makes the call. */

@@ -19,6 +19,8 @@ export interface FileFact {
   disposable?: boolean | undefined
   /** A folder with another work tree somewhere below it. */
   holds_work_tree?: boolean | undefined
+  /** A file that has another name too, through a hard link. */
+  hard_linked?: boolean | undefined
   folder?: boolean | undefined
 }
 
@@ -107,6 +109,7 @@ function toTarget(write: WrittenPath, file: FileFact, places: Places): WriteTarg
     kind: write.kind,
     isFolder: link === undefined ? file.folder : false,
     isGlob: write.glob && real === undefined,
+    hasOtherNames: file.hard_linked === true && !write.unlinks,
     holdsWorkTree: link === undefined && file.holds_work_tree === true,
     needsNoScope: located.inside
       ? isFreeToWrite(write, file, located.path)

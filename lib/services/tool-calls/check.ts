@@ -1,6 +1,6 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { NOTICES } from '@/lib/domain/phase/notices'
-import { fromRoot, isSwitchMode } from '@/lib/domain/tool-calls/classify'
+import { fromRoot, isSwitchMode, SANDBOX_TOOL } from '@/lib/domain/tool-calls/classify'
 import { decide } from '@/lib/domain/tool-calls/decide'
 import type { GateRequest } from '@/lib/domain/tool-calls/request'
 import { runJob } from '@/lib/infra/jobs/run'
@@ -35,6 +35,7 @@ export async function checkToolCall(call: Call, input: Input): Promise<Answer> {
     pathFacts: input.path_facts && new Map(input.path_facts.map((fact) => [fact.path, fact])),
     gitFacts: input.git_facts,
     canInspect: input.can_inspect ?? false,
+    canSandbox: input.can_sandbox === true && input.kind === 'shell',
   }
   return writeRun<Answer>(call, input.id, (write) => decideAndRecord(write, request, input))
 }
@@ -52,13 +53,16 @@ async function decideAndRecord(
   const { call, places } = request
   // A tool that a person has allowed does not bring a command with it.
   const requested = { tool: input.tool, command: input.command, cwd: folderOf(input.cwd, places) }
-  const mayBeRequested = call.effect !== 'read' && (input.command !== undefined || call.unknownTool)
+  const mayBeRequested =
+    call.effect !== 'read' && input.tool !== SANDBOX_TOOL && (input.command !== undefined || call.unknownTool)
   const allowance = mayBeRequested ? await findAllowance(tx, run, requested, input.root) : null
   const facts = { ...(await runFacts(write, request)), allowedRequestId: allowance?.id ?? null }
   const decision = decide(request, matchRules(run, call), facts)
   if (decision.decision === 'inspect') return { unchanged: decision }
 
   const { event, ...answer } = decision
+  // The server's own data may lie on the same machine, in a place that the hook does not know.
+  const hide = answer.decision === 'sandbox' ? { hide: [settings().dataFolder] } : {}
   const news = input.check_news ? { has_news: await hasNews(tx, caller, run) } : {}
   return {
     run: allowance && answer.decision === 'allow' ? await spendAllowance(tx, run, allowance) : run,
@@ -66,6 +70,7 @@ async function decideAndRecord(
     answer: (saved) => ({
       ...answer,
       ...news,
+      ...hide,
       ...neverRulesSince(run, input.policy_version),
       seq: saved.seq,
     }),

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { shellWord } from '@/cli/connect/launcher'
+import { shellWord } from '@/cli/connect/shell-word'
 import { scratchRepository } from '@/tests/support/accounts'
 import { scratchFolder } from '@/tests/support/scratch'
 import { runCli } from '@/tests/support/server'
@@ -27,6 +27,8 @@ require('node:http')
 `
 
 const READ_COMMAND = 'git status --short && grep -rn greet src | head -20'
+
+const UNKNOWN_COMMAND = `perl -MPOSIX -e 'print "ran"'`
 
 const CASES = [
   {
@@ -91,7 +93,34 @@ export async function measureHook(site: Site): Promise<Figure[]> {
       },
     )
   }
-  return figures
+  return [...figures, await measureSandbox(hook, session, env)]
+}
+
+/** What the sandbox adds: the hook and the command that it rewrites, against the hook for a read and the plain command. */
+async function measureSandbox(
+  hook: string,
+  session: { cwd: string },
+  env: NodeJS.ProcessEnv,
+): Promise<Figure> {
+  const options = { shell: '/bin/bash', cwd: session.cwd, env, encoding: 'utf8' } as const
+  const rewritten = (command: string): string | undefined => {
+    const event = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } }
+    const { stdout } = spawnSync(hook, { ...options, input: JSON.stringify({ ...session, ...event }) })
+    return JSON.parse(stdout).hookSpecificOutput?.updatedInput?.command
+  }
+  const run = (command: string | undefined): void => {
+    if (spawnSync(command ?? 'false', options).stdout !== 'ran')
+      throw new Error('The sandbox does not work here.')
+  }
+  const medians = await inTurns(
+    {
+      sandboxed: () => run(rewritten(UNKNOWN_COMMAND)),
+      plain: () => run(rewritten(READ_COMMAND) ?? UNKNOWN_COMMAND),
+    },
+    { warmUp: 5, rounds: 50 },
+  )
+  const value = medians.sandboxed - medians.plain
+  return { measure: 'What the sandbox adds to a command', unit: 'ms', value, target: { atMost: 100 } }
 }
 
 function nodeCommand(...words: string[]): string {

@@ -69,7 +69,13 @@ function runShellCommand(launch: Launch, place: Place): Stream {
   const assignments = steeringAssignments(launch, place)
   const understood = assignments.length === 0 && (definition !== undefined || builtin?.(args, place))
   const effect = understood ? 'read' : 'unknown'
-  place.findings.commands.push({ words: launch.words, assignments, effect, ruleMayAllow: false })
+  place.findings.commands.push({
+    words: launch.words,
+    directory: place.environment.get('PWD'),
+    assignments,
+    effect,
+    ruleMayAllow: false,
+  })
   if (!definition) return args.length > 0 && first?.text === 'cd' ? NO_OUTPUT : ANY_TEXT
   const environment = withAssignments(launch, place.environment)
   setParameters(environment, [{ text: NAME }, ...args])
@@ -106,6 +112,7 @@ function runProgram(launch: Launch, place: Place, inherited: readonly string[]):
     hazards.push(...findings.hazardsOf(() => runProgram({ words: guessed }, deeper(place), assignments)))
   const command = {
     words: launch.words,
+    directory,
     assignments,
     effect,
     ruleMayAllow,

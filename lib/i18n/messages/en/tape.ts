@@ -67,7 +67,8 @@ export const tape = {
     tool_read:
       '<actor></actor> {own, select, true {wrote its own notes} other {read}} with <attempt></attempt>',
     command_allowed:
-      '<actor></actor> was allowed <attempt></attempt> by {requested, select, true {a person} other {a project rule}}',
+      '<actor></actor> was allowed <attempt></attempt>{by, select, person { by a person} rule { by a project rule} other {, which changes no file of the project}}',
+    command_sandboxed: '<actor></actor> ran <attempt></attempt> in the sandbox',
     approval_required:
       '<actor></actor> was refused <attempt></attempt>: it cannot be undone, and needs its own approval',
     request_made:

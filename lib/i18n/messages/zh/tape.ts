@@ -66,7 +66,8 @@ export const tape: Translation<typeof source> = {
     diff_policy_scope: '<actor></actor> 获得许可：<attempt></attempt>',
     tool_read: '<actor></actor> {own, select, true {写入了自己的笔记} other {读取}}：<attempt></attempt>',
     command_allowed:
-      '<actor></actor> {requested, select, true {经人批准后} other {由项目规则}}放行：<attempt></attempt>',
+      '<actor></actor> {by, select, person {经人批准后} rule {由项目规则} other {因不改动项目文件而}}放行：<attempt></attempt>',
+    command_sandboxed: '<actor></actor> 在沙箱中运行：<attempt></attempt>',
     approval_required: '<actor></actor> 被拒绝（无法撤销，需要单独批准）：<attempt></attempt>',
     request_made:
       '<actor></actor> 请求许可{refused, select, true {（任何人都无法允许）} other {}}：<attempt></attempt> <quote>{reason}</quote>',

@@ -1,0 +1,4 @@
+export { scratchFolderOf } from '../../sandbox/places'
+export { rewriteCommand, tidyUp } from '../../sandbox/prepare'
+export { trySandbox } from '../../sandbox/trial'
+export { SANDBOX_WORDS } from '../../sandbox/words'

@@ -1,0 +1,88 @@
+import { spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdirSync, mkdtempSync, writeSync } from 'node:fs'
+import { constants } from 'node:os'
+import { join } from 'node:path'
+import { listPaths } from '@/lib/domain/gate/reasons'
+import { causeOf } from '../hook/text'
+import { changedFiles } from './changes'
+import type { Invocation, Job, Output } from './job'
+import { OutputKeeper } from './keep'
+import { launch } from './launch'
+import { SANDBOX_WORDS } from './words'
+
+/** What a shell answers for a command that it found and could not start. */
+export const COULD_NOT_START = 126
+const COPY_EVERY_MS = 300
+
+export interface Finished {
+  exitCode: number
+  /** Removes what the command wrote. After a large build that takes a while, so it need not hold up the answer. */
+  cleanUp(): void
+}
+
+/** Runs a job's command in the sandbox until it ends or `stop` aborts, and then tells the agent what became of it. */
+export async function runInSandbox(
+  job: Job,
+  invocation: Invocation,
+  output: Output,
+  stop: AbortSignal,
+): Promise<Finished> {
+  const words = SANDBOX_WORDS[job.language]
+  const tell = (line: string): void => {
+    try {
+      writeSync(output.stderr, `\n${line}\n`)
+    } catch {
+      // Whoever ran the command has gone.
+    }
+  }
+  let folder: string | undefined
+  const cleanUp = (): void => removeLayers(folder)
+  try {
+    mkdirSync(job.method.layersFolder, { recursive: true, mode: 0o700 })
+    folder = mkdtempSync(join(job.method.layersFolder, `${process.pid}-`))
+    const { child, layers, hasRun } = launch(job, invocation, output, folder)
+    const keeper = new OutputKeeper(job, layers)
+    const copying = setInterval(() => attempt(() => keeper.copyFiles()), COPY_EVERY_MS)
+    const endAll = (): void => void attempt(() => child.pid && process.kill(-child.pid, 'SIGKILL'))
+    stop.addEventListener('abort', endAll)
+    const [code, signal] = await once(child, 'exit').finally(() => clearInterval(copying))
+    stop.removeEventListener('abort', endAll)
+    // On Linux the kernel has ended the command's children together with their namespace.
+    if (job.method.kind === 'seatbelt') endAll()
+    if (signal === null && !hasRun()) {
+      tell(words.couldNotStart(''))
+      return { exitCode: COULD_NOT_START, cleanUp }
+    }
+
+    const failure = attempt(() => keeper.copyAll())
+    if (failure) tell(words.outputNotKept(failure))
+    const exitCode = code ?? 128 + constants.signals[signal as NodeJS.Signals]
+    const changed = await changedFiles(job.root, layers)
+    const failed = job.method.kind === 'overlay' ? words.failed : words.failedReadOnly
+    const lines = [
+      ...(changed.length > 0 ? [words.notKept(listPaths(changed))] : []),
+      ...(exitCode === 0 ? [] : [failed]),
+    ]
+    if (lines.length > 0) tell(lines.join('\n'))
+    return { exitCode, cleanUp }
+  } catch (error) {
+    tell(words.couldNotStart(` (${causeOf(error)})`))
+    return { exitCode: COULD_NOT_START, cleanUp }
+  }
+}
+
+/** The cause of the failure, or null. */
+function attempt(action: () => unknown): string | null {
+  try {
+    action()
+    return null
+  } catch (error) {
+    return causeOf(error)
+  }
+}
+
+/** An overlay leaves a folder that even its owner may not enter, and a command may leave more of them. */
+export function removeLayers(folder: string | undefined): void {
+  if (folder) spawnSync('/bin/sh', ['-c', 'chmod -R u+rwX "$0"; rm -rf "$0"', folder], { stdio: 'ignore' })
+}
