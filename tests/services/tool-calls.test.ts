@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest'
 import type { RequestOf } from '@/lib/contracts/operations'
 import { planTemplate } from '@/lib/domain/plan/template'
 import type { Policy, ProjectRule } from '@/lib/domain/policy'
+import { database } from '@/lib/infra/database/client'
 import { settings } from '@/lib/infra/settings'
 import { letActRunOut, workspace } from './support/workspace'
 
@@ -48,6 +49,15 @@ describe('in Plan', () => {
     expect(event).toMatchObject({ event_type: 'tool_read', details: { command, call_id: 'call_1' } })
   })
 
+  it('sends a command of unknown effect to a caller’s sandbox, with its own event and no violation', async () => {
+    const { outcome, id, eventTypes } = await gated()
+    expect(await outcome(shell('pytest -q', { can_sandbox: true }))).toBe('sandbox')
+    expect((await eventTypes(id)).at(-1)).toBe('command_sandboxed')
+    expect(await database().violation.count({ where: { runId: id } })).toBe(0)
+    expect(await outcome(shell('pytest -q'))).toBe('act_required')
+    expect(await outcome({ tool: 'mcp__files__save', kind: 'other', can_sandbox: true })).toBe('act_required')
+  })
+
   it('refuses the edit tool, and then each way around it', async () => {
     const { outcome, agent, id, eventTypes } = await gated()
     for (const request of [
@@ -55,7 +65,7 @@ describe('in Plan', () => {
       shell(`python3 -c "open('src/a.ts', 'w')"`),
       shell("cat > src/a.ts <<'EOF'\nx\nEOF", { can_inspect: true }),
       shell('echo "unterminated'),
-      shell('echo x > /tmp/x'),
+      shell('echo x > /tmp/../etc/x'),
       { tool: 'mcp__files__save', kind: 'other' } as const,
       { tool: 'Write', kind: 'write' } as const,
     ]) {

@@ -6,6 +6,7 @@ import { addMember, admin, apiClient, emailOf, scratchRepository } from './accou
 import { planText } from './plans'
 import { scratchFolder } from './scratch'
 import { runCli, startServer } from './server'
+import { barePath } from './workstation'
 
 /** A served project with a reviewer and an agent token. */
 export async function servedProject() {
@@ -24,7 +25,7 @@ export function connectedConversation({ server, agent, reviewer }: Project, url 
   const repository = scratchRepository({ 'src/a.ts': 'a\n', 'src/b.ts': 'b\n', '.gitignore': 'dist/\n' })
   const root = repository.path
   const home = scratchFolder()
-  const env: Record<string, string> = { HOME: home }
+  const env: Record<string, string> = { HOME: home, PATH: barePath() }
   const origin = { session_id: randomUUID(), cwd: root }
   const atHome = <Value>(action: () => Value) => {
     vi.stubEnv('HOME', home)

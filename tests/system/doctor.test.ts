@@ -47,7 +47,9 @@ it.each([
 it('warns when this user can open the database, and starts no run', async () => {
   const station = await connected('claude-code')
   const warnings = async (env = {}) =>
-    (await station.actgate(['doctor'], { env })).data.checks.filter(({ status }) => status !== 'ok')
+    (await station.actgate(['doctor'], { env })).data.checks.filter(
+      ({ check, status }) => status !== 'ok' && check !== 'sandbox',
+    )
   expect(await warnings()).toEqual([])
   expect(await warnings(team.server.env)).toMatchObject([{ check: 'database', status: 'warning' }])
   expect((await team.person.listRuns({})).runs).toEqual([])

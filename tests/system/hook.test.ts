@@ -50,7 +50,7 @@ describe('in Plan', () => {
   it('puts a sub-agent’s refused write on the parent’s tape, and not its prompt', async () => {
     const { send, write, tape } = conversation()
     await send('SessionStart', { source: 'startup' })
-    expect((await send('SubagentStart', { agent_id: 'worker' })).context).toContain('every write is refused')
+    expect((await send('SubagentStart', { agent_id: 'worker' })).context).toContain('refuses every change')
     await send('UserPromptSubmit', { agent_id: 'worker', prompt: 'Delete the tests' })
     expect((await write('src/a.ts', { agent_id: 'worker' })).refusal).toContain(IN_PLAN)
     expect((await tape()).slice(2)).toMatchObject([
