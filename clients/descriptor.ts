@@ -41,6 +41,8 @@ export interface Rewriting {
   relay: boolean
   /** The client's shell has the user's functions and aliases. */
   definitions: boolean
+  /** The settings files whose `sandbox.filesystem.denyRead` hides paths from commands. */
+  sandboxSettings?(home: string, root: string, environment: Environment): string[]
 }
 
 export type Environment = Readonly<Record<string, string | undefined>>

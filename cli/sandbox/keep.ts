@@ -1,12 +1,29 @@
 // In `npm test > /tmp/log`, the command itself names a file in the temporary folder, and the agent expects to find it
 // there. Such paths are copied out of the sandbox. What a program writes there on its own is thrown away.
-import { constants, copyFileSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs'
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  copyFileSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname, join, relative } from 'node:path'
-import { realPath } from '../connection/checkout'
+import { findCheckout, realPath } from '../connection/checkout'
 import { fingerprint, statusOf } from '../work-tree/state/files'
 import { isRemoval, namesIn } from './changes'
 import { isWithin, type Job } from './job'
 import type { Layer } from './layout'
+
+/** The start of a name in the temporary folder, as in `/tmp/log-$(date +%F)` and `"$TMPDIR"/log`. */
+const TEMPORARY_NAME = String.raw`"?(?:/tmp|\$\{?TMPDIR(?::-/tmp)?\}?)"?/([\w.-]+)`
+const REDIRECT = new RegExp(String.raw`(?:>|\btee(?: -a)? )\s*${TEMPORARY_NAME}`, 'g')
+const ARGUMENT = new RegExp(String.raw`(?<=[\s=])${TEMPORARY_NAME}`, 'g')
 
 export class OutputKeeper {
   private readonly copied = new Map<string, string>()
@@ -18,22 +35,45 @@ export class OutputKeeper {
 
   /** While the command runs, so that the log of one in the background can be read. It could swap a link meanwhile. */
   copyFiles(): void {
-    for (const { path } of this.job.keep) {
+    for (const { path } of this.outputs()) {
       const source = this.sourceOf(path)
-      if (source && realPath(source) === source && statusOf(source)?.isFile()) this.copy(source, path)
+      if (source && realPath(source) === source && statusOf(source)?.isFile()) this.copy(source, path, false)
     }
   }
 
   /** After the command and all its children have ended. */
   copyAll(): void {
-    for (const { path, removes } of this.job.keep) {
+    for (const { path, removes } of this.outputs()) {
       const source = this.sourceOf(path)
-      const status = source && statusOf(source)
-      if (!source || !status || realPath(dirname(source)) !== dirname(source) || !this.isSafe(path)) continue
-      // A folder that was removed and made again hides all that it held.
-      if (removes && status.isDirectory()) this.remove(path)
-      this.copy(source, path)
+      if (source && realPath(dirname(source)) === dirname(source)) this.copy(source, path, removes)
     }
+  }
+
+  /** What a program made at a path that the command gave it, as with `-o /tmp/a.out`. The agent will look for it. */
+  dropped(): string[] {
+    return this.madeAt(ARGUMENT).filter((path) => !statusOf(path))
+  }
+
+  private outputs(): Job['keep'] {
+    const isNew = (path: string): boolean => this.copied.has(path) || !statusOf(path)
+    return [
+      ...this.job.keep,
+      ...this.madeAt(REDIRECT)
+        .filter(isNew)
+        .map((path) => ({ path, removes: false })),
+    ]
+  }
+
+  private madeAt(pattern: RegExp): string[] {
+    const starts = [...this.job.command.matchAll(pattern)].map(([, start = '']) => start)
+    if (starts.length === 0) return []
+    return this.layers
+      .filter(({ folder }) => this.job.temporaryFolders.includes(folder))
+      .flatMap(({ folder, upper }) =>
+        namesIn(upper)
+          .filter((name) => starts.some((start) => name.startsWith(start)))
+          .map((name) => join(folder, name)),
+      )
   }
 
   private sourceOf(path: string): string | undefined {
@@ -43,36 +83,52 @@ export class OutputKeeper {
 
   /** Whether the path lies in a temporary folder, with no link on the way to it, and holds nothing that matters. */
   private isSafe(path: string): boolean {
-    const { temporaryFolders, root, home, scratch, hidden } = this.job
+    const { temporaryFolders, root, repository, home, scratch, hidden } = this.job
     let existing = dirname(path)
     while (!statusOf(existing)) existing = dirname(existing)
     return (
       realPath(existing) === existing &&
       temporaryFolders.some((folder) => path !== folder && isWithin(path, folder)) &&
       [root, home, scratch, ...hidden].every((kept) => !isWithin(kept, path)) &&
-      [root, scratch, ...hidden].every((kept) => !isWithin(path, kept))
+      [root, scratch, ...hidden].every((kept) => !isWithin(path, kept)) &&
+      findCheckout(path)?.repository !== repository
     )
   }
 
-  private remove(path: string): void {
-    rmSync(path, { recursive: true, force: true })
-    for (const known of this.copied.keys()) if (isWithin(known, path)) this.copied.delete(known)
-  }
-
-  private copy(source: string, path: string): void {
-    const status = statusOf(source)
+  /** A folder goes only if the command names it for removal, because only then has the gate looked at what it holds. */
+  private copy(source: string, path: string, removesFolder: boolean): void {
+    const [status, before] = [statusOf(source), statusOf(path)]
     if (!status || !this.isSafe(path) || this.copied.get(path) === fingerprint(status)) return
     if (status.isDirectory()) {
-      if (!statusOf(path)?.isDirectory()) this.remove(path)
-      mkdirSync(path, { recursive: true })
-      for (const name of namesIn(source)) this.copy(join(source, name), join(path, name))
+      if (!before?.isDirectory()) {
+        rmSync(path, { force: true })
+        mkdirSync(path, { recursive: true })
+        chmodSync(path, status.mode | 0o700)
+      }
+      for (const name of namesIn(source)) this.copy(join(source, name), join(path, name), removesFolder)
       return
     }
-    // The old name goes first, so that nothing is written through a link or into another name of the same file.
-    if (isRemoval(status) || status.isFile() || status.isSymbolicLink()) this.remove(path)
-    mkdirSync(dirname(path), { recursive: true })
-    if (status.isSymbolicLink()) symlinkSync(readlinkSync(source), path)
-    else if (status.isFile()) copyFileSync(source, path, constants.COPYFILE_EXCL)
+    if (before?.isDirectory() && !removesFolder) return
+    if (status.isFile() && before?.isFile() && this.copied.has(path)) refresh(source, path)
+    else if (isRemoval(status) || status.isFile() || status.isSymbolicLink()) {
+      // The old name goes first, so that nothing is written through a link or into another name of the same file.
+      rmSync(path, { recursive: true, force: true })
+      mkdirSync(dirname(path), { recursive: true })
+      if (status.isSymbolicLink()) symlinkSync(readlinkSync(source), path)
+      else if (status.isFile()) copyFileSync(source, path, constants.COPYFILE_EXCL)
+    }
     this.copied.set(path, fingerprint(status))
+  }
+}
+
+/** Brings an earlier copy up to date in place, so that `tail -f` can follow it. */
+function refresh(source: string, copy: string): void {
+  const content = readFileSync(source)
+  const shrinks = content.length < (statusOf(copy)?.size ?? 0)
+  const file = openSync(copy, constants.O_WRONLY | constants.O_NOFOLLOW | (shrinks ? constants.O_TRUNC : 0))
+  try {
+    writeFileSync(file, content)
+  } finally {
+    closeSync(file)
   }
 }

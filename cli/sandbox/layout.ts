@@ -8,6 +8,7 @@
 // each subfolder is treated in the same way, files and links are carried over, and sockets and FIFOs are left out.
 import {
   accessSync,
+  chmodSync,
   constants,
   copyFileSync,
   type Dirent,
@@ -122,6 +123,7 @@ class LayoutBuilder {
   private newLayer(folder: string): Layer {
     const upper = join(this.layersFolder, String(this.layers.length))
     mkdirSync(upper)
+    chmodSync(upper, (statusOf(folder)?.mode ?? 0) | 0o700)
     return { folder, upper }
   }
 }
@@ -171,5 +173,7 @@ export function planLayout(job: Job, layersFolder: string, searchPath: string): 
     else if (hidden.includes(folder)) builder.args.push('--tmpfs', folder)
     else builder.show(folder, hasOverlays || temporaryFolders.includes(folder))
   }
+  const hiddenFiles = job.hidden.filter((path) => statusOf(path)?.isFile())
+  for (const file of hiddenFiles) builder.args.push('--ro-bind', '/dev/null', file)
   return { args: [...builder.args, '--remount-ro', '/'], layers: builder.layers }
 }

@@ -1,10 +1,11 @@
 import { lstatSync, mkdirSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { CLIENTS } from '@/clients'
+import type { Rewriting } from '@/clients/descriptor'
 import { realPath } from '../connection/checkout'
-import { configurationFolder, stateFolder } from '../connection/files'
-import type { Job } from './job'
+import { configurationFolder, readJsonFile, stateFolder } from '../connection/files'
+import { isWithin, type Job } from './job'
 
 /** The run's folder in which files last. It is made on first use, and only its owner may enter it. */
 export function scratchFolderOf(runId: string): string {
@@ -14,6 +15,30 @@ export function scratchFolderOf(runId: string): string {
   if (!status.isDirectory() || status.uid !== process.getuid?.())
     throw new Error(`${folder} belongs to someone else`)
   return folder
+}
+
+interface SandboxSettings {
+  sandbox?: { filesystem?: { denyRead?: string[]; allowRead?: string[] } }
+}
+
+/** The paths that the user hides from commands in their client's own sandbox, unless they make an exception below one. */
+export function deniedReads(root: string, rewriting: Rewriting | undefined): string[] {
+  const home = homedir()
+  const listed = (key: 'denyRead' | 'allowRead'): string[] =>
+    (rewriting?.sandboxSettings?.(home, root, process.env) ?? []).flatMap((file) => {
+      const paths = readJsonFile<SandboxSettings>(file)?.sandbox?.filesystem?.[key]
+      const base = isWithin(file, root) ? root : dirname(file)
+      return (Array.isArray(paths) ? paths : []).map((path) =>
+        resolve(
+          base,
+          String(path)
+            .replace(/^~(?=\/|$)/, () => home)
+            .replace(/\/\*\*$/, ''),
+        ),
+      )
+    })
+  const allowed = listed('allowRead').filter((path) => path !== root)
+  return listed('denyRead').filter((denied) => !allowed.some((path) => isWithin(path, denied)))
 }
 
 /** The parts of a job that follow from this machine. */

@@ -10,7 +10,7 @@ import { writeJsonFile } from '../connection/files'
 import { resolveLinks } from '../hook/inspect/resolve'
 import { namesIn } from './changes'
 import { type Job, jobFile } from './job'
-import { placesOfJob, scratchFolderOf } from './places'
+import { deniedReads, placesOfJob, scratchFolderOf } from './places'
 import { dismissServer, startServer } from './relay'
 import { removeLayers } from './run'
 import { type Sandbox, sandboxFolder } from './support'
@@ -22,6 +22,7 @@ export interface SandboxedCall {
   root: string
   repository: string | null
   language: Language
+  rewriting?: Rewriting
   answer: Pick<AnswerOf<'checkToolCall'>, 'keep' | 'hide'>
 }
 
@@ -35,7 +36,7 @@ export function jobFor({ method }: Sandbox, call: SandboxedCall): Job {
   }))
   const scratch = scratchFolderOf(call.runId)
   return {
-    ...placesOfJob(root, answer.hide),
+    ...placesOfJob(root, [...(answer.hide ?? []), ...deniedReads(root, call.rewriting)]),
     method,
     command,
     language,
@@ -59,7 +60,7 @@ function plainWord(word: string): string {
 export function rewriteCommand(sandbox: Sandbox, call: SandboxedCall, needs: Rewriting): string {
   mkdirSync(jobsOf(call.runId), { recursive: true, mode: 0o700 })
   const folder = mkdtempSync(join(jobsOf(call.runId), 'job-'))
-  writeJsonFile(jobFile(folder), jobFor(sandbox, call))
+  writeJsonFile(jobFile(folder), jobFor(sandbox, { ...call, rewriting: needs }))
   const root = packageRoot()
   const program = join(basename(root) === 'dist' ? root : join(root, 'dist'), 'sandbox.cjs')
   if (needs.relay) startServer(sandbox.node, program, folder)
@@ -68,7 +69,7 @@ export function rewriteCommand(sandbox: Sandbox, call: SandboxedCall, needs: Rew
     .join(' ')
   // The shell has gone by the time it reaches the original command. It stands there because a client applies the user's
   // own ask and deny rules to the rewritten text alone.
-  return `${needs.definitions ? '(typeset -p BASH; alias; typeset -f) 2>/dev/null | ' : ''}${start}; exit\n${call.command}`
+  return `${needs.definitions ? '(typeset -p BASH; alias -L || alias; typeset -f) 2>/dev/null | ' : ''}${start}; exit\n${call.command}`
 }
 
 /** At the end of a turn: ends the servers whose commands the client never ran, and removes what is left over. */

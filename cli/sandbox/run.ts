@@ -14,6 +14,7 @@ import { SANDBOX_WORDS } from './words'
 /** What a shell answers for a command that it found and could not start. */
 export const COULD_NOT_START = 126
 const COPY_EVERY_MS = 300
+const LEAVES_JOB_RUNNING = /[^&]&\s*(?:disown\b.*|echo .*)?\s*$/
 
 export interface Finished {
   exitCode: number
@@ -59,9 +60,12 @@ export async function runInSandbox(
     if (failure) tell(words.outputNotKept(failure))
     const exitCode = code ?? 128 + constants.signals[signal as NodeJS.Signals]
     const changed = await changedFiles(job.root, layers)
+    const dropped = keeper.dropped()
     const failed = job.method.kind === 'overlay' ? words.failed : words.failedReadOnly
     const lines = [
       ...(changed.length > 0 ? [words.notKept(listPaths(changed))] : []),
+      ...(dropped.length > 0 ? [words.dropped(listPaths(dropped), job.scratch)] : []),
+      ...(LEAVES_JOB_RUNNING.test(job.command) ? [words.backgroundEnded] : []),
       ...(exitCode === 0 ? [] : [failed]),
     ]
     if (lines.length > 0) tell(lines.join('\n'))

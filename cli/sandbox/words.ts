@@ -2,6 +2,8 @@ import type { Localized } from '@/lib/domain/language'
 
 interface SandboxWords {
   notKept(paths: string): string
+  dropped(paths: string, scratch: string): string
+  backgroundEnded: string
   failed: string
   failedReadOnly: string
   couldNotStart(cause: string): string
@@ -16,6 +18,10 @@ export const SANDBOX_WORDS: Localized<SandboxWords> = {
   en: {
     notKept: (paths) =>
       `[Actgate] This ran in a sandbox. It would have changed ${paths}, and nothing was kept.`,
+    dropped: (paths, scratch) =>
+      `[Actgate] The sandbox did not keep ${paths}. Only files in ${scratch} last.`,
+    backgroundEnded:
+      '[Actgate] What this started in the background ended with its sandbox. Start it and use it in one command.',
     failed: '[Actgate] This ran in a sandbox with no network. If it needs one, ask with request_command.',
     failedReadOnly:
       '[Actgate] This ran in a sandbox with no network and a read-only work tree. If it needs either, ask with request_command.',
@@ -34,6 +40,8 @@ export const SANDBOX_WORDS: Localized<SandboxWords> = {
   },
   zh: {
     notKept: (paths) => `[Actgate] 命令在沙箱中运行。它本会改动 ${paths}，这些改动均未保留。`,
+    dropped: (paths, scratch) => `[Actgate] 沙箱没有保留 ${paths}。只有 ${scratch} 中的文件会保留。`,
+    backgroundEnded: '[Actgate] 这条命令在后台启动的进程已随沙箱结束。请在同一条命令中启动并使用它。',
     failed: '[Actgate] 命令在没有网络的沙箱中运行。如需网络，请用 request_command 申请。',
     failedReadOnly:
       '[Actgate] 命令在没有网络、工作区只读的沙箱中运行。如需网络或写入，请用 request_command 申请。',

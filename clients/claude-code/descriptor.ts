@@ -33,5 +33,14 @@ export const claudeCode = {
   },
   projectFolderVariable: 'CLAUDE_PROJECT_DIR',
   tools: TOOLS,
-  rewrites: { relay: true, definitions: true },
+  rewrites: {
+    relay: true,
+    definitions: true,
+    sandboxSettings: (home, root, environment) => [
+      `${environment.CLAUDE_CONFIG_DIR || `${home}/.claude`}/settings.json`,
+      `${root}/.claude/settings.json`,
+      `${root}/.claude/settings.local.json`,
+      '/etc/claude-code/managed-settings.json',
+    ],
+  },
 } as const satisfies ClientDescriptor

@@ -1,6 +1,6 @@
 // What an agent in Plan sees when it runs a command.
 import { execFileSync } from 'node:child_process'
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { servedProject } from '../support/hook'
@@ -66,6 +66,46 @@ test('the scratch folder that the briefing names lasts, and so does output that 
   await sandboxed(`${script('console.log("one")')} > ${log}`)
   await sandboxed(`${script('console.error("two")')} 2>&1 | tee -a ${log}`)
   expect(readFileSync(log, 'utf8')).toBe('one\ntwo\n')
+})
+
+test('a delete in the temporary folder lasts only if it ran, and never takes a worktree', async () => {
+  const { git, shell, sandboxed } = await planning(project)
+  const [work, trees] = [scratchFolder(), scratchFolder()]
+  writeFiles(work, { 'input.csv': 'kept' })
+  await sandboxed(`${script('process.exit(1)')} > ${work}/log && rm -rf ${work}`)
+  expect(readdirSync(work).sort()).toEqual(['input.csv', 'log'])
+  await sandboxed(`${script('')} > ${work}/log && rm -rf ${work}`)
+  expect(existsSync(work)).toBe(false)
+
+  git('worktree', 'add', '--quiet', `${trees}/other`)
+  const before = snapshotOf(trees)
+  expect((await shell(`rm -rf ${trees}`)).refusal).toContain('Plan')
+  await sandboxed(`mkdir -p ${trees} && ${script(`fs.writeFileSync('${trees}/other/src/a.ts', 'changed')`)}`)
+  await sandboxed(`mkdir -p ${trees} && ${script(`fs.rmSync('${trees}', { recursive: true })`)}`)
+  expect(snapshotOf(trees)).toEqual(before)
+})
+
+test('output under a computed name lasts, and the agent hears of other output and of background jobs that do not', async () => {
+  const folder = scratchFolder()
+  const { sandboxed } = await planning(project, { TMPDIR: folder })
+  await sandboxed(`mkdir -m 700 ${folder}/own; node -p 1 > "$TMPDIR/log-$(echo a | rev)"`)
+  expect(readFileSync(`${folder}/log-a`, 'utf8')).toBe('1\n')
+  expect(statSync(`${folder}/own`).mode & 0o777).toBe(0o700)
+  const { stderr } = await sandboxed(`${script('fs.writeFileSync(process.argv[1], "")')} $TMPDIR/report.xml`)
+  expect(stderr).toContain(`did not keep ${folder}/report.xml. Only files in ${folder}/actgate-run_`)
+  expect((await sandboxed('nohup node -p 1 >/dev/null &')).stderr).toContain('background ended')
+})
+
+test('what the user hides from commands in Claude Code’s own sandbox stays hidden', async () => {
+  const { home, sandboxed } = await planning(project)
+  const sandbox = { filesystem: { denyRead: ['~/keys', '~/diary.txt'] } }
+  writeFiles(home, {
+    '.claude/settings.json': { sandbox },
+    'keys/a': 'one',
+    'diary.txt': 'two',
+    'open.txt': 'three',
+  })
+  expect((await sandboxed(`${script('')}; cat ~/keys/a ~/diary.txt ~/open.txt`)).stdout).toBe('three')
 })
 
 test('nothing is written through a link that leads out of the temporary folder', async () => {

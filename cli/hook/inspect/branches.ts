@@ -43,11 +43,11 @@ export async function inspectBranches(folder: string, question: BranchQuestion):
   return { default_branches: remoteHeads, destinations: destinations.filter(Boolean) }
 }
 
-export async function isHead(folder: string, { ref, is_branch }: HeadQuestion): Promise<GitFact> {
+export async function isHead(folder: string, { ref, is_branch, or_absent }: HeadQuestion): Promise<GitFact> {
   const commitOf = async (name: string): Promise<string | undefined> =>
     (await gitLines(folder, ['rev-parse', '--quiet', '--verify', '--end-of-options', `${name}^{commit}`]))[0]
   const [head, named] = await Promise.all([commitOf('HEAD'), commitOf(is_branch ? `refs/heads/${ref}` : ref)])
-  return { holds: head !== undefined && head === named }
+  return { holds: named === undefined ? or_absent === true : head === named }
 }
 
 export async function fetchesOnlyRemoteRefs(folder: string): Promise<GitFact> {

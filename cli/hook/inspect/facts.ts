@@ -100,7 +100,7 @@ async function markIgnored(
 }
 
 async function markWorkTrees(findings: readonly Finding[], { root, repository }: Inspected): Promise<void> {
-  const folders = findings.filter(({ fact, workTree }) => fact.folder && workTree)
+  const folders = findings.filter(({ fact }) => fact.folder && fact.resolved !== '.')
   if (folders.length === 0 || repository === null || !entryAt(join(repository, 'worktrees'))) return
   const workTrees = (await listWorkTrees(root)).filter((path) => entryAt(path)).map(realPath)
   for (const { fact, location } of folders) {

@@ -52,7 +52,13 @@ const gitQuestionSchema = z.discriminatedUnion('ask', [
     may_be_new: z.boolean().optional(),
     work_tree: z.string().optional(),
   }),
-  z.object({ ask: z.literal('is_head'), folder: z.string(), ref: z.string(), is_branch: z.boolean() }),
+  z.object({
+    ask: z.literal('is_head'),
+    folder: z.string(),
+    ref: z.string(),
+    is_branch: z.boolean(),
+    or_absent: z.boolean().optional(),
+  }),
   z.object({ ask: z.literal('fetch'), folder: z.string() }),
 ])
 

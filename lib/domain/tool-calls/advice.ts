@@ -9,7 +9,7 @@ import { makesNoDiff } from './classify'
 import type { HarmfulCommand } from './reach'
 import { CALL_REASONS, quoted } from './reasons'
 import type { GateRequest, RunFacts } from './request'
-import { withoutTemporaryWrites } from './without-act'
+import { harmlessParts, withoutTemporaryWrites } from './without-act'
 
 /** Why a command needs a person's approval, and how to ask for it. */
 export function approvalReason({ command, harm }: HarmfulCommand, language: Language): string {
@@ -36,6 +36,11 @@ export function withNextStep(
   const template = code === 'act_required' && run.needsTemplate ? `\n\n${planTemplate(language)}` : ''
   const call = withoutTemporaryWrites(request.call, request.places)
   const [part] = rules.unknown
+  const harmless = harmlessParts(request, run)
+  const [passing] = harmless
+  if (request.canSandbox && passing !== undefined && rules.unknown.some((each) => !harmless.has(each))) {
+    return maskSecrets(reasons.runApart(quoted(maskCommand(passing))))
+  }
   // A change to files needs an Act or another mode, and the gate's own reason says so.
   if (part === undefined || !makesNoDiff(call)) {
     const couldBeSandboxed = request.canSandbox && part !== undefined

@@ -35,6 +35,8 @@ export interface HeadQuestion {
   folder: string
   ref: string
   is_branch: boolean
+  /** The call makes the branch first, so it also holds if there is none yet. */
+  or_absent?: boolean | undefined
 }
 
 /** Do the repository's settings keep a fetch to remote-tracking refs? */

@@ -1,7 +1,7 @@
 // The git commands that change no file of the project, and so pass without an Act.
 import { CLIENTS } from '@/clients'
 import { WORKTREE_FOLDERS } from '../paths/protected'
-import { isLiteral, joinPath, literal, toPattern } from '../shell/argument'
+import { CURRENT_BRANCH, isLiteral, joinPath, literal, toPattern } from '../shell/argument'
 import { splitGitCommand } from '../shell/hazards/git'
 import { flagTable, type Options, parseOptions } from '../shell/options'
 import type { SimpleCommand } from '../shell/types'
@@ -34,7 +34,7 @@ export function isWorktreeTool(tool: string): boolean {
 /** For each of a call's commands, what makes it harmless. A command that is not harmless has no entry. */
 export function findHarmlessGit(commands: readonly SimpleCommand[]): Map<SimpleCommand, HarmlessGit> {
   const found = new Map<SimpleCommand, HarmlessGit>()
-  const created = new Set<string>(['HEAD'])
+  const created = new Set<string>()
   for (const command of commands) {
     const harmless = command.effect === 'unknown' ? readCommand(command, created) : null
     if (harmless) found.set(command, harmless)
@@ -42,11 +42,12 @@ export function findHarmlessGit(commands: readonly SimpleCommand[]): Map<SimpleC
   return found
 }
 
-/** `atHead` holds the names that are known to stand for the current commit, and gains each branch that is made there. */
+/** `created` gains each branch that the call makes. That fails if the branch exists, and the call may go on regardless. */
 function readCommand(
-  { words, assignments, directory }: SimpleCommand,
-  atHead: Set<string>,
+  { words: typed, assignments, directory }: SimpleCommand,
+  created: Set<string>,
 ): HarmlessGit | null {
+  const words = typed.map((word) => (word.text === CURRENT_BRANCH ? literal('HEAD') : word))
   if (words[0]?.text !== 'git' || assignments.length > 0 || !words.every(isLiteral)) return null
   const [global, [subcommand, ...args]] = splitGitCommand(words.slice(1))
   const changes = parseOptions(global, GLOBAL_FLAGS)?.values('-C')
@@ -55,10 +56,11 @@ function readCommand(
   if (from === undefined || folder === undefined) return null
 
   const atCurrentCommit = (ref = 'HEAD', branch?: string): HarmlessGit => {
-    const question: GitQuestion | undefined = atHead.has(ref)
-      ? undefined
-      : { ask: 'is_head', folder, ref, is_branch: !branch }
-    if (branch) atHead.add(branch)
+    const question: GitQuestion | undefined =
+      ref === 'HEAD'
+        ? undefined
+        : { ask: 'is_head', folder, ref, is_branch: !branch, or_absent: created.has(ref) || undefined }
+    if (branch) created.add(branch)
     return { needsDiffMode: true, ...(question ? { question } : {}) }
   }
   const texts = (options: Options | null): string[] | undefined => options?.operands.map(({ text }) => text)

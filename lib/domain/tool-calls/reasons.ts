@@ -16,6 +16,7 @@ interface CallReasons {
   ruleCouldAllow(pattern: string): string
   orPlan: string
   runWithoutWrites: string
+  runApart(command: string): string
   needsApproval(command: string, what: string): string
   afterFailedMove(folder: string, command: string, what: string): string
   takesEverything(command: string): string
@@ -37,6 +38,8 @@ export const CALL_REASONS: Localized<CallReasons> = {
       ` The project's rule ${pattern} allows it once a person has pressed Act on your plan, so call submit_plan.`,
     ruleCouldAllow: (pattern) => ` An admin can also allow it for good, with the project rule ${pattern}.`,
     orPlan: ' A change to files needs a plan, through submit_plan.',
+    runApart: (command) =>
+      `Nothing was run. ${command} may run for real now, and the rest of this command may not. Run it in a call of its own.`,
     runWithoutWrites:
       ' Tests and scripts do run now, in a sandbox: leave out the part that changes the project, and write output to /tmp.',
     needsApproval: (command, what) =>
@@ -84,6 +87,8 @@ export const CALL_REASONS: Localized<CallReasons> = {
     awaitsAct: (pattern) => `方案获得 Act 之后，项目规则 ${pattern} 即允许此操作，请先调用 submit_plan。`,
     ruleCouldAllow: (pattern) => `管理员也可以添加项目规则 ${pattern} 来长期放行。`,
     orPlan: '改动文件则需要先用 submit_plan 提交方案。',
+    runApart: (command) =>
+      `本次没有执行。${command} 现在可以真实运行，而这条命令的其余部分不可以。请把它单独运行。`,
     runWithoutWrites: '测试和脚本现在就可以在沙箱中运行：请去掉改动项目的部分，并把输出写到 /tmp。',
     needsApproval: (command, what) =>
       `${command} ${what}。这无法撤销，需要有人单独批准，本次没有执行。` +

@@ -37,6 +37,9 @@ describe('a caller that has a sandbox', () => {
     ['git stash && npm test', 'act_required'],
     ['find . -name a -delete', 'act_required'],
     ['git ls-files | xargs sed -i s/a/b/', 'act_required'],
+    ['cd ../other && git commit -am x', 'act_required'],
+    ['mv /tmp/a /tmp/a.$(date +%s); make > /tmp/a', 'act_required'],
+    ['perl report.pl -i data.txt', 'sandbox'],
     ['git push origin fix', 'act_required'],
     ['npm publish', 'needs_approval'],
     ['make; rm -rf ~/Letters', 'act_required'],
@@ -49,6 +52,12 @@ describe('a caller that has a sandbox', () => {
     expect(inPlan('make', { allowed: true })).toBe('allow')
     expect(inPlan('make', { scope: ['a'] })).toBe('allow')
     expect(inPlan('make', { scope: [], mode: 'test' })).toBe('sandbox')
+  })
+
+  it('is told to run a fetch apart from its tests', () => {
+    expect(decisionFor('git fetch && npm test', { canSandbox: true }).reason).toMatch(
+      /`git fetch`.*call of its own/,
+    )
   })
 
   it('hears which outputs to keep', () => {
@@ -87,6 +96,7 @@ describe('what changes no file', () => {
       git fetch --all --prune && git log origin/main -1
       git fetch origin main:refs/remotes/origin/main
       git remote update
+      git fetch origin "$(git branch --show-current)"
       echo x > /tmp/actgate-note
       mkdir -p /tmp/actgate-a && cp a.txt /tmp/actgate-a/
     `),
@@ -119,6 +129,7 @@ describe('what changes no file', () => {
       git pull
       git switch behind
       git checkout -b fix behind
+      git checkout -b behind 2>/dev/null || git checkout behind
       git checkout a.txt
       git checkout -B level
       git branch -D level

@@ -2,7 +2,7 @@
 import { compileTargetProtection } from '../gate/targets'
 import type { RuleMatches } from '../rules/apply'
 import { textOf } from '../rules/pattern'
-import { display, joinPath, ROOT } from '../shell/argument'
+import { display, joinPath } from '../shell/argument'
 import { splitGitCommand } from '../shell/hazards/git'
 import type { SimpleCommand } from '../shell/types'
 import { type ClassifiedCall, makesNoDiff } from './classify'
@@ -63,6 +63,14 @@ export function changesNoFile(request: GateRequest, rules: RuleMatches, run: Run
   const { call, places } = request
   if (!writesOnlyTemporary(request, run) || mayWriteThroughNewLink(request)) return false
   if (call.unknownTool && isWorktreeTool(call.tool) && run.mode.allowsDiff) return true
+  const explained = harmlessParts(request, run)
+  if (rules.unknown.every((part) => explained.has(part))) return true
+  return run.allowedRequestId !== null && makesNoDiff(withoutTemporaryWrites(call, places))
+}
+
+/** The git commands of a call that may run for real, as text. */
+export function harmlessParts(request: GateRequest, run: RunFacts): Set<string> {
+  const { call } = request
   const harmless = [...findHarmlessGit(call.commands)].filter(([, conditions]) =>
     holds(conditions, request, run),
   )
@@ -71,8 +79,7 @@ export function changesNoFile(request: GateRequest, rules: RuleMatches, run: Run
   for (const command of call.commands) {
     if (!harmless.some(([each]) => each === command)) explained.delete(textOf(command))
   }
-  if (rules.unknown.every((part) => explained.has(part))) return true
-  return run.allowedRequestId !== null && makesNoDiff(withoutTemporaryWrites(call, places))
+  return explained
 }
 
 /** The paths were looked at before the call, so a link that it makes itself would lead a later write elsewhere. */
@@ -116,14 +123,16 @@ function isPlaceForWorktree(path: string, request: GateRequest, run: RunFacts): 
 
 /** Whether a command is there to change the project. In the sandbox it would seem to work, and mislead the agent. */
 export function isKnownToWrite({ call, places }: GateRequest): boolean {
-  const isInProject = (folder: string): boolean =>
-    (folder.startsWith(ROOT) || folder.startsWith('/')) && locate(display(folder), places).inside
+  // Another work tree or repository counts too. Only in the temporary folder is such a command an experiment.
+  const isInProject = (folder: string): boolean => !isTemporary(locate(display(folder), places).path, places)
   const harmless = findHarmlessGit(call.commands)
   return call.commands.some((command) => {
     if (command.effect !== 'unknown') return false
     const deleted =
       command.hazards?.flatMap((hazard) => (hazard.kind === 'delete' ? (hazard.targets ?? []) : [])) ?? []
     if (deleted.some(({ path }) => locate(path, places).inside)) return true
+    // The sandbox would keep the known end of a move and throw the other away.
+    if (command.words[0]?.text === 'mv' && command.files) return true
     return (
       isInProject(folderOf(command)) &&
       (harmless.has(command) || isGitWrite(command) || editsInPlace(command))
@@ -150,8 +159,10 @@ function isGitWrite({ words }: SimpleCommand): boolean {
 
 function editsInPlace({ words }: SimpleCommand): boolean {
   const [program = '', ...args] = words.map(({ text }) => text)
+  const script = program === 'perl' ? args.findIndex((text) => /\.(pl|t)$/.test(text)) : -1
   const isInPlace =
-    /^(g?sed|perl)$/.test(program) && args.some((text) => /^(-[nprEz0]*i|--in-place)/.test(text))
+    /^(g?sed|perl)$/.test(program) &&
+    (script < 0 ? args : args.slice(0, script)).some((text) => /^(-[nprEz0]*i|--in-place)/.test(text))
   return isInPlace || /^(patch|apply_?patch)$/.test(program)
 }
 
