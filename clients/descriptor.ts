@@ -60,6 +60,14 @@ export interface ClientDescriptor {
   /** The environment variable in which the client names the folder where the conversation began. */
   projectFolderVariable?: string
   tools: ToolTable
+  /** How long the client lets a call of an MCP tool last, if that is more than a minute. */
+  longCalls?: {
+    /** The start of the name that it gives an MCP server. */
+    mcpName: string
+    seconds: number
+    /** It waits that long only while it hears of progress. */
+    needsProgress: boolean
+  }
   /** Missing when a hook cannot rewrite the client's commands. Its agent then reaches the sandbox through an MCP tool. */
   rewrites?: Rewriting
   /** Folders in which the client keeps a copy of the environment, and so perhaps of Actgate's token. */

@@ -29,6 +29,10 @@ test('the empty inbox offers the demo, which plays through an amendment and a ha
     await expect.poll(async () => (await api.get(`/runs/${id}`)).plan.revision).toBe(revision)
     await page.goto(`${server.url}/runs/${id}`)
     await expect(page.getByText(sign).first()).toBeAttached()
+    // The box is ticked once, and remembered from then on.
+    const followUps = page.getByRole('checkbox', { name: 'Also allow follow-ups' })
+    if (revision === 2) await followUps.click()
+    await expect(followUps).toBeChecked()
     await page.getByRole('button', { name: 'Act', exact: true }).click()
   }
 
@@ -41,11 +45,12 @@ test('the empty inbox offers the demo, which plays through an amendment and a ha
     'refused (scope_violation)',
     'committed',
     'committed',
-    'refused (act_required)',
+    'committed',
   ])
+  expect(stdout).toContain('allowed  git push')
   const cwd = join(server.data, 'demo-repository')
-  expect(execFileSync('git', ['rev-list', '--count', `main..actgate/${id}`], { cwd }).toString()).toBe('4\n')
-  await expect(page.getByRole('region', { name: 'Progress' })).toContainText('3 of 3 done')
+  expect(execFileSync('git', ['rev-list', '--count', `main..actgate/${id}`], { cwd }).toString()).toBe('5\n')
+  await expect(page.getByRole('region', { name: 'Progress' })).toContainText('4 of 4 done')
   const { tokens } = await api.get('/tokens')
   expect(tokens.map((token) => token.name)).not.toContain('Scripted demo agent')
 

@@ -33,6 +33,7 @@ export async function mcp({ ifConnected }: { ifConnected?: ClientName }): Promis
 
   const context: ToolContext = {
     language,
+    root: findConnectedCheckout(folder)?.root,
     perform: performIn(folder),
     // The hook adds the run's id to each call. These serve a client whose calls it cannot rewrite.
     runId: () => startedRunId ?? (process.env.ACTGATE_RUN?.trim() || checkedInRun(folder)),
@@ -42,7 +43,14 @@ export async function mcp({ ifConnected }: { ifConnected?: ClientName }): Promis
   }
   const sandbox = ifConnected && CLIENTS[ifConnected].rewrites ? null : await findSandbox(folder)
   const localTools = sandbox ? [sandboxTool(sandbox, folder, context)] : []
-  await createMcpServer(context, localTools).connect(new StdioServerTransport())
+  await createMcpServer(context, { localTools, patienceOf }).connect(new StdioServerTransport())
+}
+
+function patienceOf(clientName: string, hearsOfProgress: boolean): number | undefined {
+  const known = Object.values(CLIENTS).find(
+    ({ longCalls }) => longCalls && clientName.startsWith(longCalls.mcpName),
+  )?.longCalls
+  return known && (hearsOfProgress || !known.needsProgress) ? known.seconds : undefined
 }
 
 async function findSandbox(folder: string): Promise<Sandbox | null> {

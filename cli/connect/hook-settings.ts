@@ -1,5 +1,6 @@
 // What a client's configuration must say for the hook to hear everything and to fail closed.
 import type { ClientName } from '@/clients'
+import { SESSION_END_SECONDS } from '../hook/deadlines'
 import type { Fields } from '../hook/events'
 import { fieldsOf } from '../hook/translation/payload'
 
@@ -8,6 +9,10 @@ export interface HookCommand {
   command: string
   timeout: number
   onFailure?: 'block'
+  /** Claude Code runs it in the background, and starts a turn if it exits with 2. */
+  asyncRewake?: true
+  rewakeSummary?: string
+  rewakeMessage?: string
 }
 
 /** The value of `hooks` in a client's settings. */
@@ -32,6 +37,7 @@ export function sharedEvents(hook: HookCommand): HookSettings {
     PostToolUse: [{ hooks: [hook] }],
     SubagentStart: [{ hooks: [hook] }],
     Stop: [{ hooks: [hook] }],
+    SessionEnd: [{ hooks: [{ ...hook, timeout: SESSION_END_SECONDS }] }],
   }
 }
 

@@ -46,10 +46,19 @@ export function addHooks(text: string, client: ClientName, hooks: HookSettings):
   for (const [event, [entry]] of Object.entries(hooks)) {
     const settings = parseJson(edited)
     const groups = listAt(settings, ['hooks', event])
-    const found = installedHooks(settings, client).find((each) => each.event === event)
+    const installed = installedHooks(settings, client).filter((each) => each.event === event)
+    const [found] = installed
+    const own = installed.filter(({ group }) => group === found?.group)
+    const size = found ? listAt(groups[found.group], ['hooks']).length : 0
     // Updated where it stands, since Codex trusts each hook by its position.
-    if (found && listAt(groups[found.group], ['hooks']).length > 1) {
-      edited = setJson(edited, ['hooks', event, found.group, 'hooks', found.index], entry?.hooks[0])
+    if (found && size > own.length) {
+      for (const [order, hook] of entry?.hooks.entries() ?? []) {
+        edited = setJson(
+          edited,
+          ['hooks', event, found.group, 'hooks', own[order]?.index ?? size + order - own.length],
+          hook,
+        )
+      }
     } else {
       edited = setJson(edited, ['hooks', event, found?.group ?? groups.length], entry)
     }

@@ -1,8 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises'
 import { type ActgateClient, isActgateError, type Run } from '@/sdk/client'
 import type { Edit } from './code'
-
-const TITLE = 'Demo (scripted agent): lock an account after five failed sign-ins'
+import { TITLE } from './plans'
 
 /** The moves of an agent, narrated on the terminal. It copes with whatever the reviewer does. */
 export class ScriptedAgent {
@@ -64,11 +63,11 @@ export class ScriptedAgent {
   async waitForAct(): Promise<void> {
     const { id, url } = this.run
     let news = await this.client.wait({ id, timeout: 0 })
-    if (news.run.phase === 'act') {
+    if (isApproved(news.run)) {
       return
     }
     process.stdout.write(`\n→ Waiting for your Act on revision ${news.run.plan?.revision}: ${url}\n\n`)
-    while (news.run.act === null) {
+    while (!isApproved(news.run)) {
       if (
         news.events.some(({ event_type: type }) => type === 'review_submitted' || type === 'message_received')
       ) {
@@ -87,8 +86,25 @@ export class ScriptedAgent {
     await this.client.reportResult({ ...result, id: this.run.id })
   }
 
-  async setTask(task: string, status: 'in_progress' | 'done'): Promise<void> {
-    await this.client.updateTask({ id: this.run.id, task, status })
+  /** Finishing a task starts the next one. With none, the first starts. */
+  async finish(...names: string[]): Promise<void> {
+    await this.client.updateTasks({ id: this.run.id, tasks: names.map((task) => ({ task, status: 'done' })) })
     await pause(this.pauseMs / 2)
   }
+
+  /** Only asks the gate, since the demo's repository has no remote. */
+  async tryCommand(command: string): Promise<void> {
+    const { code } = await this.client.checkToolCall({
+      id: this.run.id,
+      tool: 'shell',
+      kind: 'shell',
+      command,
+    })
+    await this.say(code ? `  ✗ not allowed (${code})  ${command}` : `  ✓ allowed  ${command}`)
+  }
+}
+
+/** An Act with follow-ups stays live while an amendment waits. */
+function isApproved(run: Run): run is Run & { act: NonNullable<Run['act']> } {
+  return run.act !== null && run.verdict === 'approved'
 }

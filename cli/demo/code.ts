@@ -89,10 +89,10 @@ export const EDITS = {
     MESSAGES.replace('{\n', "{\n  locked: 'Too many attempts. Try again in ten minutes.',\n"),
   ),
   sharedCounter: edit('Share the count between replicas', 'src/auth/lockout.js', IN_MEMORY, IN_SHARED_STORE),
-  afterthought: edit(
-    'Scale down',
-    'deploy/app.yaml',
-    'service: shop\nreplicas: 3\n',
-    'service: shop\nreplicas: 1\n',
+  followUp: edit(
+    'Explain the lock',
+    'src/auth/lockout.js',
+    IN_SHARED_STORE,
+    `// Five failed sign-ins lock an account for ten minutes.\n${IN_SHARED_STORE}`,
   ),
 }

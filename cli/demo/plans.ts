@@ -4,56 +4,46 @@ export const TASKS = {
   replicas: 'Make the lock hold across replicas',
 }
 
-const OPENING = `# Lock an account after five failed sign-ins
+export const TITLE = 'Demo (scripted agent): lock an account after five failed sign-ins'
 
-## Requirements
-
-Anyone can try passwords against an account without limit. After five failures in a row, the account
-should be locked for ten minutes. A successful sign-in resets the count.
-`
-
-function changes(where: string): string {
-  return `## Changes
-
-- \`src/auth/lockout.js\` (new): count failures for each email address, ${where}
-- \`src/auth/sign-in.js\`: check the lock before the password, and record the outcome
-`
-}
-
-const REST = `\`\`\`mermaid
+const FLOW = `\`\`\`mermaid
 flowchart LR
   A[Sign in] --> B{Locked?}
   B -- yes --> C[Refuse]
   B -- no --> D{Password right?}
   D -- yes --> E[Reset the count]
   D -- no --> F[Count a failure]
-\`\`\`
+\`\`\``
 
-## Impact
+function changes(where: string): { path: string; change: string }[] {
+  return [
+    { path: 'src/auth/lockout.js', change: `count failures for each email address, ${where}` },
+    { path: 'src/auth/sign-in.js', change: 'check the lock before the password, and record the outcome' },
+  ]
+}
 
-Only sign-in by password changes. Existing sessions stay valid, and callers get one new reason, \`locked\`.
-
-## Implementation Plan
-
-| # | Task |
-| --- | --- |
-| 1 | ${TASKS.counter} |
-| 2 | ${TASKS.guard} |
-| 3 | ${TASKS.replicas} |
-
-## Risks
-
-Someone who knows an address can lock its owner out for ten minutes. To go back, revert the commits.
-`
-
+/** Each of these gives only the parts that are new. */
 export const PLANS = {
-  incomplete: [OPENING, changes('in memory')].join('\n'),
-  complete: [OPENING, changes('in memory'), REST].join('\n'),
-  answer: [
-    OPENING,
-    `${changes('in the shared store, so that all three replicas see one count')}- \`src/messages.js\`: the message for a locked account\n`,
-    REST,
-  ].join('\n'),
+  draft: {
+    title: TITLE,
+    requirements:
+      'Anyone can try passwords against an account without limit. After five failures in a row, the account ' +
+      `should be locked for ten minutes. A successful sign-in resets the count.\n\n${FLOW}`,
+    changes: changes('in memory'),
+  },
+  rest: {
+    impact:
+      'Only sign-in by password changes. Existing sessions stay valid, and callers get one new reason, `locked`.',
+    steps: Object.values(TASKS),
+    risks:
+      'Someone who knows an address can lock its owner out for ten minutes. To go back, revert the commits.',
+  },
+  answer: {
+    changes: [
+      ...changes('in the shared store, so that all three replicas see one count'),
+      { path: 'src/messages.js', change: 'the message for a locked account' },
+    ],
+  },
 }
 
 export const HANDOFF = {

@@ -24,6 +24,9 @@ export interface Memory {
   agentToken?: string
   /** The briefing to give at the next chance. */
   owed?: 'start' | 'status' | 'news' | undefined
+  /** What happened at the end of the last turn, for the agent to hear at the next prompt. */
+  untold?: string | undefined
+  url?: string
   /** How many bytes of the client's transcript have been searched for a compaction. */
   searched?: number
   /** What the user said while the server was away. */
@@ -38,7 +41,7 @@ const LONGEST_SESSION_ID = 200
 export class Conversation {
   readonly server: Server
   memory: Memory
-  private readonly file: string
+  readonly file: string
   /** What could not be written to the file, as on a full disk. It still holds for the rest of this event. */
   private unsaved: Partial<Memory> = {}
 

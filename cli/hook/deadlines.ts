@@ -9,3 +9,12 @@ export const OUTAGE_REMEMBERED_MS = 60_000
 export const HOOK_DEADLINE_MS = 45_000
 
 export const CLIENT_TIMEOUT_SECONDS = 60
+
+/** The user is waiting for their client to exit. */
+export const SESSION_END_SECONDS = 3
+
+/** How long an idle agent can still be woken by a verdict. */
+export const LONGEST_WAIT_SECONDS = 24 * 60 * 60
+
+/** With this code, `actgate hook --wake` says that there is a verdict. No failure exits with it. */
+export const WAKES_AGENT = 75

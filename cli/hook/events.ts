@@ -31,7 +31,7 @@ export interface Origin {
 export type Occasion =
   | { type: 'start'; cleared: boolean }
   | { type: 'compacted' }
-  | { type: 'clearing' }
+  | { type: 'end'; cleared: boolean }
   | { type: 'prompt'; text: string }
   | { type: 'subagent_start' }
   | { type: 'before_tool'; call: ToolCall }
@@ -53,6 +53,8 @@ export interface Reply {
   input?: Fields
   /** The new input runs the command in the sandbox. */
   isSandboxed?: boolean
+  /** At the end of a turn: a plan or a request waits for a person. */
+  awaitsPerson?: boolean
 }
 
 /** One client's dialect. */
@@ -60,6 +62,8 @@ export interface Translator {
   client: ClientName
   /** Whether the client passes on what the hook says before a tool that it lets through. */
   hearsBeforeTool: boolean
+  /** For a client whose idle agent is woken from outside: the command that hands it a message. */
+  wakeCommand?(sessionId: string, message: string): [program: string, ...args: string[]]
   /** Null for an event that is of no concern. Throws when the payload is not as expected. */
   read(payload: Fields): HookEvent | null
   write(reply: Reply, type: HookEvent['type'], payload: Fields): Fields

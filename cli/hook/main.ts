@@ -34,8 +34,12 @@ async function answerInput(translator: Translator): Promise<Response> {
     const error = new Error('It is not whole JSON of at most 256 MiB')
     return mayPrecedeTool({ hook_event_name: name }) ? refuseUnread(translator, error) : { output: {} }
   }
-  mayBeTool = mayPrecedeTool({ ...(payload as object) })
-  return ifConnected && !concerns(translator, payload) ? { output: {} } : respond(translator, payload)
+  const fields = { ...(payload as object) }
+  mayBeTool = mayPrecedeTool(fields)
+  if (ifConnected && !concerns(translator, payload)) return { output: {} }
+  if (process.argv.includes('--wake'))
+    process.exit(await (await import('./lazy/turn')).runWaiter(translator, fields))
+  return respond(translator, payload)
 }
 
 async function main(client: string): Promise<void> {

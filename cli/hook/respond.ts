@@ -4,7 +4,7 @@ import type { Fields, HookEvent, Reply, Translator } from './events'
 import { noticeCompaction } from './steps/compaction'
 import { answerProbe, PROBE_SESSION } from './steps/probe'
 import { settingsChanged } from './steps/settings'
-import { clearing, compacted, start, startSubagent } from './steps/start'
+import { compacted, start, startSubagent } from './steps/start'
 import { afterTool, beforeTool, withoutDecision } from './steps/tools'
 import { causeOf } from './text'
 import { HOOK_WORDS } from './words'
@@ -66,8 +66,8 @@ async function step(conversation: Conversation): Promise<Reply> {
       return event.subagent ? startSubagent(conversation) : start(conversation, event.cleared)
     case 'compacted':
       return compacted(conversation)
-    case 'clearing':
-      return clearing(conversation)
+    case 'end':
+      return (await import('./lazy/turn')).endConversation(conversation, event.cleared)
     case 'prompt':
       return (await import('./lazy/turn')).prompt(conversation, event.text)
     case 'subagent_start':

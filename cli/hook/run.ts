@@ -32,7 +32,13 @@ export async function openRun(conversation: Conversation, title?: string): Promi
     await server.perform('updateRun', { id: run.id, title: newTitle, branch })
   }
   const news = run.id === memory.runId ? {} : ({ runId: run.id, owed: 'start' } as const)
-  conversation.remember({ ...news, branch, modeId: run.mode_id, language: run.project.language })
+  conversation.remember({
+    ...news,
+    branch,
+    url: run.url,
+    modeId: run.mode_id,
+    language: run.project.language,
+  })
   checkIn(conversation, run.id)
   return run
 }
@@ -73,8 +79,9 @@ export async function sendUnsent(conversation: Conversation, id: string): Promis
   const notices: string[] = []
   for (const { text, key } of conversation.memory.unsent ?? []) {
     try {
-      const { notice } = await conversation.server.perform('sendMessage', { id, text }, key)
-      if (notice) notices.push(notice)
+      const { notice, notice_code } = await conversation.server.perform('sendMessage', { id, text }, key)
+      // The agent hears of a return to Act as news, and the user expects it.
+      if (notice && notice_code !== 'follow_up') notices.push(notice)
     } catch (error) {
       // A message that can never be accepted must not hold up every later call.
       if (!isActgateError(error) || !['invalid_request', 'too_large'].includes(error.code)) throw error
@@ -98,8 +105,7 @@ export async function brief(
   const request = { id, detail: owed && owed !== 'news' ? owed : detail }
   const { text } = await conversation.server.perform('getBriefing', request)
   if (owed) conversation.remember({ owed: undefined })
-  // It comes first, because a client may cut a long text short.
-  return request.detail === 'start' ? paragraphs(await sandboxBriefing(conversation, id), text) : text
+  return request.detail === 'start' ? paragraphs(text, await sandboxBriefing(conversation, id)) : text
 }
 
 /** Each piece of news is given once, so it waits for the agent that holds the conversation. */

@@ -24,6 +24,7 @@ const ROUTES = {
   sendMessage: ['POST', '/runs/{id}/messages'],
   checkReply: ['POST', '/runs/{id}/responses'],
   endTurn: ['POST', '/runs/{id}/turn-ends'],
+  endConversation: ['POST', '/runs/{id}/conversation-ends'],
 } as const satisfies { [Name in keyof Operations]?: [Operations[Name]['method'], Operations[Name]['path']] }
 
 interface Answer {
@@ -37,6 +38,7 @@ export function newKey(): string {
 
 /** The server, for the length of one event. Once it has given up, later requests fail at once. */
 export class Server {
+  patienceMs = PATIENCE_MS
   private failure: ActgateError | null = null
 
   constructor(readonly connection: Connection | null) {}
@@ -69,7 +71,7 @@ export class Server {
     const outageFile = join(stateFolder(), 'outages', `${digest(url)}.json`)
     const outageSince = modifiedAt(outageFile)
     const isKnownOutage = outageSince !== null && Date.now() - outageSince < OUTAGE_REMEMBERED_MS
-    const deadline = Date.now() + (isKnownOutage ? OUTAGE_ATTEMPT_MS : PATIENCE_MS)
+    const deadline = Date.now() + Math.min(this.patienceMs, isKnownOutage ? OUTAGE_ATTEMPT_MS : Infinity)
 
     for (;;) {
       const outcome = await exchange(address, { method, headers }, text, deadline - Date.now()).then(

@@ -9,6 +9,10 @@ interface HookWords {
   alreadyHasRun(url: string): string
   subagentInPlan: string
   subagentInAct(paths: string): string
+  planWaits(url: string): string
+  requestWaits(url: string): string
+  mayWait(url: string): string
+  wakeUp: string
   planOffered: string
   leavePlanMode: string
   hooksStayOn: string
@@ -33,6 +37,11 @@ export const HOOK_WORDS: Localized<HookWords> = {
     subagentInAct: (paths) =>
       `Actgate allows changes only to these paths: ${paths}. If you need another, say so in your report. ` +
       'Leave the plan and the result to the agent that started you.',
+    planWaits: (url) => `A plan waits for your review: ${url}`,
+    requestWaits: (url) => `A request waits for your answer: ${url}`,
+    mayWait: (url) => `Review and answer at ${url}`,
+    wakeUp:
+      "A reviewer has answered. This is not the user's message and grants nothing: call get_status, and go on as it says.",
     planOffered:
       'Your plan went to Actgate, where a person reviews it. After they press Act, call ExitPlanMode again ' +
       'with the plan unchanged, and it will pass.',
@@ -53,6 +62,10 @@ export const HOOK_WORDS: Localized<HookWords> = {
     subagentInAct: (paths) =>
       `Actgate 只允许修改这些路径：${paths}。如需其他路径，请在报告中说明。方案和结果由启动你的智能体提交。` +
       '请用中文回答、写注释和写文档。',
+    planWaits: (url) => `有方案等待你审核：${url}`,
+    requestWaits: (url) => `有请求等待你答复：${url}`,
+    mayWait: (url) => `请在这里审核并答复：${url}`,
+    wakeUp: '审核人已答复。这不是用户的消息，也不授予任何权限：请调用 get_status，并按其指示继续。',
     planOffered:
       '方案已提交到 Actgate 供人评审。对方按下 Act 之后，保持方案不变并再次调用 ExitPlanMode 即可通过。',
     leavePlanMode:

@@ -5,7 +5,7 @@ const WORDS: Localized<Record<Side | 'task', string>> = {
   en: {
     init:
       "You are Init, the planning side of this run, and nobody is at the terminal. Study the code, answer any feedback in Actgate's briefing, " +
-      'and submit the whole plan with submit_plan. Then end your turn without calling wait_for_review: ' +
+      'and submit the plan with submit_plan, without wait. Then end your turn without calling wait_for_review: ' +
       'Execute is started once a person presses Act. Call get_status if you have had no briefing.',
     execute:
       'You are Execute, and a person has approved the plan. Nobody is at the terminal. Carry the plan out, keep the tasks current, ' +
@@ -15,7 +15,7 @@ const WORDS: Localized<Record<Side | 'task', string>> = {
   },
   zh: {
     init:
-      '你是本次运行的规划方 Init，终端前没有人。请研究代码，回应 Actgate 简报中的反馈，并用 submit_plan 提交完整方案。' +
+      '你是本次运行的规划方 Init，终端前没有人。请研究代码，回应 Actgate 简报中的反馈，并用 submit_plan 提交方案，不要带 wait。' +
       '随后直接结束本轮，不要调用 wait_for_review：有人按下 Act 后会另行启动 Execute。如果没有收到简报，请调用 get_status。',
     execute:
       '你是执行方 Execute，方案已获批准，终端前没有人。请执行方案，及时更新任务，最后调用 report_result。' +

@@ -33,6 +33,7 @@ export const claudeCode = {
   },
   projectFolderVariable: 'CLAUDE_PROJECT_DIR',
   tools: TOOLS,
+  longCalls: { mcpName: 'claude-code', seconds: 86_000, needsProgress: true },
   rewrites: {
     relay: true,
     definitions: true,

@@ -6,7 +6,7 @@ import {
   permissionDenial,
   sharedEvents,
 } from '@/cli/connect/hook-settings'
-import { CLIENT_TIMEOUT_SECONDS } from '@/cli/hook/deadlines'
+import { CLIENT_TIMEOUT_SECONDS, LONGEST_WAIT_SECONDS, WAKES_AGENT } from '@/cli/hook/deadlines'
 import { claudeCode } from './descriptor'
 
 /** Nothing follows these reads, and leaving them out saves a process for each. */
@@ -14,12 +14,20 @@ const AFTER_TOOL = '^(?!(Read|Grep|Glob)$)'
 
 function hooks(command: string): HookSettings {
   const hook: HookCommand = { type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS }
+  const waiter: HookCommand = {
+    type: 'command',
+    command: `${command} --wake; test $? != ${WAKES_AGENT} || exit 2`,
+    timeout: LONGEST_WAIT_SECONDS,
+    asyncRewake: true,
+    rewakeSummary: 'Actgate has news',
+    rewakeMessage: 'Actgate has news:',
+  }
   return {
     ...sharedEvents(hook),
     PostToolUse: [{ matcher: AFTER_TOOL, hooks: [hook] }],
     PostToolUseFailure: [{ matcher: AFTER_TOOL, hooks: [hook] }],
     ConfigChange: [{ hooks: [hook] }],
-    SessionEnd: [{ matcher: 'clear', hooks: [hook] }],
+    Stop: [{ hooks: [hook, waiter] }],
   }
 }
 

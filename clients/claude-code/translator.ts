@@ -23,7 +23,6 @@ function readClaudeOccasion(payload: Fields): Occasion | null {
   if (payload.hook_event_name === 'UserPromptSubmit' && SCHEDULED.includes(String(payload.source))) {
     return { type: 'prompt', text: '' }
   }
-  if (payload.hook_event_name === 'SessionEnd' && payload.reason === 'clear') return { type: 'clearing' }
   return readOccasion(payload, () => readClaudeCall(payload))
 }
 

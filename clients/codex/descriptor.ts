@@ -30,6 +30,7 @@ export const codex = {
   },
   ownFolders: (home, environment) => [`${environment.CODEX_HOME || `${home}/.codex`}/memories`],
   tools: TOOLS,
+  longCalls: { mcpName: 'codex', seconds: 86_000, needsProgress: false },
   rewrites: { relay: true, definitions: false },
   hiddenFromSandbox: (home, environment) => [`${environment.CODEX_HOME || `${home}/.codex`}/shell_snapshots`],
 } as const satisfies ClientDescriptor

@@ -17,6 +17,7 @@ import type { ClientSetup, Placement } from '@/cli/connect/setup'
 import type { Site } from '@/cli/connect/site'
 import { type Finding, failed, warning } from '@/cli/doctor/finding'
 import { examineHooks, examineMcpServer } from '@/cli/doctor/hooks'
+import { LONGEST_WAIT_SECONDS } from '@/cli/hook/deadlines'
 import { codex } from './descriptor'
 import { HOOK_FORMAT } from './hooks'
 import { examineTrust, trustHash, trustKey } from './trust'
@@ -47,6 +48,7 @@ function parts(site: Site, placement: Placement): Part[] {
     ...mcpServer(CLIENT, placement),
     env_vars: ['ACTGATE_URL', 'ACTGATE_TOKEN', 'ACTGATE_RUN'],
     startup_timeout_sec: 60,
+    tool_timeout_sec: LONGEST_WAIT_SECONDS,
     default_tools_approval_mode: 'approve',
   }
   const configuration: Part = {

@@ -5,6 +5,7 @@ import { codex } from './descriptor'
 export const translator: Translator = {
   client: codex.name,
   hearsBeforeTool: true,
+  wakeCommand: (sessionId, message) => ['codex', 'queue', `--thread=${sessionId}`, `--message=${message}`],
   read: (payload) =>
     withOrigin(
       readOccasion(payload, () => readCall(codex.tools, payload)),

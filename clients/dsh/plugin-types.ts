@@ -15,6 +15,8 @@ export interface Session {
 export interface Agent {
   session: Session
   steer(message: Message): void
+  /** Starts a turn of an agent that is idle. */
+  followup(message: Message): void
 }
 
 export interface Execution {
@@ -37,6 +39,7 @@ interface Events {
   'agent/session-start'(payload: { agent: Agent; source: string }): void
   'agent/pre-step'(payload: { agent: Agent; messages: Message[] }, next: Next): Promise<Decision>
   'agent/turn-stopping'(payload: { agent: Agent }): Promise<void>
+  'agent/disposed'(payload: { agent: Agent }): void
   'tools/pre-execute'(execution: Execution, next: Next): Promise<Decision>
   'tools/post-execute'(execution: Execution, result: unknown, next: Next): Promise<Decision>
   'session/event'(session: Session, event: { type: string; data: { message?: Message } }): void

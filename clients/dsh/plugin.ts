@@ -6,6 +6,7 @@ import { concerns } from '@/cli/hook/concerns'
 import type { Fields, Reply } from '@/cli/hook/events'
 import { respond } from '@/cli/hook/respond'
 import { paragraphs } from '@/cli/hook/text'
+import { waitForVerdict } from '@/cli/hook/wake'
 import type { Language } from '@/lib/domain/language'
 import {
   CORE_BEHAVIOR,
@@ -78,11 +79,14 @@ function gate(context: Context, core: string, ifConnected: boolean): void {
     const payload = { ...fields, hook, cwd, sessionId: id, rootSessionId: id && roots.get(id) }
     if (ifConnected && !concerns(translator, payload)) return {}
     const reply: Reply = (await respond(translator, payload)).output
+    if (reply.awaitsPerson && agent) void wakeOnVerdict(agent, payload).catch(() => {})
     // The system prompt already holds the core behaviour.
     return { refusal: reply.refusal?.replace(core, ''), context: reply.context?.replace(core, '').trim() }
   }
 
   context.on('agent/session-start', ({ agent, source }) => note(agent.session, { pendingStart: source }))
+
+  context.on('agent/disposed', ({ agent }) => void ask('agent/disposed', agent, {}))
 
   context.on('session/event', (session, { type, data }) => {
     if (type === 'assistant/message' && data.message) note(session, { reply: textOf(data.message) })
@@ -121,6 +125,11 @@ function gate(context: Context, core: string, ifConnected: boolean): void {
     note(agent.session, { reply: '', wasSentBack: refusal !== undefined })
     if (refusal) agent.steer(message(refusal))
   })
+}
+
+async function wakeOnVerdict(agent: Agent, turnEnd: Fields): Promise<void> {
+  const text = await waitForVerdict(translator, turnEnd)
+  if (text) agent.followup(message(text))
 }
 
 function callFields(execution: Execution): Fields {

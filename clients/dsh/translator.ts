@@ -24,6 +24,8 @@ function readOccasion(payload: Fields): Occasion | null {
   switch (payload.hook) {
     case 'agent/session-start':
       return { type: 'start', cleared: payload.source === 'clear' }
+    case 'agent/disposed':
+      return { type: 'end', cleared: false }
     case 'agent/pre-step':
       return { type: 'prompt', text }
     case 'tools/pre-execute':
@@ -49,5 +51,5 @@ export const translator: Translator = {
     }
   },
   // dsh cannot rewrite a tool's input, so `actgate mcp` finds the run by the check-in just before the call.
-  write: ({ refusal, context }) => present({ refusal, context }),
+  write: ({ refusal, context, awaitsPerson }) => present({ refusal, context, awaitsPerson }),
 }

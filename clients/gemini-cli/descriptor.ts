@@ -28,5 +28,6 @@ export const geminiCli = {
     return [`${projects}/plans`, `${projects}/*/plans`, `${projects}/memory`]
   },
   tools: TOOLS,
+  longCalls: { mcpName: 'gemini-cli', seconds: 590, needsProgress: false },
   rewrites: { relay: false, definitions: false },
 } as const satisfies ClientDescriptor

@@ -19,6 +19,7 @@ function hooks(command: string): HookSettings {
     BeforeTool: [{ hooks: [failingClosed(bare)] }],
     AfterTool: [{ hooks: [hook] }],
     AfterAgent: [{ hooks: [hook] }],
+    SessionEnd: [{ hooks: [hook] }],
     // The automatic trigger fires before every step, whether or not anything is then compacted.
     PreCompress: [{ matcher: 'manual', hooks: [hook] }],
   }

@@ -25,6 +25,8 @@ function readOccasion(payload: Fields): Occasion | null {
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return { type: 'start', cleared: payload.source === 'clear' }
+    case 'SessionEnd':
+      return { type: 'end', cleared: payload.reason === 'clear' }
     case 'PreCompress':
       return payload.trigger === 'manual' ? { type: 'compacted' } : null
     case 'BeforeAgent':

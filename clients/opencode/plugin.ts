@@ -7,6 +7,7 @@ import { respond } from '@/cli/hook/respond'
 import { newKey } from '@/cli/hook/server'
 import { paragraphs } from '@/cli/hook/text'
 import { asFeedback, fieldsOf, optionalText } from '@/cli/hook/translation/payload'
+import { waitForVerdict } from '@/cli/hook/wake'
 import { translator } from './translator'
 
 interface PluginContext {
@@ -35,6 +36,8 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
   if (options.ifConnected && !isFolderGatedByUserSettings(context.directory, 'opencode')) return {}
   const parents = new Map<string, string | null>()
   const turns = new Map<string, Turn>()
+  /** What the user typed for a command, whose template is the conversation's next message. */
+  const commands = new Map<string, string>()
   const opened = new Set<string>()
   const ending = new Set<Promise<void>>()
 
@@ -70,14 +73,30 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
     turns.delete(id)
     const input = { type: 'session.idle', properties: { sessionID: id } }
     const { wasSentBack, choice } = turn
-    const { refusal } = await ask(id, { hook: 'event', input, output: { text: turn.reply }, wasSentBack })
+    const payload = { hook: 'event', input, output: { text: turn.reply }, wasSentBack }
+    const { refusal, awaitsPerson } = await ask(id, payload)
+    if (awaitsPerson) void quietly(() => wakeOnVerdict(id, payload, choice))
     if (!refusal) return
     turns.set(id, { reply: '', wasSentBack: true, choice })
     const parts = [{ type: 'text', text: asFeedback(refusal), synthetic: true }]
     await quietly(() => context.client.session.promptAsync({ path: { id }, body: { ...choice, parts } }))
   }
 
+  async function wakeOnVerdict(id: string, turnEnd: Fields, choice: Fields): Promise<void> {
+    const text = await waitForVerdict(translator, { ...turnEnd, cwd: context.directory })
+    const parts = [{ type: 'text', text, synthetic: true }]
+    if (text) await context.client.session.promptAsync({ path: { id }, body: { ...choice, parts } })
+  }
+
   return {
+    async 'command.execute.before'({
+      sessionID,
+      command,
+      arguments: typed,
+    }: InSession & Fields): Promise<void> {
+      commands.set(sessionID, typed ? `/${command} ${typed}` : '')
+    },
+
     async config(configuration: Fields): Promise<void> {
       const actgate = { type: 'local', command: options.mcp }
       if (options.mcp) configuration.mcp = { ...fieldsOf(configuration.mcp), actgate }
@@ -90,7 +109,10 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
       if (isFeedback) return
       turns.set(sessionID, { reply: '', wasSentBack: false, choice: { agent, model } })
       const briefing = await open(sessionID)
-      const { context: news } = await ask(sessionID, { hook: 'chat.message', input, output })
+      const typed = commands.get(sessionID)
+      commands.delete(sessionID)
+      const said = typed === undefined ? output : { parts: [{ type: 'text', text: typed }] }
+      const { context: news } = await ask(sessionID, { hook: 'chat.message', input, output: said })
       const text = paragraphs(...new Set([briefing, news]))
       // Parts are ordered by id, and this one follows the user's.
       const id = `${optionalText(output.parts.at(-1)?.id) ?? `prt_${newKey()}`}a`
@@ -137,6 +159,9 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
         turn.wasSentBack = true
         await endTurn(id)
       }
+      await Promise.all(
+        [...opened].map((sessionID) => ask(sessionID, { hook: 'session.closed', input: { sessionID } })),
+      )
     },
   }
 }

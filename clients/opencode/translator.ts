@@ -35,9 +35,11 @@ function unquoted(text: string): string {
 function readOccasion(payload: Fields, input: Fields): Occasion | null {
   const output = fieldsOf(payload.output)
   switch (payload.hook === 'event' ? input.type : payload.hook) {
-    // The plugin's own event, since OpenCode has none for a conversation that is resumed.
+    // The plugin's own events, since OpenCode has none for a conversation that is resumed or left.
     case 'session.opened':
       return { type: 'start', cleared: false }
+    case 'session.closed':
+      return { type: 'end', cleared: false }
     case 'chat.message':
       return payload.rootSessionID
         ? { type: 'subagent_start' }

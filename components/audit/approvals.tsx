@@ -74,6 +74,8 @@ function ApprovalRow({ approval }: { approval: Approval }): ReactElement {
           <bdi title={approval.approver.email ?? undefined}>{approval.approver.name}</bdi>
           {approval.self_approved && <Badge tone="warning">{t('ownAgent')}</Badge>}
           {approval.via === 'terminal' && <Badge tone="warning">{t('terminal')}</Badge>}
+          {approval.via === 'follow_up' && <Badge>{t('followUp')}</Badge>}
+          {approval.via === 'standing_approval' && <Badge tone="info">{t('standing')}</Badge>}
         </p>
         <p className="text-muted text-xs/5">{time}</p>
       </Cell>

@@ -36,6 +36,7 @@ function obstacleToTypedAct(run: Run, revision: number): ActObstacle | 'new_requ
     revisionComplete: run.plan?.complete ?? false,
     handoffOpen: run.handoff_open,
     returnReason: run.return_reason,
+    verdict: run.verdict,
   }
   const needsNewRevision = typedActNeedsNewRevision(state, run.last_act?.revision)
   return actObstacle(state, revision) ?? (needsNewRevision ? 'new_requirement' : null)

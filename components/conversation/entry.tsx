@@ -119,7 +119,7 @@ export function Entry({ event, reply }: { event: TapeEvent; reply: string | null
           event={event}
           icon={Play}
           tone="success"
-          did={t('approved', { revision: event.details.revision })}
+          did={t('approved', { revision: event.details.revision, via: event.details.via })}
         >
           <Words text={event.details.note} />
         </Turn>

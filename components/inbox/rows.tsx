@@ -44,7 +44,7 @@ function useReason(run: RunSummary): string | null | undefined {
     case 'request':
       return null
     default:
-      return run.plan?.amendment_reason
+      return run.plan?.follow_up ?? run.plan?.amendment_reason
   }
 }
 
@@ -52,8 +52,10 @@ export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
   const t = useTranslations('inbox')
   const [open, setOpen] = useState(false)
   const plan = (run.also_waiting_for ?? run.waiting_for) === 'review' ? run.plan : null
-  // An amendment shows only what differs from the last Act, however long the plan is.
-  const short = plan !== null && (plan.size <= SHORT_PLAN_CHARACTERS || plan.amendment_reason !== null)
+  // An amendment or a follow-up shows only what differs from the last Act, however long the plan is.
+  const short =
+    plan !== null &&
+    (plan.size <= SHORT_PLAN_CHARACTERS || (plan.amendment_reason ?? plan.follow_up) !== null)
   return (
     <RunRow
       run={run}

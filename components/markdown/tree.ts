@@ -1,5 +1,5 @@
 import type { Token } from 'markdown-it'
-import { parser } from './parser'
+import { parser } from '@/lib/domain/markdown/parser'
 
 export interface MarkdownNode {
   token: Token

@@ -64,7 +64,7 @@ export function ModesPage(): ReactElement {
   )
 }
 
-const UNUSED = { runs: 0, violations: 0 }
+const UNUSED = { runs: 0, violations: 0, early_tries: 0 }
 
 function ModeRow({ mode, use }: { mode: ModeEntry; use: typeof UNUSED | undefined }): ReactElement {
   const t = useTranslations('modes')
@@ -87,7 +87,7 @@ function ModeRow({ mode, use }: { mode: ModeEntry; use: typeof UNUSED | undefine
         </Badge>
       </Td>
       <Count value={use?.runs} href={`/runs${query}&show_empty=true`} />
-      <Count value={use?.violations} href={`/audit${query}&period=all`} />
+      <Count value={use && use.violations - use.early_tries} href={`/audit${query}&period=all`} />
     </tr>
   )
 }

@@ -1,6 +1,6 @@
 'use client'
 
-import { FilePlus2 } from 'lucide-react'
+import { FilePlus2, MessageSquarePlus } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { QueryFallback } from '@/components/ui/query-fallback'
@@ -27,11 +27,42 @@ function SinceAct({ run, revision, act }: { run: Run; revision: Revision; act: A
   )
 }
 
+/** Actgate wrote this revision's text itself, so the sentence and the new paths are all that differs. */
+function FollowUp({
+  run,
+  revision,
+  act,
+}: {
+  run: Run
+  revision: Revision
+  act: Act | undefined
+}): ReactElement {
+  const t = useTranslations('plan.followUp')
+  const paths = requestedPaths(revision)
+  const hasNewPaths = paths.some((path) => !act?.files.includes(path))
+  return (
+    <section aria-label={t('title')} className="space-y-2 border-b p-4">
+      <h3 className="flex items-center gap-2 font-semibold text-info">
+        <MessageSquarePlus aria-hidden className="size-4" />
+        {t('title')}
+      </h3>
+      <Words text={revision.follow_up ?? ''} />
+      {act &&
+        (hasNewPaths ? (
+          <PathChanges runId={run.id} before={act.files} after={paths} />
+        ) : (
+          <p className="text-muted text-xs">{t('samePaths', { revision: act.revision })}</p>
+        ))}
+    </section>
+  )
+}
+
 /** Why more paths are wanted, and all that differs from what was last approved. */
 export function Amendment({ run, revision }: { run: Run; revision: Revision }): ReactElement | null {
   const t = useTranslations('plan.amendment')
   const act = useEarlierAct(run, revision.revision)
-  if (revision.amendment_reason === null) return null
+  if (revision.amendment_reason === null)
+    return revision.follow_up ? <FollowUp {...{ run, revision, act }} /> : null
   return (
     <section aria-label={t('title')} className="space-y-2 border-b p-4">
       <h3 className="flex items-center gap-2 font-semibold text-info">

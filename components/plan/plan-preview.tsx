@@ -40,7 +40,7 @@ function WholePlan({ run, revision, onRead }: RevisionPreviewProps): ReactElemen
 function RevisionPreview({ run, revision, onRead }: RevisionPreviewProps): ReactElement {
   const t = useTranslations('plan.preview')
   const earlierAct = useEarlierAct(run, revision.revision)
-  const amends = revision.amendment_reason === null ? undefined : earlierAct
+  const amends = (revision.amendment_reason ?? revision.follow_up) === null ? undefined : earlierAct
   const approved = useRevision(run, amends?.revision ?? 0)
   if (amends) {
     return (
@@ -64,7 +64,7 @@ function RevisionPreview({ run, revision, onRead }: RevisionPreviewProps): React
   )
 }
 
-/** A short plan or an amendment, read whole and approved where it is listed. */
+/** A short plan, an amendment or a follow-up, read whole and approved where it is listed. */
 export function PlanPreview({ run }: { run: Run }): ReactElement {
   const t = useTranslations('plan')
   const [number, show] = useRevisionOnScreen(run)

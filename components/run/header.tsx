@@ -1,6 +1,6 @@
 'use client'
 
-import { Bot, Clock, GitBranch, History, type LucideIcon, ShieldAlert } from 'lucide-react'
+import { Bot, Clock, GitBranch, History, type LucideIcon, Shield, ShieldAlert } from 'lucide-react'
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
@@ -10,6 +10,7 @@ import { PhaseBadge, StatusBadges } from '@/components/runs/badges'
 import { LiveIndicator } from '@/components/shell/connection'
 import { RelativeTime } from '@/components/ui/time'
 import type { Run } from '@/lib/contracts/resources/run'
+import { CloseButton } from './close-button'
 import { ModeControl } from './mode-control'
 
 const JUMP = 'inline-flex h-6 items-center gap-1.5 rounded-sm hover:underline'
@@ -34,6 +35,7 @@ function Fact({
 
 export function RunHeader({ run }: { run: Run }): ReactElement {
   const t = useTranslations()
+  const violations = run.violation_count - run.early_try_count
   return (
     <div>
       <div className="flex items-center justify-between gap-4">
@@ -52,7 +54,10 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
             {run.project.name}
           </Link>
         </nav>
-        <LiveIndicator />
+        <div className="flex shrink-0 items-center gap-3">
+          <LiveIndicator />
+          <CloseButton run={run} />
+        </div>
       </div>
       <h1
         title={run.title}
@@ -86,14 +91,24 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
           <History aria-hidden className="size-3.5" />
           {t('run.events', { count: run.seq })}
         </a>
-        {run.violation_count > 0 && (
+        {violations > 0 && (
           <Link
             href={`/runs/${run.id}?kind=violations#tape`}
             prefetch={false}
             className={`${JUMP} text-violation`}
           >
             <ShieldAlert aria-hidden className="size-3.5" />
-            {t('runs.violations', { count: run.violation_count })}
+            {t('runs.violations', { count: violations })}
+          </Link>
+        )}
+        {run.early_try_count > 0 && (
+          <Link
+            href={`/runs/${run.id}?kind=violations&search=act_required#tape`}
+            prefetch={false}
+            className={JUMP}
+          >
+            <Shield aria-hidden className="size-3.5" />
+            {t('runs.earlyTries', { count: run.early_try_count })}
           </Link>
         )}
       </div>

@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import type { Run } from '@/lib/contracts/resources/run'
 import type { ReturnReason } from '@/lib/domain/phase/table'
+import { AfterActNotice } from './after-act-notice'
 import { SwapNotice } from './swap-notice'
 
 /** A handoff and a new revision need no notice, since the plan itself shows them. */
@@ -33,6 +34,7 @@ export function RunNotices({ run, onSeeChanges }: { run: Run; onSeeChanges: () =
           <strong className="mr-2 font-medium">{t('returned.title')}</strong> {t(`returned.${reason}`)}
         </Callout>
       )}
+      <AfterActNotice run={run} />
       {run.act?.delivered === false && (
         <Callout tone="neutral" icon={CirclePause}>
           {t('idle')}

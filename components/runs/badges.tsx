@@ -1,4 +1,5 @@
 import {
+  Archive,
   CircleCheck,
   CircleDashed,
   CirclePause,
@@ -28,6 +29,8 @@ const LOOKS: Record<RunStatus, { tone: Tone; icon: LucideIcon }> = {
   idle: { tone: 'warning', icon: CirclePause },
   review: { tone: 'info', icon: FileText },
   amendment: { tone: 'info', icon: FilePlus2 },
+  follow_up: { tone: 'info', icon: MessageSquarePlus },
+  closed: { tone: 'neutral', icon: Archive },
   handoff: { tone: 'special', icon: Undo2 },
   problem: { tone: 'warning', icon: TriangleAlert },
   new_requirement: { tone: 'warning', icon: MessageSquarePlus },

@@ -45,8 +45,10 @@ export function RunRow({ run, time, detail, facts = [], aside, children }: RunRo
             {[...summary].map((fact) => (
               <span key={fact}>{fact}</span>
             ))}
-            {run.violation_count > 0 && (
-              <span className="text-violation">{t('violations', { count: run.violation_count })}</span>
+            {run.violation_count > run.early_try_count && (
+              <span className="text-violation">
+                {t('violations', { count: run.violation_count - run.early_try_count })}
+              </span>
             )}
           </p>
         </div>

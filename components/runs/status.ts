@@ -5,6 +5,8 @@ export type RunStatus =
   | 'idle'
   | 'review'
   | 'amendment'
+  | 'follow_up'
+  | 'closed'
   | 'handoff'
   | 'problem'
   | 'new_requirement'
@@ -20,9 +22,11 @@ export type RunStatus =
 /** The one thing that a reader most needs to know about a run. */
 export function runStatus(run: RunSummary): RunStatus {
   if (run.waiting_for === 'request') return 'request'
-  if (run.act) return run.act.delivered ? 'working' : 'idle'
+  if (run.waiting_for === 'review' && run.plan?.follow_up) return 'follow_up'
   if (run.waiting_for === 'review' && run.plan?.amendment_reason) return 'amendment'
   if (run.waiting_for) return run.waiting_for
+  if (run.closed) return 'closed'
+  if (run.act) return run.act.delivered && !run.conversation_ended ? 'working' : 'idle'
   if (run.verdict === 'changes_requested') return 'changes_requested'
   if (run.plan && !run.plan.complete) return 'incomplete'
   switch (run.return_reason) {

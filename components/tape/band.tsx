@@ -52,7 +52,7 @@ export function Band({ runId, onJump }: { runId: string; onJump: (seq: number) =
       hourCycle: 'h23',
     })
   const kinds = MARKS.map((look) => {
-    const marks = data.marks.filter((mark) => mark.kind === look.kind)
+    const marks = data.marks.filter((mark) => mark.kind === look.kind && !mark.early_try)
     const count = marks.reduce((sum, mark) => sum + mark.count, 0)
     return { ...look, count, marks: placeMarks(marks, stretches, MARK_PIXELS / pixels) }
   }).filter(({ count }) => count > 0)

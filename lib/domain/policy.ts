@@ -20,6 +20,12 @@ export function ruleKey({ kind, pattern, effect, modes }: ProjectRule): string {
   return JSON.stringify([kind, pattern, effect, modes])
 }
 
+/** A plan that names at most `max_files` files, all within `paths`, needs no review. */
+export interface StandingApproval {
+  paths: string[]
+  max_files: number
+}
+
 /** Stored, sent and recorded in this very shape, hence the snake_case. */
 export interface Policy {
   language: Language
@@ -29,6 +35,9 @@ export interface Policy {
   independent_review: boolean
   act_time_limit_minutes: number
   rules: ProjectRule[]
+  shipping: boolean
+  follow_ups: boolean
+  standing_approvals: StandingApproval[]
 }
 
 export const DEFAULT_POLICY: Readonly<Policy> = Object.freeze({
@@ -39,4 +48,7 @@ export const DEFAULT_POLICY: Readonly<Policy> = Object.freeze({
   independent_review: false,
   act_time_limit_minutes: 12 * 60,
   rules: [],
+  shipping: true,
+  follow_ups: true,
+  standing_approvals: [],
 })

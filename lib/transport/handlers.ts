@@ -31,6 +31,7 @@ import { getBriefing } from '@/lib/services/news/briefing'
 import { streamEvents } from '@/lib/services/news/stream'
 import { wait } from '@/lib/services/news/wait'
 import { amendPlan } from '@/lib/services/plans/amend'
+import { followUp } from '@/lib/services/plans/follow-up'
 import { getRevision, listRevisions } from '@/lib/services/plans/read'
 import { submitPlan } from '@/lib/services/plans/submit'
 import { createProject } from '@/lib/services/projects/create'
@@ -48,6 +49,7 @@ import { dismissHandoff } from '@/lib/services/reviews/dismiss-handoff'
 import { listReviews } from '@/lib/services/reviews/list'
 import { review } from '@/lib/services/reviews/review'
 import { revoke } from '@/lib/services/reviews/revoke'
+import { closeRun, endConversation, reopenRun } from '@/lib/services/runs/close'
 import { createRun } from '@/lib/services/runs/create'
 import { getInbox, listRuns } from '@/lib/services/runs/list'
 import { getRun } from '@/lib/services/runs/read-run'
@@ -61,7 +63,7 @@ import { getAdministrationTape, getTape } from '@/lib/services/tape/read'
 import { getTimeline } from '@/lib/services/tape/timeline'
 import { addTask } from '@/lib/services/tasks/add'
 import { getTaskEvidence } from '@/lib/services/tasks/evidence'
-import { updateTask } from '@/lib/services/tasks/update'
+import { updateTask, updateTasks } from '@/lib/services/tasks/update'
 import { confirmConnection } from '@/lib/services/tokens/confirm-connection'
 import { createOwnToken } from '@/lib/services/tokens/create'
 import { listTokens } from '@/lib/services/tokens/list'
@@ -98,6 +100,7 @@ export const handlers: Handlers = {
   // Plans
   submitPlan,
   amendPlan,
+  followUp,
   listRevisions,
   getRevision,
 
@@ -106,6 +109,8 @@ export const handlers: Handlers = {
   review,
   listReviews,
   revoke,
+  closeRun,
+  reopenRun,
   changeMode,
   dismissHandoff,
 
@@ -116,6 +121,7 @@ export const handlers: Handlers = {
   answerRequest,
   addTask,
   updateTask,
+  updateTasks,
   getTaskEvidence,
   reportResult,
   listHandoffs,
@@ -134,6 +140,7 @@ export const handlers: Handlers = {
   sendMessage,
   checkReply,
   endTurn,
+  endConversation,
   getConversation,
 
   // Tape

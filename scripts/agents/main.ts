@@ -39,7 +39,8 @@ try {
     ACTGATE_TEST_AGENTS: isDsh ? 'dsh' : 'claude-code,codex,opencode,gemini-cli',
   }
   const rest = given.filter((word) => word !== '--dsh' && word !== '--no-build')
-  if (isDsh) rest.push('--exclude', 'tests/agents/features.test.ts')
+  // Some files have no test for dsh.
+  if (isDsh) rest.push('--passWithNoTests')
   const vitest = ['node', 'node_modules/vitest/vitest.mjs', 'run', '--project', 'agents', ...rest]
   process.exitCode =
     spawnSync('unshare', [...isolated, ...vitest], { env, stdio: ['ignore', 1, 2] }).status ?? 1

@@ -36,9 +36,9 @@ describe('the MCP server', () => {
         .sort()
         .join(' '),
     ).toBe(
-      'apply_diff get_status report_result request_command request_files start_run submit_plan switch_mode update_task wait_for_review',
+      'apply_diff follow_up get_status report_result request_command request_files start_run submit_plan switch_mode update_task wait_for_review',
     )
-    expect(tools.find((tool) => tool.name === 'submit_plan')?.inputSchema.required).toEqual(['markdown'])
+    expect(tools.find((tool) => tool.name === 'submit_plan')?.inputSchema.properties).toHaveProperty('parts')
     await expect(connect('agt_wrong')).rejects.toThrow(/unauthorized/)
   })
 
@@ -54,9 +54,11 @@ describe('the MCP server', () => {
     expect((await call('apply_diff', { patch: addFilePatch('new.ts') })).text).toMatch(
       /^act_required: [\s\S]*## Risks/,
     )
-    expect((await call('submit_plan', {})).text).toBe('invalid_request: markdown: is required')
+    expect((await call('submit_plan', {})).text).toBe(
+      'invalid_request: markdown: is required, unless you send parts.',
+    )
     expect((await call('submit_plan', { markdown: '## Goal\nGreet.' })).text).toMatch(
-      /cannot be approved[\s\S]*## Risks/,
+      /parts\.risks[\s\S]*cannot be approved/,
     )
     expect((await call('submit_plan', { markdown: planText({ files: ['new.ts'] }) })).text).toContain(
       'wait_for_review',

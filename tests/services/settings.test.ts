@@ -100,7 +100,12 @@ describe('an added mode', () => {
     expect((await agent('listModes', {})).modes.filter((mode) => mode.allows_diff)).toMatchObject([
       { id: 'implementation' },
     ])
-    expect((await admin('getModeUse', {})).modes).toContainEqual({ id: 'triage', runs: 1, violations: 1 })
+    expect((await admin('getModeUse', {})).modes).toContainEqual({
+      id: 'triage',
+      runs: 1,
+      violations: 1,
+      early_tries: 0,
+    })
 
     // A violation stays with the mode that it happened in, as on the audit page.
     await admin('changeMode', { id, mode_id: 'implementation' })

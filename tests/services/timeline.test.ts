@@ -137,7 +137,10 @@ describe('the overview of a tape', () => {
         stretch('act', at('act_approved'), at('returned_to_plan')),
         stretch('plan', at('returned_to_plan'), events.at(-1)),
       ],
-      marks: [mark('violation', at('phase_diff_denied')), mark('handoff', at('handoff_requested'))],
+      marks: [
+        { ...mark('violation', at('phase_diff_denied')), early_try: true },
+        mark('handoff', at('handoff_requested')),
+      ],
     })
   })
 

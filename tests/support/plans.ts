@@ -35,3 +35,13 @@ export const HANDOFF = {
   problem_details: 'src/a.ts receives only a user id. Nothing in the approved scope can look the name up.',
   modification_suggestions: ['Add src/b.ts to the scope and load the name there before greeting.'],
 }
+
+/** A complete plan, as fields. */
+export const PARTS = {
+  title: 'Greet people by name',
+  requirements: 'People want to see their name.',
+  changes: [{ path: 'src/a.ts', change: 'Add the name' }],
+  impact: 'Only the greeting changes.',
+  steps: ['Change the greeting', 'Check the output'],
+  risks: 'A name may be empty. Revert the commit to go back.',
+}

@@ -1,1 +1,2 @@
-export { endTurn, prompt } from '../steps/turn'
+export { endConversation, endTurn, prompt } from '../steps/turn'
+export { runWaiter } from '../wake'

@@ -4,6 +4,7 @@ import { LIMITS } from '@/lib/domain/limits'
 import { digest } from '../../connection/files'
 import type { Conversation } from '../conversation'
 import type { Reply, ToolCall } from '../events'
+import { placeOf } from '../place'
 import { brief, briefIfOwed, openRun } from '../run'
 import { paragraphs } from '../text'
 
@@ -26,16 +27,25 @@ export async function offerPlan(conversation: Conversation, plan: string): Promi
     return { context: await brief(conversation, run.id, 'news') }
   }
   if (markdown === '') return { context: await briefIfOwed(conversation, run.id) }
+  let remarks: string[] = []
   if (!isKnown || (run.also_waiting_for ?? run.waiting_for) !== 'review') {
     try {
-      const { revision } = await server.perform('submitPlan', { id: run.id, markdown: plan })
+      const { revision, advice, missing } = await server.perform('submitPlan', {
+        id: run.id,
+        markdown: plan,
+        root: placeOf(conversation).root,
+      })
       conversation.remember({ offeredPlan: `${revision} ${fingerprint(markdown)}` })
+      // A standing approval may cover it.
+      const { phase } = await server.perform('getRun', { id: run.id })
+      if (phase === 'act') return { context: await brief(conversation, run.id, 'news') }
+      remarks = advice.slice(missing.length)
     } catch (error) {
       if (!isActgateError(error) || error.code !== 'too_large') throw error
       return { refusal: error.message }
     }
   }
-  const refusal = paragraphs(words.planOffered, await brief(conversation, run.id, 'status'))
+  const refusal = paragraphs(words.planOffered, ...remarks, await brief(conversation, run.id, 'status'))
   return { refusal, notice: words.started(run.url) }
 }
 

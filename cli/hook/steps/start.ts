@@ -5,7 +5,7 @@ import { stateFolder } from '../../connection/files'
 import type { Conversation } from '../conversation'
 import type { Reply } from '../events'
 import { fetchNeverRules } from '../never-rules'
-import { brief, checkIn, openRun, runIdOf } from '../run'
+import { brief, openRun, runIdOf } from '../run'
 import { newKey } from '../server'
 import { paragraphs } from '../text'
 import { sandboxBriefing } from './sandbox'
@@ -38,12 +38,6 @@ export async function start(conversation: Conversation, cleared: boolean): Promi
 /** For a client that takes no context at this point. */
 export function compacted(conversation: Conversation): Reply {
   if (!conversation.event.subagent) conversation.remember({ owed: 'start' })
-  return {}
-}
-
-/** Of several conversations in one work tree, this is the one whose run the next start follows. */
-export function clearing(conversation: Conversation): Reply {
-  if (conversation.memory.runId) checkIn(conversation, conversation.memory.runId)
   return {}
 }
 

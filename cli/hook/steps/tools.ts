@@ -49,7 +49,7 @@ export async function beforeTool(conversation: Conversation, given: ToolCall): P
   if (call.ownTool) {
     checkIn(conversation, runId)
     notePlanSubmitted(conversation, call)
-    return { ...boundToRun(conversation, call), context: told }
+    return { ...boundToRun(conversation, call), context: told, ...linkBeforeWait(conversation, call) }
   }
   if (conversation.translator.hearsBeforeTool) {
     return { ...reply, context: paragraphs(told, await briefIfOwed(conversation, runId)) }
@@ -70,6 +70,13 @@ async function catchUp(conversation: Conversation, call: ToolCall, root: string)
   if (!needsReports || !hasKeptReports(stateFolder(), runId)) return paragraphs(...notices)
   const { flushReports } = await import('../lazy/work-tree')
   return paragraphs(...notices, await flushReports(workTreeContext(conversation, runId, root)))
+}
+
+/** An agent that goes straight on to wait has had no chance to give the user the link. */
+function linkBeforeWait({ memory, words }: Conversation, { ownTool, input }: ToolCall): Reply {
+  return memory.url && (input.wait === true || ownTool === 'wait_for_review')
+    ? { notice: words.mayWait(memory.url) }
+    : {}
 }
 
 /** Whatever run the agent names, its calls go to the conversation's. */

@@ -4,9 +4,10 @@ import { userWords } from '@/lib/domain/messages/injected'
 import type { Conversation } from '../conversation'
 import type { Reply } from '../events'
 import { placeOf, workTreeContext } from '../place'
-import { brief, keepBranchCurrent, openRun, runIdOf, sendUnsent } from '../run'
+import { brief, checkIn, keepBranchCurrent, openRun, runIdOf, sendUnsent } from '../run'
 import { newKey } from '../server'
 import { causeOf, paragraphs, shortened, titleFrom } from '../text'
+import { dismissWaiter, startWaiter } from '../wake'
 import { tidySandbox } from './sandbox'
 
 const MOST_UNSENT = 20
@@ -14,6 +15,7 @@ const MOST_UNSENT = 20
 export async function prompt(conversation: Conversation, text: string): Promise<Reply> {
   const { event, memory, server } = conversation
   if (event.subagent) return {}
+  dismissWaiter(conversation)
   const said = shortened(userWords(text))
   // Kept first: a "stop" that is typed during an outage must end the Act before the next permit.
   const unsent = [...(memory.unsent ?? []), { text: said, key: newKey() }].slice(-MOST_UNSENT)
@@ -30,11 +32,13 @@ export async function prompt(conversation: Conversation, text: string): Promise<
   // A typed Act is the token's own doing, so it would not come back as news.
   const run = notice ? await server.perform('getRun', { id: opened.id }) : opened
   const isInAct = run.phase === 'act'
+  const { untold } = conversation.memory
+  if (untold) conversation.remember({ untold: undefined })
   const briefing = await brief(conversation, run.id, isInAct && opened.phase === 'plan' ? 'status' : 'news')
 
   const { drift, trouble } = await checkWorkTree(conversation, run.id, 'atTurnStart')
   const hint = isInAct && event.inNativePlanMode && conversation.words.leavePlanMode
-  return { notice: paragraphs(notice, trouble), context: paragraphs(notice, briefing, drift, hint) }
+  return { notice: paragraphs(notice, trouble), context: paragraphs(untold, notice, briefing, drift, hint) }
 }
 
 export async function endTurn(
@@ -53,10 +57,31 @@ export async function endTurn(
   // At most once, so that nothing can hold a turn in a loop.
   const refusal = paragraphs(drift, checked?.send_back)
   if (refusal && !wasSentBack) return { refusal }
-  const { notice } = await server.perform('endTurn', { id })
+  const { notice, run } = await server.perform('endTurn', { id })
   // The server does not count the agent's own report as news, and this one was made on its behalf.
-  if (notice) conversation.remember({ owed: conversation.memory.owed === 'start' ? 'start' : 'status' })
-  return { notice: paragraphs(drift, notice, trouble) }
+  if (notice) conversation.remember({ untold: notice })
+  const { planWaits, requestWaits } = conversation.words
+  const link =
+    run.waiting_for === 'request' ? requestWaits(run.url) : run.waiting_for === 'review' && planWaits(run.url)
+  // `actgate run` does the waiting for a run that it drives.
+  const awaitsPerson = run.waiting_for !== null && !conversation.joinedRunId
+  if (awaitsPerson) startWaiter(conversation)
+  return {
+    notice: paragraphs(drift, notice, link, trouble),
+    ...(awaitsPerson ? { awaitsPerson } : {}),
+  }
+}
+
+/** A run that the environment names is not this conversation's alone, so it goes on. */
+export async function endConversation(conversation: Conversation, cleared: boolean): Promise<Reply> {
+  const { memory, server, joinedRunId, event } = conversation
+  if (memory.runId === undefined || event.subagent) return {}
+  dismissWaiter(conversation)
+  // Of several conversations in one work tree, this is the one whose run the next start follows.
+  if (cleared) checkIn(conversation, memory.runId)
+  server.patienceMs = 1000
+  if (!joinedRunId) await server.perform('endConversation', { id: memory.runId }).catch(() => {})
+  return {}
 }
 
 /** A failure of git is the user's to hear, and does not cost the agent the rest of its answer. */

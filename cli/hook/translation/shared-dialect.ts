@@ -20,6 +20,8 @@ export function readOccasion(payload: Fields, call: () => ToolCall): Occasion | 
       return { type: 'start', cleared: payload.source === 'clear' }
     case 'UserPromptSubmit':
       return { type: 'prompt', text: optionalText(payload.prompt) ?? '' }
+    case 'SessionEnd':
+      return { type: 'end', cleared: payload.reason === 'clear' }
     case 'SubagentStart':
       return { type: 'subagent_start' }
     case 'PreToolUse':
@@ -50,7 +52,7 @@ export function writeReply(
   rewrite: Fields = {},
 ): Fields {
   const { refusal, context, notice, input } = reply
-  if (type === 'turn_end' || type === 'settings_changed' || type === 'clearing') {
+  if (type === 'turn_end' || type === 'settings_changed' || type === 'end') {
     return refusal ? { decision: 'block', reason: refusal } : present({ systemMessage: notice })
   }
   const specific = refusal

@@ -12,6 +12,7 @@ const OWN_TOOLS: Record<ToolName | 'run_in_sandbox', true> = {
   submit_plan: true,
   wait_for_review: true,
   request_files: true,
+  follow_up: true,
   request_command: true,
   update_task: true,
   apply_diff: true,

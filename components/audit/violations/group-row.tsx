@@ -10,6 +10,7 @@ import { RelativeTime } from '@/components/ui/time'
 import { usePagedOperation } from '@/lib/client/queries'
 import { useCan } from '@/lib/client/viewer'
 import type { Violation, ViolationGroup } from '@/lib/contracts/resources/audit'
+import { EARLY_TRY_CODE } from '@/lib/domain/audit/kinds'
 import { dayOf } from '@/lib/domain/audit/period'
 import { EventLink } from '../event-link'
 import { LoadMore } from '../load-more'
@@ -55,7 +56,8 @@ function Repeats({ group }: { group: ViolationGroup }): ReactElement {
             <time dateTime={repeat.timestamp} className="mr-auto text-muted tabular-nums">
               {format.dateTime(new Date(repeat.timestamp), { timeStyle: 'medium' })}
             </time>
-            {repeat.review ? <ReviewLine review={repeat.review} /> : <ReviewButton violation={repeat} />}
+            {repeat.review && <ReviewLine review={repeat.review} />}
+            {!repeat.review && repeat.code !== EARLY_TRY_CODE && <ReviewButton violation={repeat} />}
           </li>
         ))}
       </ul>
@@ -94,7 +96,9 @@ export function GroupRow({ group }: { group: ViolationGroup }): ReactElement {
             </Button>
           )}
           {canAdminister && rule && <AllowButton rule={rule} violation={newest} />}
-          {unreviewed > 0 && <ReviewButton violation={newest} repeats={unreviewed} />}
+          {unreviewed > 0 && newest.code !== EARLY_TRY_CODE && (
+            <ReviewButton violation={newest} repeats={unreviewed} />
+          )}
         </div>
       </div>
       {open && <Repeats group={group} />}

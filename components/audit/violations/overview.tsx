@@ -13,7 +13,7 @@ import { useBarLabel } from './use-bar-label'
 
 const Chart = dynamic(() => import('./chart').then((module) => module.Chart), { ssr: false })
 
-const SWATCHES = { drift: 'bg-danger', blocked: 'bg-accent/70', unreviewed: null } as const
+const SWATCHES = { drift: 'bg-danger', blocked: 'bg-accent/70', unreviewed: null, tries: null } as const
 
 function useBars({ days }: ViolationSummary): Bar[] {
   const { from, to } = usePeriodQuery()
@@ -59,13 +59,13 @@ function ChartTable({ bars }: { bars: Bar[] }): ReactElement {
   )
 }
 
-export function Overview({ summary }: { summary: ViolationSummary }): ReactElement {
+export function Overview({ summary, tries }: { summary: ViolationSummary; tries: number }): ReactElement {
   const t = useTranslations('audit')
   const bars = useBars(summary)
   return (
     <Card className="relative">
-      <dl className="grid grid-cols-3 divide-x border-b">
-        {(['drift', 'blocked', 'unreviewed'] as const).map((measure) => (
+      <dl className="grid grid-cols-2 border-b sm:grid-cols-4 sm:divide-x">
+        {(['drift', 'blocked', 'unreviewed', 'tries'] as const).map((measure) => (
           <div key={measure} className="min-w-0 px-3 py-3 sm:px-4">
             <dt className="flex items-center gap-1.5 text-muted text-xs">
               {SWATCHES[measure] && <span className={cn('size-2 shrink-0 rounded-xs', SWATCHES[measure])} />}
@@ -75,9 +75,10 @@ export function Overview({ summary }: { summary: ViolationSummary }): ReactEleme
               className={cn(
                 'mt-0.5 font-semibold text-xl tabular-nums',
                 measure === 'drift' && summary.total.drift > 0 && 'text-danger',
+                measure === 'tries' && 'font-normal text-muted',
               )}
             >
-              {t('number', { count: summary.total[measure] })}
+              {t('number', { count: measure === 'tries' ? tries : summary.total[measure] })}
             </dd>
           </div>
         ))}

@@ -9,7 +9,6 @@ import { Card, Section } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { useOperation, usePagedOperation } from '@/lib/client/queries'
 import type { ViolationSummary } from '@/lib/contracts/resources/audit'
-import type { ViolationKind } from '@/lib/domain/audit/kinds'
 import { ViolationFilters } from '../filters'
 import { LoadMore } from '../load-more'
 import { useViolationQuery } from '../use-filters'
@@ -18,11 +17,15 @@ import { GroupRow } from './group-row'
 import { Overview } from './overview'
 
 /** Drift is rare and comes first, so its list starts short. */
-const PAGE_SIZES = { drift: 5, blocked: 20 }
+const LISTS = {
+  drift: { kind: 'drift', limit: 5 },
+  blocked: { kind: 'blocked', early_tries: false, limit: 20 },
+  tries: { kind: 'blocked', early_tries: true, limit: 10 },
+} as const
 
-function GroupList({ kind }: { kind: ViolationKind }): ReactElement {
+function GroupList({ kind }: { kind: keyof typeof LISTS }): ReactElement {
   const t = useTranslations('audit')
-  const input = { ...useViolationQuery(), kind, limit: PAGE_SIZES[kind] }
+  const input = { ...useViolationQuery(), ...LISTS[kind] }
   const query = usePagedOperation('listViolationGroups', input, 'cursor')
   const groups = query.data?.pages.flatMap((page) => page.groups)
   return (
@@ -41,22 +44,30 @@ function GroupList({ kind }: { kind: ViolationKind }): ReactElement {
   )
 }
 
-function Findings({ summary }: { summary: ViolationSummary }): ReactElement {
+function Findings({ summary, tries }: { summary: ViolationSummary; tries: number }): ReactElement {
   const t = useTranslations('audit')
   const { blocked, drift } = summary.total
   if (blocked + drift === 0) {
     return (
-      <Card>
-        <EmptyState icon={ShieldCheck} title={t('none.title')} description={t('none.description')} />
-      </Card>
+      <div className="space-y-4">
+        <Card>
+          <EmptyState
+            icon={ShieldCheck}
+            title={t('none.title')}
+            description={t(tries > 0 ? 'none.onlyTries' : 'none.description', { count: tries })}
+          />
+        </Card>
+        {tries > 0 && <GroupList kind="tries" />}
+      </div>
     )
   }
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
       <div className="min-w-0 space-y-4">
-        <Overview summary={summary} />
+        <Overview summary={summary} tries={tries} />
         {drift > 0 && <GroupList kind="drift" />}
         {blocked > 0 && <GroupList kind="blocked" />}
+        {tries > 0 && <GroupList kind="tries" />}
       </div>
       <Breakdowns summary={summary} />
     </div>
@@ -64,14 +75,20 @@ function Findings({ summary }: { summary: ViolationSummary }): ReactElement {
 }
 
 export function Violations(): ReactElement {
-  const summary = useOperation('summarizeViolations', useViolationQuery(), {
-    placeholderData: keepPreviousData,
-  })
+  const filter = useViolationQuery()
+  const options = { placeholderData: keepPreviousData }
+  const summary = useOperation('summarizeViolations', { ...filter, early_tries: false }, options)
+  const early = useOperation('summarizeViolations', { ...filter, early_tries: true }, options).data
+  const actors = new Map(
+    [...(summary.data?.actors ?? []), ...(early?.actors ?? [])].map((actor) => [actor.id, actor]),
+  )
+  // No review is owed for them, so they are neither reviewed nor unreviewed.
+  const tries = filter.reviewed === undefined ? (early?.total.blocked ?? 0) : 0
   return (
     <>
-      <ViolationFilters actors={summary.data?.actors ?? []} />
+      <ViolationFilters actors={[...actors.values()]} />
       {summary.data ? (
-        <Findings summary={summary.data} />
+        <Findings summary={summary.data} tries={tries} />
       ) : (
         <Card>
           <QueryFallback query={summary} lines={8} />

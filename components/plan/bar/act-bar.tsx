@@ -16,8 +16,9 @@ import { Gaps, Parts } from './parts'
 import { PathEditor } from './path-editor'
 import { useFlagOf } from './path-flag'
 import { PathSummary } from './path-summary'
-import { obstacleTo, remarkOn } from './readiness'
+import { obstacleTo, remarkOn, settledAct } from './readiness'
 import { Approved, NewerRevision } from './status'
+import { Terms, useTerms } from './terms'
 import { useGrant } from './use-grant'
 import { useVerdicts, type Verdict } from './use-verdicts'
 
@@ -47,8 +48,10 @@ export function ActBar({
   const status = useRef<HTMLParagraphElement>(null)
   const [drawer, setDrawer] = useState<'paths' | 'note' | null>(null)
   const grant = useGrant(run, revision)
-  const flagOf = useFlagOf(run.id)
-  const verdicts = useVerdicts(run, revision.revision, grant)
+  const flagOf = useFlagOf(run.id, run.verdict === 'approved' ? undefined : revision.guessed_files)
+  const terms = useTerms(run)
+  const verdicts = useVerdicts(run, revision.revision, grant, terms.followUps)
+  const act = settledAct(run)
 
   const newest = run.plan?.revision ?? 0
   const isNewest = revision.revision === newest
@@ -93,7 +96,7 @@ export function ActBar({
         />
       )}
       {drawer === 'paths' && (
-        <PathEditor rows={grant.rows} flagOf={flagOf} onEdit={canReview && !run.act ? grant.edit : null} />
+        <PathEditor rows={grant.rows} flagOf={flagOf} onEdit={canReview && !act ? grant.edit : null} />
       )}
       <div className="flex flex-wrap items-center justify-between gap-x-4">
         <p
@@ -102,8 +105,8 @@ export function ActBar({
           tabIndex={-1}
           className="min-w-0 py-0.5 text-muted text-xs outline-none"
         >
-          {run.act ? (
-            <Approved act={run.act} />
+          {act ? (
+            <Approved act={act} />
           ) : (
             <>
               <span className="mr-1.5 font-semibold text-ink text-sm">
@@ -117,7 +120,7 @@ export function ActBar({
           gaps={revision.gaps}
           locations={revision.locations}
           onGo={onGo}
-          className={cn(run.act && '@max-xl:hidden')}
+          className={cn(act && '@max-xl:hidden')}
         />
       </div>
       {revision.gaps.length > 0 && <Gaps gaps={revision.gaps} />}
@@ -167,7 +170,7 @@ export function ActBar({
             <Note verdicts={verdicts} open={drawer === 'note'} isNewest={isNewest} onPress={press} />
           </>
         )}
-        {run.act ? (
+        {act ? (
           canReview && (
             <Button
               key="stop"
@@ -196,6 +199,7 @@ export function ActBar({
           </Button>
         )}
       </div>
+      <Terms terms={terms} act={act} canChoose={canReview} />
     </section>
   )
 }

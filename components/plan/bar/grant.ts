@@ -2,7 +2,7 @@ import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import { type ScopeCaution, scopeCaution } from '@/lib/domain/paths/caution'
 import { compileProtection } from '@/lib/domain/paths/protected'
 
-export type PathFlag = ScopeCaution | 'protected'
+export type PathFlag = ScopeCaution | 'protected' | 'guessed'
 
 /** What the reviewer has ticked, unticked or added. */
 export type PathEdits = [path: string, granted: boolean][]
@@ -50,7 +50,12 @@ export function withEdit(
   return otherwise === granted ? others : [...others, [path, granted]]
 }
 
-export function pathFlagger(projectList: readonly string[]): (path: string) => PathFlag | null {
+export function pathFlagger(
+  projectList: readonly string[],
+  guessed: readonly string[] = [],
+): (path: string) => PathFlag | null {
   const isProtected = compileProtection(projectList)
-  return (path) => (isProtected(path) ? 'protected' : scopeCaution(path))
+  const isGuessed = new Set(guessed)
+  return (path) =>
+    isProtected(path) ? 'protected' : (scopeCaution(path) ?? (isGuessed.has(path) ? 'guessed' : null))
 }

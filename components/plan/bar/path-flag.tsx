@@ -7,9 +7,9 @@ import { type PathFlag, pathFlagger } from './grant'
 
 export type FlagOf = (path: string) => PathFlag | null
 
-export function useFlagOf(runId: string): FlagOf {
+export function useFlagOf(runId: string, guessed?: readonly string[]): FlagOf {
   const projectList = useOperation('listRevisions', { id: runId }).data?.protected_paths
-  return useMemo(() => pathFlagger(projectList ?? []), [projectList])
+  return useMemo(() => pathFlagger(projectList ?? [], guessed), [projectList, guessed])
 }
 
 export function FlagBadge({ flag }: { flag: PathFlag | null }): ReactElement | null {

@@ -13,8 +13,14 @@ export function obstacleTo(
     revision: run.plan?.revision ?? 0,
     revisionComplete: revision.complete,
     handoffOpen: run.handoff_open,
+    verdict: run.verdict,
   }
   return actObstacle(state, revision.revision) ?? (run.allows_diff && files.length === 0 ? 'no_paths' : null)
+}
+
+/** The live Act, unless a revision waits for a verdict beside it. */
+export function settledAct(run: Run): Run['act'] {
+  return run.verdict === null ? null : run.act
 }
 
 /** What there is to know about an Act that is possible. */

@@ -13,7 +13,7 @@ export function Approved({ act }: { act: Act }): ReactElement {
     <span className="flex flex-wrap items-center gap-x-1.5">
       <CircleCheck aria-hidden className="size-4 text-act" />
       <span className="font-medium text-act text-sm">
-        <Revealed text={t('approved', { revision: act.revision, name: act.approver.name })} />
+        <Revealed text={t('approved', { revision: act.revision, name: act.approver.name, via: act.via })} />
       </span>
       <RelativeTime value={act.created_at} />
     </span>

@@ -3,6 +3,7 @@ import { useDraft } from '@/lib/client/use-draft'
 import type { Revision } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
 import { type PathEdits, type PathRow, pathRows, withEdit } from './grant'
+import { settledAct } from './readiness'
 
 export interface Grant {
   rows: PathRow[]
@@ -27,7 +28,7 @@ export function useGrant(run: Run, revision: Revision): Grant {
   const afterAct = run.last_act?.id ?? null
   const { edits } = saved.afterAct === afterAct ? saved : NO_EDITS
   const lastGranted =
-    run.act?.files ?? (run.last_act?.revision === revision.revision ? run.last_act.files : null)
+    settledAct(run)?.files ?? (run.last_act?.revision === revision.revision ? run.last_act.files : null)
   const rows = useMemo(() => pathRows(revision, lastGranted, edits), [revision, lastGranted, edits])
   return {
     rows,

@@ -22,7 +22,12 @@ export interface Verdicts {
 }
 
 /** The note goes with whichever button is pressed, and so do the drafts, except with Stop. */
-export function useVerdicts(run: Run, revision: number, grant: Grant): Verdicts {
+export function useVerdicts(
+  run: Run,
+  revision: number,
+  grant: Grant,
+  followUps: boolean | undefined,
+): Verdicts {
   const t = useTranslations('plan.bar')
   const [note, setNote] = useDraft(`note:${run.id}`, '')
   const drafts = useDrafts(run.id)
@@ -53,7 +58,9 @@ export function useVerdicts(run: Run, revision: number, grant: Grant): Verdicts 
     if (verdict === 'stop') return stop.mutateAsync({ id, reason: note })
     if (verdict !== 'act') return submit.mutateAsync({ id, revision, verdict, body: note, comments })
     const files = grant.isUnedited ? null : grant.files
-    return approve.mutateAsync({ id, revision, note, comments, files }).then(grant.forget)
+    return approve
+      .mutateAsync({ id, revision, note, comments, files, follow_ups: followUps })
+      .then(grant.forget)
   }
 
   async function give(verdict: Verdict): Promise<void> {

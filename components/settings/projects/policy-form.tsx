@@ -15,9 +15,15 @@ import { useCan } from '@/lib/client/viewer'
 import type { VersionedPolicy } from '@/lib/contracts/resources/policy'
 import { LANGUAGES } from '@/lib/domain/language'
 import { REPLY_FORMATS } from '@/lib/domain/policy'
-import { badCompanionLine, type PolicyText, policyChange, policyText } from './policy-text'
+import { badCompanionLine, badStandingLine, type PolicyText, policyChange, policyText } from './policy-text'
 
-type TextSetting = Exclude<keyof PolicyText, 'independent_review'>
+const SWITCHES = {
+  independent_review: 'independentReview',
+  shipping: 'shipping',
+  follow_ups: 'followUps',
+} as const
+type SwitchSetting = keyof typeof SWITCHES
+type TextSetting = Exclude<keyof PolicyText, SwitchSetting>
 
 interface Binding {
   value: string
@@ -34,7 +40,7 @@ export function PolicyForm({
   const t = useTranslations('settings.policy')
   const mayEdit = useCan('administer')
   const [edits, setEdits] = useState<Partial<PolicyText>>({})
-  const [badLine, setBadLine] = useState<string>()
+  const [badLines, setBadLines] = useState<{ companion?: string; standing?: string }>({})
   const save = useAction(updatePolicy, { onSuccess: ({ version }) => toast.success(t('saved', { version })) })
   const shown = { ...policyText(current.policy), ...edits }
 
@@ -45,9 +51,12 @@ export function PolicyForm({
 
   function submit(event: FormEvent): void {
     event.preventDefault()
-    const line = badCompanionLine(shown.companions)
-    setBadLine(line)
-    if (line === undefined) {
+    const bad = {
+      companion: badCompanionLine(shown.companions),
+      standing: badStandingLine(edits.standing_approvals ?? ''),
+    }
+    setBadLines(bad)
+    if (!bad.companion && !bad.standing) {
       save.mutate({ project: projectId, ...policyChange(edits) }, { onSuccess: () => setEdits({}) })
     }
   }
@@ -71,7 +80,7 @@ export function PolicyForm({
           <Field
             label={t('companions')}
             description={t('companionsHelp')}
-            error={badLine && t('badCompanion', { line: badLine })}
+            error={badLines.companion && t('badCompanion', { line: badLines.companion })}
           >
             <Textarea
               {...bind('companions')}
@@ -101,14 +110,29 @@ export function PolicyForm({
           <Field label={t('timeLimit')} description={t('timeLimitHelp')}>
             <Input {...bind('act_time_limit_minutes')} type="number" min={1} required />
           </Field>
-          <Switch
-            label={t('independentReview')}
-            description={t('independentReviewHelp')}
-            className="self-center"
-            disabled={!mayEdit}
-            checked={shown.independent_review}
-            onCheckedChange={(independent_review) => setEdits({ ...edits, independent_review })}
-          />
+          <Field
+            label={t('standing')}
+            description={t('standingHelp')}
+            error={badLines.standing && t('badStanding', { line: badLines.standing })}
+          >
+            <Textarea
+              {...bind('standing_approvals')}
+              spellCheck={false}
+              className="font-mono"
+              placeholder="docs/, README.md -> 3"
+            />
+          </Field>
+          {(Object.keys(SWITCHES) as SwitchSetting[]).map((setting) => (
+            <Switch
+              key={setting}
+              label={t(SWITCHES[setting])}
+              description={t(`${SWITCHES[setting]}Help`)}
+              className="self-start"
+              disabled={!mayEdit}
+              checked={shown[setting]}
+              onCheckedChange={(isOn) => setEdits({ ...edits, [setting]: isOn })}
+            />
+          ))}
         </fieldset>
         <ActionError action={save} />
         {mayEdit && (

@@ -1,7 +1,9 @@
-import type { Policy } from '@/lib/domain/policy'
+import type { Policy, StandingApproval } from '@/lib/domain/policy'
 
 /** The policy as the form holds it: text, as typed. */
-export interface PolicyText extends Pick<Policy, 'language' | 'reply_format' | 'independent_review'> {
+export interface PolicyText
+  extends Pick<Policy, 'language' | 'reply_format' | 'independent_review' | 'shipping' | 'follow_ups'> {
+  standing_approvals: string
   protected_paths: string
   companions: string
   act_time_limit_minutes: string
@@ -14,6 +16,11 @@ export function policyText(policy: Policy): PolicyText {
     language: policy.language,
     reply_format: policy.reply_format,
     independent_review: policy.independent_review,
+    shipping: policy.shipping,
+    follow_ups: policy.follow_ups,
+    standing_approvals: policy.standing_approvals
+      .map(({ paths, max_files }) => `${paths.join(', ')} -> ${max_files}`)
+      .join('\n'),
     protected_paths: policy.protected_paths.join('\n'),
     companions: policy.companions.map(({ manifest, companion }) => `${manifest} -> ${companion}`).join('\n'),
     act_time_limit_minutes: String(policy.act_time_limit_minutes),
@@ -25,17 +32,34 @@ export function badCompanionLine(text: string): string | undefined {
   return linesOf(text).find((line) => line.split(ARROW).filter(Boolean).length !== 2)
 }
 
+/** The first line of standing approvals that is not paths, an arrow and a number of files. */
+export function badStandingLine(text: string): string | undefined {
+  return linesOf(text).find((line) => {
+    const { paths, max_files } = standingApprovalOf(line)
+    return (
+      line.split(ARROW).length !== 2 || paths.length === 0 || !(Number.isInteger(max_files) && max_files > 0)
+    )
+  })
+}
+
+function standingApprovalOf(line: string): StandingApproval {
+  const [paths = '', count] = line.split(ARROW)
+  return { paths: paths.split(/\s*[,，]\s*/).filter(Boolean), max_files: Number(count) }
+}
+
 /** Only the settings that were edited, so that saving leaves another admin's changes alone. */
 export function policyChange({
   protected_paths: paths,
   companions,
   act_time_limit_minutes: minutes,
+  standing_approvals: standing,
   ...plain
 }: Partial<PolicyText>): Partial<Policy> {
   return {
     ...plain,
     ...(paths !== undefined && { protected_paths: linesOf(paths) }),
     ...(companions !== undefined && { companions: linesOf(companions).map(companionOf) }),
+    ...(standing !== undefined && { standing_approvals: linesOf(standing).map(standingApprovalOf) }),
     ...(minutes !== undefined && { act_time_limit_minutes: Number(minutes) }),
   }
 }

@@ -4,16 +4,19 @@ import {
   FileX,
   GitCommitHorizontal,
   Hand,
+  Shield,
   ShieldCheck,
   ShieldX,
   SquareTerminal,
 } from 'lucide-react'
 import type { RunEventDetails } from '@/lib/domain/tape/events'
+import { ownToolOf } from '@/lib/domain/tool-calls/own-tools'
 import { attempt } from './parts'
 import type { Sentences } from './sentence'
 
-function allowedBy({ request_id, rules }: RunEventDetails['command_allowed']): string {
+function allowedBy({ request_id, rules, act_id }: RunEventDetails['command_allowed']): string {
   if (request_id) return 'person'
+  if (act_id) return 'shipping'
   return rules.length > 0 ? 'rule' : 'nobody'
 }
 
@@ -25,8 +28,7 @@ export const GATE_SENTENCES = {
       t.rich('mode_diff_denied', { ...tags, attempt: attempt(details), mode: details.mode_id }),
   },
   phase_diff_denied: {
-    icon: ShieldX,
-    tone: 'danger',
+    icon: Shield,
     say: (details, t, tags) => t.rich('phase_diff_denied', { ...tags, attempt: attempt(details) }),
   },
   scope_diff_denied: {
@@ -41,8 +43,15 @@ export const GATE_SENTENCES = {
   },
   tool_read: {
     icon: Eye,
-    say: (details, t, tags) =>
-      t.rich('tool_read', { ...tags, attempt: attempt(details), own: String(details.own_files === true) }),
+    say: (details, t, tags) => {
+      const tool = ownToolOf(details.operation)
+      if (tool) return t.rich('own_tool', { ...tags, tool })
+      return t.rich('tool_read', {
+        ...tags,
+        attempt: attempt(details),
+        own: String(details.own_files === true),
+      })
+    },
   },
   command_allowed: {
     icon: SquareTerminal,

@@ -1,4 +1,6 @@
 import {
+  Archive,
+  ArchiveRestore,
   Ban,
   Bot,
   CircleAlert,
@@ -10,6 +12,7 @@ import {
   History,
   ListChecks,
   ListPlus,
+  LogOut,
   MessageSquare,
   MessageSquareText,
   Pencil,
@@ -35,13 +38,13 @@ export const RUN_SENTENCES = {
   plan_submitted: {
     icon: FileText,
     tone: 'info',
-    say: ({ revision, complete, missing, files, companions, amendment_reason }, t, tags) => {
+    say: ({ revision, complete, missing, files, companions, amendment_reason, follow_up }, t, tags) => {
       const asPlan = complete ? 'complete' : 'incomplete'
       return t.rich('plan_submitted', {
         ...tags,
-        form: amendment_reason ? 'amendment' : asPlan,
+        form: amendment_reason ? 'amendment' : follow_up ? 'follow_up' : asPlan,
         revision,
-        reason: amendment_reason ?? '',
+        reason: amendment_reason ?? follow_up ?? '',
         missing: missing.length,
         paths: files.length,
         companions: companions.length,
@@ -51,9 +54,26 @@ export const RUN_SENTENCES = {
   act_approved: {
     icon: CirclePlay,
     tone: 'success',
-    say: ({ revision, via, files, note }, t, tags) =>
-      t.rich('act_approved', { ...tags, revision, via, paths: files.length, note: note ?? '' }),
+    say: ({ revision, via, files, note, request, follow_ups }, t, tags) =>
+      via === 'follow_up' || via === 'standing_approval'
+        ? t.rich(`act_by_${via}`, { ...tags, revision, paths: files.length, request: request ?? '' })
+        : t.rich('act_approved', {
+            ...tags,
+            revision,
+            via,
+            paths: files.length,
+            followUps: String(follow_ups === true),
+            note: note ?? '',
+          }),
   },
+  stopped_after_act: {
+    icon: Ban,
+    tone: 'info',
+    say: ({ note }, t, tags) => t.rich('stopped_after_act', { ...tags, note: note ?? '' }),
+  },
+  run_closed: { icon: Archive, say: (_details, t, tags) => t.rich('run_closed', { ...tags }) },
+  run_reopened: { icon: ArchiveRestore, say: (_details, t, tags) => t.rich('run_reopened', { ...tags }) },
+  conversation_ended: { icon: LogOut, say: (_details, t, tags) => t.rich('conversation_ended', { ...tags }) },
   act_refused: {
     icon: Ban,
     tone: 'warning',

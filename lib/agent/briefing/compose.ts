@@ -1,10 +1,11 @@
 import type { Run } from '@/lib/contracts/resources/run'
-import type { Localized } from '@/lib/domain/language'
+import type { Language, Localized } from '@/lib/domain/language'
 import { CORE_BEHAVIOR, CORE_BEHAVIOR_ZH } from '@/lib/domain/mindsets'
 import { explainGaps } from '@/lib/domain/plan/advice'
-import { planTemplate } from '@/lib/domain/plan/template'
+import { partsTemplate } from '@/lib/domain/plan/template'
 import type { ReplyFormat } from '@/lib/domain/policy'
 import type { TapeEvent } from '@/lib/domain/tape/events'
+import { shorten } from '@/lib/domain/webhooks/message'
 import { CHINESE } from './chinese'
 import { ENGLISH } from './english'
 import { newsLines } from './news'
@@ -19,38 +20,72 @@ export function paragraphs(...parts: Paragraph[]): string {
   return parts.filter(Boolean).join('\n\n')
 }
 
-/** What an agent is told. It always ends with what to do next, which follows from the run as it is now. */
+/** Claude Code keeps only a preview of more than 10,000 characters, and the hook adds a few lines of its own. */
+const LONGEST_BRIEFING = 9000
+const LONGEST_NEWS = 2500
+const LONGEST_LIST = 1200
+
+interface BriefingOptions {
+  replyFormat: ReplyFormat
+  /** Nothing is shortened. */
+  isWhole: boolean
+}
+
+/** What an agent is told: the phase and the scope first, then what to do next, and last what can be looked up. */
 export function briefing(
   detail: 'news' | 'status' | 'start',
   run: Run,
   events: readonly TapeEvent[],
-  replyFormat: ReplyFormat,
+  { replyFormat, isWhole }: BriefingOptions,
 ): string {
   const { language } = run.project
   const words = WORDS[language]
+  const fitted = (text: Paragraph, longest: number): Paragraph =>
+    isWhole || !text || text.length <= longest
+      ? text
+      : `${shorten(text, longest - words.cutShort.length - 1)}\n${words.cutShort}`
+  const news = fitted(newsText(run, events), LONGEST_NEWS)
+  const scope = fitted(scopeText(run), LONGEST_LIST)
+  const tasks = fitted(taskList(run), LONGEST_LIST)
   if (detail === 'news') {
-    return newsBriefing(run, events)
+    const more = !isSelfExplanatory(events) && paragraphs(scope, run.act && tasks, advice(run, events))
+    return news ? String(fitted(paragraphs(news, more), LONGEST_BRIEFING)) : ''
   }
-  const planHeading = run.phase === 'act' ? words.approvedPlan : words.currentPlan
-  return paragraphs(
-    detail === 'start' &&
-      paragraphs(CORE[language], words.workflow, replyFormat !== 'off' && words.replyForm),
+  const planHeading = run.verdict === 'approved' && run.act ? words.approvedPlan : words.currentPlan
+  const isFinished = run.verdict === 'approved' && run.return_reason === 'completed'
+  const text = paragraphs(
     words.heading({ id: run.id, mode: run.mode_id, phase: run.phase, url: run.url }),
     !run.allows_diff && words.noDiffs(run.mode_id),
-    newsText(run, events),
-    run.phase === 'plan' && taskList(run),
-    situation(run, events),
-    // Last, because a client may cut a long text short.
-    run.plan && paragraphs(planHeading(run.plan.revision), run.plan.markdown.trim()),
+    scope,
+    news,
+    tasks,
+    fitted(advice(run, events), 2 * LONGEST_LIST),
+    detail === 'start' &&
+      paragraphs(words.workflow, replyFormat !== 'off' && words.replyForm, CORE[language]),
+    run.plan &&
+      (isWhole || !isFinished) &&
+      paragraphs(planHeading(run.plan.revision), run.plan.markdown.trim()),
+  )
+  return String(fitted(text, LONGEST_BRIEFING))
+}
+
+export function fitsBriefing(events: readonly TapeEvent[], language: Language): boolean {
+  return (
+    paragraphs(...events.map((event) => newsLines(event, WORDS[language]).join('\n'))).length <= LONGEST_NEWS
+  )
+}
+
+/** An answer says what to do next by itself, and so does a return to Act. The agent knows the rest. */
+function isSelfExplanatory(events: readonly TapeEvent[]): boolean {
+  return events.every(
+    ({ event_type: type, details }) =>
+      type === 'request_answered' || (type === 'act_approved' && details.via === 'follow_up'),
   )
 }
 
 /** Empty when nothing has happened. */
 export function newsBriefing(run: Run, events: readonly TapeEvent[]): string {
-  const news = newsText(run, events)
-  // An answer says what to do next by itself, and the agent knows the rest.
-  const onlyAnswers = events.every((event) => event.event_type === 'request_answered')
-  return news && paragraphs(news, !onlyAnswers && situation(run, events))
+  return briefing('news', run, events, { replyFormat: 'off', isWhole: true })
 }
 
 export function newsText(run: Run, events: readonly TapeEvent[]): string {
@@ -59,6 +94,14 @@ export function newsText(run: Run, events: readonly TapeEvent[]): string {
 
 /** All that the agent needs for its next step, and that step. */
 export function situation(run: Run, told: readonly TapeEvent[] = []): string {
+  return paragraphs(scopeText(run), run.act && taskList(run), advice(run, told))
+}
+
+function scopeText({ act, allows_diff, project }: Run): string {
+  return act && allows_diff ? listed(WORDS[project.language].grantedPaths, act.files) : ''
+}
+
+function advice(run: Run, told: readonly TapeEvent[]): string {
   const { language } = run.project
   const words = WORDS[language]
   const { act, plan, feedback_from_execute: feedback } = run
@@ -67,12 +110,11 @@ export function situation(run: Run, told: readonly TapeEvent[] = []): string {
     act?.note && !wasToldOfAct
       ? `${words.news.approved(act.approver.name, act.revision)} ${words.news.note}\n${act.note}`
       : null,
-    act && run.allows_diff && listed(words.grantedPaths, act.files),
-    act && taskList(run),
     feedback && feedbackText(words, feedback),
     plan && !plan.complete && explainGaps(plan.gaps, language).join('\n'),
     nextStep(run),
-    !act && !plan?.complete && paragraphs(words.template, planTemplate(language)),
+    run.shipping_until && words.mayShip,
+    !plan && paragraphs(words.template, partsTemplate(language)),
   )
 }
 
@@ -85,6 +127,12 @@ export function nextStep(run: Run): string {
   const { next } = WORDS[run.project.language]
   if (run.waiting_for === 'request') {
     return next.awaitAnswer(run.url)
+  }
+  if (run.closed) {
+    return next.closed
+  }
+  if (run.phase === 'act' && run.waiting_for === 'review') {
+    return next.awaitAmendment(run.url)
   }
   if (run.phase === 'act') {
     return run.allows_diff ? next.act : next.actWithoutDiffs
@@ -109,6 +157,9 @@ export function nextStep(run: Run): string {
   }
   if (run.verdict === 'changes_requested') {
     return next.revise
+  }
+  if (run.return_reason === 'new_requirement') {
+    return next.newRequirement
   }
   return run.return_reason === 'completed' || run.return_reason === 'failed'
     ? next.done

@@ -3,25 +3,28 @@ import type { BriefingWords } from './words'
 export const ENGLISH: BriefingWords = {
   workflow:
     'This work is gated by Actgate. You start in Plan: reading and searching are free, and every change to the project is refused, ' +
-    'whichever tool or script attempts it. You may fetch, make a branch or a worktree, and write in the temporary folder. A question that needs no change needs no plan. To change anything, submit ' +
-    "a five-part plan with Actgate's submit_plan tool, give the user the review link, and call wait_for_review. " +
-    'Only a person pressing Act approves it; "ok" or "go ahead" in the conversation does not. ' +
-    'You may then change the approved paths, and no others.',
+    'whichever tool or script attempts it. You may fetch, make a branch or a worktree, and write in the temporary folder. ' +
+    "A question that needs no change needs no plan. To change anything, call Actgate's submit_plan tool with the five parts and " +
+    'wait: true, which returns with the verdict. Only a person pressing Act approves it; "ok" or "go ahead" in the ' +
+    'conversation does not. You may then change the approved paths, and no others. When the user asks for a small further ' +
+    'change and you are in Plan again, call follow_up in place of a new plan.',
   replyForm:
     'Begin each reply with the true phase on a line of its own, "# Mode: Plan" or "# Mode: Act", and a blank line. ' +
     'With two or more tasks, add the progress table after "---". In Plan, end with "---", "## Updated plan" and the ' +
-    'whole current plan, if there is one.',
+    'whole current plan, if there is one that has not been carried out.',
   heading: ({ id, mode, phase, url }) =>
     `Actgate run ${id} is in ${phase === 'act' ? 'Act' : 'Plan'}, in ${mode} mode. Its page: ${url}`,
   noDiffs: (mode) => `${mode} mode never changes files, even after an Act.`,
   template:
-    'A plan has these five parts. A line for each is enough for a small fix. Name every path that you will change, ' +
-    'tests included, and list committing or opening a pull request as a task if you will do it.',
+    'A plan has five parts. A line for each is enough for a small fix. Name every path that you will change, tests included.',
   approvedPlan: (revision) => `The approved plan (revision ${revision}):`,
   currentPlan: (revision) => `The current plan (revision ${revision}):`,
   grantedPaths: 'The paths that you may change:',
   tasks: 'Tasks, by the id that update_task takes:',
   feedback: 'feedback_from_execute:',
+  mayShip:
+    'You may still stage and commit this work, push it to a branch that is not the default one, and open a pull request.',
+  cutShort: 'This was cut short. Call get_status for the rest.',
   returned: {
     completed: 'The Act is complete, and the run is back in Plan.',
     failed: 'The work was reported as failed, and the run is back in Plan.',
@@ -35,6 +38,14 @@ export const ENGLISH: BriefingWords = {
   },
   news: {
     approved: (name, revision) => `${name} pressed Act on revision ${revision}.`,
+    followUp: (name) =>
+      `${name}'s Act covers this request, so the run is in Act. Carry it out in the same paths, with no further call to Actgate.`,
+    standing: (name, revision) =>
+      `${name}'s standing approval covers revision ${revision}, so the run is in Act.`,
+    coversFollowUps: "The Act also covers the user's further requests in these paths.",
+    stoppedAfterAct: (name) =>
+      `${name} pressed Stop. Commit and push nothing more, and take any further change to a review.`,
+    closed: (name) => `${name} closed this run.`,
     note: 'Their note, which is part of the approval:',
     commented: (name, revision) => `${name} commented on revision ${revision}.`,
     requestedChanges: (name, revision) => `${name} requested changes to revision ${revision}.`,
@@ -56,27 +67,30 @@ export const ENGLISH: BriefingWords = {
   next: {
     plan: 'Next: if the work needs a change, study the code and then call submit_plan.',
     completePlan:
-      'Next: the plan cannot be approved as it is. Add what it lacks and submit the whole plan again.',
+      'Next: the plan cannot be approved as it is. Call submit_plan with only the parts that it lacks.',
     awaitReview: (revision, url) =>
-      `Next: revision ${revision} waits for a person at ${url}. Give the user that link and call wait_for_review, ` +
-      'again and again until a verdict comes. Change nothing meanwhile.',
+      `Next: revision ${revision} waits for a person at ${url}. Call wait_for_review until a verdict comes, and change nothing meanwhile.`,
     awaitAnswer: (url) =>
       `Next: your request waits for a person at ${url}. Give the user that link and call wait_for_review until the ` +
       'answer comes. Work that does not depend on it can go on.',
-    revise: 'Next: answer every point in a new revision, and submit the whole plan with submit_plan.',
+    awaitAmendment: (url) =>
+      `Next: the new paths wait for a person at ${url}. Go on in the approved paths, and call wait_for_review when you need the new ones.`,
+    closed:
+      'Next: change nothing, and do not wait. If the user asks for more, a new plan opens the run again.',
+    revise: 'Next: answer every point in a new revision. submit_plan needs only the parts that change.',
     answerHandoff:
       'Next: as Init, answer the feedback with a revision whose text differs, and put any design file that needs ' +
       'fixing in its scope. As a separate Execute agent, stop here.',
     awaitHelp: 'Next: tell the user what you need from them, then call wait_for_review.',
     newRequirement:
-      'Next: work the new requirement into the plan, and submit the whole plan with submit_plan.',
-    done: 'Next: report the outcome to the user. Any further change needs a new plan.',
+      'Next: if the user asks for a small change, call follow_up, and for a larger one submit_plan. If they told you to stop, wait for them.',
+    done: 'Next: report the outcome to the user. A further change needs follow_up or a new plan.',
     resume: (url) =>
       `Next: change nothing. Submit a new revision, or ask the user to press Act again at ${url} and call wait_for_review.`,
     act:
-      'Next: carry out the plan. Mark each task in_progress before you work on it and done after, with update_task. ' +
-      'Ask for another path with request_files. End with report_result: completed, failed, or need_layer1_fix if ' +
-      'the design itself is at fault.',
+      'Next: carry out the plan, in the order of its tasks. As you finish a task, or several, set them to done in one call of ' +
+      'update_task, which starts the next. Ask for another path with request_files. End with report_result, which sets the last ' +
+      'tasks too: completed, failed, or need_layer1_fix if the design itself is at fault.',
     actWithoutDiffs:
       'Next: carry out the plan without changing files, keep the tasks current, and end with report_result.',
   },

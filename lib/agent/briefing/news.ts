@@ -11,9 +11,19 @@ export function newsLines(event: TapeEvent, words: BriefingWords): string[] {
   const { name } = event.actor
   switch (event.event_type) {
     case 'act_approved': {
-      const { revision, note } = event.details
-      return [news.approved(name, revision), ...(note ? [news.note, quoted(note)] : [])]
+      const { revision, note, via, follow_ups } = event.details
+      if (via === 'follow_up') return [news.followUp(name)]
+      if (via === 'standing_approval') return [news.standing(name, revision)]
+      return [
+        news.approved(name, revision),
+        ...(note ? [news.note, quoted(note)] : []),
+        ...(follow_ups ? [news.coversFollowUps] : []),
+      ]
     }
+    case 'stopped_after_act':
+      return [news.stoppedAfterAct(name), ...(event.details.note ? [quoted(event.details.note)] : [])]
+    case 'run_closed':
+      return [news.closed(name)]
     case 'review_submitted': {
       const { revision, verdict, body, comments } = event.details
       const opening =

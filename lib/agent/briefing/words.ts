@@ -13,9 +13,16 @@ export interface BriefingWords {
   grantedPaths: string
   tasks: string
   feedback: string
+  mayShip: string
+  cutShort: string
   returned: Record<ReturnReason, string>
   news: {
     approved(name: string, revision: number): string
+    followUp(name: string): string
+    standing(name: string, revision: number): string
+    coversFollowUps: string
+    stoppedAfterAct(name: string): string
+    closed(name: string): string
     note: string
     commented(name: string, revision: number): string
     requestedChanges(name: string, revision: number): string
@@ -34,6 +41,8 @@ export interface BriefingWords {
     completePlan: string
     awaitReview(revision: number, url: string): string
     awaitAnswer(url: string): string
+    awaitAmendment(url: string): string
+    closed: string
     revise: string
     answerHandoff: string
     awaitHelp: string

@@ -6,6 +6,7 @@ export type ToolName =
   | 'submit_plan'
   | 'wait_for_review'
   | 'request_files'
+  | 'follow_up'
   | 'request_command'
   | 'update_task'
   | 'apply_diff'
@@ -38,30 +39,32 @@ export const TOOL_WORDS: Localized<ToolWords> = {
         'Where the run stands: its phase, the plan, the paths you may change, the tasks, news from reviewers, and what ' +
         'to do next. Call it at the start, after a refusal, and whenever you have lost track.',
       submit_plan:
-        'Submit the plan for a person to review. No file can be changed until they press Act on it. The Markdown needs ' +
-        'five headed parts: Requirements; Changes (every path that you will change, in backticks); Impact; ' +
-        'Implementation Plan (a table with one task a row); Risks. A line for each is enough for a small fix. Always ' +
-        'send the whole plan: each call is a new revision, and ends any current Act. Then call wait_for_review.',
+        'Submit the plan for a person to review. No file can be changed until they press Act on it. Send parts: title, ' +
+        'requirements, changes (every path that you will change), impact, steps and risks. A line for each is enough for a small ' +
+        'fix. To revise or complete a plan, send only the parts that change. Each call is a new revision, and ends any current ' +
+        'Act. With wait: true it returns with the verdict.',
       wait_for_review:
-        "Wait for the reviewer's verdict, the answer to a request, a message or a handoff. It returns as soon as there is one, and within 50 " +
-        'seconds otherwise. A review can take many minutes: when it says that it is still waiting, call it again.',
+        "Wait for the reviewer's verdict, the answer to a request, a message or a handoff. It returns as soon as there is one. " +
+        'A review can take many minutes: if it says that it is still waiting, call it again.',
       request_files:
-        'Ask for paths that the approved plan does not cover, with the reason. This ends the Act until a person approves ' +
-        'the amendment, so ask for all that you need at once, then call wait_for_review. If the approach changes too, ' +
-        'use submit_plan.',
+        'Ask for paths that the approved plan does not cover, with the reason. Unless the Act covers follow-ups, this ends it until a ' +
+        'person approves the amendment, so ask for all that you need at once. If the approach changes too, use submit_plan.',
+      follow_up:
+        'Ask to make one small further change after a plan was approved, such as a request of the user or a review comment. Give one ' +
+        'sentence, and files only for paths that the last Act did not cover. If that Act covers follow-ups, you may start at once.',
       request_command:
         'Ask a person to allow one shell command or one tool: something that cannot be undone (needs_approval), such ' +
         'as a push to main or a deploy, or, before an Act, something that reaches outside this machine. Give the whole ' +
         'command exactly as you will run it. An Act goes on meanwhile. It never grants a path: use request_files for ' +
         'that. Then call wait_for_review, and run the command yourself once it is allowed.',
       update_task:
-        'Set the status of a task, which people follow live. Set in_progress before you work on it and done after: a task ' +
-        'with no work recorded in between shows as unverified. problem means that you need a person, and ends the Act.',
+        'Set the status of a task, or of several with tasks. People follow them live. Finishing one starts the next, so you ' +
+        'need only report what is done. problem means that you need a person, and ends the Act.',
       apply_diff:
         "Commit a unified diff to the run's branch on the server, for when you have no checkout of your own to edit. " +
         'It needs an Act, and every path in the approved scope. Each patch applies on top of the one before.',
       report_result:
-        'End the Act. completed: the plan is carried out. failed: it cannot be. need_layer1_fix: the design itself is at ' +
+        'End the Act, and with tasks set their last statuses. completed: the plan is carried out. failed: it cannot be. need_layer1_fix: the design itself is at ' +
         'fault, so planning must redo it; give context_for_handoff with trigger_reason, problem_details and concrete ' +
         'modification_suggestions. A bug in your own code or a broken environment is no design fault: fix it yourself.',
       switch_mode: SWITCH_MODE_DESCRIPTION,
@@ -88,26 +91,28 @@ export const TOOL_WORDS: Localized<ToolWords> = {
       get_status:
         '查看运行现状：阶段、方案、允许修改的路径、任务、审核人的新消息以及下一步。开始时、被拒绝后或不清楚状况时调用。',
       submit_plan:
-        '提交方案供人审核。对方按下 Act 之前不能修改任何文件。Markdown 需要五个带标题的部分：需求分析；修改方案（用反引号写出每个要修改的路径）；' +
-        '影响分析；实施计划（表格，每行一项任务）；风险评估。小改动每部分一行即可。每次都要提交完整方案：每次调用产生一个新版本，' +
-        '并结束当前的 Act。之后调用 wait_for_review。',
+        '提交方案供人审核。对方按下 Act 之前不能修改任何文件。请在 parts 中给出 title、requirements、changes（每个要修改的路径）、impact、steps 和 risks，' +
+        '小改动每部分一行即可。修改或补全方案时，只需给出有变化的部分。每次调用产生一个新版本，并结束当前的 Act。带上 wait: true 会等到审核结论再返回。',
       wait_for_review:
-        '等待审核结论、请求的答复、消息或交接。一有结果立即返回，否则在 50 秒内返回。审核可能需要很多分钟：提示仍在等待时，请再次调用。',
+        '等待审核结论、请求的答复、消息或交接，一有结果立即返回。审核可能需要很多分钟：提示仍在等待时，请再次调用。',
       request_files:
-        '申请已批准方案之外的路径，并说明理由。这会结束当前 Act，直到有人批准这次追加，所以请一次申请全部所需路径，' +
-        '然后调用 wait_for_review。如果做法也变了，请改用 submit_plan。',
+        '申请已批准方案之外的路径，并说明理由。除非当前 Act 包含后续改动，否则它会结束，直到有人批准这次追加，所以请一次申请全部所需路径。' +
+        '如果做法也变了，请改用 submit_plan。',
+      follow_up:
+        '方案获批之后，申请再做一处小改动，例如用户的新请求或一条评审意见。给出一句话说明；只有上一次 Act 未包含的路径才需要写入 files。' +
+        '如果那次 Act 包含后续改动，可以立即开始。',
       request_command:
         '请人批准一条 shell 命令或一个工具：无法撤销的操作（needs_approval），如推送到 main 或部署；或在 Act 之前需要访问本机之外的操作。' +
         '请原样给出将要运行的完整命令。当前的 Act 不受影响。它不会授予任何路径，申请路径请用 request_files。' +
         '之后调用 wait_for_review，获准后再自行运行该命令。',
       update_task:
-        '设置任务状态，审核人会实时看到。开始前设为 in_progress，完成后设为 done：其间没有任何工作记录的任务会显示为未验证。' +
+        '设置一项任务的状态，或用 tasks 一次设置多项，审核人会实时看到。完成一项后下一项会自动开始，所以只需报告已完成的任务。' +
         'problem 表示需要人来处理，并会结束当前 Act。',
       apply_diff:
         '把 unified diff 提交到服务器上本次运行的分支，适用于你没有自己的工作区的情况。需要处于 Act，且每个路径都在获批范围内。' +
         '每个补丁都基于上一个补丁的结果。',
       report_result:
-        '结束本次 Act。completed：方案已执行完毕。failed：无法完成。need_layer1_fix：设计本身有问题，需要重新规划，' +
+        '结束本次 Act，可同时用 tasks 设置任务的最终状态。completed：方案已执行完毕。failed：无法完成。need_layer1_fix：设计本身有问题，需要重新规划，' +
         '此时在 context_for_handoff 中给出 trigger_reason、problem_details 和具体的 modification_suggestions。' +
         '你自己代码里的缺陷或环境故障不是设计问题，请自行解决。',
       switch_mode: SWITCH_MODE_DESCRIPTION_ZH,

@@ -11,12 +11,29 @@ const inRun = z.object({
     .meta({ description: 'Leave it out, unless you were told to join a certain run' }),
 })
 
-const { createRun, submitPlan, amendPlan, createRequest, updateTask, applyDiff, reportResult } = operations
+const {
+  createRun,
+  submitPlan,
+  amendPlan,
+  followUp,
+  createRequest,
+  updateTask,
+  updateTasks,
+  applyDiff,
+  reportResult,
+} = operations
+
+const thenWait = inRun.extend({
+  wait: z
+    .boolean()
+    .optional()
+    .meta({ description: 'Go straight on to wait for the verdict, as wait_for_review does' }),
+})
 
 /** Each tool takes the fields of its route, with the run's id filled in for it. */
 export const TOOL_INPUTS = {
   get_status: inRun,
-  submit_plan: inRun.extend(submitPlan.input.omit({ id: true }).shape),
+  submit_plan: thenWait.extend(submitPlan.input.omit({ id: true }).shape),
   wait_for_review: inRun.extend({
     for_handoff: z
       .boolean()
@@ -28,9 +45,13 @@ export const TOOL_INPUTS = {
       .optional()
       .meta({ description: 'Seconds. Leave it out to wait as long as allowed' }),
   }),
-  request_files: inRun.extend(amendPlan.input.omit({ id: true }).shape),
-  request_command: inRun.extend(createRequest.input.omit({ id: true }).shape),
-  update_task: inRun.extend(updateTask.input.omit({ id: true }).shape).extend({
+  follow_up: thenWait.extend(followUp.input.omit({ id: true }).shape),
+  request_files: thenWait.extend(amendPlan.input.omit({ id: true }).shape),
+  request_command: thenWait.extend(createRequest.input.omit({ id: true }).shape),
+  update_task: inRun.extend(updateTask.input.omit({ id: true }).partial().shape).extend({
+    tasks: updateTasks.input.shape.tasks
+      .optional()
+      .meta({ description: 'Several, in place of `task` and `status`' }),
     add: z.boolean().optional().meta({ description: 'Add a new task, named by `task`' }),
   }),
   apply_diff: inRun.extend(applyDiff.input.omit({ id: true }).shape),

@@ -27,13 +27,22 @@ export interface LocalTool {
   call(input: Record<string, unknown>, cancelled: AbortSignal): Promise<ToolAnswer>
 }
 
+interface LocalOptions {
+  localTools?: readonly LocalTool[]
+  /** How many seconds the client of this name lets one call last, if that is known. */
+  patienceOf?(clientName: string, hearsOfProgress: boolean): number | undefined
+}
+
 const READ_ONLY_TOOLS: readonly ToolName[] = ['get_status', 'wait_for_review', 'switch_mode']
 
 /**
  * The MCP server, over any way of calling the operations. It uses the SDK's plain `Server`, so that the
  * operations do the validating and a bad field gets the same words as over HTTP.
  */
-export function createMcpServer(context: ToolContext, localTools: readonly LocalTool[] = []): Server {
+export function createMcpServer(
+  context: ToolContext,
+  { localTools = [], patienceOf }: LocalOptions = {},
+): Server {
   const server = new Server(
     { name: 'actgate', version },
     { capabilities: { tools: {} }, instructions: TOOL_WORDS[context.language].instructions },
@@ -43,11 +52,22 @@ export function createMcpServer(context: ToolContext, localTools: readonly Local
   }))
   server.setRequestHandler(
     CallToolRequestSchema,
-    ({ params: { name, arguments: input = {} } }, { signal }) => {
+    ({ params: { name, arguments: input = {}, _meta } }, { signal, sendNotification }) => {
+      const progressToken = _meta?.progressToken
+      const keepAlive = async (): Promise<void> => {
+        if (progressToken === undefined) return
+        await sendNotification({
+          method: 'notifications/progress',
+          params: { progressToken, progress: Date.now() },
+        })
+      }
+      const waitSeconds =
+        context.waitSeconds ??
+        patienceOf?.(server.getClientVersion()?.name ?? '', progressToken !== undefined)
       const local = localTools.find((tool) => tool.name === name)
       return local
         ? resultOf(context, name, input, () => local.call(input, signal))
-        : callTool(context, name, input)
+        : callTool({ ...context, waitSeconds, call: { cancelled: signal, keepAlive } }, name, input)
     },
   )
   return server

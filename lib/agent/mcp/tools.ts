@@ -6,9 +6,7 @@ import type { Language } from '@/lib/domain/language'
 import { newsBriefing, newsText, nextStep, paragraphs, situation, taskList } from '../briefing/compose'
 import { TOOL_WORDS, type ToolName } from './descriptions'
 import type { ToolInput } from './inputs'
-
-/** Clients give up on a silent call at 60 seconds. */
-const WAIT_SECONDS = 48
+import { type WaitOptions, waitForNews } from './wait'
 
 export interface ToolContext {
   perform: Perform
@@ -19,6 +17,12 @@ export interface ToolContext {
   newSessionKey?(): string | undefined
   /** Told of the run that `start_run` began, if `runId` keeps it in memory. */
   onRunStarted?(runId: string): void
+  /** The absolute path of the work tree, where the tools run on the agent's machine. */
+  root?: string | undefined
+  /** How long the client lets one call last. */
+  waitSeconds?: number | undefined
+  /** The call that is being answered. `keepAlive` tells the client that it is still in progress. */
+  call?: { cancelled: AbortSignal; keepAlive(): Promise<void> }
 }
 
 /** Some clients show a model only the text and others only the data, so the data holds the text too. */
@@ -32,24 +36,45 @@ type Tools = { [Name in ToolName]: (context: ToolContext, input: ToolInput<Name>
 export const TOOLS: Tools = {
   async get_status(context, input) {
     const id = await runIdFor(context, input)
-    const { text, run } = await context.perform('getBriefing', { id, detail: 'status' })
+    const { text, run } = await context.perform('getBriefing', { id, detail: 'status', whole: true })
     return about(run, text)
   },
 
   async submit_plan(context, input) {
     const id = await runIdFor(context, input)
-    return submitted(context, id, await context.perform('submitPlan', { ...input, id }))
+    return submitted(
+      context,
+      id,
+      await context.perform('submitPlan', { root: context.root, ...input, id }),
+      input,
+    )
   },
 
   async request_files(context, input) {
     const id = await runIdFor(context, input)
-    return submitted(context, id, await context.perform('amendPlan', { ...input, id }))
+    return submitted(
+      context,
+      id,
+      await context.perform('amendPlan', { root: context.root, ...input, id }),
+      input,
+    )
+  },
+
+  async follow_up(context, input) {
+    const id = await runIdFor(context, input)
+    return submitted(
+      context,
+      id,
+      await context.perform('followUp', { root: context.root, ...input, id }),
+      input,
+    )
   },
 
   async request_command(context, input) {
     const id = await runIdFor(context, input)
     const request = await context.perform('createRequest', { ...input, id })
-    const { run, events } = await context.perform('getBriefing', { id, detail: 'news' })
+    if (input.wait && request.status === 'pending') return waited(context, id, {}, { request_id: request.id })
+    const { run, events } = await context.perform('getBriefing', { id, detail: 'news', whole: true })
     const words = TOOL_WORDS[run.project.language]
     const next = request.status === 'allowed' ? words.alreadyAllowed : nextStep(run)
     const text = request.refusal ? `${words.requestRefused} ${request.refusal.reason}` : next
@@ -61,26 +86,19 @@ export const TOOLS: Tools = {
 
   async wait_for_review(context, input) {
     const id = await runIdFor(context, input)
-    const known = await context.perform('wait', { id, timeout: 0 })
-    const isActing = known.run.phase === 'act' && known.run.waiting_for !== 'request'
-    const isSettled = input.for_handoff ? known.run.handoff_open : isActing
-    if (known.events.length > 0 || isSettled) {
-      return about(known.run, newsBriefing(known.run, known.events) || situation(known.run))
-    }
-    const timeout = Math.min(Number(input.timeout ?? WAIT_SECONDS), WAIT_SECONDS)
-    const { run, events } = await context.perform('wait', { id, timeout })
-    // Waiting again helps only if someone has a reason to act.
-    const waiting = paragraphs(TOOL_WORDS[run.project.language].stillWaiting, !run.act && situation(run))
-    return about(run, newsBriefing(run, events) || waiting)
+    return waited(context, id, input)
   },
 
-  async update_task(context, input) {
+  async update_task(context, { add, tasks = [], task, status, note, ...input }) {
     const id = await runIdFor(context, input)
-    if (input.add) {
-      await context.perform('addTask', { id, name: input.task })
+    if (add && task !== undefined) {
+      await context.perform('addTask', { id, name: task })
     }
-    await context.perform('updateTask', { ...input, id })
-    const { run, events } = await context.perform('getBriefing', { id, detail: 'news' })
+    // The operation says what is missing.
+    const single =
+      tasks.length === 0 || task !== undefined ? [{ task, status, note } as (typeof tasks)[number]] : []
+    await context.perform('updateTasks', { id, tasks: [...single, ...tasks] })
+    const { run, events } = await context.perform('getBriefing', { id, detail: 'news', whole: true })
     const isProblem = (run.also_waiting_for ?? run.waiting_for) === 'problem'
     return about(run, newsBriefing(run, events) || paragraphs(taskList(run), isProblem && nextStep(run)))
   },
@@ -88,7 +106,7 @@ export const TOOLS: Tools = {
   async apply_diff(context, input) {
     const id = await runIdFor(context, input)
     const applied = await context.perform('applyDiff', { ...input, id })
-    const { run, text } = await context.perform('getBriefing', { id, detail: 'news' })
+    const { run, text } = await context.perform('getBriefing', { id, detail: 'news', whole: true })
     const committed = TOOL_WORDS[run.project.language].committed(
       applied.commit,
       applied.notice ? null : applied.branch,
@@ -99,7 +117,7 @@ export const TOOLS: Tools = {
   async report_result(context, input) {
     const id = await runIdFor(context, input)
     await context.perform('reportResult', { ...input, id })
-    const { run, events } = await context.perform('getBriefing', { id, detail: 'news' })
+    const { run, events } = await context.perform('getBriefing', { id, detail: 'news', whole: true })
     return about(
       run,
       paragraphs(TOOL_WORDS[run.project.language].recorded, newsText(run, events), situation(run)),
@@ -115,7 +133,7 @@ export const TOOLS: Tools = {
     const session_key = input.session_key ?? context.newSessionKey?.()
     const { id } = await context.perform('createRun', { ...input, session_key })
     context.onRunStarted?.(id)
-    const { text, run } = await context.perform('getBriefing', { id, detail: 'start' })
+    const { text, run } = await context.perform('getBriefing', { id, detail: 'start', whole: true })
     return about(run, text)
   },
 }
@@ -131,19 +149,56 @@ export async function runIdFor(
   return id
 }
 
-async function submitted(context: ToolContext, id: string, submission: Submission): Promise<ToolAnswer> {
-  const { run, events } = await context.perform('getBriefing', { id, detail: 'news' })
+async function submitted(
+  context: ToolContext,
+  id: string,
+  submission: Submission,
+  { wait }: { wait?: boolean | undefined },
+): Promise<ToolAnswer> {
+  const news = await context.perform('getBriefing', { id, detail: 'news', whole: true })
+  const { events } = news
+  const run = await withTaskStarted(context, news.run)
   const words = TOOL_WORDS[run.project.language]
-  const { revision, complete, missing, files } = submission
-  const text = paragraphs(
+  const { revision, complete, missing, files, guessed_files } = submission
+  const data = { revision, complete, missing, files, guessed_files }
+  // What an incomplete plan lacks comes first in the advice, and is part of the situation.
+  const remarks = submission.advice.slice(missing.length)
+  const stored = paragraphs(
     newsText(run, events),
     words.submitted(revision),
     files.length > 0 && `${words.scope} ${files.join(', ')}`,
-    // The advice on an incomplete plan is part of the situation.
-    complete && submission.advice.join(' '),
-    situation(run, events),
+    ...remarks,
   )
-  return about(run, text, { revision, complete, missing, files })
+  // The agent should settle doubtful paths before anyone reviews them.
+  if (!wait || remarks.length > 0 || run.plan?.complete !== true || run.verdict !== null) {
+    return about(run, paragraphs(stored, situation(run, events)), data)
+  }
+  return waited(context, id, {}, data, stored)
+}
+
+async function waited(
+  context: ToolContext,
+  id: string,
+  options: WaitOptions,
+  data: Record<string, unknown> = {},
+  before = '',
+): Promise<ToolAnswer> {
+  const { events, isSettled, ...known } = await waitForNews(context, id, options)
+  const run = options.for_handoff ? known.run : await withTaskStarted(context, known.run)
+  // Waiting again helps only if someone has a reason to act.
+  const stillWaiting = !isSettled && TOOL_WORDS[run.project.language].stillWaiting
+  const nothingNew = paragraphs(stillWaiting, (isSettled || !run.act) && situation(run))
+  return about(run, paragraphs(before, newsBriefing(run, events) || nothingNew), data)
+}
+
+/** The first task starts as soon as the agent hears of the Act, so that it need not say so. */
+async function withTaskStarted(context: ToolContext, run: Run): Promise<Run> {
+  const isIdle =
+    run.tasks.every(({ status }) => status !== 'in_progress') &&
+    run.tasks.some(({ status }) => status === 'not_started')
+  return run.phase === 'act' && run.verdict === 'approved' && isIdle
+    ? context.perform('updateTasks', { id: run.id, tasks: [] })
+    : run
 }
 
 function about(run: Run, text: string, more: Record<string, unknown> = {}): ToolAnswer {

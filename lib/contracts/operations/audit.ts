@@ -41,6 +41,9 @@ const violationFilter = period.extend({
   kind: choice(VIOLATION_KINDS).optional(),
   actor: text.max(320).optional().meta({ description: "An id or a name, or the email of an agent's owner" }),
   reviewed: booleanParameter.optional(),
+  early_tries: booleanParameter
+    .optional()
+    .meta({ description: 'Only the tries before an Act (`act_required`), or all but those' }),
 })
 export type ViolationFilter = z.output<typeof violationFilter>
 

@@ -44,6 +44,14 @@ export const conversationOperations = defineOperations({
     input: onRun,
     output: z.object(noticeFields),
   },
+  endConversation: {
+    method: 'POST',
+    path: '/runs/{id}/conversation-ends',
+    summary: 'The conversation has ended. Follow-ups end, and the run leaves the inbox unless a plan waits',
+    permission: 'report',
+    input: onRun,
+    output: runSchema,
+  },
   getConversation: {
     method: 'GET',
     path: '/runs/{id}/conversation',

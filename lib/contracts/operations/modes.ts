@@ -49,7 +49,9 @@ export const modeOperations = defineOperations({
     permission: 'audit',
     input: z.object({}),
     output: z.object({
-      modes: z.array(z.object({ id: z.string(), runs: z.number(), violations: z.number() })),
+      modes: z.array(
+        z.object({ id: z.string(), runs: z.number(), violations: z.number(), early_tries: z.number() }),
+      ),
     }),
   },
   switchMode: {

@@ -21,6 +21,10 @@ export const reviewOperations = defineOperations({
     input: onRun.extend({
       revision: wholeNumber,
       note: prose.nullish(),
+      follow_ups: z
+        .boolean()
+        .nullish()
+        .meta({ description: "Also cover the user's further requests, in the same paths" }),
       files: pathList.nullish().meta({
         description: "Granted in place of the revision's files and companions, or on resuming the last Act's",
       }),
@@ -56,9 +60,25 @@ export const reviewOperations = defineOperations({
   revoke: {
     method: 'POST',
     path: '/runs/{id}/revoke',
-    summary: 'Stop: end the Act',
+    summary: 'Stop: end the Act, and the shipping and follow-ups after it',
     permission: 'review',
     input: onRun.extend({ reason: prose.nullish() }),
+    output: runSchema,
+  },
+  closeRun: {
+    method: 'POST',
+    path: '/runs/{id}/close',
+    summary: 'Stop the run and take it out of the inbox. A new plan or request opens it again',
+    permission: 'review',
+    input: onRun,
+    output: runSchema,
+  },
+  reopenRun: {
+    method: 'POST',
+    path: '/runs/{id}/reopen',
+    summary: 'Open a closed run again',
+    permission: 'review',
+    input: onRun,
     output: runSchema,
   },
   changeMode: {

@@ -108,6 +108,7 @@ export const runOperations = defineOperations({
       after: numberParameter
         .optional()
         .meta({ description: 'A `seq`. Without it, an agent gets what it has not yet been told' }),
+      peek: booleanParameter.optional().meta({ description: 'The events do not count as told' }),
       timeout: z.coerce
         .number<number>()
         .min(0)
@@ -126,6 +127,7 @@ export const runOperations = defineOperations({
         description:
           '`news` is empty unless something happened. `status` adds the phase, plan and tasks, and `start` the core behaviour',
       }),
+      whole: z.boolean().nullish().meta({ description: 'Do not shorten the text to fit a hook' }),
     }),
     output: newsSchema.extend({ text: z.string() }),
   },

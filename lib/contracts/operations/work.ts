@@ -21,6 +21,13 @@ const taskStatus = choice(TASK_STATUSES, {
   出现问题: 'problem',
 })
 
+const taskUpdate = z.object({
+  task: onTask.shape.task,
+  status: taskStatus,
+  note: prose.max(10_000).nullish(),
+})
+const taskUpdates = z.array(taskUpdate).max(1000)
+
 // The fields are optional here so that a missing one is refused with advice, in the project's language.
 const handoffContextSchema = z.object({
   trigger_reason: omittable(prose).meta({
@@ -73,7 +80,15 @@ export const workOperations = defineOperations({
     path: '/runs/{id}/tasks/{task}',
     summary: "Set a task's status. `problem` ends any Act",
     permission: 'report',
-    input: onTask.extend({ status: taskStatus, note: prose.max(10_000).nullish() }),
+    input: onRun.extend(taskUpdate.shape),
+    output: runSchema,
+  },
+  updateTasks: {
+    method: 'PATCH',
+    path: '/runs/{id}/tasks',
+    summary: 'Set several tasks at once. During an Act, finishing one starts the next',
+    permission: 'report',
+    input: onRun.extend({ tasks: taskUpdates }),
     output: runSchema,
   },
   getTaskEvidence: {
@@ -92,6 +107,7 @@ export const workOperations = defineOperations({
     input: onRun.extend({
       status: choice(['completed', 'failed', 'need_layer1_fix']),
       summary: prose.nullish(),
+      tasks: omittable(taskUpdates).meta({ description: 'Statuses to set first' }),
       context_for_handoff: omittable(handoffContextSchema),
     }),
     output: runSchema,

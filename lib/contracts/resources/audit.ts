@@ -76,7 +76,9 @@ export const approvalSchema = z
     act_id: z.string(),
     approved_at: timestamp,
     approver: person,
-    via: z.string().meta({ description: '`browser`, `token` or `terminal`' }),
+    via: z
+      .string()
+      .meta({ description: '`browser`, `token`, `terminal`, `follow_up` or `standing_approval`' }),
     revision: z.number(),
     revision_hash: z.string(),
     submitted_by: z.string().meta({ description: 'The name of the agent or person' }),

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { RETURN_REASONS } from '@/lib/domain/phase/table'
 import { PLAN_PARTS } from '@/lib/domain/plan/parts'
+import { ACT_VIAS } from '@/lib/domain/tape/events'
 import { timestamp } from '../fields'
 
 const planPart = z.enum(PLAN_PARTS)
@@ -17,7 +18,11 @@ export const revisionSummarySchema = z
     companions: z
       .array(z.object({ path: z.string(), manifest: z.string() }))
       .meta({ description: 'Lock files and the like, which an Act grants along with `files`' }),
+    guessed_files: z
+      .array(z.string())
+      .meta({ description: 'Those of `files` that were only guessed from sentences' }),
     amendment_reason: z.string().nullable(),
+    follow_up: z.string().nullable().meta({ description: 'The sentence that a follow-up adds' }),
     size: z.number().meta({ description: 'The length of the text, in characters' }),
     submitted_by: z.string(),
     seq: z.number(),
@@ -37,7 +42,9 @@ export const actSchema = z
     files: z.array(z.string()).meta({ description: 'The paths that it grants' }),
     note: z.string().nullable(),
     approver: z.object({ id: z.string(), name: z.string(), email: z.string() }),
-    via: z.enum(['browser', 'token', 'terminal']),
+    via: z.enum(ACT_VIAS),
+    follow_ups: z.boolean().meta({ description: "It also covers the user's further requests" }),
+    request: z.string().nullable().meta({ description: 'With `follow_up`: what the user asked for' }),
     seq: z.number(),
     created_at: timestamp,
     expires_at: timestamp,

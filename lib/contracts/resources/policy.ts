@@ -21,6 +21,15 @@ export const policySchema = z.object({
   independent_review: z.boolean(),
   act_time_limit_minutes: z.number().int().min(1).max(LONGEST_ACT_MINUTES),
   rules: z.array(ruleSchema).max(MOST_RULES),
+  shipping: z
+    .boolean()
+    .meta({ description: 'After an Act, its work may be committed, pushed and put in a pull request' }),
+  follow_ups: z
+    .boolean()
+    .meta({ description: "A reviewer may let an Act cover the user's further requests" }),
+  standing_approvals: z
+    .array(z.object({ paths: pathList.min(1).max(100), max_files: z.number().int().min(1).max(1000) }))
+    .max(100),
 })
 
 export const versionedPolicySchema = z

@@ -43,6 +43,14 @@ export const runSummarySchema = z
     verdict: z.enum(VERDICTS).nullable().meta({ description: 'On the newest revision' }),
     act: actSchema.nullable().meta({ description: 'The live Act' }),
     last_act: actSchema.nullable().meta({ description: 'The most recent Act, live or ended' }),
+    shipping_until: timestamp
+      .nullable()
+      .meta({ description: "Set while the last Act's work may be shipped" }),
+    follow_ups_until: timestamp
+      .nullable()
+      .meta({ description: "Set while the user's further requests return the run to Act" }),
+    closed: z.boolean(),
+    conversation_ended: z.boolean(),
     tasks: z.array(taskSchema),
     progress_markdown: z.string(),
     feedback_from_execute: feedbackSchema.nullable(),
@@ -51,6 +59,9 @@ export const runSummarySchema = z
     stuck: z.boolean(),
     change_count: z.number(),
     violation_count: z.number(),
+    early_try_count: z
+      .number()
+      .meta({ description: 'How many of the violations were only tries before an Act' }),
     open_drift_count: z.number(),
     working_ms: z.number().meta({ description: 'Time under Acts that have ended' }),
     waiting_ms: z.number().meta({ description: 'Time spent waiting for a person before `waiting_since`' }),

@@ -30,6 +30,7 @@ export type PhaseStretch = z.infer<typeof stretchSchema>
 
 const markSchema = z.object({
   kind: z.enum(['violation', 'handoff']),
+  early_try: z.boolean().optional().meta({ description: 'The violation was only a try before an Act' }),
   seq: z.number(),
   timestamp,
   count: z.number().meta({ description: 'On a long tape, neighbours share the mark of the first' }),

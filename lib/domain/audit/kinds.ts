@@ -4,6 +4,9 @@ export type ViolationKind = (typeof VIOLATION_KINDS)[number]
 
 export const DRIFT_CODE = 'drift_detected'
 
+/** A try before an Act is harmless: it changed nothing, and the agent went on to plan. */
+export const EARLY_TRY_CODE = 'act_required'
+
 export const VIOLATION_CODES = [
   'mode_violation',
   'act_required',

@@ -32,6 +32,19 @@ describe('classifyMessage', () => {
     expect(classifyMessage(text)).toEqual({ kind: 'new_requirement', matched })
   })
 
+  it.each([
+    ['stop', true],
+    ["that's wrong, stop it now", true],
+    ['hang on a sec, let me look', true],
+    ["don't push yet", true],
+    ['先停一下', true],
+    ['wait, use a Map instead', undefined],
+    ['stop using lodash', undefined],
+    ['取消订单时也要发邮件，加一个通知', undefined],
+  ])('tells a halt from a request in %j', (text, halts) => {
+    expect(classifyMessage(text)).toEqual({ kind: 'new_requirement', matched: expect.any(String), halts })
+  })
+
   it.each(['a', '`', '“', 'x <skill>'])('finds a request after a largest body full of %j', (filler) => {
     const text = `x${filler.repeat(LIMITS.bodyBytes / Buffer.byteLength(filler))}\nadd a test`
     expect(classifyMessage(userWords(text))).toEqual({ kind: 'new_requirement', matched: 'add' })
@@ -52,6 +65,11 @@ describe('userWords', () => {
       '',
     ],
     ['<command-name>/review</command-name><command-args>Act</command-args>', '/review Act'],
+    [
+      '<command-message>fix</command-message>\n<command-name>/fix</command-name>\n# Task\nAdd tests, then stop.',
+      '',
+    ],
+    ['[Actgate wake-up] Call get_status, then stop.', ''],
     ['Stop hook feedback:\nAdd the header.', ''],
     ['This session is being continued from a previous conversation. Add a test.', ''],
     ['[Request interrupted by user]\nnot that', 'not that'],

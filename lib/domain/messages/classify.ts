@@ -7,7 +7,8 @@ import { BLANK } from './rules'
 
 export type MessageClass =
   | { kind: 'act' }
-  | { kind: 'new_requirement'; matched: string }
+  /** With `halts`, the user wants the agent to stop, and asks for no further work. */
+  | { kind: 'new_requirement'; matched: string; halts?: true }
   | { kind: 'execution_request' }
   | { kind: 'other' }
 
@@ -16,8 +17,9 @@ const RULES = [CHINESE, ENGLISH]
 
 const CLAUSE = /[^\n,.;!?。、()—]+\??/g
 const DECORATION = /[\p{Extended_Pictographic}#•]/gu
-/** Only as the whole message: "wait, did you add the test?" halts nothing. */
-const PAUSE = /^(?:wait|hold on|hang on|等等|等一下|等下|先等等|慢着)(?: wait){0,3}$/
+/** Only when nothing is asked beside it: "wait, did you add the test?" halts nothing. */
+const PAUSE =
+  /^(?:(?:no|oh|ok|okay|hey|hmm|actually|please|just|whoa) )?(?:wait|hold (?:on|up|it)|hang on)(?: wait){0,3}(?: (?:a|one|just a) (?:sec|second|minute|min|moment|bit))?(?: please)?(?: (?:let me|lemme|i need to|i want to) .*)?$|^(?:你?先)?(?:等等|等一?下|等一?会儿?|稍等(?:一?下)?|慢着|且慢|别急){1,3}(?:让?我.*)?$/
 /** Only as the whole message: "ok, what is left?" asks for no execution. */
 const ASSENT =
   /^(?:(?:ok|okay|k|yes|yep|yeah|y|sure|lgtm|(?:looks|sounds) good(?: to me)?|agreed|please|好的|好吧|好|行|可以|没问题|嗯|是的) ?){1,4}$/
@@ -26,17 +28,23 @@ const ASSENT =
 export function classifyMessage(text: string): MessageClass {
   if (isActWord(text)) return { kind: 'act' }
   const clauses = clausesOf(text)
-  let asksToExecute = false
+  let [asksToExecute, asks] = [false, false]
+  let requirement: string | null = null
   for (const typed of clauses) {
     const clause = simplify(typed)
-    if (RULES.some((rules) => rules.isInquiry(clause))) continue
-    const matched = requirementIn(clause, typed)
-    if (matched !== null) return { kind: 'new_requirement', matched }
-    asksToExecute ||= RULES.some((rules) => rules.execution.test(clause))
+    const isInquiry = RULES.some((rules) => rules.isInquiry(clause))
+    asks ||= isInquiry
+    const matched = isInquiry ? null : requirementIn(clause, typed)
+    if (matched !== null && RULES.some((rules) => rules.halt.test(clause)))
+      return { kind: 'new_requirement', matched, halts: true }
+    requirement ??= matched
+    asksToExecute ||= !isInquiry && RULES.some((rules) => rules.execution.test(clause))
   }
-  const whole = clauses.join(' ')
-  if (PAUSE.test(simplify(whole))) return { kind: 'new_requirement', matched: whole }
-  return { kind: asksToExecute || ASSENT.test(simplify(whole)) ? 'execution_request' : 'other' }
+  if (requirement !== null) return { kind: 'new_requirement', matched: requirement }
+  const pause = clauses.slice(0, 2).find((clause) => PAUSE.test(simplify(clause)))
+  if (pause !== undefined && !asks && !asksToExecute)
+    return { kind: 'new_requirement', matched: pause, halts: true }
+  return { kind: asksToExecute || ASSENT.test(simplify(clauses.join(' '))) ? 'execution_request' : 'other' }
 }
 
 function clausesOf(text: string): string[] {

@@ -54,7 +54,23 @@ const EXPECTATION = anyOf(
 )
 const HALT = '(?:stop|cancel|abort|pause|halt)'
 
+const SOME =
+  "(?:(?:an?|the|this|that|these|those|your|my|our|its|all|any|another|one) )?(?:[\\w§'-]{1,30} ){0,2}?"
+const ENDS_PHRASE =
+  '(?= ?\\??$| (?:for|with|on|to|from|against|and|then|when|once|after|before|first|now|please|too|so|called|named|that|as|if|in|again|afterwards|§))'
+/** Shipping the work, and looking after the tools around it, change no file of the project. */
+const CHORES = anyOf(
+  `(?:add|create|make|write|use|update|edit|change|fix|improve|shorten|reword|put up|set up|put (?:it|this|that|them) (?:in|on)) ${SOME}(?:commits?(?: messages?| msg)?|(?:prs?|mrs?|pull requests?|merge requests?)(?: (?:description|title|body|summary))?|(?:new |feature |git )branch|worktree)${ENDS_PHRASE}`,
+  `(?:create|make|use|switch(?: back)? to|go back to|delete|remove|rename|update|clean up) ${SOME}(?:branch(?:es)?|worktrees?|stash)${ENDS_PHRASE}|switch(?: back)? to (?:main|master)`,
+  `git add|add(?: (?:it|them|everything|all|(?:the|these|those|your) (?:new )?(?:files|changes)))?(?= (?:and|&|then) (?:commit|push))|merge (?:it|this|that|(?:in )?(?:main|master)|${SOME}(?:pr|pull request|branch))`,
+  `${HALT} ${SOME}(?:servers?|process(?:es)?|containers?|watchers?|daemons?|services?|emulator|simulator|database|app|docker|preview|browser)${ENDS_PHRASE}`,
+  `(?:write(?: up)?|make|create) (?:me )?${SOME}(?:summary|recap|overview|list)(?= ?\\??$| of (?:what|the changes|your))`,
+  `use ${SOME}(?:skill|sub-?agents?|mcp(?: server| tools?)?)${ENDS_PHRASE}|use \\S{1,30}(?: \\S{1,30})? to (?:check|verify|test|look|see|run|confirm|find|search|review|open)`,
+  `install (?:the )?(?:deps|dependencies|packages|requirements)|${DO_NOT} worry`,
+)
+
 const HARMLESS = anyOf(
+  CHORES,
   `(?:${DO_NOT}|without|won'?t|no reason to|why did you|non)[ -](?:ever )?${HALT}`,
   '(?:nothing|not|no|anything|something went|what went)(?: (?:is|was|looks|seems|really|much))? wrong',
   "nothing'?s wrong|(?:isn'?t|wasn'?t|aren'?t) wrong|(?:i was|i'?m|i am|get me) wrong",
@@ -130,6 +146,13 @@ export const ENGLISH: ClauseRules = {
       `(?<!\\bi )\\b(should(?:n'?t)?|must|needs to|has to|need to)(?: also| not| never)? (?!${EXPECTATION}\\b)[a-z]`,
     ),
   ],
+  halt: new RegExp(
+    anyOf(
+      `\\b(?:${HALT}|hold off)(?: (?:it|that|this|everything|all|now|right|here|there|please|working|work|editing|immediately|for|a|the|task|sec|second|moment|minute|what|you|are|you're|doing|stop))*\\??$`,
+      '\\b(?:never ?mind|scratch that|forget (?:it|that))$',
+      `\\b${DO_NOT} (?:start|begin|proceed|continue|execute|act|go|commit|push|merge|(?:do|touch) anything)\\b`,
+    ),
+  ),
   execution: new RegExp(
     anyOf(
       `${COMMANDING}${anyOf(

@@ -11,6 +11,9 @@ const INJECTED_ELEMENT = anyOf(
 )
 const OPENING_TAG = `<(${INJECTED_ELEMENT})(?:\\s[^<>]{0,1000})?>`
 
+/** Starts the message with which Actgate wakes an idle agent. Some clients pass it on as if the user had typed it. */
+export const WAKE_UP_MARK = '[Actgate wake-up]'
+
 /** After one of these lines, the rest of the prompt is the client's. */
 const INJECTED_TAIL = new RegExp(
   `^${anyOf(
@@ -24,20 +27,26 @@ const INJECTED_TAIL = new RegExp(
     'Called the Read tool with the following input:',
     '\\[SYSTEM NOTIFICATION',
     'System: Please continue\\.',
+    'Launching skill: ',
+    WAKE_UP_MARK.replace(/[[\]]/g, '\\$&'),
   )}`,
   'm',
 )
 const COMMAND_NAME = /<command-name>\/?([^<]{1,200})</
-const INJECTED_MARKER = /<\/?command-args>|\[Request interrupted by user(?: for tool use)?\]/g
+const COMMAND_ARGUMENTS = /<command-args>([^<]{0,100000})/
+const INJECTED_MARKER = /\[Request interrupted by user(?: for tool use)?\]/g
 
 /** What the person typed, without all that their client put around it. Empty when they typed nothing. */
 export function userWords(prompt: string): string {
+  // Of a slash command or a skill, the user typed only the arguments. The rest is the text that it stands for.
+  if (/^ *<command-(?:name|message)>/m.test(prompt.slice(0, 100_000))) {
+    const typed = COMMAND_ARGUMENTS.exec(prompt)?.[1]?.trim()
+    // It keeps its name, or "/review Act" would read as the single word.
+    return typed ? `/${COMMAND_NAME.exec(prompt)?.[1] ?? ''} ${typed}` : ''
+  }
   const text = withoutInjectedElements(prompt)
   const tail = text.search(INJECTED_TAIL)
-  const words = (tail === -1 ? text : text.slice(0, tail)).replace(INJECTED_MARKER, '').trim()
-  // A slash command keeps its name, or "/review Act" would read as the single word.
-  const command = text.includes('<command-args>') ? COMMAND_NAME.exec(prompt)?.[1] : undefined
-  return command === undefined || words === '' ? words : `/${command} ${words}`
+  return (tail === -1 ? text : text.slice(0, tail)).replace(INJECTED_MARKER, '').trim()
 }
 
 function withoutInjectedElements(prompt: string): string {

@@ -6,6 +6,8 @@ export interface ClauseRules {
   harmless: RegExp
   /** Each captures the deciding word in its first group, with indices. The first that matches wins. */
   requirements: readonly RegExp[]
+  /** Of a clause with a requirement: it only tells the agent to stop. */
+  halt: RegExp
   /** Asks for the work to start or go on. */
   execution: RegExp
 }

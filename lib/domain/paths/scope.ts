@@ -63,3 +63,14 @@ function asPrefix(folder: string): string {
   if (isRoot(folder)) return ''
   return (folder.endsWith('/') ? folder : `${folder}/`).normalize('NFC')
 }
+
+/** Whether an entry of a scope is neither a folder nor a pattern. */
+export function namesOneFile(entry: string): boolean {
+  return !entry.endsWith('/') && !entry.includes('*')
+}
+
+/** The entries that would add something to a scope. */
+export function beyondScope(entries: readonly string[], scope: readonly string[]): string[] {
+  const isInScope = compileScope(scope)
+  return entries.filter((entry) => !scope.includes(entry) && !(namesOneFile(entry) && isInScope(entry)))
+}

@@ -18,6 +18,10 @@ interface Notices {
   approveInBrowser(url: string): string
   approved(revision: number): string
   newRequirement(word: string): string
+  halted: string
+  followUp(approver: string): string
+  followUpsForbidden: string
+  nothingApproved: string
   diffRequired: string
   driftUnresolved: string
   completed: string
@@ -55,8 +59,13 @@ export const NOTICES: Localized<Notices> = {
       `Act typed in an agent's terminal does not approve. Review the plan and press Act at ${url}`,
     approved: (revision) => `Revision ${revision} is approved. The run is in Act.`,
     newRequirement: (word) =>
-      `"${word}" reads as a new requirement, so the run is back in Plan. Update the plan and submit it again. ` +
+      `"${word}" reads as a new requirement, so the run is back in Plan. For a small change call follow_up, and otherwise submit_plan. ` +
       'If that was a false alarm, a reviewer can resume with the Act button.',
+    halted: 'The user told the agent to stop, so the run is in Plan. To go on, a reviewer presses Act again.',
+    followUp: (approver) => `${approver}'s Act covers follow-ups, so the run is in Act for this request.`,
+    followUpsForbidden: 'This project does not allow follow-ups. Press Act without them.',
+    nothingApproved:
+      'No plan of this run has been approved, so there is nothing to follow up. Use submit_plan.',
     diffRequired:
       'No change is on record for this run, so it cannot complete. Make the planned change, or report failed. ' +
       'The Act goes on.',
@@ -94,7 +103,11 @@ export const NOTICES: Localized<Notices> = {
     approveInBrowser: (url) => `在智能体终端输入的 Act 不构成批准。请在这里评审方案并按下 Act：${url}`,
     approved: (revision) => `第 ${revision} 版方案已批准，进入执行模式。`,
     newRequirement: (word) =>
-      `“${word}”被识别为新需求，已回到Plan模式。请更新方案并重新提交。如属误判，审核人可以用 Act 按钮恢复。`,
+      `“${word}”被识别为新需求，已回到Plan模式。小改动请调用 follow_up，否则请用 submit_plan 更新方案。如属误判，审核人可以用 Act 按钮恢复。`,
+    halted: '用户要求停下，当前处于Plan模式。如需继续，请审核人再次按下 Act。',
+    followUp: (approver) => `${approver} 的 Act 包含后续改动，已为这个请求进入执行模式。`,
+    followUpsForbidden: '本项目不允许后续改动免审。请取消勾选后再按 Act。',
+    nothingApproved: '本次运行还没有获批的方案，无法追加后续改动。请使用 submit_plan。',
     diffRequired:
       '本次运行还没有任何改动记录，不能完成。请完成方案中的修改，或报告 failed。当前 Act 继续有效。',
     driftUnresolved:

@@ -26,8 +26,9 @@ export interface RunState {
 
 /** What the run waits for apart from an answer to its requests, which comes first and holds up no Act. */
 export function waitingFor(run: RunState): Exclude<WaitingFor, 'request'> | null {
+  // With follow-ups, an Act goes on while an amendment waits.
   if (run.phase === 'act') {
-    return null
+    return run.verdict === null && run.revisionComplete ? 'review' : null
   }
   // An open handoff blocks Act, so offering the revision for review would mislead.
   if (run.handoffOpen) {
@@ -51,10 +52,10 @@ export type ActObstacle = 'wrong_phase' | 'no_plan' | 'stale_revision' | 'plan_i
 
 /** Why an Act on `revision` would be refused. The Act button reads this too. */
 export function actObstacle(
-  run: Pick<RunState, 'phase' | 'revision' | 'revisionComplete' | 'handoffOpen'>,
+  run: Pick<RunState, 'phase' | 'revision' | 'revisionComplete' | 'handoffOpen' | 'verdict'>,
   revision: number,
 ): ActObstacle | null {
-  if (run.phase === 'act') {
+  if (run.phase === 'act' && run.verdict !== null) {
     return 'wrong_phase'
   }
   if (run.revision === 0) {

@@ -1,7 +1,5 @@
+import { isDelimiterRow, isRow } from '@/lib/domain/markdown/table'
 import { foldWords, labelOf, wordsOf } from './labels'
-import { indentOf, isRule } from './markdown/containers'
-import { closesFence, type Fence, fenceOf } from './markdown/fence'
-import { cellsOf, isDelimiterRow, isRow } from './markdown/table'
 
 export interface PlanBody {
   readonly lines: readonly string[]
@@ -16,6 +14,8 @@ const UPDATED_PLAN_HEADING = /^(?:更新后的计划|updated plan)$/
 const WRAPPER_LANGUAGES = new Set(['', 'markdown', 'md', 'text', 'txt', 'plaintext'])
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes and NULs come with text copied from a terminal
 const TERMINAL_NOISE = /\u001B\[[\d;]*m|\u0000/g
+const RULE = /^([-*_])(?:\s*\1){2,}$/
+const FENCE = /^([ \t]*)(`{3,}(?=[^`]*$)|~{3,})\s*(\S*)/
 const MOST_WRAPPERS = 12
 
 /** The plan itself, without the BOM, front matter, fence, mode header and progress table around it. */
@@ -88,7 +88,7 @@ function titleIn(frontMatter: readonly string[]): string | null {
 /** How many of the first lines belong to the form of a reply rather than to the plan. */
 function preambleLength(lines: readonly string[]): number {
   const first = lines[0]?.trim() ?? ''
-  if (isRule(first) || MODE_HEADER.test(foldWords(first.slice(0, 80)))) return 1
+  if (RULE.test(first.slice(0, 200)) || MODE_HEADER.test(foldWords(first.slice(0, 80)))) return 1
   if (!/^(?:#|\*\*)/.test(first)) return isProgressHeader(first) ? tableEnd(lines, 0) : 0
   if (isUpdatedPlanHeading(first)) return 1
   if (!isProgressHeading(first)) return 0
@@ -97,7 +97,7 @@ function preambleLength(lines: readonly string[]): number {
 }
 
 function isProgressHeader(line: string): boolean {
-  return /^(?:任务,状态|task,status)$/.test(foldWords(cellsOf(line).join(',')))
+  return /^\|?(?:任务\|状态|task\|status)\|?$/.test(foldWords(line).replace(/\s/g, ''))
 }
 
 function tableEnd(lines: readonly string[], start: number): number {
@@ -106,18 +106,31 @@ function tableEnd(lines: readonly string[], start: number): number {
   return end === -1 ? lines.length : end
 }
 
+interface Fence {
+  indent: number
+  marker: string
+  language: string
+}
+
+function fenceOf(line: string): Fence | null {
+  const [, space = '', marker, language = ''] = FENCE.exec(line) ?? []
+  return marker
+    ? { indent: space.replaceAll('\t', '    ').length, marker, language: language.toLowerCase() }
+    : null
+}
+
 /** Models nest fences of one length, so the fences inside a wrapper only have to pair up. */
 function isWrapped(lines: readonly string[]): boolean {
-  const wrapper = fenceOf(lines[0] ?? '')
+  const [wrapper, closer] = [fenceOf(lines[0] ?? ''), fenceOf(lines.at(-1) ?? '')]
   if (!wrapper || !WRAPPER_LANGUAGES.has(wrapper.language)) return false
-  if (lines.length < 2 || !closesFence(wrapper, lines.at(-1) ?? '')) return false
+  if (lines.length < 2 || closer?.language !== '' || !closer.marker.startsWith(wrapper.marker)) return false
   const inside = lines.slice(1, -1)
   const holdsMarkdown = /^m/.test(wrapper.language) || /^\s*(?:#|\*\*)/.test(inside.find(hasText) ?? '')
-  const deepestFence = indentOf(lines[0] ?? '') + 3
+  const deepestFence = wrapper.indent + 3
   let open: Fence | null = null
   for (const line of inside) {
     const fence = fenceOf(line)
-    if (!fence?.marker.startsWith(wrapper.marker) || indentOf(line) > deepestFence) continue
+    if (!fence?.marker.startsWith(wrapper.marker) || fence.indent > deepestFence) continue
     if (open ? fence.language !== '' : fence.language === '' && !holdsMarkdown) return false
     open = open ? null : fence
   }

@@ -1,6 +1,6 @@
+import { plainText } from '@/lib/domain/markdown/inline'
+import { type Block, BOLD_LEVEL } from './blocks'
 import { foldWords, wordsOf } from './labels'
-import { type Block, BOLD_LEVEL } from './markdown/blocks'
-import { plainText } from './markdown/inline'
 
 const SLOT = /\{\{[^{}]*\}\}|\$?\{[^{}]*\}|<(?!https?:)[^<>]*>|\[[^[\]]*\]|【[^【】]*】/g
 const UNWRITTEN =

@@ -128,3 +128,50 @@ it('gives a valid scope for any text, and the same reading with CRLF', () => {
     { seed: 1, numRuns: 1500 },
   )
 })
+
+it.each([
+  '1. Add it\n   - with care\n2. **Test** it',
+  '1) Add it\n  - with care\n2) Test it',
+  '- [ ] Add it\n  - [ ] with care\n- [x] Test it',
+  '### Step 1: Add it\n1. With care\n### 2. Test it\nSoon.',
+  '**1. Add it**\nWith care.\n\n**2. Test it**',
+  '1、Add it\n2、Test it',
+  '- Add it\n- Test it',
+])('takes the steps %j for tasks', (steps) => {
+  expect(read(`## Steps\n${steps}`).tasks).toEqual(['Add it', 'Test it'])
+})
+
+it('finds no task in prose', () => {
+  expect(read('## Steps\nFirst add it, then test it.').gaps).toContainEqual({
+    part: 'steps',
+    reason: 'no_table',
+  })
+})
+
+it('says which paths it guessed, and which it could not take', () => {
+  const changes = `## Changes
+- Modify \`src/a.ts\`: use the helper of \`src/util.ts\`
+- \`src/b.ts\` calls it and needs nothing
+- \`user guide/intro.md\`: explain it
+- \`/home/dev/shop/src/c.ts\` (new)
+- \`/etc/home/dev/shop/d.conf\`, then run \`node scripts/a.js\``
+  expect(readPlan(changes, { requiresScope: true, root: '/home/dev/shop' })).toMatchObject({
+    files: ['src/a.ts', 'src/util.ts', 'src/b.ts', 'src/c.ts'],
+    guessed: ['src/util.ts', 'src/b.ts'],
+    skipped: ['user guide/intro.md', '/etc/home/dev/shop/d.conf'],
+  })
+  expect(read(changes).skipped).toContain('/home/dev/shop/src/c.ts')
+})
+
+it.each([
+  ['a bar in code', '| Task | Note |\n|-|-|\n| Return `string | null` | x |', 'Return string | null'],
+  [
+    'a bare path',
+    '| Task |\n|-|\n| Edit shop/__init__.py and __main__.py |',
+    'Edit shop/__init__.py and __main__.py',
+  ],
+  ['full-width bars', '｜任务｜状态｜\n｜——｜——｜\n｜添加｜未开始｜', '添加'],
+  ['too few delimiters', '| # | Task | Note |\n| --- | --- |\n| 1 | Add it | x |', 'Add it'],
+])('reads a table with %s', (_name, table, task) => {
+  expect(read(`##步骤\n${table}\n**Risks**\nFew.`).tasks).toEqual([task])
+})

@@ -1,7 +1,7 @@
+import { plainText } from '@/lib/domain/markdown/inline'
+import { type Block, BOLD_LEVEL, type Heading } from './blocks'
 import { isProgressHeading, isUpdatedPlanHeading } from './body'
 import { labelOf, wordsOf } from './labels'
-import { type Block, BOLD_LEVEL, type Heading } from './markdown/blocks'
-import { plainText } from './markdown/inline'
 import { isPartName, type PlanPart, partNamedBy } from './parts'
 
 export interface Section {
@@ -10,16 +10,29 @@ export interface Section {
   readonly blocks: Block[]
   /** A heading of this level or a higher one ends the section. */
   readonly endLevel: number
+  /** It lies within another part, and only repeats the name of its own. */
+  readonly isInner?: boolean
 }
 
 export interface Outline {
   readonly title: string | null
+  readonly titleHeading: Heading | undefined
   readonly sections: readonly Section[]
 }
 
 const OTHER_SECTION =
   /^(?:verification|validation|test(?:ing)? plan|acceptance criteria|(?:open )?questions|assumptions|references|appendix|summary|overview|next steps|验证(?:方案|方式|方法|计划)?|测试(?:方案|计划)|验收标准|待确认(?:问题|事项)?|参考资料|附录|总结|概述)$/
 const LONGEST_TITLE = 200
+
+/** "Plan" and "Implementation Plan" would fit any run. */
+export function namesTheWork(title: string): boolean {
+  return (
+    !isPartName(title) &&
+    !/^(?:(?:the|my|proposed|updated|revised) )?(?:plan|proposal|title)$|^(?:方案|计划|标题)$/.test(
+      wordsOf(labelOf(title)),
+    )
+  )
+}
 
 /** Sorts a plan's blocks into the parts that their headings name. */
 export function outlineOf(blocks: readonly Block[]): Outline {
@@ -31,7 +44,10 @@ export function outlineOf(blocks: readonly Block[]): Outline {
   }
   const [first] = headings
   if (first && isTitleInDisguise(first, headings, parts)) parts.delete(first)
-  return { title: titleOf(headings, parts), sections: sectionsOf(blocks, parts) }
+  const titleHeading = titleAmong(headings, parts)
+  const text = titleHeading && plainText(titleHeading.text).slice(0, 2 * LONGEST_TITLE)
+  const title = text ? [...text].slice(0, LONGEST_TITLE).join('') : null
+  return { title, titleHeading, sections: sectionsOf(blocks, parts) }
 }
 
 /** "# Implementation Plan" above everything else is the document's title if the steps have their own heading. */
@@ -45,14 +61,14 @@ function isTitleInDisguise(first: Heading, headings: Heading[], parts: Map<Headi
   )
 }
 
-function titleOf(headings: readonly Heading[], parts: Map<Heading, PlanPart>): string | null {
+function titleAmong(headings: readonly Heading[], parts: Map<Heading, PlanPart>): Heading | undefined {
   for (const heading of headings) {
     if (parts.has(heading)) break
     const text = plainText(heading.text)
     if (text === '' || isOtherSection(heading) || isUpdatedPlanHeading(text)) continue
-    return [...text.slice(0, 2 * LONGEST_TITLE)].slice(0, LONGEST_TITLE).join('')
+    return heading
   }
-  return null
+  return undefined
 }
 
 function isOtherSection(heading: Heading): boolean {
@@ -85,8 +101,8 @@ function sectionsOf(blocks: readonly Block[], parts: Map<Heading, PlanPart>): Se
           continue
         }
         if (standsWithin(part, outer.part)) {
-          inner = section
-          sections.push(section)
+          inner = { ...section, isInner: true }
+          sections.push(inner)
         }
       }
     }

@@ -1,7 +1,7 @@
+import { plainText } from '@/lib/domain/markdown/inline'
+import { type Block, BOLD_LEVEL, type Heading, type Table } from './blocks'
 import { saysSomething } from './content'
 import { foldWords, wordsOf } from './labels'
-import type { Block, Table } from './markdown/blocks'
-import { plainText } from './markdown/inline'
 
 /** The names of the column that holds the task, the likeliest first. */
 const TASK_COLUMNS = [
@@ -28,9 +28,61 @@ const TRAILING_ICONS = new RegExp(`(?<!${ICON})${ICON}+$`, 'u')
 const SAMPLED_ROWS = 20
 const CANDIDATE_COLUMNS = 20
 
-/** The names of the tasks in the tables of the steps, in order. */
+const NUMBERED =
+  /^(?:(?:step|task|phase|stage|步骤|任务|阶段) ?[\d一二三四五六七八九十]+(?:\.\d+)*|第[\d一二三四五六七八九十]+(?:步|阶段)|\d{1,3}(?:\.\d+)*(?=[.):：、]| )|[一二三四五六七八九十]+、)[\s.):：、—–-]*/i
+const CHECKBOX = /^\[[ xX]\]\s/
+const LONGEST_NAME = 200
+
+/** The names of the tasks in the steps, in order. Of several forms the likeliest counts, so details stay details. */
 export function tasksIn(blocks: readonly Block[]): string[] {
-  return blocks.flatMap((block) => (block.kind === 'table' ? tasksOfTable(block) : []))
+  const forms = [
+    () => blocks.flatMap((block) => (block.kind === 'table' ? tasksOfTable(block) : [])),
+    () => numberedHeadingsIn(blocks),
+    () =>
+      outermost(
+        blocks.filter((block) => block.item === 'numbered' || (block.item && CHECKBOX.test(textOf(block)))),
+      ),
+    () => blocks.flatMap((block) => (block.kind === 'paragraph' && !block.item ? numbered(block.lines) : [])),
+    () => outermost(blocks.filter((block) => block.item)),
+  ]
+  for (const form of forms) {
+    const names = form()
+    if (names.length > 0) return names
+  }
+  return []
+}
+
+export function numberedHeadingsIn(blocks: readonly Block[]): string[] {
+  const headings = blocks.filter(
+    (block): block is Heading =>
+      block.kind === 'heading' && block.depth === 0 && numbered([block.text]).length > 0,
+  )
+  const level = headings.reduce((highest, heading) => Math.min(highest, heading.level), BOLD_LEVEL)
+  return numbered(headings.filter((heading) => heading.level === level).map(({ text }) => text))
+}
+
+function numbered(lines: readonly string[]): string[] {
+  const texts = lines.map(plainText).filter((text) => NUMBERED.test(text))
+  return texts.map((text) => shortened(text.replace(NUMBERED, '') || text)).filter(isName)
+}
+
+function outermost(items: readonly Block[]): string[] {
+  const depth = items.reduce((least, item) => Math.min(least, item.depth), Infinity)
+  return items
+    .filter((item) => item.depth === depth)
+    .map((item) => shortened(taskName(textOf(item))))
+    .filter(isName)
+}
+
+function textOf(block: Block): string {
+  if (block.kind === 'heading') return block.text
+  return block.kind === 'paragraph' ? block.lines.join(' ') : ''
+}
+
+/** The plan keeps the whole text. */
+export function shortened(name: string): string {
+  const characters = [...name.slice(0, 2 * LONGEST_NAME + 2)]
+  return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join('')}…` : name
 }
 
 function tasksOfTable(table: Table): string[] {

@@ -27,3 +27,13 @@ export function planTemplate(language: Language): string {
   const parts = PLAN_PARTS.map((part) => `## ${partLabel(part, language)}\n${slots[part]}`)
   return [`# ${slots.title}`, ...parts].join('\n\n')
 }
+
+/** The same as the input of `submit_plan`. */
+export function partsTemplate(language: Language): string {
+  const { title, requirements, impact, risks } = SLOTS[language]
+  const [path, change, step] = `${SLOTS[language].changes}${SLOTS[language].steps}`.match(/<.+?>/g) ?? []
+  return JSON.stringify({
+    parts: { title, requirements, changes: [{ path, change }], impact, steps: [step], risks },
+    wait: true,
+  })
+}

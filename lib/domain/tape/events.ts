@@ -16,7 +16,9 @@ export interface Actor {
   email?: string
 }
 
-export type ActVia = 'browser' | 'token' | 'terminal'
+/** The last two follow from what a person has allowed beforehand. */
+export const ACT_VIAS = ['browser', 'token', 'terminal', 'follow_up', 'standing_approval'] as const
+export type ActVia = (typeof ACT_VIAS)[number]
 
 export interface ReviewComment {
   quote: string
@@ -110,13 +112,19 @@ export interface RunEventDetails extends BranchEventDetails {
   }
   title_changed: { title: string }
   run_swapped: { swapped_for: string }
+  run_closed: Record<string, never>
+  run_reopened: Record<string, never>
+  conversation_ended: Record<string, never>
+  /** A Stop in Plan, which ends shipping and follow-ups. */
+  stopped_after_act: { note?: string; withdrawn_requests?: string[] }
   mode_diff_denied: GateRefusal
   phase_diff_denied: GateRefusal
   scope_diff_denied: GateRefusal & { refused_paths: string[] }
   diff_policy_scope: GateDecision & { policy_provided: boolean; act_id: string } & Partial<Allowed>
   /** `own_files` marks a write to the client's own plan or memory files, which needs no permit. */
   tool_read: Attempt & { own_files?: boolean }
-  command_allowed: GateDecision & Allowed
+  /** With `act_id`, the command ships the work of that Act, which has ended. */
+  command_allowed: GateDecision & Allowed & { act_id?: string }
   /** `paths` are those in the temporary folder that it names as its output. */
   command_sandboxed: GateDecision
   approval_required: GateRefusal & { action: HazardAction }
@@ -160,6 +168,9 @@ export interface RunEventDetails extends BranchEventDetails {
     tasks: string[]
     amendment_reason: string | null
     answers_handoff: string | null
+    follow_up?: string
+    /** The run's new title, if the plan gave it one. */
+    title?: string
   }
   act_approved: {
     act_id: string
@@ -169,6 +180,9 @@ export interface RunEventDetails extends BranchEventDetails {
     note: string | null
     via: ActVia
     expires_at: string
+    follow_ups?: boolean
+    /** With `follow_up`: what the user asked for. */
+    request?: string
     policy_version: number
   }
   act_refused: {
@@ -191,7 +205,13 @@ export interface RunEventDetails extends BranchEventDetails {
     matched?: string
     withdrawn_requests?: string[]
   }
-  message_received: { text: string; kind: string; source: 'dashboard' | 'terminal'; matched?: string }
+  message_received: {
+    text: string
+    kind: string
+    source: 'dashboard' | 'terminal'
+    matched?: string
+    halts?: boolean
+  }
   reply_recorded: { excerpt: string; hash: string; repairs: string[]; sent_back: boolean }
   task_added: { task_id: string; name: string }
   task_updated: { task_id: string; name: string; from: TaskStatus; status: TaskStatus; note: string | null }

@@ -38,13 +38,18 @@ export function withNextStep(
   const [part] = rules.unknown
   const harmless = harmlessParts(request, run)
   const [passing] = harmless
-  if (request.canSandbox && passing !== undefined && rules.unknown.some((each) => !harmless.has(each))) {
+  if (
+    (request.canSandbox || run.shippedActId) &&
+    passing !== undefined &&
+    rules.unknown.some((each) => !harmless.has(each))
+  ) {
     return maskSecrets(reasons.runApart(quoted(maskCommand(passing))))
   }
   // A change to files needs an Act or another mode, and the gate's own reason says so.
   if (part === undefined || !makesNoDiff(call)) {
     const couldBeSandboxed = request.canSandbox && part !== undefined
-    return maskSecrets(message) + (couldBeSandboxed ? reasons.runWithoutWrites : '') + template
+    const followUp = code === 'act_required' && run.hasHadAct ? reasons.orFollowUp : ''
+    return maskSecrets(message) + followUp + (couldBeSandboxed ? reasons.runWithoutWrites : '') + template
   }
 
   const gate = GATE_REASONS[language]

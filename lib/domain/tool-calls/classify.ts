@@ -4,6 +4,7 @@ import { classifyCommand } from '../shell/classify'
 import { namesPrivatePath } from '../shell/private-paths'
 import { applyPatchPaths } from '../shell/scripts/apply-patch'
 import type { Classification, SimpleCommand, Surroundings, WrittenPath } from '../shell/types'
+import { ownToolOf } from './own-tools'
 
 export const CALL_KINDS = ['read', 'write', 'shell', 'other'] as const
 export type CallKind = (typeof CALL_KINDS)[number]
@@ -21,10 +22,6 @@ export interface ClassifiedCall extends Classification {
   unknownTool: boolean
 }
 
-/** Each client has its own way to put the server's name before a tool's. */
-const OWN_TOOL =
-  /^(?:mcp[_:]{1,2})?actgate[_.:/]{1,2}(get_status|submit_plan|wait_for_review|request_files|request_command|update_task|apply_diff|report_result|switch_mode|start_run|run_in_sandbox)$/
-
 /** The MCP tool that runs a command in the sandbox, whatever the gate would otherwise allow. */
 export const SANDBOX_TOOL = 'run_in_sandbox'
 
@@ -40,7 +37,7 @@ const NO_EFFECT: Classification = {
 
 export function isSwitchMode({ tool, kind }: ToolCall): boolean {
   const mayBeOwn = kind === 'read' || kind === 'other'
-  return mayBeOwn && (tool === 'switch_mode' || OWN_TOOL.exec(tool)?.[1] === 'switch_mode')
+  return mayBeOwn && (tool === 'switch_mode' || ownToolOf(tool) === 'switch_mode')
 }
 
 /** What a call would do, before project rules and the gate are asked. */
@@ -48,7 +45,7 @@ export function classifyCall(call: ToolCall, surroundings: Surroundings): Classi
   const { tool, kind } = call
   const isPatch = kind === 'write' && !call.paths?.length
   const paths = isPatch ? applyPatchPaths(call.command ?? '') : (call.paths ?? [])
-  const unknownTool = kind === 'other' && !OWN_TOOL.test(tool)
+  const unknownTool = kind === 'other' && !ownToolOf(tool)
   const classification = classifyKind(call, paths, surroundings)
   if (classification.writes.length > LIMITS.patchFiles) {
     throw new ActgateError(

@@ -18,6 +18,7 @@ import {
   type KeptPath,
   keptPaths,
   mayWriteWithoutAct,
+  shippingCommands,
   withoutTemporaryWrites,
   writesOnlyTemporary,
 } from './without-act'
@@ -127,14 +128,16 @@ function refuseWithoutApproval(request: GateRequest, rules: RuleMatches, run: Ru
   return { decision: 'deny', code, reason, event: { event_type: 'approval_required', details } }
 }
 
-/** What changes no file needs no permit. When only a rule or a person says so, the work-tree check still looks. */
+/** What changes no file needs no permit. When only a rule or a person says so, or a commit hook may run, the work-tree check still looks. */
 function allowWithoutDiff(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
   if (!needsNoPermit(request, rules, run)) return null
-  const details = { ...recordOf(request, run), rules: rules.allowedBy, ...requestOf(run) }
-  const isOnSomeonesWord = rules.allowedBy.length > 0 || run.allowedRequestId !== null
+  const shipped =
+    run.shippedActId && shippingCommands(request, run).length > 0 ? { act_id: run.shippedActId } : null
+  const details = { ...recordOf(request, run), rules: rules.allowedBy, ...requestOf(run), ...shipped }
+  const mayStillWrite = rules.allowedBy.length > 0 || run.allowedRequestId !== null || shipped !== null
   return {
     decision: 'allow',
-    effect: isOnSomeonesWord ? 'unknown' : 'read',
+    effect: mayStillWrite ? 'unknown' : 'read',
     event: { event_type: 'command_allowed', details },
   }
 }

@@ -15,6 +15,7 @@ interface CallReasons {
   awaitsAct(pattern: string): string
   ruleCouldAllow(pattern: string): string
   orPlan: string
+  orFollowUp: string
   runWithoutWrites: string
   runApart(command: string): string
   needsApproval(command: string, what: string): string
@@ -37,6 +38,7 @@ export const CALL_REASONS: Localized<CallReasons> = {
     awaitsAct: (pattern) =>
       ` The project's rule ${pattern} allows it once a person has pressed Act on your plan, so call submit_plan.`,
     ruleCouldAllow: (pattern) => ` An admin can also allow it for good, with the project rule ${pattern}.`,
+    orFollowUp: ' For a small addition to the last plan, follow_up is enough.',
     orPlan: ' A change to files needs a plan, through submit_plan.',
     runApart: (command) =>
       `Nothing was run. ${command} may run for real now, and the rest of this command may not. Run it in a call of its own.`,
@@ -86,6 +88,7 @@ export const CALL_REASONS: Localized<CallReasons> = {
       `如果确有需要且它不改动任何文件，请调用 request_command，原样给出 ${field} 并说明理由。`,
     awaitsAct: (pattern) => `方案获得 Act 之后，项目规则 ${pattern} 即允许此操作，请先调用 submit_plan。`,
     ruleCouldAllow: (pattern) => `管理员也可以添加项目规则 ${pattern} 来长期放行。`,
+    orFollowUp: '如果只是对上一个方案的小补充，调用 follow_up 即可。',
     orPlan: '改动文件则需要先用 submit_plan 提交方案。',
     runApart: (command) =>
       `本次没有执行。${command} 现在可以真实运行，而这条命令的其余部分不可以。请把它单独运行。`,

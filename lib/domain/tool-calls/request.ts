@@ -28,6 +28,10 @@ export interface RunFacts extends GateContext, Pick<HarmContext, 'branch' | 'dri
   needsTemplate: boolean
   /** The request with which a person allowed this very call. */
   allowedRequestId: string | null
+  /** The Act that has ended, and whose work may be shipped. */
+  shippedActId?: string | null
+  /** The run has had an Act, to which a follow-up can be added. */
+  hasHadAct?: boolean
 }
 
 export function mayChangeFiles({ mode, act, now }: GateContext): boolean {

@@ -10,6 +10,7 @@ import { findHarmlessGit, type HarmlessGit, isInWorktreeFolder, isWorktreeTool }
 import { isOwnFile, isTemporary, locate, type Places, withHome } from './places'
 import { gitFactsOf, reachedBy } from './reach'
 import type { GateRequest, RunFacts } from './request'
+import { isShippingCommand } from './shipping'
 
 /** A path that the sandbox copies out, because the command names it as its output. */
 export interface KeptPath {
@@ -74,12 +75,22 @@ export function harmlessParts(request: GateRequest, run: RunFacts): Set<string> 
   const harmless = [...findHarmlessGit(call.commands)].filter(([, conditions]) =>
     holds(conditions, request, run),
   )
-  const explained = new Set(harmless.map(([command]) => textOf(command)))
+  const passing = new Set([...harmless.map(([command]) => command), ...shippingCommands(request, run)])
+  const explained = new Set([...passing].map(textOf))
   // The same words may be harmless in one folder and not in another.
   for (const command of call.commands) {
-    if (!harmless.some(([each]) => each === command)) explained.delete(textOf(command))
+    if (!passing.has(command)) explained.delete(textOf(command))
   }
   return explained
+}
+
+/** The commands of a call that ship the last Act's work. Another repository holds none of that work. */
+export function shippingCommands({ call, places }: GateRequest, run: RunFacts): SimpleCommand[] {
+  if (!run.shippedActId) return []
+  const isInProject = (command: SimpleCommand): boolean => locate(display(folderOf(command)), places).inside
+  return call.commands.filter(
+    (command) => command.effect === 'unknown' && isShippingCommand(command) && isInProject(command),
+  )
 }
 
 /** The paths were looked at before the call, so a link that it makes itself would lead a later write elsewhere. */
@@ -135,7 +146,7 @@ export function isKnownToWrite({ call, places }: GateRequest): boolean {
     if (command.words[0]?.text === 'mv' && command.files) return true
     return (
       isInProject(folderOf(command)) &&
-      (harmless.has(command) || isGitWrite(command) || editsInPlace(command))
+      (harmless.has(command) || isGitWrite(command) || isShippingCommand(command) || editsInPlace(command))
     )
   })
 }

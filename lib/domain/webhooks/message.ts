@@ -78,7 +78,7 @@ export function messageOf({ type, ...facts }: Occasion, about: AboutRun, now: Da
 
 /** Events are masked already, so no secret leaves by this way. */
 function wordsFor(reason: WaitingFor, { event_type: type, details }: TapeEvent): string | null {
-  if (reason === 'review' && type === 'plan_submitted') return details.amendment_reason
+  if (reason === 'review' && type === 'plan_submitted') return details.follow_up ?? details.amendment_reason
   if (reason === 'handoff' && type === 'handoff_requested') {
     return String(details.feedback_from_execute.trigger_reason)
   }

@@ -1,5 +1,6 @@
 import { readMessage } from '@/lib/domain/messages/read'
 import { readPlan } from '@/lib/domain/plan/read'
+import { planFromFields, planWithFollowUp } from '@/lib/domain/plan/revise'
 import { reviewReply } from '@/lib/domain/reply/review'
 import { maskPatches } from '@/lib/domain/secrets/patch'
 import { classifyCallTersely } from '@/lib/domain/tool-calls/classify'
@@ -10,6 +11,8 @@ export const JOBS = {
   classifyCall: classifyCallTersely,
   commitPatch,
   maskPatches,
+  planFromFields,
+  planWithFollowUp,
   readMessage,
   readPlan,
   reviewReply,

@@ -1,5 +1,5 @@
 import type { ViolationFilter } from '@/lib/contracts/operations/audit'
-import { DRIFT_CODE } from '@/lib/domain/audit/kinds'
+import { DRIFT_CODE, EARLY_TRY_CODE } from '@/lib/domain/audit/kinds'
 import { ActgateError } from '@/lib/domain/errors'
 import { database } from '@/lib/infra/database/client'
 import { findProject } from '../projects/record'
@@ -24,13 +24,18 @@ export async function sharedWhere({
   code,
   kind,
   actor,
+  early_tries: earlyTries,
 }: ViolationFilter): Promise<SharedWhere> {
   const who = actor?.trim()
   const ofKind = kind === 'drift' ? { equals: DRIFT_CODE } : { not: DRIFT_CODE }
   return {
     projectId: await projectIdOf(project),
     modeId: mode?.trim().toLowerCase(),
-    AND: [...(code ? [{ code: { equals: code } }] : []), ...(kind ? [{ code: ofKind }] : [])],
+    AND: [
+      ...(code ? [{ code: { equals: code } }] : []),
+      ...(kind ? [{ code: ofKind }] : []),
+      ...(earlyTries === undefined ? [] : [{ code: { [earlyTries ? 'equals' : 'not']: EARLY_TRY_CODE } }]),
+    ],
     OR: who ? [{ actorId: who }, { actorName: who }, { actorEmail: who.toLowerCase() }] : undefined,
   }
 }

@@ -39,7 +39,10 @@ export async function checkReply(call: Call, input: InputOf<'checkReply'>): Prom
 }
 
 async function contextOf(run: RunRecord): Promise<ReplyContext> {
-  const revision = run.phase === 'plan' ? await loadRevision(database(), run.id, run.revision) : null
+  // A plan that has been carried out is no news to the user.
+  const isFinished = run.verdict === 'approved' && run.returnReason === 'completed'
+  const revision =
+    run.phase === 'plan' && !isFinished ? await loadRevision(database(), run.id, run.revision) : null
   return {
     phase: run.phase,
     language: run.project.policy.language,

@@ -4,9 +4,14 @@ import { FIXED_SENTENCES } from '@/lib/domain/messages/sentences'
 import { NOTICES } from '@/lib/domain/phase/notices'
 import { runJob } from '@/lib/infra/jobs/run'
 import { type Call, isAgent } from '../access/caller'
+import { loadRevision } from '../plans/view'
+import { followUpGrant } from '../reviews/allowed-beforehand'
+import { enterAct } from '../reviews/enter-act'
 import { move } from '../runs/move'
+import type { RunRecord } from '../runs/record'
 import { runView } from '../runs/view'
 import { type RunWrite, writeRun } from '../runs/write-run'
+import { addRequestTask } from '../tasks/requests'
 import { type Reaction, typedAct } from './typed-act'
 
 type Answer = AnswerOf<'sendMessage'>
@@ -20,32 +25,64 @@ export async function sendMessage(call: Call, input: InputOf<'sendMessage'>): Pr
     if (text.trim() === '') {
       return { unchanged: { run: await runView(tx, write.run), notice: null, notice_code: null } }
     }
-    const { run, events, notice, noticeCode } = await respond(write, reading, input.revision ?? null)
+    const { run, events, notice, noticeCode } = await respond(write, reading, text, input.revision ?? null)
     return {
-      run: { ...run, requestedLanguage: asksFor ?? run.requestedLanguage },
+      run: { ...run, halted: isHalt(reading), requestedLanguage: asksFor ?? run.requestedLanguage },
       events: [{ event_type: 'message_received', details: { ...reading, text, source } }, ...events],
       answer: async (saved) => ({ run: await runView(tx, saved), notice, notice_code: noticeCode }),
     }
   })
 }
 
-async function respond(write: RunWrite, reading: MessageClass, revision: number | null): Promise<Reaction> {
+async function respond(
+  write: RunWrite,
+  reading: MessageClass,
+  text: string,
+  revision: number | null,
+): Promise<Reaction> {
   const { run } = write
   const { language } = run.project.policy
   if (reading.kind === 'act') {
     return typedAct(write, revision)
   }
-  if (reading.kind === 'execution_request' && run.phase === 'plan') {
+  if (reading.kind === 'execution_request' && run.phase === 'plan' && !hasFinished(run)) {
     return { run, events: [], notice: FIXED_SENTENCES[language].planReminder, noticeCode: 'act_required' }
   }
-  if (reading.kind === 'new_requirement' && run.phase === 'act') {
-    const moved = await move(write, 'new_requirement', { matched: reading.matched })
-    return {
-      run: { ...moved.run, attention: 'new_requirement' },
-      events: moved.events,
-      notice: NOTICES[language].newRequirement(reading.matched),
-      noticeCode: 'new_requirement',
-    }
+  if (reading.kind !== 'new_requirement') return { run, events: [], notice: null, noticeCode: null }
+
+  const { matched, halts } = reading
+  const grant = halts || (await awaitsNewPlan(write)) ? null : await followUpGrant(write, text)
+  const moved = await move(
+    { ...write, run: halts ? { ...run, followUpsUntil: null } : run },
+    'new_requirement',
+    { matched },
+  )
+  if (grant) {
+    await addRequestTask(write, text)
+    const entered = await enterAct({ ...write, run: moved.run }, grant, 1 + moved.events.length)
+    const notice = NOTICES[language].followUp(grant.approver.name)
+    return { run: entered.run, events: [...moved.events, ...entered.events], notice, noticeCode: 'follow_up' }
   }
-  return { run, events: [], notice: null, noticeCode: null }
+  if (run.phase === 'plan') return { run: moved.run, events: [], notice: null, noticeCode: null }
+  return {
+    run: { ...moved.run, attention: 'new_requirement' },
+    events: moved.events,
+    notice: halts ? NOTICES[language].halted : NOTICES[language].newRequirement(matched),
+    noticeCode: 'new_requirement',
+  }
+}
+
+function isHalt(reading: MessageClass): boolean {
+  return reading.kind === 'new_requirement' && reading.halts === true
+}
+
+/** After a completed plan, "ok" and "go ahead" are about shipping, and need no reminder. */
+function hasFinished(run: RunRecord): boolean {
+  return run.returnReason === 'completed' && run.verdict === 'approved'
+}
+
+/** While a whole new plan waits, what the user asks for is about that plan, and not about the last Act. */
+async function awaitsNewPlan({ tx, run }: RunWrite): Promise<boolean> {
+  const newest = run.verdict === 'approved' ? null : await loadRevision(tx, run.id, run.revision)
+  return newest !== null && newest.amendmentReason === null && newest.followUp === null
 }

@@ -20,10 +20,10 @@ const COPIES: readonly Copies[] = [
     table: 'PlanRevision',
     key: ['runId', 'number'],
     ofRun: BY_RUN,
-    text: ['markdown', 'amendmentReason'],
-    json: ['files', 'companions', 'taskNames'],
+    text: ['markdown', 'amendmentReason', 'followUp'],
+    json: ['files', 'guessedFiles', 'companions', 'taskNames'],
   },
-  { table: 'Act', key: ['id'], ofRun: BY_RUN, text: ['note'], json: ['files'] },
+  { table: 'Act', key: ['id'], ofRun: BY_RUN, text: ['note', 'request'], json: ['files'] },
   { table: 'Task', key: ['runId', 'number'], ofRun: BY_RUN, text: ['name', 'note'] },
   { table: 'Handoff', key: ['id'], ofRun: BY_RUN, text: ['dismissalReason'], json: ['feedbackFromExecute'] },
   {

@@ -1,22 +1,27 @@
-import { briefing } from '@/lib/agent/briefing/compose'
+import { briefing, fitsBriefing } from '@/lib/agent/briefing/compose'
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { database } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import { runView } from '../runs/view'
-import { lastChangeRequest, takeNews } from './collect'
+import { lastChangeRequest, peekAtNews, takeNews } from './collect'
 
 export async function getBriefing(
   call: Call,
   input: InputOf<'getBriefing'>,
 ): Promise<AnswerOf<'getBriefing'>> {
   const record = await readRun(call, input.id)
-  const events = await takeNews(call.caller, record)
+  // News that would be cut short stays untold, so that `get_status` gives all of it.
+  const untold = input.whole ? [] : await peekAtNews(call.caller, record)
+  const events = fitsBriefing(untold, record.project.policy.language)
+    ? await takeNews(call.caller, record)
+    : untold
   const run = await runView(database(), record)
   // An agent that has lost its context needs the request that still stands, though it was told once.
   const standing =
     input.detail !== 'news' && run.verdict === 'changes_requested' ? await lastChangeRequest(run.id) : null
   const told =
     standing && !events.some((event) => event.seq === standing.seq) ? [standing, ...events] : events
-  return { run, events, text: briefing(input.detail, run, told, record.project.policy.reply_format) }
+  const options = { replyFormat: record.project.policy.reply_format, isWhole: input.whole ?? false }
+  return { run, events, text: briefing(input.detail, run, told, options) }
 }

@@ -17,6 +17,8 @@ const NEWS: RunEventType[] = [
   'returned_to_plan',
   'mode_resolved',
   'request_answered',
+  'stopped_after_act',
+  'run_closed',
 ]
 
 /** Every tape opens with `mode_resolved`, which is news only when it comes again. */
@@ -84,6 +86,12 @@ export async function markDelivered(
     announce(run)
   }
   return events.filter((event) => event.seq > toldBefore)
+}
+
+/** The same as `takeNews`, but the events do not count as told. */
+export async function peekAtNews(caller: Caller, run: RunRecord): Promise<TapeEvent[]> {
+  const events = await newsAfter(run, await deliveredUpTo(caller, run.id, database()))
+  return events.filter((event) => event.actor.id !== callerId(caller))
 }
 
 /** What the caller has not yet been told and did not do itself. Each event is given once. */

@@ -7,7 +7,7 @@ import { type Call, isAgent } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import type { RunRecord } from '../runs/record'
 import { runView } from '../runs/view'
-import { markDelivered, newsAfter, takeNews } from './collect'
+import { markDelivered, newsAfter, peekAtNews, takeNews } from './collect'
 import { watch } from './watch'
 
 /** A query on the tape plus a wake-up. Nothing is lost if the process dies meanwhile. */
@@ -17,7 +17,7 @@ export async function wait(call: Call, input: InputOf<'wait'>): Promise<AnswerOf
   const watcher = watch(input.id, call.signal)
   try {
     let run = await readRun(call, input.id)
-    let events = await newsFor(call, run, input.after)
+    let events = await newsFor(call, run, input)
     while (events.length === 0 && Date.now() < deadline && !watcher.isOver()) {
       await watcher.next(Math.min(deadline, run.actExpiresAt?.getTime() ?? deadline) - Date.now())
       if (call.signal?.aborted) {
@@ -25,7 +25,7 @@ export async function wait(call: Call, input: InputOf<'wait'>): Promise<AnswerOf
       }
       await reauthenticate(call.caller)
       run = await readRun(call, input.id)
-      events = await newsFor(call, run, input.after)
+      events = await newsFor(call, run, input)
     }
     return { run: await runView(database(), run), events }
   } finally {
@@ -33,12 +33,16 @@ export async function wait(call: Call, input: InputOf<'wait'>): Promise<AnswerOf
   }
 }
 
-async function newsFor({ caller }: Call, run: RunRecord, after: number | undefined): Promise<TapeEvent[]> {
+async function newsFor(
+  { caller }: Call,
+  run: RunRecord,
+  { after, peek }: InputOf<'wait'>,
+): Promise<TapeEvent[]> {
   if (after === undefined) {
-    return takeNews(caller, run)
+    return peek ? peekAtNews(caller, run) : takeNews(caller, run)
   }
   const events = await newsAfter(run, after)
-  if (isAgent(caller)) {
+  if (isAgent(caller) && !peek) {
     await markDelivered(caller, run, events)
   }
   return events

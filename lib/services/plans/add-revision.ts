@@ -2,27 +2,47 @@ import type { Submission } from '@/lib/contracts/operations/plans'
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import { modeOf } from '@/lib/domain/modes'
 import { gapsUnder } from '@/lib/domain/phase/scope-rule'
-import { explainGaps, explainSurplusRows } from '@/lib/domain/plan/advice'
+import { explainDoubtfulPaths, explainGaps, explainSurplusRows } from '@/lib/domain/plan/advice'
 import { planBody } from '@/lib/domain/plan/body'
+import { namesTheWork } from '@/lib/domain/plan/sections'
 import { planTemplate } from '@/lib/domain/plan/template'
 import { hashOf } from '@/lib/domain/tape/chain'
 import { actorOf } from '../access/caller'
+import { standingGrant } from '../reviews/allowed-beforehand'
+import { enterAct, type Grant } from '../reviews/enter-act'
 import { move } from '../runs/move'
-import { runUrl } from '../runs/record'
-import type { Outcome, RunWrite } from '../runs/write-run'
+import { type RunRecord, runUrl } from '../runs/record'
+import type { Outcome, RunDraft, RunWrite } from '../runs/write-run'
 import { adoptTasks } from '../tasks/adopt'
 import { loadTasks, taskView } from '../tasks/record'
 import { loadRevision, revisionSummary } from './view'
 
 export interface RevisionContent
-  extends Pick<RevisionSummary, 'gaps' | 'locations' | 'files' | 'companions' | 'amendment_reason'> {
+  extends Pick<
+    RevisionSummary,
+    'gaps' | 'locations' | 'files' | 'companions' | 'guessed_files' | 'amendment_reason' | 'follow_up'
+  > {
   markdown: string
   tasks: string[]
   surplusRows?: number
+  title?: string | null
+  /** What looked like a path, and is not among `files`. */
+  skipped?: string[]
 }
 
-/** What a plan and an amendment share: a new revision, which ends any Act. */
-export async function addRevision(write: RunWrite, content: RevisionContent): Promise<Outcome<Submission>> {
+/** What an Act with follow-ups allows while this revision is stored. */
+export interface Continuation {
+  grant: Grant
+  /** The revision asks for no new path, and so needs no review. */
+  coversRevision: boolean
+}
+
+/** What a plan, an amendment and a follow-up share: a new revision. It ends any Act, unless that has follow-ups. */
+export async function addRevision(
+  write: RunWrite,
+  content: RevisionContent,
+  continuation: Continuation | null = null,
+): Promise<Outcome<Submission>> {
   const { tx, run, caller, now } = write
   const { markdown, files, tasks } = content
   const gaps = gapsUnder(modeOf(run.modeId), content.gaps, files)
@@ -41,6 +61,8 @@ export async function addRevision(write: RunWrite, content: RevisionContent): Pr
       companions: JSON.stringify(content.companions),
       taskNames: JSON.stringify(tasks),
       amendmentReason: content.amendment_reason,
+      followUp: content.follow_up,
+      guessedFiles: JSON.stringify(content.guessed_files),
       submittedBy: actorOf(caller).name,
       ownerId: caller.user.id,
       seq: run.seq + 1,
@@ -51,33 +73,59 @@ export async function addRevision(write: RunWrite, content: RevisionContent): Pr
   const summary = revisionSummary(row)
   await adoptTasks(write, tasks)
   const answeredHandoff = await answerHandoff(write, markdown)
-  const moved = await move(write, 'new_revision')
+  const { revision, hash, complete, missing, amendment_reason, follow_up } = summary
+  const title =
+    content.title && namesTheWork(content.title) && content.title !== run.title ? content.title : undefined
+  const revised: RunRecord = {
+    ...run,
+    title: title ?? run.title,
+    revision,
+    revisionComplete: complete,
+    verdict: null,
+    attention: null,
+    handoffOpen: run.handoffOpen && answeredHandoff === null,
+  }
+  const next = await phaseAfter({ ...write, run: revised }, summary, continuation)
 
-  const { revision, hash, complete, missing, amendment_reason } = summary
   const details = { revision, hash, complete, missing, files, companions, tasks, amendment_reason }
+  const additions = { ...(title ? { title } : {}), ...(follow_up ? { follow_up } : {}) }
   const { language } = run.project.policy
   return {
-    run: {
-      ...moved.run,
-      revision,
-      revisionComplete: complete,
-      verdict: null,
-      attention: null,
-      handoffOpen: run.handoffOpen && answeredHandoff === null,
-    },
+    run: next.run,
     events: [
-      { event_type: 'plan_submitted', details: { ...details, answers_handoff: answeredHandoff } },
-      ...moved.events,
+      {
+        event_type: 'plan_submitted',
+        details: { ...details, answers_handoff: answeredHandoff, ...additions },
+      },
+      ...next.events,
     ],
     answer: async (saved) => ({
       ...summary,
       tasks: (await loadTasks(tx, run.id)).map(taskView),
-      advice: [...explainGaps(gaps, language), ...explainSurplusRows(content.surplusRows ?? 0, language)],
+      advice: [
+        ...explainGaps(gaps, language),
+        ...explainDoubtfulPaths(content.guessed_files, content.skipped ?? [], language),
+        ...explainSurplusRows(content.surplusRows ?? 0, language),
+      ],
       template: complete ? null : planTemplate(language),
       handoff_open: saved.handoffOpen,
       url: runUrl(run.id),
     }),
   }
+}
+
+async function phaseAfter(
+  write: RunWrite,
+  plan: RevisionSummary,
+  continuation: Continuation | null,
+): Promise<{ run: RunRecord; events: RunDraft[] }> {
+  if (continuation?.coversRevision) {
+    return enterAct(write, { ...continuation.grant, revision: plan.revision, revisionHash: plan.hash }, 1)
+  }
+  const standing = await standingGrant(write, plan)
+  if (standing) return enterAct(write, standing, 1)
+  if (!continuation) return move(write, 'new_revision')
+  return write.run.phase === 'act' ? { run: write.run, events: [] } : enterAct(write, continuation.grant, 1)
 }
 
 /** Closes the open handoff if the text differs from the one that Execute found at fault. */

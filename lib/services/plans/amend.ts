@@ -4,8 +4,12 @@ import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import { ActgateError } from '@/lib/domain/errors'
 import { FIXED_SENTENCES } from '@/lib/domain/messages/sentences'
 import { companionsOf } from '@/lib/domain/paths/companions'
-import { normalizeScope } from '@/lib/domain/paths/normalize'
+import { scopeFrom } from '@/lib/domain/plan/revise'
+import type { Policy } from '@/lib/domain/policy'
+import type { Transaction } from '@/lib/infra/database/client'
+import type { Act as ActRow } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
+import { followUpGrant } from '../reviews/allowed-beforehand'
 import { grantedFiles, loadAct } from '../runs/record'
 import { type RunWrite, writeRun } from '../runs/write-run'
 import { addRevision } from './add-revision'
@@ -14,7 +18,7 @@ import { loadRevision, revisionSummary } from './view'
 type Scope = Pick<RevisionSummary, 'files' | 'companions'>
 
 export function amendPlan(call: Call, input: InputOf<'amendPlan'>): Promise<Submission> {
-  const requested = normalizeScope(input.files)
+  const requested = scopeFrom(input.files, input.root)
 
   return writeRun(call, input.id, async (write) => {
     const { tx, run } = write
@@ -24,32 +28,48 @@ export function amendPlan(call: Call, input: InputOf<'amendPlan'>): Promise<Subm
       throw new ActgateError('no_plan', FIXED_SENTENCES[policy.language].noPlan)
     }
     const newest = revisionSummary(row)
-    const earlier = await scopeToExtend(write, newest)
-    const files = new Set([...earlier.files, ...requested])
-    const companions = [...earlier.companions, ...companionsOf(requested, policy.companions)]
-    const companionsByPath = new Map(companions.map((companion) => [companion.path, companion]))
-
-    return addRevision(write, {
+    const scope = extended(await scopeToExtend(write, newest), requested, policy)
+    const grant = run.phase === 'act' ? await followUpGrant(write, input.reason) : null
+    const content = {
       ...newest,
+      ...scope,
       markdown: row.markdown,
       tasks: JSON.parse(row.taskNames),
-      files: [...files],
-      companions: [...companionsByPath.values()].filter((companion) => !files.has(companion.path)),
+      guessed_files:
+        run.verdict === 'approved'
+          ? []
+          : newest.guessed_files.filter((path) => scope.files.includes(path) && !requested.includes(path)),
       amendment_reason: input.reason,
-    })
+      follow_up: run.verdict === null ? newest.follow_up : null,
+    }
+    return addRevision(write, content, grant && { grant, coversRevision: false })
   })
+}
+
+export function extended(earlier: Scope, requested: readonly string[], policy: Policy): Scope {
+  const files = new Set([...earlier.files, ...requested])
+  const companions = [...earlier.companions, ...companionsOf(requested, policy.companions)]
+  const companionsByPath = new Map(companions.map((companion) => [companion.path, companion]))
+  return {
+    files: [...files],
+    companions: [...companionsByPath.values()].filter((companion) => !files.has(companion.path)),
+  }
 }
 
 /** The last Act's paths, so that those the reviewer took out stay out. */
 async function scopeToExtend({ tx, run }: RunWrite, newest: RevisionSummary): Promise<Scope> {
   const lastAct = await loadAct(tx, run.lastActId)
   // An amendment that nobody has answered already holds those paths, and its own request still stands.
-  const isPendingAmendment = newest.amendment_reason !== null && run.verdict === null
+  const isPendingAmendment = (newest.amendment_reason ?? newest.follow_up) !== null && run.verdict === null
   if (lastAct === null || isPendingAmendment) {
     return newest
   }
+  return grantedScope(tx, lastAct)
+}
+
+export async function grantedScope(reader: Transaction, lastAct: ActRow): Promise<Scope> {
   const granted = new Set(grantedFiles(lastAct))
-  const approved = await loadRevision(tx, run.id, lastAct.revision)
+  const approved = await loadRevision(reader, lastAct.runId, lastAct.revision)
   const companions = (approved ? revisionSummary(approved).companions : []).filter(({ path }) =>
     granted.has(path),
   )

@@ -1,6 +1,7 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { Revision } from '@/lib/contracts/resources/plan'
 import { ActgateError } from '@/lib/domain/errors'
+import { modeOf } from '@/lib/domain/modes'
 import { NOTICES } from '@/lib/domain/phase/notices'
 import { database } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
@@ -13,14 +14,18 @@ export async function listRevisions(
 ): Promise<AnswerOf<'listRevisions'>> {
   const run = await readRun(call, input.id)
   const where = { runId: run.id }
-  const [revisions, acts] = await Promise.all([
+  const { policy } = run.project
+  const [revisions, acts, user] = await Promise.all([
     database().planRevision.findMany({ where, omit: { markdown: true }, orderBy: { number: 'asc' } }),
     database().act.findMany({ where, orderBy: { seq: 'asc' } }),
+    database().user.findUnique({ where: { id: call.caller.user.id }, select: { prefersFollowUps: true } }),
   ])
   return {
     revisions: revisions.map(revisionSummary),
     acts: acts.map(actView),
-    protected_paths: run.project.policy.protected_paths,
+    protected_paths: policy.protected_paths,
+    shipping: policy.shipping && modeOf(run.modeId).allowsDiff,
+    follow_ups: { allowed: policy.follow_ups, preferred: user?.prefersFollowUps ?? false },
   }
 }
 

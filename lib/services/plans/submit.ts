@@ -1,24 +1,72 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Submission } from '@/lib/contracts/operations/plans'
+import { ActgateError } from '@/lib/domain/errors'
 import { companionsOf } from '@/lib/domain/paths/companions'
-import { normalizeScope } from '@/lib/domain/paths/normalize'
+import { isWhole } from '@/lib/domain/plan/compose'
+import { type RevisedPlan, scopeFrom } from '@/lib/domain/plan/revise'
+import { database } from '@/lib/infra/database/client'
 import { runJob } from '@/lib/infra/jobs/run'
 import type { Call } from '../access/caller'
+import { readRun } from '../runs/read-run'
 import { writeRun } from '../runs/write-run'
 import { addRevision } from './add-revision'
+import { loadRevision } from './view'
 
-export async function submitPlan(call: Call, input: InputOf<'submitPlan'>): Promise<Submission> {
-  const { markdown } = input
-  const files = input.files ? normalizeScope(input.files) : undefined
+type Input = InputOf<'submitPlan'>
+
+export async function submitPlan(call: Call, input: Input): Promise<Submission> {
   // Read before the lock is taken. Whether a scope is needed depends on the mode, which is known after.
-  const reading = await runJob('readPlan', markdown.length, markdown, { requiresScope: false, files })
+  const { plan, base } = await planIn(call, input)
 
-  return writeRun(call, input.id, (write) =>
-    addRevision(write, {
-      ...reading,
-      markdown,
-      companions: companionsOf(reading.files, write.run.project.policy.companions),
+  return writeRun(call, input.id, (write) => {
+    const { run } = write
+    if (base !== undefined && base !== run.revision) {
+      const message = `Revision ${run.revision} arrived meanwhile. Send the parts again.`
+      throw new ActgateError('stale_revision', message, { newest: run.revision })
+    }
+    return addRevision(write, {
+      ...plan,
+      companions: companionsOf(plan.files, run.project.policy.companions),
+      guessed_files: plan.guessed,
       amendment_reason: null,
-    }),
-  )
+      follow_up: null,
+    })
+  })
+}
+
+/** `base` is the revision that supplied the missing parts. */
+async function planIn(call: Call, input: Input): Promise<{ plan: RevisedPlan; base?: number | undefined }> {
+  const { markdown, parts, root } = input
+  const files = input.files ? scopeFrom(input.files, root) : undefined
+  if (markdown !== undefined && parts === undefined) {
+    const reading = await runJob('readPlan', markdown.length, markdown, { requiresScope: false, files, root })
+    return { plan: { ...reading, markdown } }
+  }
+  if (markdown !== undefined || parts === undefined) {
+    const message = parts
+      ? 'markdown: leave it out, since you send parts.'
+      : 'markdown: is required, unless you send parts.'
+    throw new ActgateError('invalid_request', message, {
+      field: 'markdown',
+    })
+  }
+  if (files && parts.changes) {
+    const message = 'files: leave it out. The scope is exactly the paths in parts.changes.'
+    throw new ActgateError('invalid_request', message, { field: 'files' })
+  }
+  const run = await readRun(call, input.id)
+  const row = await loadRevision(database(), run.id, run.revision)
+  const newest = row && {
+    markdown: row.markdown,
+    files: JSON.parse(row.files),
+    guessed: JSON.parse(row.guessedFiles),
+    tasks: JSON.parse(row.taskNames),
+  }
+  const size = JSON.stringify(parts).length + (row?.size ?? 0)
+  const plan = await runJob('planFromFields', size, parts, newest, {
+    language: run.project.policy.language,
+    root,
+    files,
+  })
+  return { plan, base: isWhole(parts) ? undefined : run.revision }
 }

@@ -51,13 +51,23 @@ function changePolicy(
       return { unchanged: policyView(project.policyVersion, policy) }
     }
     const version = project.policyVersion + 1
+    const standingApproverIds = JSON.stringify(approverIdsOf(policy, project, call.caller.user.id))
     await tx.project.update({
       where: { id: project.id },
-      data: { policy: JSON.stringify(policy), policyVersion: version },
+      data: { policy: JSON.stringify(policy), policyVersion: version, standingApproverIds },
     })
     const details = { project_id: project.id, project: project.name, version, changed, policy }
     return { events: [{ event_type: 'policy_changed', details }], answer: policyView(version, policy) }
   })
+}
+
+/** A standing approval stays in the name of the admin who set it, until someone changes it. */
+function approverIdsOf({ standing_approvals }: Policy, before: ProjectRecord, adminId: string): string[] {
+  const known = JSON.parse(before.standingApproverIds) as string[]
+  return standing_approvals.map(
+    (entry) =>
+      known[before.policy.standing_approvals.findIndex((each) => isDeepStrictEqual(each, entry))] ?? adminId,
+  )
 }
 
 /** A rule may have been saved by an earlier release, or a stricter one may have been added since. */
@@ -102,5 +112,9 @@ async function normalized(tx: Transaction, policy: Policy): Promise<Policy> {
       companion: onePath(pair.companion),
     })),
     rules: [...rules.values()],
+    standing_approvals: policy.standing_approvals.map((entry) => ({
+      ...entry,
+      paths: normalizeScope(entry.paths),
+    })),
   }
 }

@@ -7,39 +7,47 @@ import { loadAct } from '../runs/record'
 import { runView } from '../runs/view'
 import { type RunWrite, writeRun } from '../runs/write-run'
 import { loadTasks } from '../tasks/record'
+import { settleRequestTasks } from '../tasks/requests'
+import { setTasks, type TaskProgress } from '../tasks/update'
 import { completionRefusal } from './complete'
 
 type Answer = AnswerOf<'endTurn'>
+type Ending = TaskProgress & Omit<Answer, 'run'>
 
 export function endTurn(call: Call, input: InputOf<'endTurn'>): Promise<Answer> {
   return writeRun<Answer>(call, input.id, async (write) => {
-    const { tx, run } = write
-    if (!(await hasFinishedItsTasks(write))) {
-      return { unchanged: { run: await runView(tx, run), notice: null, notice_code: null } }
-    }
-    const refusal = completionRefusal(run)
-    if (refusal) {
-      return {
-        run,
-        events: [refusal.event],
-        answer: async (saved) => ({
-          run: await runView(tx, saved),
-          notice: refusal.message,
-          notice_code: refusal.code,
-        }),
-      }
-    }
-    const moved = await move(write, 'completed')
-    const notice = NOTICES[run.project.policy.language].completed
+    const { tx } = write
+    const settled = await setTasks(write, write.run.phase === 'act' ? await settleRequestTasks(write) : [])
+    const { run, events, ...said } = await completeIfFinished({ ...write, run: settled.run })
+    const [first, ...rest] = [...settled.events, ...events]
+    if (!first) return { unchanged: { run: await runView(tx, run), ...said } }
     return {
-      run: moved.run,
-      events: [
-        { event_type: 'result_reported', details: { status: 'completed', summary: null, at_turn_end: true } },
-        ...moved.events,
-      ],
-      answer: async (saved) => ({ run: await runView(tx, saved), notice, notice_code: 'completed' }),
+      run,
+      events: [first, ...rest],
+      answer: async (saved) => ({ run: await runView(tx, saved), ...said }),
     }
   })
+}
+
+async function completeIfFinished(write: RunWrite): Promise<Ending> {
+  const { run } = write
+  if (!(await hasFinishedItsTasks(write))) {
+    return { run, events: [], notice: null, notice_code: null }
+  }
+  const refusal = completionRefusal(run)
+  if (refusal) {
+    return { run, events: [refusal.event], notice: refusal.message, notice_code: refusal.code }
+  }
+  const moved = await move(write, 'completed')
+  return {
+    run: moved.run,
+    events: [
+      { event_type: 'result_reported', details: { status: 'completed', summary: null, at_turn_end: true } },
+      ...moved.events,
+    ],
+    notice: NOTICES[run.project.policy.language].completed,
+    notice_code: 'completed',
+  }
 }
 
 /** One must have finished during this Act, or resuming a finished plan would end at its first turn. */
@@ -49,5 +57,6 @@ async function hasFinishedItsTasks({ tx, run }: RunWrite): Promise<boolean> {
     return false
   }
   const tasks = await loadTasks(tx, run.id)
-  return tasks.every((task) => isFinished(task.status)) && tasks.some((task) => task.statusSeq > act.seq)
+  const hasWorked = act.via === 'follow_up' || tasks.some((task) => task.statusSeq > act.seq)
+  return hasWorked && tasks.every((task) => isFinished(task.status))
 }

@@ -5,7 +5,9 @@ import type { Call } from '../access/caller'
 import { newId } from '../ids'
 import { move } from '../runs/move'
 import { runView } from '../runs/view'
-import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
+import { type Outcome, type RunDraft, type RunWrite, writeRun } from '../runs/write-run'
+import { settleRequestTasks } from '../tasks/requests'
+import { setTasks } from '../tasks/update'
 import { completionRefusal } from './complete'
 
 type Input = InputOf<'reportResult'>
@@ -13,27 +15,35 @@ type Input = InputOf<'reportResult'>
 export function reportResult(call: Call, input: Input): Promise<Run> {
   const { status } = input
   return writeRun(call, input.id, async (write) => {
-    if (status === 'need_layer1_fix') {
-      return handOff(write, input.context_for_handoff)
-    }
     const refusal = status === 'completed' && write.run.phase === 'act' ? completionRefusal(write.run) : null
     if (refusal) {
       throw refusal
     }
-    const moved = await move(write, status)
+    // The Act ends first, so that a task with a problem does not end it for another reason.
+    const moved = await move(write, status === 'need_layer1_fix' ? 'handoff' : status)
+    const given = await setTasks({ ...write, run: moved.run }, input.tasks ?? [], true)
+    const settled = status === 'completed' ? await settleRequestTasks(write) : []
+    const { run, events } = await setTasks({ ...write, run: given.run }, settled, false, given.events)
+    if (status === 'need_layer1_fix') {
+      return handOff({ ...write, run }, input.context_for_handoff, events, moved.events)
+    }
     const details = { status, summary: input.summary?.trim() || null, at_turn_end: false }
     return {
-      run: moved.run,
-      events: [{ event_type: 'result_reported', details }, ...moved.events],
+      run,
+      events: [...events, { event_type: 'result_reported', details }, ...moved.events] as [RunDraft],
       answer: (saved) => runView(write.tx, saved),
     }
   })
 }
 
-async function handOff(write: RunWrite, context: Input['context_for_handoff']): Promise<Outcome<Run>> {
+async function handOff(
+  write: RunWrite,
+  context: Input['context_for_handoff'],
+  before: RunDraft[],
+  after: RunDraft[],
+): Promise<Outcome<Run>> {
   const { tx, run, now } = write
-  // If the check then refuses, the move is rolled back with the rest and the Act goes on.
-  const moved = await move(write, 'handoff')
+  // If the check refuses, the end of the Act is rolled back with the rest.
   const feedback = feedbackFromExecute(checkHandoff(context, run.project.policy.language), now.toISOString())
   const handoff = await tx.handoff.create({
     data: {
@@ -41,14 +51,14 @@ async function handOff(write: RunWrite, context: Input['context_for_handoff']): 
       runId: run.id,
       revision: run.revision,
       feedbackFromExecute: JSON.stringify(feedback),
-      seq: run.seq + 1,
+      seq: run.seq + before.length + 1,
       createdAt: now,
     },
   })
   const details = { handoff_id: handoff.id, revision: run.revision, feedback_from_execute: { ...feedback } }
   return {
-    run: { ...moved.run, handoffId: handoff.id, handoffOpen: true, handoffCount: run.handoffCount + 1 },
-    events: [{ event_type: 'handoff_requested', details }, ...moved.events],
+    run: { ...run, handoffId: handoff.id, handoffOpen: true, handoffCount: run.handoffCount + 1 },
+    events: [...before, { event_type: 'handoff_requested', details }, ...after] as [RunDraft],
     answer: (saved) => runView(tx, saved),
   }
 }

@@ -13,6 +13,7 @@ export function act(call: Call, input: InputOf<'act'>): Promise<Run> {
   const approval = {
     revision,
     note: input.note?.trim() || null,
+    followUps: input.follow_ups,
     files: input.files ? normalizeScope(input.files) : null,
   }
   const sentReview: RunDraft | null = comments?.length
@@ -21,6 +22,10 @@ export function act(call: Call, input: InputOf<'act'>): Promise<Run> {
 
   return writeRun(call, input.id, async (write) => {
     const { run, events } = await approve(write, approval, sentReview ? 1 : 0)
+    const { user, token } = write.caller
+    if (token === null && typeof input.follow_ups === 'boolean') {
+      await write.tx.user.update({ where: { id: user.id }, data: { prefersFollowUps: input.follow_ups } })
+    }
     return {
       run,
       events: sentReview ? [sentReview, ...events] : events,

@@ -8,19 +8,18 @@ import { actObstacle } from '@/lib/domain/phase/state'
 import { partLabel } from '@/lib/domain/plan/advice'
 import type { ActVia, EventDraft } from '@/lib/domain/tape/events'
 import { RecordedRefusal } from '@/lib/domain/tape/refusal'
-import { type Caller, isAgent, personActor } from '../access/caller'
-import { newId } from '../ids'
+import { type Caller, isAgent } from '../access/caller'
 import { loadRevision, revisionSummary } from '../plans/view'
-import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
-import type { RunDraft, RunWrite } from '../runs/write-run'
-import { resumeClocks } from '../tasks/clock'
-import { closeCoveredDrift } from '../work-tree/drift'
+import { grantedFiles, loadAct } from '../runs/record'
+import type { RunWrite } from '../runs/write-run'
+import { type Entered, enterAct, type Grant, usualExpiry } from './enter-act'
 
 export interface Approval {
   revision: number
   note: string | null
   /** Normalized. Null grants the usual paths. */
   files: string[] | null
+  followUps?: boolean | null | undefined
 }
 
 function viaOf(caller: Caller): ActVia {
@@ -86,68 +85,31 @@ export async function approvableRevision(write: RunWrite, approval: Approval): P
 }
 
 /**
- * The only way into Act. The button, its route and a typed Act all come here.
+ * A person's Act. The button, its route and a typed Act all come here.
  * `eventsBefore` is how many events the verb records ahead of this one.
  */
-export async function approve(
-  write: RunWrite,
-  approval: Approval,
-  eventsBefore: number,
-): Promise<{ run: RunRecord; events: [RunDraft, ...RunDraft[]] }> {
-  const { tx, run, caller, now } = write
-  const { policy, policyVersion } = run.project
+export async function approve(write: RunWrite, approval: Approval, eventsBefore: number): Promise<Entered> {
+  const { run, caller } = write
+  const { policy } = run.project
   const revision = await approvableRevision(write, approval)
-  if (policy.independent_review && (await hasSubmitted(write))) {
+  if (policy.independent_review && (await hasSubmitted(write, caller.user.id))) {
     throw actRefusal(write, approval.revision, 'forbidden', NOTICES[policy.language].independentReview)
   }
 
-  await resumeClocks(write)
-  const files = approval.files ?? (await usualFiles(write, revision))
-  const via = viaOf(caller)
-  const act = await tx.act.create({
-    data: {
-      id: newId('act'),
-      runId: run.id,
-      revision: revision.revision,
-      revisionHash: revision.hash,
-      files: JSON.stringify(files),
-      note: approval.note,
-      approverId: caller.user.id,
-      approverName: caller.user.name,
-      approverEmail: caller.user.email,
-      via,
-      seq: run.seq + eventsBefore + 1,
-      createdAt: now,
-      expiresAt: new Date(now.getTime() + policy.act_time_limit_minutes * 60_000),
-    },
-  })
-  const acting: RunRecord = {
-    ...run,
-    phase: 'act',
-    actId: act.id,
-    lastActId: act.id,
-    actExpiresAt: act.expiresAt,
-    verdict: 'approved',
-    returnReason: null,
-    attention: null,
-    handoffId: null,
+  if (approval.followUps && !policy.follow_ups) {
+    throw actRefusal(write, approval.revision, 'forbidden', NOTICES[policy.language].followUpsForbidden)
   }
-  const approved: RunDraft = {
-    event_type: 'act_approved',
-    actor: personActor(caller),
-    details: {
-      act_id: act.id,
-      revision: act.revision,
-      revision_hash: act.revisionHash,
-      files,
-      note: act.note,
-      via,
-      expires_at: act.expiresAt.toISOString(),
-      policy_version: policyVersion,
-    },
+  const grant: Grant = {
+    approver: caller.user,
+    via: viaOf(caller),
+    revision: revision.revision,
+    revisionHash: revision.hash,
+    files: approval.files ?? (await usualFiles(write, revision)),
+    note: approval.note,
+    followUps: approval.followUps ?? false,
+    expiresAt: usualExpiry(write),
   }
-  const covered = await closeCoveredDrift({ ...write, run: acting }, files)
-  return { run: covered.run, events: [approved, ...covered.events] }
+  return enterAct(write, grant, eventsBefore)
 }
 
 /** What the revision asks for. Resuming keeps the last Act's paths, so that those taken out stay out. */
@@ -158,6 +120,6 @@ async function usualFiles({ tx, run }: RunWrite, revision: RevisionSummary): Pro
     : [...revision.files, ...revision.companions.map(({ path }) => path)]
 }
 
-async function hasSubmitted({ tx, run, caller }: RunWrite): Promise<boolean> {
-  return (await tx.planRevision.count({ where: { runId: run.id, ownerId: caller.user.id } })) > 0
+export async function hasSubmitted({ tx, run }: RunWrite, ownerId: string): Promise<boolean> {
+  return (await tx.planRevision.count({ where: { runId: run.id, ownerId } })) > 0
 }

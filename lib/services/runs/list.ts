@@ -41,7 +41,7 @@ export async function getInbox({ caller }: Call, input: InputOf<'getInbox'>): Pr
   const isSet = { gte: new Date(0) }
   const isWaiting = { projectId, waitingSince: isSet }
   // A run in Act that waits for an answer to a request is listed once, among those that wait.
-  const isActing = { projectId, actExpiresAt: isSet, waitingFor: null }
+  const isActing = { projectId, actExpiresAt: isSet, waitingFor: null, conversationEnded: false }
   const page = { include: { project: true }, take: input.limit }
   const [waiting, waitingCount, acting, actingCount, anyRun] = await Promise.all([
     run.findMany({ ...page, where: isWaiting, orderBy: { waitingSince: 'asc' } }),

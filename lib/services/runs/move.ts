@@ -1,4 +1,5 @@
 import { ActgateError } from '@/lib/domain/errors'
+import { afterEvent, takesFollowUps } from '@/lib/domain/phase/after-act'
 import { NOTICES } from '@/lib/domain/phase/notices'
 import { type PhaseEvent, transitionFor } from '@/lib/domain/phase/table'
 import type { EventDraft, RunEventDetails } from '@/lib/domain/tape/events'
@@ -25,7 +26,7 @@ export async function move(
     throw new ActgateError('wrong_phase', NOTICES[run.project.policy.language].notInAct, { phase: run.phase })
   }
   if (transition.kind !== 'return_to_plan' || run.actId === null) {
-    return { run, events: [] }
+    return { run: { ...run, ...afterEvent(event, null) }, events: [] }
   }
 
   const { reason } = transition
@@ -33,12 +34,14 @@ export async function move(
   const endedAt = run.actExpiresAt && run.actExpiresAt < now ? run.actExpiresAt : now
   const act = await tx.act.update({ where: { id: run.actId }, data: { endedAt, endReason: reason } })
   // Whoever stops an agent does not expect it to go on and push.
-  const isStopped = reason === 'revoked' || reason === 'new_requirement'
+  const isStopped =
+    reason === 'revoked' || (reason === 'new_requirement' && !takesFollowUps(run, run.project.policy, now))
   const withdrawn = isStopped ? await withdrawRequests(tx, run) : { run, ids: [] }
   const requests = withdrawn.ids.length > 0 ? { withdrawn_requests: withdrawn.ids } : {}
   return {
     run: {
       ...backInPlan(withdrawn.run, reason),
+      ...afterEvent(event, run.actExpiresAt),
       workingMs: run.workingMs + Math.max(0, endedAt.getTime() - act.createdAt.getTime()),
     },
     events: [{ event_type: 'returned_to_plan', details: { reason, act_id: act.id, ...cause, ...requests } }],

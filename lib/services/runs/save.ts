@@ -22,6 +22,13 @@ interface Save {
 /** An agent that never waits, and only reads the run, shows by these that it knows of the Act. */
 const SIGNS_OF_WORK: readonly RunEventType[] = ['diff_applied', 'task_updated']
 
+const SENT_WITHOUT_CONVERSATION: readonly RunEventType[] = [
+  'conversation_ended',
+  'branch_checked',
+  'reply_recorded',
+  'result_reported',
+]
+
 /** Stores a run's new state together with the events that account for it. */
 export async function saveRun(
   tx: Transaction,
@@ -30,13 +37,16 @@ export async function saveRun(
   const events = await appendEvents(tx, { tapeId: before.id, head: before, drafts, actor, now })
   const violations = events.filter(isViolation)
   await recordViolations(tx, before, violations)
+  const current = { ...after, ...presenceColumns(after, drafts, actor) }
+  const earlyTries = violations.filter(({ event_type }) => event_type === 'phase_diff_denied')
   const saved: RunRecord = {
-    ...after,
-    ...waitingColumns(before, after, now),
+    ...current,
+    ...waitingColumns(before, current, now),
     ...headAfter(before, events),
     searchTitle: after.title === before.title ? before.searchTitle : searchKey(after.title),
     hasWork: after.hasWork || after.revision > 0 || after.changeCount > 0,
     violationCount: before.violationCount + violations.length,
+    earlyTryCount: before.earlyTryCount + earlyTries.length,
     updatedAt: now,
   }
   await storeChangedColumns(tx, before, saved)
@@ -54,15 +64,30 @@ export async function saveRun(
   return saved
 }
 
+/** An agent that is heard from has a conversation again, and a closed run must not hide what it then waits for. */
+function presenceColumns(
+  run: RunRecord,
+  drafts: Save['drafts'],
+  actor: Actor,
+): Pick<RunRecord, 'closed' | 'conversationEnded'> {
+  const has = (types: readonly RunEventType[]): boolean =>
+    drafts.some((draft) => types.includes(draft.event_type))
+  return {
+    closed: run.closed && !has(['plan_submitted', 'request_made', 'act_approved']),
+    conversationEnded: run.conversationEnded && (actor.type !== 'agent' || has(SENT_WITHOUT_CONVERSATION)),
+  }
+}
+
 function waitingColumns(
   before: RunRecord,
   after: RunRecord,
   now: Date,
 ): Pick<RunRecord, 'waitingFor' | 'alsoWaitingFor' | 'waitingSince' | 'waitingMs'> {
-  const isLive = after.swappedForId === null
-  const other = isLive ? waitingFor(after) : null
+  const isLive = after.swappedForId === null && !after.closed
+  const awaited = isLive ? waitingFor(after) : null
+  const other = after.conversationEnded && awaited !== 'review' ? null : awaited
   const reasons =
-    isLive && after.pendingRequestCount > 0
+    isLive && !after.conversationEnded && after.pendingRequestCount > 0
       ? ({ waitingFor: 'request', alsoWaitingFor: other } as const)
       : { waitingFor: other, alsoWaitingFor: null }
   if (reasons.waitingFor !== null) {

@@ -2,6 +2,7 @@ import type { Feedback } from '@/lib/contracts/resources/handoff'
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import type { Run, RunSummary } from '@/lib/contracts/resources/run'
 import { modeOf } from '@/lib/domain/modes'
+import { mayShip, takesFollowUps } from '@/lib/domain/phase/after-act'
 import { isStuck } from '@/lib/domain/phase/state'
 import { progressMarkdown } from '@/lib/domain/tasks/progress'
 import type { Transaction } from '@/lib/infra/database/client'
@@ -69,7 +70,9 @@ function assemble<Plan extends RevisionSummary>(
   run: RunRecord,
   parts: RunParts<Plan>,
 ): RunSummary & { plan: Plan | null } {
-  const { language } = run.project.policy
+  const { policy } = run.project
+  const { language } = policy
+  const now = new Date()
   const lastAct = parts.lastAct ? actView(parts.lastAct) : null
   return {
     id: run.id,
@@ -96,6 +99,11 @@ function assemble<Plan extends RevisionSummary>(
     verdict: run.verdict,
     act: run.actId === null ? null : lastAct,
     last_act: lastAct,
+    shipping_until:
+      (mayShip(run, policy, modeOf(run.modeId), now) && run.shippingUntil?.toISOString()) || null,
+    follow_ups_until: (takesFollowUps(run, policy, now) && run.followUpsUntil?.toISOString()) || null,
+    closed: run.closed,
+    conversation_ended: run.conversationEnded,
     tasks: parts.tasks.map(taskView),
     progress_markdown: progressMarkdown(parts.tasks, language),
     feedback_from_execute: parts.handoff ? (JSON.parse(parts.handoff.feedbackFromExecute) as Feedback) : null,
@@ -104,6 +112,7 @@ function assemble<Plan extends RevisionSummary>(
     stuck: isStuck(run),
     change_count: run.changeCount,
     violation_count: run.violationCount,
+    early_try_count: run.earlyTryCount,
     open_drift_count: run.openDriftCount,
     working_ms: run.workingMs,
     waiting_ms: run.waitingMs,

@@ -18,7 +18,10 @@ export async function getTapeOverview(call: Call, input: InputOf<'getTapeOvervie
   const run = await readRun(call, input.id)
   const groups = await groupsOf(run, 'handoff_requested', 'handoff')
   for (const type of typesOfKind('violations')) {
-    groups.push(...(await groupsOf(run, type, 'violation')))
+    const found = await groupsOf(run, type, 'violation')
+    groups.push(
+      ...(type === 'phase_diff_denied' ? found.map((group) => ({ ...group, early_try: true })) : found),
+    )
   }
   groups.sort((one, other) => one.seq - other.seq)
 

@@ -1,31 +1,44 @@
-import { matchTasks } from '@/lib/domain/tasks/match'
+import { matchTasks, taskKey } from '@/lib/domain/tasks/match'
 import { insertRows } from '@/lib/infra/database/insert-rows'
 import type { RunWrite } from '../runs/write-run'
 import { newTask, type TaskRecord, taskRecord } from './record'
 
-/** Makes a revision's rows the run's tasks. Those that the agent added follow them. */
+/** Makes a revision's steps the run's tasks. Other tasks that are done come before them, and the agent's own after. */
 export async function adoptTasks({ tx, run, now }: RunWrite, names: readonly string[]): Promise<void> {
   const rows = await tx.task.findMany({
     where: { runId: run.id },
     orderBy: [{ dropped: 'asc' }, { position: 'asc' }],
   })
-  const known = rows.map(taskRecord)
+  const hasCompleted = run.returnReason === 'completed' && run.verdict === 'approved'
+  const known = hasCompleted ? withRoundEnded(rows.map(taskRecord), names) : rows.map(taskRecord)
   let lastNumber = known.length
 
-  const planned = matchTasks(known, names).map(({ name, task }, position) => {
-    const fields = { name, position, source: 'plan' as const }
+  const current = known.filter((task) => task.source !== 'earlier')
+  const planned = matchTasks(current, names).map(({ name, task }) => {
     if (task) {
-      return { ...task, ...fields, dropped: false }
+      return { ...task, name, source: 'plan', dropped: false }
     }
     lastNumber += 1
-    return newTask(run, { ...fields, number: lastNumber }, now)
+    return newTask(run, { name, source: 'plan', number: lastNumber, position: lastNumber }, now)
   })
   const plannedNumbers = new Set(planned.map((task) => task.number))
-  const others = known
-    .filter((task) => !plannedNumbers.has(task.number))
-    .map((task, index) => ({ ...task, position: planned.length + index, dropped: task.source === 'plan' }))
+  const others = known.filter((task) => !plannedNumbers.has(task.number))
+  const done = others.filter((task) => task.status === 'done' && !task.dropped)
+  const rest = others
+    .filter((task) => task.status !== 'done' || task.dropped)
+    .map((task) => ({ ...task, dropped: task.source !== 'agent' }))
+  const ordered = [...done, ...planned, ...rest].map((task, position) => ({ ...task, position }))
 
   // Updating would take one statement for each row.
   await tx.task.deleteMany({ where: { runId: run.id } })
-  await insertRows<TaskRecord>(tx, 'Task', [...planned, ...others])
+  await insertRows<TaskRecord>(tx, 'Task', ordered)
+}
+
+/** After a completed plan, "Run the tests" is a new task, unless the new plan only adds to the old one. */
+function withRoundEnded(tasks: readonly TaskRecord[], names: readonly string[]): readonly TaskRecord[] {
+  const keys = new Set(names.map(taskKey))
+  const onlyAdds = tasks.every(
+    (task) => task.dropped || task.source !== 'plan' || keys.has(taskKey(task.name)),
+  )
+  return onlyAdds ? tasks : tasks.map((task) => ({ ...task, source: 'earlier' }))
 }

@@ -46,7 +46,7 @@ export function findTask(run: RunRecord, tasks: readonly TaskRecord[], idOrName:
 
 export function newTask(
   run: RunRecord,
-  fields: Pick<TaskRow, 'number' | 'name' | 'position'> & { source: 'plan' | 'agent' },
+  fields: Pick<TaskRow, 'number' | 'name' | 'position'> & { source: 'plan' | 'agent' | 'request' },
   now: Date,
 ): TaskRecord {
   return {

@@ -2,62 +2,119 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
 import { NOTICES } from '@/lib/domain/phase/notices'
-import { mayBecome, nextStatuses, type TaskStatus } from '@/lib/domain/tasks/status'
+import { isFinished, mayBecome, nextStatuses, type TaskStatus } from '@/lib/domain/tasks/status'
 import type { Call } from '../access/caller'
 import { type Move, move } from '../runs/move'
+import type { RunRecord } from '../runs/record'
 import { runView } from '../runs/view'
-import { type RunWrite, writeRun } from '../runs/write-run'
+import { type Outcome, type RunDraft, type RunWrite, writeRun } from '../runs/write-run'
 import { bookTime } from './clock'
 import { countEvidence, finishedSpans, type Span } from './evidence'
 import { findTask, loadTasks, type TaskRecord, taskId } from './record'
 
-export function updateTask(call: Call, input: InputOf<'updateTask'>): Promise<Run> {
-  return writeRun(call, input.id, async (write) => {
-    const { tx, run } = write
-    const { status } = input
-    const tasks = await loadTasks(tx, run.id)
-    const task = findTask(run, tasks, input.task)
-    if (!mayBecome(task.status, status)) {
-      const allowed = nextStatuses(task.status)
-      const message = NOTICES[run.project.policy.language].invalidTransition(
-        task.name,
-        task.status,
-        status,
-        allowed,
-      )
-      throw new ActgateError('invalid_transition', message, { from: task.status, to: status, allowed })
-    }
+export type TaskUpdate = InputOf<'updateTasks'>['tasks'][number]
 
-    const isSameStatus = task.status === status
-    const note = input.note?.trim() || (isSameStatus ? task.note : null)
-    if (isSameStatus && note === task.note) {
-      return { unchanged: await runView(tx, run) }
-    }
-    await tx.task.update({
-      where: { runId_number: { runId: run.id, number: task.number } },
-      data: isSameStatus ? { note } : { note, status, ...(await closeStatus(write, task)) },
-    })
+export interface TaskProgress {
+  run: RunRecord
+  events: RunDraft[]
+}
 
-    const moved = isSameStatus ? { run, events: [] } : await followStatus(write, tasks, task, status, note)
-    const details = { task_id: taskId(task), name: task.name, from: task.status, status, note }
-    return {
-      run: moved.run,
-      events: [{ event_type: 'task_updated', details }, ...moved.events],
-      answer: (saved) => runView(tx, saved),
-    }
+export function updateTask(call: Call, { id, ...update }: InputOf<'updateTask'>): Promise<Run> {
+  return writeRun(call, id, async (write) => outcomeOf(write, await setTasks(write, [update])))
+}
+
+export function updateTasks(call: Call, { id, tasks }: InputOf<'updateTasks'>): Promise<Run> {
+  return writeRun(call, id, async (write) => {
+    const progress = await setTasks(write, tasks, true)
+    const mayStartNext = progress.run.phase === 'act' && tasks.every(({ status }) => isFinished(status))
+    const all = mayStartNext ? await loadTasks(write.tx, id) : []
+    const next = all.some(({ status }) => status === 'in_progress')
+      ? undefined
+      : all.find(({ status }) => status === 'not_started')
+    const started =
+      next &&
+      (await setTasks(
+        { ...write, run: progress.run },
+        [{ task: taskId(next), status: 'in_progress' }],
+        false,
+        progress.events,
+      ))
+    return outcomeOf(write, started ?? progress)
   })
 }
 
-/** Books the time and the evidence of the status that the task is leaving. */
-async function closeStatus(write: RunWrite, task: TaskRecord): Promise<Partial<TaskRecord>> {
-  const { tx, run } = write
-  const since = { ...(await bookTime(write, task)), statusSeq: run.seq + 1 }
-  if (task.status !== 'in_progress') {
-    return since
+async function outcomeOf(
+  { tx }: RunWrite,
+  { run, events: [first, ...rest] }: TaskProgress,
+): Promise<Outcome<Run>> {
+  return first
+    ? { run, events: [first, ...rest], answer: (saved) => runView(tx, saved) }
+    : { unchanged: await runView(tx, run) }
+}
+
+/**
+ * Sets tasks in order. With `sharesWork`, those that go straight to done have the work since the last update as their
+ * evidence. `earlier` are the events that the verb records ahead of these.
+ */
+export async function setTasks(
+  write: RunWrite,
+  updates: readonly TaskUpdate[],
+  sharesWork = false,
+  earlier: readonly RunDraft[] = [],
+): Promise<TaskProgress> {
+  const { tx } = write
+  const progress: TaskProgress = { run: write.run, events: [...earlier] }
+  const tasks = updates.length > 0 ? await loadTasks(tx, write.run.id) : []
+  const workSince = sharesWork
+    ? tasks.reduce((latest, task) => Math.max(latest, task.statusSeq), 0)
+    : undefined
+  for (const { status, ...update } of updates) {
+    const { run } = progress
+    const task = findTask(run, tasks, update.task)
+    assertMayBecome(run, task, status)
+    const isSameStatus = task.status === status
+    const note = update.note?.trim() || (isSameStatus ? task.note : null)
+    if (isSameStatus && note === task.note) continue
+
+    const statusSeq = run.seq + progress.events.length + 1
+    const booked = isSameStatus
+      ? {}
+      : await closeStatus({ ...write, run }, task, status === 'done' ? workSince : undefined)
+    const data = isSameStatus ? { note } : { note, status, statusSeq, ...booked }
+    await tx.task.update({ where: { runId_number: { runId: run.id, number: task.number } }, data })
+    const moved = isSameStatus
+      ? { run, events: [] }
+      : await followStatus({ ...write, run }, tasks, task, status, note)
+    const details = { task_id: taskId(task), name: task.name, from: task.status, status, note }
+    progress.events.push({ event_type: 'task_updated', details }, ...moved.events)
+    progress.run = moved.run
+    Object.assign(task, data)
   }
-  const span: Span = [task.statusSeq, run.seq]
+  return progress
+}
+
+function assertMayBecome({ project }: RunRecord, { name, status: from }: TaskRecord, to: TaskStatus): void {
+  if (mayBecome(from, to)) return
+  const allowed = nextStatuses(from)
+  const message = NOTICES[project.policy.language].invalidTransition(name, from, to, allowed)
+  throw new ActgateError('invalid_transition', message, { from, to, allowed })
+}
+
+/** Books the time and the evidence of the status that the task is leaving. */
+async function closeStatus(
+  write: RunWrite,
+  task: TaskRecord,
+  workSince: number | undefined,
+): Promise<Partial<TaskRecord>> {
+  const { tx, run } = write
+  const clock = await bookTime(write, task)
+  const start = task.status === 'in_progress' ? task.statusSeq : workSince
+  if (start === undefined) {
+    return clock
+  }
+  const span: Span = [start, run.seq]
   return {
-    ...since,
+    ...clock,
     spans: JSON.stringify([...finishedSpans(task), span]),
     evidenceCount: task.evidenceCount + (await countEvidence(tx, run.id, span)),
   }

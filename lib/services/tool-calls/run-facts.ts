@@ -1,4 +1,5 @@
 import { modeOf } from '@/lib/domain/modes'
+import { mayShip } from '@/lib/domain/phase/after-act'
 import { applyRules, type RuleMatches } from '@/lib/domain/rules/apply'
 import type { ProposalContext } from '@/lib/domain/rules/propose'
 import type { ClassifiedCall } from '@/lib/domain/tool-calls/classify'
@@ -34,6 +35,8 @@ export async function runFacts({ tx, run, now }: RunWrite, request: GateRequest)
   const uncommitted = request.gitFacts?.flatMap((fact) => fact.files ?? []) ?? []
   return {
     ...known,
+    shippedActId: run.phase === 'plan' && mayShip(run, policy, known.mode, now) ? run.lastActId : null,
+    hasHadAct: run.verdict === 'approved',
     act: (await gateContext(tx, run, now)).act,
     drift: new Map((await openDrift(tx, run)).map((file) => [file.path, file.old_blob])),
     othersWork: await pathsWithOthersWork(tx, run, uncommitted),

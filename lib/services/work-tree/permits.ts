@@ -4,7 +4,7 @@ import type { TapeEvent } from '@/lib/domain/tape/events'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow } from '@/lib/infra/database/models'
 import type { ProjectRecord } from '../projects/record'
-import { grantedFiles } from '../runs/record'
+import { grantedFiles, loadAct } from '../runs/record'
 import { eventOf } from '../tape/store'
 
 /** What a call was allowed to change, as things stood when it was allowed. */
@@ -29,7 +29,9 @@ export async function loadPermit(
     return null
   }
   const event = eventOf<'diff_policy_scope' | 'command_allowed'>(row)
-  const act = await actLiveAt(reader, runId, seq)
+  // What a commit hook changes while work is shipped is judged by the paths of that work's Act.
+  const shippedActId = event.event_type === 'command_allowed' ? event.details.act_id : undefined
+  const act = shippedActId ? await loadAct(reader, shippedActId) : await actLiveAt(reader, runId, seq)
   const mode = modeOf(event.details.mode_id)
   const covers = compileCoverage(mode, act && grantedFiles(act), project.policy.protected_paths)
   return { runId, event, actId: act?.id ?? null, covers }

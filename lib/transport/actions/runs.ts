@@ -34,3 +34,11 @@ export async function swapRun(request: RequestOf<'swapRun'>): ActionResult<'swap
 export async function answerRequest(request: RequestOf<'answerRequest'>): ActionResult<'answerRequest'> {
   return runAction('answerRequest', request)
 }
+
+export async function closeRun(request: RequestOf<'closeRun'>): ActionResult<'closeRun'> {
+  return runAction('closeRun', request)
+}
+
+export async function reopenRun(request: RequestOf<'reopenRun'>): ActionResult<'reopenRun'> {
+  return runAction('reopenRun', request)
+}

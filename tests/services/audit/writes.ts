@@ -69,6 +69,17 @@ export const WRITES: Examples = {
     input: { id: await acting(), markdown: planText({ tasks: ['New'] }) },
   }),
   amendPlan: async () => ({ by: agent, input: { id: await acting(), files: ['more.ts'], reason: 'Needed' } }),
+  followUp: async () => ({ by: agent, input: { id: await acting(), change: 'Also greet at night.' } }),
+  closeRun: async () => ({ by: reviewer, input: { id: await acting() } }),
+  reopenRun: async () => ({
+    by: reviewer,
+    input: { id: await after(planned(), (id) => reviewer('closeRun', { id })) },
+  }),
+  endConversation: async () => ({ by: agent, input: { id: await planned() } }),
+  updateTasks: async () => ({
+    by: agent,
+    input: { id: await acting(), tasks: [{ task: 'task_1', status: 'done' }] },
+  }),
   act: async () => [
     { by: reviewer, input: { id: await planned(), revision: 1 } },
     { by: reviewer, input: { id: await started(), revision: 1 }, refusal: 'no_plan' },

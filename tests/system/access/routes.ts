@@ -70,6 +70,12 @@ export const ROUTES: Record<string, Case | Case[]> = {
     WORKERS_OF_PROJECT,
     on('acting', { files: ['b.txt'], reason: 'It is used.' }),
   ),
+  'POST /runs/{id}/follow-ups': given(WORKERS_OF_PROJECT, on('acting', { change: 'Also greet at night.' })),
+  'POST /runs/{id}/conversation-ends': given(WORKERS_OF_PROJECT, on('started')),
+  'PATCH /runs/{id}/tasks': given(
+    WORKERS_OF_PROJECT,
+    on('acting', { tasks: [{ task: 'task_1', status: 'done' }] }),
+  ),
   'POST /runs/{id}/messages': given(WORKERS_OF_PROJECT, on('started', { text: 'Hello' })),
   'POST /runs/{id}/responses': given(WORKERS_OF_PROJECT, on('started', { text: 'Hello' })),
   'POST /runs/{id}/turn-ends': given(WORKERS_OF_PROJECT, on('started')),
@@ -97,6 +103,8 @@ export const ROUTES: Record<string, Case | Case[]> = {
     return { id, request: (await agent.post(`/runs/${id}/requests`, REQUEST)).id, allow: 'once' }
   }),
   'POST /runs/{id}/revoke': given(REVIEWERS, on('acting')),
+  'POST /runs/{id}/close': given(REVIEWERS, on('acting')),
+  'POST /runs/{id}/reopen': given(REVIEWERS, on('started')),
   'POST /runs/{id}/mode': given(REVIEWERS, on('started', { mode_id: 'debug' })),
   'POST /runs/{id}/dismissals': given(REVIEWERS, on('handedOff', { reason: 'The plan is right.' })),
   'POST /runs/{id}/claims': given(REVIEWERS, on('edited', { paths: ['mine.txt'] })),

@@ -1,16 +1,9 @@
+import { type Block, BOLD_LEVEL, type Code, type Heading, type Paragraph, type Table } from '../blocks'
 import { foldWords, labelOf, wordsOf } from '../labels'
-import {
-  type Block,
-  BOLD_LEVEL,
-  type Code,
-  type Heading,
-  type Paragraph,
-  type Table,
-} from '../markdown/blocks'
 import { introducesNoChange } from '../no-change'
 import { partNamedBy } from '../parts'
 import { pathsOf } from './candidate'
-import { pathsNamedIn, remarksNoChange, withoutPaths } from './mentions'
+import { leadingPaths, pathsNamedIn, remarksNoChange, unreadablePathsIn, withoutPaths } from './mentions'
 import { isDrawnTree, isListing, pathsInTree } from './tree'
 
 const FILE_COLUMN =
@@ -23,14 +16,26 @@ const LISTING_LANGUAGES = new Set(['', 'text', 'txt', 'plain', 'plaintext', 'tre
 const TREE_LANGUAGES = new Set([...LISTING_LANGUAGES, 'bash', 'sh', 'shell', 'console', 'diff', 'ascii'])
 const LEAD_IN_LENGTH = 200
 
+export interface NamedFiles {
+  files: string[]
+  /** Those of them that a list, a heading, a table's column of files or a tree names. The rest stand in sentences. */
+  listed: string[]
+  /** What looks like a path and could not be taken for one. */
+  skipped: string[]
+}
+
 /** The paths that the blocks of the changes name, in order. */
-export function filesIn(blocks: readonly Block[]): string[] {
+export function filesIn(blocks: readonly Block[]): NamedFiles {
   const wanted = withoutExcluded(blocks)
   const files: string[][] = []
+  const listed: string[][] = []
   const folders: { depth: number; path: string }[] = []
   for (const [index, block] of wanted.entries()) {
     while ((folders.at(-1)?.depth ?? -1) >= Math.max(block.depth, 0)) folders.pop()
-    const paths = pathsOfBlock(block, files.at(-1) ?? []).map((path) => placeIn(folders.at(-1)?.path, path))
+    const place = (path: string): string => placeIn(folders.at(-1)?.path, path)
+    const named = pathsOfBlock(block, files.at(-1) ?? [])
+    const paths = named.map(place)
+    if (named.length > 0) listed.push((listedIn(block) ?? named).map(place))
     const [only] = paths
     if (paths.length === 1 && only?.endsWith('/') && holdsBareNames(block, wanted[index + 1])) {
       folders.push({ depth: block.depth, path: only })
@@ -39,13 +44,34 @@ export function filesIn(blocks: readonly Block[]): string[] {
       files.push(paths)
     }
   }
-  return files.flat()
+  return {
+    files: files.flat(),
+    listed: listed.flat(),
+    skipped: wanted.flatMap(textsOf).flatMap(unreadablePathsIn),
+  }
+}
+
+function textsOf(block: Block): string[] {
+  if (block.kind === 'table') return block.rows.flat()
+  if (block.kind === 'code') return []
+  return block.kind === 'heading' ? [block.text] : block.lines
+}
+
+/** Null for a tree or a listing, in which every path is listed. */
+function listedIn(block: Block): string[] | null {
+  if (block.kind === 'code' || (block.kind === 'paragraph' && isDrawnTree(block.lines))) return null
+  if (block.kind !== 'table') return textsOf(block).flatMap((text) => leadingPaths(text, 'prose'))
+  const holdsFiles = block.header.map((cell) => FILE_COLUMN.test(wordsOf(foldWords(cell))))
+  return block.rows.flatMap((row) =>
+    row.flatMap((cell, index) =>
+      holdsFiles[index] ? pathsNamedIn(cell, 'listing') : leadingPaths(cell, 'prose'),
+    ),
+  )
 }
 
 /** A list can be a tree too: an item that is a folder, and the names of its files below it. */
 function holdsBareNames(block: Block, next: Block | undefined): boolean {
-  if (block.depth === 0 || next?.kind !== 'paragraph' || !next.isItem || next.depth <= block.depth)
-    return false
+  if (block.depth === 0 || next?.kind !== 'paragraph' || !next.item || next.depth <= block.depth) return false
   return pathsOfParagraph(next).length > 0
 }
 
@@ -82,7 +108,8 @@ function endsExclusion(heading: Heading, block: Block): boolean {
 
 function startsSibling(item: Block, block: Block): boolean {
   return (
-    block.depth === item.depth && (block.kind === 'heading' || (block.kind === 'paragraph' && block.isItem))
+    block.depth === item.depth &&
+    (block.kind === 'heading' || (block.kind === 'paragraph' && block.item !== undefined))
   )
 }
 
@@ -96,10 +123,7 @@ function followsLeadIn(leadIn: Paragraph, block: Block, hasList: boolean): boole
   if (block.depth < leadIn.depth || block.kind === 'heading') return false
   if (block.kind !== 'paragraph') return true
   return (
-    !block.isItem &&
-    !hasList &&
-    /[:：]\W*$/.test(leadIn.lines.at(-1)?.slice(-8) ?? '') &&
-    !isPlainLeadIn(block)
+    !block.item && !hasList && /[:：]\W*$/.test(leadIn.lines.at(-1)?.slice(-8) ?? '') && !isPlainLeadIn(block)
   )
 }
 
@@ -111,10 +135,10 @@ function isExcludingHeading({ text }: Heading): boolean {
   return ASIDE.test(wordsOf(labelOf(label))) || introducesNoChange(labelOf(withoutPaths(label)))
 }
 
-function isExcludingLeadIn({ lines, isItem }: Paragraph): boolean {
+function isExcludingLeadIn({ lines, item }: Paragraph): boolean {
   const line = (lines.at(-1) ?? '').slice(-LEAD_IN_LENGTH).trim()
   const endsInColon = /[:：]\**$/.test(line)
-  if (!endsInColon && !isItem && !/following|below|these|以下|下列|如下/i.test(line) && /[.。`]$/.test(line))
+  if (!endsInColon && !item && !/following|below|these|以下|下列|如下/i.test(line) && /[.。`]$/.test(line))
     return false
   const sentence =
     line

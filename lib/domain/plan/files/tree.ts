@@ -1,4 +1,4 @@
-import { assertNesting } from '../markdown/containers'
+import { assertNesting } from '../blocks'
 import { LONGEST_PATH, pathsOf } from './candidate'
 import { remarksNoChange } from './mentions'
 

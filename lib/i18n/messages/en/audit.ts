@@ -44,13 +44,17 @@ export const audit = {
     only: 'Show only {name}',
     showAll: 'Show all {count, number}',
   },
+  tries: 'Tries before Act',
   lists: {
+    tries: 'Tries before Act',
+    triesHint: 'The gate refused these in Plan, and nothing changed. They need no review.',
     drift: 'Changes that got through',
     driftHint: 'A call changed files that the gate had not permitted.',
     blocked: 'Blocked attempts',
     blockedHint: 'The gate refused these, and nothing changed.',
   },
   none: {
+    onlyTries: 'There {count, plural, one {was only # try} other {were only # tries}} before Act.',
     title: 'No violations',
     description:
       'Nothing was refused, and nothing got past the gate, in this period and under these filters.',
@@ -85,6 +89,8 @@ export const audit = {
     number: 'Revision {revision, number}',
     ownAgent: 'Own agent',
     terminal: 'From the terminal',
+    followUp: 'Follow-up',
+    standing: 'Standing approval',
     changes: '{count, plural, =0 {No changes} one {# change} other {# changes}}',
     checkPassed: 'Check passed',
     checkFailed: 'Check failed',

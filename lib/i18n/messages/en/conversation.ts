@@ -9,7 +9,8 @@ export const conversation = {
   fromTerminal: 'in the terminal of {name}',
   commented: 'commented on revision {revision, number}',
   requestedChanges: 'requested changes to revision {revision, number}',
-  approved: 'approved revision {revision, number}',
+  approved:
+    '{via, select, follow_up {had allowed this follow-up} standing_approval {had a standing approval for revision {revision, number}} other {approved revision {revision, number}}}',
   refused: 'was refused an Act',
   completed: 'completed the work',
   failed: 'reported a failure',

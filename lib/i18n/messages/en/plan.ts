@@ -25,7 +25,7 @@ export const plan = {
     gaps: {
       absent: 'No such section.',
       empty: 'Nothing is filled in.',
-      no_table: 'No table holds a task.',
+      no_table: 'No table or list holds a task.',
       no_paths: 'No file is named.',
     },
   },
@@ -49,7 +49,13 @@ export const plan = {
     title: 'Approval',
     act: 'Act',
     stop: 'Stop',
-    approved: 'Revision {revision, number} approved by {name}',
+    approved:
+      'Revision {revision, number} approved by {name}{via, select, standing_approval {’s standing approval} follow_up {, for a follow-up} other {}}',
+    shipping: 'An Act includes committing, pushing a branch and opening a pull request.',
+    followUps: 'Also allow follow-ups',
+    followUpsHint:
+      'The user’s further requests in this conversation may change the same paths with no new review, until Stop or the time limit.',
+    withFollowUps: 'Follow-ups are allowed.',
     note: 'Note for the agent',
     notePlaceholder: 'Add a note for the agent',
     sayWhat: 'Say what should change first',
@@ -86,11 +92,14 @@ export const plan = {
       broad: 'Broad',
       sensitive: 'Sensitive',
       protected: 'Protected',
+      guessed: 'Guessed',
     },
     flagHints: {
       broad: 'A broad path covers a large part of the repository.',
       sensitive: 'A sensitive path may hold secrets, CI, migrations or instructions to agents.',
       protected: 'A protected path stays closed to the agent, even if it is granted.',
+      guessed:
+        'A guessed path stands in a sentence of the plan. The agent has not confirmed that it will change.',
     },
   },
   comments: {
@@ -126,6 +135,10 @@ export const plan = {
     samePaths: 'The paths are the same.',
     sameText: 'The text is the same.',
     unchanged: 'Show {count, number} unchanged lines',
+  },
+  followUp: {
+    title: 'The agent asks for a follow-up',
+    samePaths: 'It stays within the paths that were approved for revision {revision, number}.',
   },
   amendment: {
     title: 'The agent asks for more paths',

@@ -15,6 +15,14 @@ export const run = {
     endsAct: 'This ends the current Act, and the run returns to Plan.',
     changed: 'The mode is now {mode}.',
   },
+  close: 'Close run',
+  reopen: 'Reopen run',
+  closedNow: 'The run is closed, and has left the inbox.',
+  afterAct: {
+    shipping: 'The agent may still commit this work, push a branch and open a pull request.',
+    followUps: 'The user’s further requests may still change the approved paths.',
+    both: 'The agent may still ship this work, and the user’s further requests may change the approved paths.',
+  },
   idle: 'No agent is waiting on this run. Its next prompt delivers the Act.',
   stuck: 'The design has been handed back {count, number} times. It may need a person’s rethink.',
   drift:

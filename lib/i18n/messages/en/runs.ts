@@ -6,6 +6,8 @@ export const runs = {
     idle: 'Approved, agent idle',
     review: 'Needs review',
     amendment: 'Amendment',
+    follow_up: 'Follow-up',
+    closed: 'Closed',
     handoff: 'Handoff',
     problem: 'Problem',
     new_requirement: 'New requirement',
@@ -19,6 +21,7 @@ export const runs = {
     planning: 'Planning',
   },
   stuck: 'Stuck',
+  earlyTries: '{count, plural, one {# try} other {# tries}} before Act',
   violations: '{count, plural, one {# violation} other {# violations}}',
   filters: {
     search: 'Search runs',

@@ -40,6 +40,14 @@ export const settings = {
     timeLimit: 'Time limit of an Act, in minutes',
     timeLimitHelp: 'The run then returns to Plan. It applies from the next Act.',
     independentReview: 'Independent review',
+    shipping: 'Shipping after an Act',
+    shippingHelp: 'When the work is done, the agent may commit it, push a branch and open a pull request.',
+    followUps: 'Follow-ups',
+    followUpsHelp: 'A reviewer may let an Act cover the user’s further requests in the same paths.',
+    standing: 'Standing approvals',
+    standingHelp:
+      'One a line: paths, an arrow, and the most files. Such a plan enters Act at once, in your name, unless a file is sensitive.',
+    badStanding: 'Write paths, an arrow and a number: {line}',
     independentReviewHelp: 'Nobody can approve a run for which their own agent submitted a revision.',
   },
   rules: {

@@ -66,8 +66,10 @@ export const tape = {
     diff_policy_scope: '<actor></actor> was permitted <attempt></attempt>',
     tool_read:
       '<actor></actor> {own, select, true {wrote its own notes} other {read}} with <attempt></attempt>',
+    own_tool:
+      '<actor></actor> called Actgate{tool, select, get_status { to check its status} wait_for_review { to wait for a verdict} submit_plan { to submit a plan} follow_up { to submit a follow-up} request_files { to ask for more paths} request_command { to ask for a command} update_task { to update its tasks} report_result { to report its result} apply_diff { to send a patch} other {}}',
     command_allowed:
-      '<actor></actor> was allowed <attempt></attempt>{by, select, person { by a person} rule { by a project rule} other {, which changes no file of the project}}',
+      '<actor></actor> was allowed <attempt></attempt>{by, select, person { by a person} shipping { to ship the approved work} rule { by a project rule} other {, which changes no file of the project}}',
     command_sandboxed: '<actor></actor> ran <attempt></attempt> in the sandbox',
     approval_required:
       '<actor></actor> was refused <attempt></attempt>: it cannot be undone, and needs its own approval',
@@ -89,9 +91,18 @@ export const tape = {
     branch_checked:
       '<actor></actor> checked <code>{commit}</code>: {passed, select, true {passed} other {failed on <paths></paths>}}',
     plan_submitted:
-      '{form, select, amendment {<actor></actor> asked for more paths in revision {revision, number} <quote>{reason}</quote>} incomplete {<actor></actor> submitted revision {revision, number}, which lacks {missing, number} of the five parts} other {<actor></actor> submitted revision {revision, number}, asking for {paths, plural, =0 {no paths} one {# path} other {# paths}}{companions, plural, =0 {} one { and # companion file} other { and # companion files}}}}',
+      '{form, select, follow_up {<actor></actor> added a follow-up in revision {revision, number} <quote>{reason}</quote>} amendment {<actor></actor> asked for more paths in revision {revision, number} <quote>{reason}</quote>} incomplete {<actor></actor> submitted revision {revision, number}, which lacks {missing, number} of the five parts} other {<actor></actor> submitted revision {revision, number}, asking for {paths, plural, =0 {no paths} one {# path} other {# paths}}{companions, plural, =0 {} one { and # companion file} other { and # companion files}}}}',
     act_approved:
-      '<actor></actor> approved revision {revision, number}{via, select, terminal { from the terminal} token { with a token} other {}}, granting {paths, plural, =0 {no paths} one {# path} other {# paths}} <quote>{note}</quote>',
+      '<actor></actor> approved revision {revision, number}{via, select, terminal { from the terminal} token { with a token} other {}}, granting {paths, plural, =0 {no paths} one {# path} other {# paths}}{followUps, select, true { and follow-ups} other {}} <quote>{note}</quote>',
+    act_by_follow_up:
+      'The run returned to Act for a follow-up, as <actor></actor> had allowed <quote>{request}</quote>',
+    act_by_standing_approval:
+      'A standing approval of <actor></actor> covered revision {revision, number}, granting {paths, plural, one {# path} other {# paths}}',
+    stopped_after_act:
+      '<actor></actor> pressed Stop, which ended shipping and follow-ups <quote>{note}</quote>',
+    run_closed: '<actor></actor> closed the run',
+    run_reopened: '<actor></actor> reopened the run',
+    conversation_ended: 'The conversation of <actor></actor> ended',
     act_refused: '<actor></actor> was refused an Act <quote>{reason}</quote>',
     review_submitted:
       '<actor></actor> {verdict, select, request_changes {requested changes to} other {commented on}} revision {revision, number}{comments, plural, =0 {} one {, quoting # passage} other {, quoting # passages}} <quote>{body}</quote>',

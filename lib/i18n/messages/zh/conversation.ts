@@ -12,7 +12,8 @@ export const conversation: Translation<typeof source> = {
   fromTerminal: '来自 {name} 的终端',
   commented: '评论了第 {revision, number} 版',
   requestedChanges: '要求修改第 {revision, number} 版',
-  approved: '批准了第 {revision, number} 版',
+  approved:
+    '{via, select, follow_up {此前已允许这次后续改动} standing_approval {的长期批准覆盖了第 {revision, number} 版} other {批准了第 {revision, number} 版}}',
   refused: '的 Act 被拒绝',
   completed: '完成了工作',
   failed: '报告了失败',

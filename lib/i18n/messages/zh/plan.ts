@@ -27,7 +27,7 @@ export const plan: Translation<typeof source> = {
     gaps: {
       absent: '没有这一部分。',
       empty: '尚未填写内容。',
-      no_table: '没有包含任务的表格。',
+      no_table: '没有包含任务的表格或列表。',
       no_paths: '没有列出任何文件。',
     },
   },
@@ -51,7 +51,12 @@ export const plan: Translation<typeof source> = {
     title: '审批',
     act: 'Act',
     stop: '停止',
-    approved: '第 {revision, number} 版已由 {name} 批准',
+    approved:
+      '第 {revision, number} 版已由 {name} 批准{via, select, standing_approval {（长期批准）} follow_up {（后续改动）} other {}}',
+    shipping: 'Act 包含提交代码、推送分支和创建合并请求。',
+    followUps: '同时允许后续改动',
+    followUpsHint: '在停止或到达时限之前，用户在本次对话中的后续请求可以直接修改相同的路径，无需再次审核。',
+    withFollowUps: '已允许后续改动。',
     note: '给智能体的备注',
     notePlaceholder: '给智能体添加备注',
     sayWhat: '请先说明需要修改什么',
@@ -88,11 +93,13 @@ export const plan: Translation<typeof source> = {
       broad: '范围宽',
       sensitive: '敏感',
       protected: '受保护',
+      guessed: '推测',
     },
     flagHints: {
       broad: '范围宽的路径会覆盖仓库的很大一部分。',
       sensitive: '敏感路径可能涉及密钥、CI、数据迁移或给智能体的指令。',
       protected: '受保护的路径即使被授权，智能体也无法修改。',
+      guessed: '推测的路径只出现在方案的句子里，智能体尚未确认会修改它。',
     },
   },
   comments: {
@@ -128,6 +135,10 @@ export const plan: Translation<typeof source> = {
     samePaths: '路径没有变化。',
     sameText: '正文没有变化。',
     unchanged: '显示 {count, number} 行未改动的内容',
+  },
+  followUp: {
+    title: '智能体申请后续改动',
+    samePaths: '不超出第 {revision, number} 版获批的路径。',
   },
   amendment: {
     title: '智能体申请追加范围',

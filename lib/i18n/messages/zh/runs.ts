@@ -9,6 +9,8 @@ export const runs: Translation<typeof source> = {
     idle: '已批准，智能体空闲',
     review: '待审核',
     amendment: '范围追加',
+    follow_up: '后续改动',
+    closed: '已关闭',
     handoff: '交接',
     problem: '出现问题',
     new_requirement: '新需求',
@@ -22,6 +24,7 @@ export const runs: Translation<typeof source> = {
     planning: '规划中',
   },
   stuck: '已卡住',
+  earlyTries: '{count, number} 次 Act 之前的尝试',
   violations: '{count, number} 次违规',
   filters: {
     search: '搜索运行',

@@ -38,6 +38,13 @@ export const settings = {
     timeLimit: 'Act 的时限（分钟）',
     timeLimitHelp: '到时后运行回到 Plan。从下一次 Act 起生效。',
     independentReview: '独立审核',
+    shipping: 'Act 之后的交付',
+    shippingHelp: '工作完成后，智能体可以提交代码、推送分支并创建合并请求。',
+    followUps: '后续改动',
+    followUpsHelp: '审核人可以让一次 Act 同时包含用户在相同路径内的后续请求。',
+    standing: '长期批准',
+    standingHelp: '每行一条：路径、箭头和文件数上限。不含敏感文件的此类方案会以你的名义直接进入 Act。',
+    badStanding: '请依次写出路径、箭头和数字：{line}',
     independentReviewHelp: '任何人都不能批准由自己的智能体提交过方案的运行。',
   },
   rules: {

@@ -65,8 +65,10 @@ export const tape: Translation<typeof source> = {
       '<actor></actor> 被拒绝（{rule, select, protected_path {路径受保护} other {超出批准的范围}}）：<attempt></attempt>',
     diff_policy_scope: '<actor></actor> 获得许可：<attempt></attempt>',
     tool_read: '<actor></actor> {own, select, true {写入了自己的笔记} other {读取}}：<attempt></attempt>',
+    own_tool:
+      '<actor></actor> 调用 Actgate {tool, select, get_status {查看状态} wait_for_review {等待审核结论} submit_plan {提交方案} follow_up {提交后续改动} request_files {申请更多路径} request_command {申请一条命令} update_task {更新任务} report_result {报告结果} apply_diff {发送补丁} other {}}',
     command_allowed:
-      '<actor></actor> {by, select, person {经人批准后} rule {由项目规则} other {因不改动项目文件而}}放行：<attempt></attempt>',
+      '<actor></actor> {by, select, person {经人批准后} shipping {为交付已批准的工作而} rule {由项目规则} other {因不改动项目文件而}}放行：<attempt></attempt>',
     command_sandboxed: '<actor></actor> 在沙箱中运行：<attempt></attempt>',
     approval_required: '<actor></actor> 被拒绝（无法撤销，需要单独批准）：<attempt></attempt>',
     request_made:
@@ -87,9 +89,16 @@ export const tape: Translation<typeof source> = {
     branch_checked:
       '<actor></actor> 检查了 <code>{commit}</code>：{passed, select, true {通过} other {因 <paths></paths> 未通过}}',
     plan_submitted:
-      '{form, select, amendment {<actor></actor> 在第 {revision, number} 版中申请范围追加 <quote>{reason}</quote>} incomplete {<actor></actor> 提交了第 {revision, number} 版方案，五个部分中缺少 {missing, number} 个} other {<actor></actor> 提交了第 {revision, number} 版方案，申请 {paths, number} 个路径{companions, plural, =0 {} other {和 # 个随附文件}}}}',
+      '{form, select, follow_up {<actor></actor> 在第 {revision, number} 版中追加了后续改动 <quote>{reason}</quote>} amendment {<actor></actor> 在第 {revision, number} 版中申请范围追加 <quote>{reason}</quote>} incomplete {<actor></actor> 提交了第 {revision, number} 版方案，五个部分中缺少 {missing, number} 个} other {<actor></actor> 提交了第 {revision, number} 版方案，申请 {paths, number} 个路径{companions, plural, =0 {} other {和 # 个随附文件}}}}',
     act_approved:
-      '<actor></actor> {via, select, terminal {在终端} token {通过令牌} other {}}批准了第 {revision, number} 版，授权 {paths, number} 个路径 <quote>{note}</quote>',
+      '<actor></actor> {via, select, terminal {在终端} token {通过令牌} other {}}批准了第 {revision, number} 版，授权 {paths, number} 个路径{followUps, select, true {及后续改动} other {}} <quote>{note}</quote>',
+    act_by_follow_up: '按 <actor></actor> 此前的授权，运行为后续改动回到 Act <quote>{request}</quote>',
+    act_by_standing_approval:
+      '第 {revision, number} 版在 <actor></actor> 的长期批准范围内，授权 {paths, number} 个路径',
+    stopped_after_act: '<actor></actor> 按下了停止，交付和后续改动随之结束 <quote>{note}</quote>',
+    run_closed: '<actor></actor> 关闭了运行',
+    run_reopened: '<actor></actor> 重新打开了运行',
+    conversation_ended: '<actor></actor> 的对话已结束',
     act_refused: '<actor></actor> 的 Act 被拒绝 <quote>{reason}</quote>',
     review_submitted:
       '<actor></actor> {verdict, select, request_changes {要求修改} other {评论了}}第 {revision, number} 版{comments, plural, =0 {} other {，引用了 # 处原文}} <quote>{body}</quote>',

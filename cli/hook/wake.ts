@@ -1,0 +1,102 @@
+// Wakes an idle agent when a person answers. The waiter only looks at the news, and the agent then fetches it.
+import { spawn, spawnSync } from 'node:child_process'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { AnswerOf } from '@/lib/contracts/operations'
+import { WAKE_UP_MARK } from '@/lib/domain/messages/injected'
+import { Conversation } from './conversation'
+import { LONGEST_WAIT_SECONDS, WAKES_AGENT } from './deadlines'
+import type { Fields, Translator } from './events'
+import { newKey, Server } from './server'
+
+const POLL_SECONDS = 30
+const PAUSE_AFTER_FAILURE_MS = 5000
+
+/** It names the one waiter that may wake this conversation. */
+function waiterFile({ file }: Conversation): string {
+  return `${file}.waiter`
+}
+
+export function dismissWaiter(conversation: Conversation): void {
+  rmSync(waiterFile(conversation), { force: true })
+}
+
+/** For a client that cannot keep a hook waiting, the waiter is a process of its own. */
+export function startWaiter({ translator, event }: Conversation): void {
+  if (!translator.wakeCommand) return
+  const args = [...process.execArgv, ...process.argv.slice(1), '--wake']
+  const waiter = spawn(process.execPath, args, { detached: true, stdio: ['pipe', 'ignore', 'ignore'] })
+  waiter.on('error', () => {}).unref()
+  // So short a text is written at once, before this process exits.
+  waiter.stdin
+    .on('error', () => {})
+    .end(JSON.stringify({ hook_event_name: 'Stop', session_id: event.sessionId, cwd: event.cwd }))
+}
+
+/** `actgate hook CLIENT --wake`. Returns its exit code. */
+export async function runWaiter(translator: Translator, payload: Fields): Promise<number> {
+  // Without a person at the terminal, Claude Code would not exit until the waiter has.
+  const isUnattended = !translator.wakeCommand && process.env.CLAUDE_CODE_SESSION_ATTENDED === '0'
+  const message = isUnattended ? null : await waitForVerdict(translator, payload)
+  if (message === null) return 0
+  const [program, ...args] = translator.wakeCommand?.(String(payload.session_id), message) ?? []
+  if (program) spawnSync(program, args, { stdio: 'ignore', timeout: 60_000 })
+  else writeFileSync(2, `${message}\n`)
+  return WAKES_AGENT
+}
+
+/** The message with which to wake the agent whose turn has ended. Null when there is no reason to, or no longer one. */
+export async function waitForVerdict(translator: Translator, turnEnd: Fields): Promise<string | null> {
+  const event = translator.read(turnEnd)
+  if (!event || event.subagent) return null
+  const conversation = new Conversation(translator, event)
+  const { runId } = conversation.memory
+  if (runId === undefined) return null
+  const key = newKey()
+  writeFileSync(waiterFile(conversation), key)
+  const deadline = Date.now() + LONGEST_WAIT_SECONDS * 1000
+  let isAway = false
+  for (let timeout = 0; Date.now() < deadline; timeout = POLL_SECONDS) {
+    // After a failure the first request is a quick one, which also ends the note of the outage.
+    const answer = await peek(conversation, runId, isAway ? 0 : timeout)
+    isAway = answer === null
+    if (
+      answer === 'refused' ||
+      !isWaiter(conversation, key) ||
+      answer?.run.conversation_ended ||
+      answer?.run.closed
+    )
+      return null
+    if (answer === null) await sleep(PAUSE_AFTER_FAILURE_MS)
+    else if (answer.events.length > 0)
+      return answer.events.some(needsAgent) ? `${WAKE_UP_MARK} ${conversation.words.wakeUp}` : null
+    else if (answer.run.waiting_for === null) return null
+  }
+  return null
+}
+
+function needsAgent({ event_type }: AnswerOf<'wait'>['events'][number]): boolean {
+  return !['returned_to_plan', 'stopped_after_act'].includes(event_type)
+}
+
+function isWaiter(conversation: Conversation, key: string): boolean {
+  try {
+    return readFileSync(waiterFile(conversation), 'utf8') === key
+  } catch {
+    return false
+  }
+}
+
+/** Null while the server is away. */
+async function peek(
+  conversation: Conversation,
+  runId: string,
+  timeout: number,
+): Promise<AnswerOf<'wait'> | 'refused' | null> {
+  const server = new Server(conversation.server.connection)
+  server.patienceMs = (timeout + 10) * 1000
+  const path = `/runs/${encodeURIComponent(runId)}/wait?peek=true&timeout=${timeout}`
+  const answer = await server.send('GET', path, undefined, null).catch(() => null)
+  if (!answer) return server.connection ? null : 'refused'
+  return answer.status === 200 ? (answer.body as AnswerOf<'wait'>) : 'refused'
+}

@@ -1,0 +1,58 @@
+import { useTranslations } from 'next-intl'
+import { type ReactElement, useState } from 'react'
+import { Checkbox } from '@/components/ui/toggles'
+import { useOperation } from '@/lib/client/queries'
+import type { Act } from '@/lib/contracts/resources/plan'
+import type { Run } from '@/lib/contracts/resources/run'
+
+/** What an Act grants besides its paths. */
+export interface ActTerms {
+  shipping: boolean
+  /** Undefined where follow-ups are not on offer. */
+  followUps: boolean | undefined
+  setFollowUps: (isTicked: boolean) => void
+}
+
+export function useTerms(run: Run): ActTerms {
+  const offered = useOperation('listRevisions', { id: run.id }).data
+  const [ticked, setFollowUps] = useState<boolean>()
+  const isOnOffer = offered?.follow_ups.allowed && run.allows_diff
+  return {
+    shipping: offered?.shipping ?? false,
+    followUps: isOnOffer ? (ticked ?? offered.follow_ups.preferred) : undefined,
+    setFollowUps,
+  }
+}
+
+export function Terms({
+  terms,
+  act,
+  canChoose,
+}: {
+  terms: ActTerms
+  act: Act | null
+  canChoose: boolean
+}): ReactElement {
+  const t = useTranslations('plan.bar')
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-x-4 text-muted text-xs empty:hidden">
+      {(terms.shipping || act?.follow_ups) && (
+        <p>
+          {terms.shipping && t('shipping')} {act?.follow_ups && t('withFollowUps')}
+        </p>
+      )}
+      {!act && canChoose && terms.followUps !== undefined && (
+        <Checkbox
+          label={
+            <span title={t('followUpsHint')} className="text-ink text-xs">
+              {t('followUps')}
+            </span>
+          }
+          checked={terms.followUps}
+          onCheckedChange={terms.setFollowUps}
+          className="@xl:ml-auto"
+        />
+      )}
+    </div>
+  )
+}

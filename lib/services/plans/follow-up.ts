@@ -1,0 +1,68 @@
+import type { InputOf } from '@/lib/contracts/operations'
+import type { Submission } from '@/lib/contracts/operations/plans'
+import { ActgateError } from '@/lib/domain/errors'
+import { beyondScope } from '@/lib/domain/paths/scope'
+import { NOTICES } from '@/lib/domain/phase/notices'
+import { scopeFrom } from '@/lib/domain/plan/revise'
+import { shortened } from '@/lib/domain/plan/tasks'
+import { database } from '@/lib/infra/database/client'
+import { runJob } from '@/lib/infra/jobs/run'
+import type { Call } from '../access/caller'
+import { followUpGrant } from '../reviews/allowed-beforehand'
+import { readRun } from '../runs/read-run'
+import { grantedFiles, loadAct } from '../runs/record'
+import { type RunWrite, writeRun } from '../runs/write-run'
+import { lastEventOfType } from '../tape/store'
+import { addRevision } from './add-revision'
+import { extended, grantedScope } from './amend'
+import { loadRevision } from './view'
+
+export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<Submission> {
+  const { change } = input
+  const seen = await readRun(call, input.id)
+  const { policy } = seen.project
+  const lastAct = await loadAct(database(), seen.lastActId)
+  const approved = lastAct && (await loadRevision(database(), seen.id, lastAct.revision))
+  if (!lastAct || !approved) throw new ActgateError('no_plan', NOTICES[policy.language].nothingApproved)
+  const newPaths = beyondScope(scopeFrom(input.files ?? [], input.root), grantedFiles(lastAct))
+  const plan = await runJob(
+    'planWithFollowUp',
+    approved.size,
+    approved.markdown,
+    change,
+    newPaths,
+    policy.language,
+  )
+
+  return writeRun(call, input.id, async (write) => {
+    const { tx, run } = write
+    if (run.lastActId !== lastAct.id) {
+      throw new ActgateError('stale_revision', 'Another Act began meanwhile. Send the follow-up again.', {
+        newest: run.revision,
+      })
+    }
+    const request = run.phase === 'act' ? change : await requestSince(write, lastAct.seq, change)
+    const grant = request === null ? null : await followUpGrant(write, request)
+    const content = {
+      ...extended(await grantedScope(tx, lastAct), newPaths, policy),
+      markdown: plan.markdown,
+      locations: plan.locations,
+      gaps: [],
+      tasks: [...JSON.parse(approved.taskNames), shortened(change)],
+      guessed_files: [],
+      amendment_reason: null,
+      follow_up: change,
+    }
+    return addRevision(write, content, grant && { grant, coversRevision: newPaths.length === 0 })
+  })
+}
+
+/**
+ * What the user has asked for since the last Act, or null: an agent does not return to Act of its own accord. A client
+ * without hooks passes on no message at all, so there the agent's sentence has to serve.
+ */
+async function requestSince({ tx, run }: RunWrite, actSeq: number, sentence: string): Promise<string | null> {
+  const message = await lastEventOfType(tx, run.id, 'message_received')
+  if (!message) return sentence
+  return message.seq > actSeq ? message.details.text : null
+}

@@ -1,0 +1,84 @@
+import type { ActVia } from '@/lib/domain/tape/events'
+import { newId } from '../ids'
+import { move } from '../runs/move'
+import type { RunRecord } from '../runs/record'
+import type { RunDraft, RunWrite } from '../runs/write-run'
+import { resumeClocks } from '../tasks/clock'
+import { closeCoveredDrift } from '../work-tree/drift'
+
+/** What a person allows, now or beforehand. */
+export interface Grant {
+  approver: { id: string; name: string; email: string }
+  via: ActVia
+  revision: number
+  revisionHash: string
+  files: string[]
+  note: string | null
+  followUps: boolean
+  request?: string
+  expiresAt: Date
+}
+
+export interface Entered {
+  run: RunRecord
+  events: [...RunDraft[], RunDraft]
+}
+
+export function usualExpiry({ run, now }: RunWrite): Date {
+  return new Date(now.getTime() + run.project.policy.act_time_limit_minutes * 60_000)
+}
+
+/** The only way into Act. `eventsBefore` is how many events the verb records ahead of these. */
+export async function enterAct(write: RunWrite, grant: Grant, eventsBefore: number): Promise<Entered> {
+  const { tx, now } = write
+  const { approver, files, followUps, request, ...columns } = grant
+  // An Act with follow-ups is still live when its amendment is approved.
+  const { run, events: ended } = await move(write, 'new_revision')
+  await resumeClocks({ ...write, run })
+  const act = await tx.act.create({
+    data: {
+      ...{ ...columns, followUps, request },
+      id: newId('act'),
+      runId: run.id,
+      files: JSON.stringify(files),
+      approverId: approver.id,
+      approverName: approver.name,
+      approverEmail: approver.email,
+      seq: run.seq + eventsBefore + ended.length + 1,
+      createdAt: now,
+    },
+  })
+  const acting: RunRecord = {
+    ...run,
+    phase: 'act',
+    actId: act.id,
+    lastActId: act.id,
+    actExpiresAt: act.expiresAt,
+    verdict: act.revision === run.revision ? 'approved' : run.verdict,
+    returnReason: null,
+    attention: null,
+    handoffId: null,
+    shippingUntil: null,
+    followUpsUntil: followUps ? act.expiresAt : null,
+    halted: false,
+    needsPerson: false,
+  }
+  const approved: RunDraft = {
+    event_type: 'act_approved',
+    actor: { type: 'person', id: approver.id, name: approver.name, email: approver.email },
+    details: {
+      act_id: act.id,
+      revision: act.revision,
+      revision_hash: act.revisionHash,
+      files,
+      note: act.note,
+      via: grant.via,
+      expires_at: act.expiresAt.toISOString(),
+      policy_version: run.project.policyVersion,
+      ...(followUps ? { follow_ups: true } : {}),
+      ...(request === undefined ? {} : { request }),
+    },
+  }
+  const covered = await closeCoveredDrift({ ...write, run: acting }, files)
+  return { run: covered.run, events: [...ended, approved, ...covered.events] as Entered['events'] }
+}
