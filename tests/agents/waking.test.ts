@@ -1,6 +1,7 @@
 // The clients as a person runs them, in a terminal that nobody touches after the first prompt.
-import { expect, test, vi } from 'vitest'
-import { shellWord } from '@/cli/connect/shell-word'
+import { spawnSync } from 'node:child_process'
+import { join } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { PARTS } from '../support/plans'
 import { startTeam, writeFiles } from '../support/workstation'
 import { CLIENTS, installed } from './support/clients'
@@ -16,7 +17,7 @@ const COMMANDS = {
 
 test.for(installed('claude-code', 'codex', 'opencode'))(
   '%s shows the link, and is woken by the verdict',
-  { timeout: 90_000 },
+  { timeout: 45_000 },
   async (name) => {
     const client = CLIENTS[name]
     const { model, station, launch, currentRun } = await startRig(team, [name])
@@ -28,20 +29,20 @@ test.for(installed('claude-code', 'codex', 'opencode'))(
         '.claude.json': { ...state, customApiKeyResponses: { approved: ['dummy'] } },
       })
     }
-    station.env.TERM = 'xterm-256color'
-    const command = `stty cols 200 rows 50; exec ${COMMANDS[name].map(shellWord).join(' ')}`
-    const { child } = launch(['script', '--quiet', '--flush', '--command', command, '/dev/null'], {
+    const terminal = ['-S', join(station.folder, 'tmux'), '-f', '/dev/null']
+    const tmux = (...words: string[]) =>
+      spawnSync('tmux', [...terminal, ...words], { env: station.env, encoding: 'utf8' }).stdout
+    launch(['tmux', ...terminal, '-C', 'new-session', '-x', '200', '-y', '50', ...COMMANDS[name]], {
       input: true,
     })
-    let screen = ''
-    child.stdout.on('data', (text) => {
-      screen += text
-      if (String(text).includes('\u001B[6n')) child.stdin.write('\u001B[1;1R')
+    onTestFinished(({ task }) => {
+      if (task.result?.state === 'fail') console.log(tmux('capture-pane', '-p'))
+      tmux('kill-server')
     })
     const { id } = await currentRun()
     await model.use(client.actgate('submit_plan', { parts: PARTS }))
     await model.say('The plan is ready.')
-    await vi.waitFor(() => expect(screen).toMatch(/waits.{1,12}for.{1,12}your.{1,12}review/s), 20_000)
+    await vi.waitFor(() => expect(tmux('capture-pane', '-p')).toContain(id), 10_000)
 
     await team.person.act({ id, revision: 1 })
     expect(await model.listen()).toContain('pressed Act')

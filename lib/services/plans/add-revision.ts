@@ -71,7 +71,7 @@ export async function addRevision(
     omit: { markdown: true },
   })
   const summary = revisionSummary(row)
-  await adoptTasks(write, tasks)
+  await adoptTasks(write, tasks, content.amendment_reason !== null)
   const answeredHandoff = await answerHandoff(write, markdown)
   const { revision, hash, complete, missing, amendment_reason, follow_up } = summary
   const title =

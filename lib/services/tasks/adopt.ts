@@ -3,8 +3,15 @@ import { insertRows } from '@/lib/infra/database/insert-rows'
 import type { RunWrite } from '../runs/write-run'
 import { newTask, type TaskRecord, taskRecord } from './record'
 
-/** Makes a revision's steps the run's tasks. Other tasks that are done come before them, and the agent's own after. */
-export async function adoptTasks({ tx, run, now }: RunWrite, names: readonly string[]): Promise<void> {
+/**
+ * Makes a revision's steps the run's tasks. Other tasks that are done come before them, and the agent's own after.
+ * New steps take the place of an open request's task. An amendment has no new steps, so there that task stays.
+ */
+export async function adoptTasks(
+  { tx, run, now }: RunWrite,
+  names: readonly string[],
+  isAmendment: boolean,
+): Promise<void> {
   const rows = await tx.task.findMany({
     where: { runId: run.id },
     orderBy: [{ dropped: 'asc' }, { position: 'asc' }],
@@ -26,7 +33,9 @@ export async function adoptTasks({ tx, run, now }: RunWrite, names: readonly str
   const done = others.filter((task) => task.status === 'done' && !task.dropped)
   const rest = others
     .filter((task) => task.status !== 'done' || task.dropped)
-    .map((task) => ({ ...task, dropped: task.source !== 'agent' }))
+    .map((task) =>
+      isAmendment && task.source === 'request' ? task : { ...task, dropped: task.source !== 'agent' },
+    )
   const ordered = [...done, ...planned, ...rest].map((task, position) => ({ ...task, position }))
 
   // Updating would take one statement for each row.
