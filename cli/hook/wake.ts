@@ -75,6 +75,12 @@ export async function waitForVerdict(translator: Translator, turnEnd: Fields): P
   return null
 }
 
+/** A verdict may have arrived while the agent wrote its last reply. */
+export async function hasNews(conversation: Conversation, runId: string): Promise<boolean> {
+  const answer = await peek(conversation, runId, 0)
+  return answer !== null && answer !== 'refused' && answer.events.some(needsAgent)
+}
+
 function needsAgent({ event_type }: AnswerOf<'wait'>['events'][number]): boolean {
   return !['returned_to_plan', 'stopped_after_act'].includes(event_type)
 }

@@ -7,7 +7,7 @@ import { placeOf, workTreeContext } from '../place'
 import { brief, checkIn, keepBranchCurrent, openRun, runIdOf, sendUnsent } from '../run'
 import { newKey } from '../server'
 import { causeOf, paragraphs, shortened, titleFrom } from '../text'
-import { dismissWaiter, startWaiter } from '../wake'
+import { dismissWaiter, hasNews, startWaiter } from '../wake'
 import { tidySandbox } from './sandbox'
 
 const MOST_UNSENT = 20
@@ -64,7 +64,8 @@ export async function endTurn(
   const link =
     run.waiting_for === 'request' ? requestWaits(run.url) : run.waiting_for === 'review' && planWaits(run.url)
   // `actgate run` does the waiting for a run that it drives.
-  const awaitsPerson = run.waiting_for !== null && !conversation.joinedRunId
+  const awaitsPerson =
+    !conversation.joinedRunId && (run.waiting_for !== null || (await hasNews(conversation, id)))
   if (awaitsPerson) startWaiter(conversation)
   return {
     notice: paragraphs(drift, notice, link, trouble),

@@ -49,7 +49,7 @@ const PLANNED_WORK = anyOf(
 const CARRY_OUT = `(?:implement|execute|apply|run|do|build|start|begin|finish|carry out) ${PLANNED_WORK}`
 /** After "should" or "must", these predict or reassure rather than specify. */
 const EXPECTATION = anyOf(
-  'be (?:fine|ok|okay|good|enough|done|all|it|there|ready|easy|quick|able|up|back|working|fixed|installed|running|an? (?:flak|fluke))',
+  'be (?:fine|ok|okay|good|enough|done|all|it|there|ready|easy|quick|able|up|back|working|fixed|installed|running|unblocked|set|an? (?:flak|fluke))',
   'work|pass|do|have|take|matter|now|already|see|know|go|ask|wait|worry|hurry|stop|i|we|you|continue|proceed|start|finish|run',
 )
 const HALT = '(?:stop|cancel|abort|pause|halt)'
@@ -126,7 +126,7 @@ export const ENGLISH: ClauseRules = {
     ),
     trigger("(?:^|\\b(?:no|but|'s|is) )(not (?:that|this|like th(?:at|is)|th(?:ose|ese)))\\b"),
     trigger(
-      `(?:${COMMANDING}|\\b(?:said|you to|better) )(${HALT}|hold off|scrap|scratch that|forget (?:it|that|about))\\b(?! (?:button|hook|word)s? (?:is|looks|works))`,
+      `(?:${COMMANDING}|\\b(?:said|you to|better) )(${HALT}|hold off|hands off|scrap|scratch that|forget (?:it|that|about))\\b(?! (?:button|hook|word)s? (?:is|looks|works))`,
     ),
     trigger(`${COMMANDING}(?:${DO_NOT} )?(${OTHER_ACTION})\\b${OBJECT}`),
     trigger(`\\b(?:mind|about|try|consider|suggest|prefer) (${GERUND})${OBJECT}`),
@@ -140,16 +140,24 @@ export const ENGLISH: ClauseRules = {
       "\\b(?:i|we)(?:'d| would)? ((?:also |don'?t |do not )?(?:want|need|prefer)|rather|(?<=d )like) (?:an?|another|it|this|that|the|use|have|we|you(?! to)|not)\\b(?! (?:minute|moment|break|update|status|summary|second|sec))",
     ),
     trigger('\\b(?:we|it) (also needs?)\\b'),
-    trigger("\\b(don'?t like|do not like|won'?t work|no no|(?<=(?:it|this|that) )differently)\\b"),
+    trigger(`${OPENING}(?:(?:it|this|that) )?(?:still )?(needs) (?:an?|another|some|more|better|tests?)\\b`),
+    trigger(
+      "(?:\\bwould|'d) be (nice|better|great|good|cleaner|helpful) (?:if|to)\\b(?! (?:know|see|hear|understand))",
+    ),
+    trigger(
+      `${OPENING}(?:do the )?(same)(?: thing| treatment| change| fix| goes)? (?:for|in|with|on) (?!me\\b)`,
+    ),
+    trigger(`${COMMANDING}(take care of|deal with|address|resolve|sort out)\\b${OBJECT}`),
+    trigger("\\b(don'?t (?:like|love)|do not like|won'?t work|no no|(?<=(?:it|this|that) )differently)\\b"),
     trigger(`${COMMANDING}(?:do|tackle|finish) (?!you |we |i )[^?]{1,60} (first)$`),
     trigger(
-      `(?<!\\bi )\\b(should(?:n'?t)?|must|needs to|has to|need to)(?: also| not| never)? (?!${EXPECTATION}\\b)[a-z]`,
+      `(?<!\\b(?:i|will \\w{1,20}) )\\b(should(?:n'?t)?|must|needs to|has to|need to)(?: also| not| never)? (?!${EXPECTATION}\\b)[a-z]`,
     ),
   ],
   halt: new RegExp(
     anyOf(
       `\\b(?:${HALT}|hold off)(?: (?:it|that|this|everything|all|now|right|here|there|please|working|work|editing|immediately|for|a|the|task|sec|second|moment|minute|what|you|are|you're|doing|stop))*\\??$`,
-      '\\b(?:never ?mind|scratch that|forget (?:it|that))$',
+      '\\b(?:never ?mind|scratch that|forget (?:it|that))$|^hands off(?: for .*)?$',
       `\\b${DO_NOT} (?:start|begin|proceed|continue|execute|act|go|commit|push|merge|(?:do|touch) anything)\\b`,
     ),
   ),
