@@ -34,7 +34,7 @@ async function approved({ policy = {}, follow_ups = false, mode = undefined } = 
 
 describe('shipping', () => {
   it('passes after a completed Act, and nothing else does', async () => {
-    const { complete, shell, edit } = await approved()
+    const { complete, shell, edit, check } = await approved()
     await complete()
     for (const [command, expected] of [
       [
@@ -43,6 +43,13 @@ describe('shipping', () => {
       ],
       ['git switch -c greet && git restore --staged b && git commit --amend --no-edit', 'allow'],
       ['gh pr create --fill', 'allow'],
+      ['gh pr comment 7 --body Done && git push --force-with-lease origin fix', 'allow'],
+      ['git add -f config/local.json', 'act_required'],
+      ['git add .env', 'act_required'],
+      ['git push --tags', 'act_required'],
+      ['git push origin v1.0.0', 'act_required'],
+      ['git push https://example.com/x.git HEAD:x', 'act_required'],
+      ['gh pr create -t x --body-file .env', 'act_required'],
       ['git push origin HEAD:main', 'needs_approval'],
       ['gh pr merge', 'needs_approval'],
       ['git commit -am x && npm run format', 'act_required'],
@@ -57,6 +64,15 @@ describe('shipping', () => {
       expect(await shell(command), command).toBe(expected)
     }
     expect(await edit()).toBe('act_required')
+    expect((await check({ tool: 'mcp__github__create_pull_request', kind: 'other' })).decision).toBe('allow')
+  })
+
+  it('outlasts a request for changes to a follow-up', async () => {
+    const { complete, shell, agent, reviewer, id } = await approved()
+    await complete()
+    await agent('followUp', { id, change: 'Tidy up.' })
+    await reviewer('review', { id, revision: 2, verdict: 'request_changes', body: 'Leave it.' })
+    expect(await shell('git commit -am x')).toBe('allow')
   })
 
   it('judges what a commit hook changes by the Act’s paths', async () => {
@@ -77,8 +93,9 @@ describe('shipping', () => {
     await say('Now add a farewell')
     expect([(await run()).phase, await shell('git commit -am x')]).toEqual(['plan', 'allow'])
     await say('hold on')
+    await say('why did that fail?')
     expect(await shell('git commit -am x')).toBe('act_required')
-    await say('commit it')
+    await say("commit it, but don't push")
     expect(await shell('git commit -am x')).toBe('allow')
     await reviewer('revoke', { id })
     expect(await shell('git commit -am x')).toBe('act_required')
@@ -152,10 +169,33 @@ describe('an Act with follow-ups', () => {
   })
 
   it('does not let the agent return of its own accord', async () => {
-    const { complete, agent, id, run } = await approved({ follow_ups: true })
+    const { complete, agent, id, run, say } = await approved({ follow_ups: true })
+    await say('ok')
     await complete()
     await agent('followUp', { id, change: 'Tidy up while I am here.' })
     expect(await run()).toMatchObject({ phase: 'plan', waiting_for: 'review' })
+  })
+
+  it('does not push a waiting amendment or plan out of the inbox', async () => {
+    const { agent, id, run } = await approved({ follow_ups: true })
+    await agent('amendPlan', { id, files: ['src/b.ts'], reason: 'It calls it.' })
+    expect((await agent('followUp', { id, change: 'Say hi.' })).files).toContain('src/b.ts')
+    expect((await run()).waiting_for).toBe('review')
+    await agent('submitPlan', { id, markdown: planText({ goal: 'Another way.' }) })
+    await expect(agent('followUp', { id, change: 'Say hi.' })).rejects.toMatchObject({
+      code: 'stale_revision',
+    })
+  })
+
+  it('keeps the task of a request through an amendment, and completes with it', async () => {
+    const { complete, say, agent, reviewer, id, edit } = await approved({ follow_ups: true })
+    await complete()
+    await say('add a changelog entry')
+    await agent('amendPlan', { id, files: ['CHANGELOG.md'], reason: 'The user asks for it.' })
+    await reviewer('act', { id, revision: 2 })
+    await edit('CHANGELOG.md')
+    const { run } = await agent('endTurn', { id })
+    expect([run.return_reason, run.tasks.at(-1).status]).toEqual(['completed', 'done'])
   })
 
   it('leaves its paths open while an amendment waits', async () => {
@@ -243,6 +283,18 @@ describe('a standing approval', () => {
     expect(await phaseOf(['docs/a.md'], 'design')).toBe('plan')
   })
 
+  it('counts the files of all the plans for one request', async () => {
+    const { planned, agent } = await standing()
+    const id = await planned({ files: ['docs/a.md', 'docs/b.md'] })
+    async function phaseAfterPlan() {
+      await agent('submitPlan', { id, markdown: planText({ files: ['docs/c.md'] }) })
+      return (await agent('getRun', { id })).phase
+    }
+    expect(await phaseAfterPlan()).toBe('plan')
+    await agent('sendMessage', { id, text: 'Fix the typo in c too' })
+    expect(await phaseAfterPlan()).toBe('act')
+  })
+
   it('does not undo a reviewer’s Stop, and lapses with its admin’s role', async () => {
     const { planned, agent, reviewer, setter, phaseOf } = await standing()
     const id = await planned({ files: ['docs/a.md'] })
@@ -285,6 +337,17 @@ describe('the inbox', () => {
     await reviewer('reopenRun', { id })
     expect(await listed(gated)).toBe(true)
   })
+})
+
+it('does not complete a plan for other work with the parts of a finished one', async () => {
+  const { complete, agent, id } = await approved()
+  await complete()
+  const parts = {
+    requirements: 'Sign in.',
+    changes: [{ path: 'src/login.ts', change: 'Add it' }],
+    steps: ['Add it'],
+  }
+  expect((await agent('submitPlan', { id, parts })).missing).toEqual(['impact', 'risks'])
 })
 
 it('keeps the tasks of every round, and does not append a finished plan to replies', async () => {

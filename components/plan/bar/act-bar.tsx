@@ -56,7 +56,7 @@ export function ActBar({
   const newest = run.plan?.revision ?? 0
   const isNewest = revision.revision === newest
   const obstacle = canReview
-    ? (obstacleTo(run, revision, grant.files) ?? (loading ? 'loading' : null))
+    ? (obstacleTo(run, revision, grant.files) ?? (loading || !terms.isKnown ? 'loading' : null))
     : 'viewer'
   const { pending, draftCount } = verdicts
   const remark = remarkOn(run)

@@ -7,6 +7,7 @@ import type { Run } from '@/lib/contracts/resources/run'
 
 /** What an Act grants besides its paths. */
 export interface ActTerms {
+  isKnown: boolean
   shipping: boolean
   /** Undefined where follow-ups are not on offer. */
   followUps: boolean | undefined
@@ -18,6 +19,7 @@ export function useTerms(run: Run): ActTerms {
   const [ticked, setFollowUps] = useState<boolean>()
   const isOnOffer = offered?.follow_ups.allowed && run.allows_diff
   return {
+    isKnown: offered !== undefined,
     shipping: offered?.shipping ?? false,
     followUps: isOnOffer ? (ticked ?? offered.follow_ups.preferred) : undefined,
     setFollowUps,
@@ -36,6 +38,8 @@ export function Terms({
   const t = useTranslations('plan.bar')
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-4 text-muted text-xs empty:hidden">
+      {/* This keeps the line's place, so that the buttons do not move when the terms arrive. */}
+      {!terms.isKnown && <div className="@xl:h-6 h-14" />}
       {(terms.shipping || act?.follow_ups) && (
         <p>
           {terms.shipping && t('shipping')} {act?.follow_ups && t('withFollowUps')}

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { LIMITS } from '@/lib/domain/limits'
-import { classifyMessage } from './classify'
+import { classifyMessage, holdsShipping } from './classify'
 // Model-written and model-labelled.
 import messages from './fixtures/messages.json'
 import { userWords } from './injected'
@@ -38,11 +38,30 @@ describe('classifyMessage', () => {
     ['hang on a sec, let me look', true],
     ["don't push yet", true],
     ['先停一下', true],
+    ['stop editing that file', true],
+    ['pause until I review it', true],
+    ['cancel the deploy', true],
+    ["hold on, don't make any changes", true],
+    ['别改了', true],
+    ['先别提交', true],
+    ["Fix the typo but don't commit", undefined],
+    ["add a test. Don't push yet", undefined],
     ['wait, use a Map instead', undefined],
     ['stop using lodash', undefined],
     ['取消订单时也要发邮件，加一个通知', undefined],
   ])('tells a halt from a request in %j', (text, halts) => {
     expect(classifyMessage(text)).toEqual({ kind: 'new_requirement', matched: expect.any(String), halts })
+  })
+
+  it.each([
+    ['do not open a PR', true],
+    ['先别推送', true],
+    ["commit it but don't push", false],
+    ["don't forget to push", false],
+    ['提交吧，不要推送', false],
+    ['why?', null],
+  ])('tells whether %j holds shipping back', (text, holds) => {
+    expect([holdsShipping(text), classifyMessage(text).kind]).toEqual([holds, 'other'])
   })
 
   it.each(['a', '`', '“', 'x <skill>'])('finds a request after a largest body full of %j', (filler) => {

@@ -24,12 +24,31 @@ const PAUSE =
 const ASSENT =
   /^(?:(?:ok|okay|k|yes|yep|yeah|y|sure|lgtm|(?:looks|sounds) good(?: to me)?|agreed|please|好的|好吧|好|行|可以|没问题|嗯|是的) ?){1,4}$/
 
+const SHIPPING = /\b(?:commit|push|ship|prs?|(?:pull|merge) request)\b|提交|推送|推上去|合并请求/
+const NO_SHIPPING =
+  /\b(?:don'?t|do not|never|no need to)(?! forget) (?:\w{1,20} ){0,2}?(?:commit|push|merge|pr|pull request)\b(?: (?:or|and) \w{1,20})?|(?:别|不要|不用|先不)(?!忘)\S{0,3}? ?(?:提交|推送|push|commit|pr)/g
+
+/**
+ * Whether the user wants nothing shipped for now. "Commit, but don't push" wants something shipped.
+ * Null for a mere question, which changes no earlier wish.
+ */
+export function holdsShipping(text: string): boolean | null {
+  const said = clausesOf(text)
+    .map(simplify)
+    .filter((clause) => !RULES.some((rules) => rules.isInquiry(clause)))
+    .join(',')
+  if (said === '') return null
+  const rest = said.replace(NO_SHIPPING, ',')
+  return rest !== said && !SHIPPING.test(rest)
+}
+
 /** What a user's message asks for, whatever the phase. Pass a client's prompt through `userWords` first. */
 export function classifyMessage(text: string): MessageClass {
   if (isActWord(text)) return { kind: 'act' }
   const clauses = clausesOf(text)
   let [asksToExecute, asks] = [false, false]
   let requirement: string | null = null
+  let noShipping: string | null = null
   for (const typed of clauses) {
     const clause = simplify(typed)
     const isInquiry = RULES.some((rules) => rules.isInquiry(clause))
@@ -37,10 +56,13 @@ export function classifyMessage(text: string): MessageClass {
     const matched = isInquiry ? null : requirementIn(clause, typed)
     if (matched !== null && RULES.some((rules) => rules.halt.test(clause)))
       return { kind: 'new_requirement', matched, halts: true }
-    requirement ??= matched
+    if (matched !== null && simplify(matched).search(NO_SHIPPING) >= 0) noShipping ??= matched
+    else requirement ??= matched
     asksToExecute ||= !isInquiry && RULES.some((rules) => rules.execution.test(clause))
   }
   if (requirement !== null) return { kind: 'new_requirement', matched: requirement }
+  if (noShipping !== null && holdsShipping(text))
+    return { kind: 'new_requirement', matched: noShipping, halts: true }
   const pause = clauses.slice(0, 2).find((clause) => PAUSE.test(simplify(clause)))
   if (pause !== undefined && !asks && !asksToExecute)
     return { kind: 'new_requirement', matched: pause, halts: true }

@@ -157,8 +157,11 @@ export const ENGLISH: ClauseRules = {
   halt: new RegExp(
     anyOf(
       `\\b(?:${HALT}|hold off)(?: (?:it|that|this|everything|all|now|right|here|there|please|working|work|editing|immediately|for|a|the|task|sec|second|moment|minute|what|you|are|you're|doing|stop))*\\??$`,
+      `\\b${HALT} (?:editing|changing|touching|modifying|making (?:any |more )?(?:changes|edits)|working|committing|pushing|deploying|until|till)\\b`,
+      `\\b${HALT} (?:the|that|this) (?:deploy(?:ment)?|push|release|merge|commit|migration|work|changes?)$`,
+      `\\b${DO_NOT} make any (?:more |further )?(?:changes|edits)(?: yet| for now)?$`,
       '\\b(?:never ?mind|scratch that|forget (?:it|that))$|^hands off(?: for .*)?$',
-      `\\b${DO_NOT} (?:start|begin|proceed|continue|execute|act|go|commit|push|merge|(?:do|touch) anything)\\b`,
+      `\\b${DO_NOT} (?:start|begin|proceed|continue|execute|act|go|(?:do|touch) anything)\\b`,
     ),
   ),
   execution: new RegExp(

@@ -1,4 +1,4 @@
-import { classifyMessage, type MessageClass } from './classify'
+import { classifyMessage, holdsShipping, type MessageClass } from './classify'
 import { userWords } from './injected'
 import { requestedLanguage } from './requested-language'
 
@@ -7,10 +7,16 @@ export interface ReadMessage {
   text: string
   reading: MessageClass
   asksFor: ReturnType<typeof requestedLanguage>
+  holdsShipping: boolean | null
 }
 
 export function readMessage(sent: string, source: 'terminal' | 'dashboard'): ReadMessage {
   // Only a client injects text. What a person writes on the run page is all their own.
   const text = source === 'terminal' ? userWords(sent) : sent
-  return { text, reading: classifyMessage(text), asksFor: requestedLanguage(text) }
+  return {
+    text,
+    reading: classifyMessage(text),
+    asksFor: requestedLanguage(text),
+    holdsShipping: holdsShipping(text),
+  }
 }

@@ -20,6 +20,9 @@ const ENDS_EVERYTHING: readonly PhaseEvent[] = [
 
 /** What an event changes. `endedActExpiry` is the time limit of the Act that the event ends, if it ends one. */
 export function afterEvent(event: PhaseEvent, endedActExpiry: Date | null): Partial<AfterAct> {
+  // Changes to a later revision take nothing from the work that was approved and done.
+  if (event === 'changes_requested' && endedActExpiry === null)
+    return { followUpsUntil: null, needsPerson: true }
   if (ENDS_EVERYTHING.includes(event)) {
     const isByReviewer = event === 'stop' || event === 'changes_requested'
     return { shippingUntil: null, followUpsUntil: null, ...(isByReviewer ? { needsPerson: true } : {}) }
@@ -28,7 +31,7 @@ export function afterEvent(event: PhaseEvent, endedActExpiry: Date | null): Part
   return mayShipNow ? { shippingUntil: endedActExpiry } : {}
 }
 
-/** Whoever has just said "stop" does not expect a push, so shipping pauses until their next message. */
+/** Whoever has just said "stop" does not expect a push, so shipping pauses until they say something other than a question. */
 export function mayShip(run: AfterAct, policy: Policy, mode: Mode, now: Date): boolean {
   return (
     policy.shipping && mode.allowsDiff && !run.halted && run.shippingUntil !== null && run.shippingUntil > now

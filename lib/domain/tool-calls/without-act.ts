@@ -10,7 +10,7 @@ import { findHarmlessGit, type HarmlessGit, isInWorktreeFolder, isWorktreeTool }
 import { isOwnFile, isTemporary, locate, type Places, withHome } from './places'
 import { gitFactsOf, reachedBy } from './reach'
 import type { GateRequest, RunFacts } from './request'
-import { isShippingCommand } from './shipping'
+import { isPullRequestTool, isShippingCommand } from './shipping'
 
 /** A path that the sandbox copies out, because the command names it as its output. */
 export interface KeptPath {
@@ -64,6 +64,7 @@ export function changesNoFile(request: GateRequest, rules: RuleMatches, run: Run
   const { call, places } = request
   if (!writesOnlyTemporary(request, run) || mayWriteThroughNewLink(request)) return false
   if (call.unknownTool && isWorktreeTool(call.tool) && run.mode.allowsDiff) return true
+  if (call.unknownTool && isPullRequestTool(call.tool) && run.shippedActId) return true
   const explained = harmlessParts(request, run)
   if (rules.unknown.every((part) => explained.has(part))) return true
   return run.allowedRequestId !== null && makesNoDiff(withoutTemporaryWrites(call, places))

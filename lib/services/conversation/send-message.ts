@@ -18,7 +18,12 @@ type Answer = AnswerOf<'sendMessage'>
 
 export async function sendMessage(call: Call, input: InputOf<'sendMessage'>): Promise<Answer> {
   const source = isAgent(call.caller) ? 'terminal' : 'dashboard'
-  const { text, reading, asksFor } = await runJob('readMessage', input.text.length, input.text, source)
+  const { text, reading, asksFor, holdsShipping } = await runJob(
+    'readMessage',
+    input.text.length,
+    input.text,
+    source,
+  )
 
   return writeRun<Answer>(call, input.id, async (write) => {
     const { tx } = write
@@ -27,7 +32,11 @@ export async function sendMessage(call: Call, input: InputOf<'sendMessage'>): Pr
     }
     const { run, events, notice, noticeCode } = await respond(write, reading, text, input.revision ?? null)
     return {
-      run: { ...run, halted: isHalt(reading), requestedLanguage: asksFor ?? run.requestedLanguage },
+      run: {
+        ...run,
+        halted: isHalt(reading) || (holdsShipping ?? run.halted),
+        requestedLanguage: asksFor ?? run.requestedLanguage,
+      },
       events: [{ event_type: 'message_received', details: { ...reading, text, source } }, ...events],
       answer: async (saved) => ({ run: await runView(tx, saved), notice, notice_code: noticeCode }),
     }

@@ -10,7 +10,7 @@ import { runJob } from '@/lib/infra/jobs/run'
 import type { Call } from '../access/caller'
 import { followUpGrant } from '../reviews/allowed-beforehand'
 import { readRun } from '../runs/read-run'
-import { grantedFiles, loadAct } from '../runs/record'
+import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
 import { type RunWrite, writeRun } from '../runs/write-run'
 import { lastEventOfType } from '../tape/store'
 import { addRevision } from './add-revision'
@@ -24,7 +24,8 @@ export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<
   const lastAct = await loadAct(database(), seen.lastActId)
   const approved = lastAct && (await loadRevision(database(), seen.id, lastAct.revision))
   if (!lastAct || !approved) throw new ActgateError('no_plan', NOTICES[policy.language].nothingApproved)
-  const newPaths = beyondScope(scopeFrom(input.files ?? [], input.root), grantedFiles(lastAct))
+  const requested = new Set([...(await pathsThatWait(seen)), ...scopeFrom(input.files ?? [], input.root)])
+  const newPaths = beyondScope([...requested], grantedFiles(lastAct))
   const plan = await runJob(
     'planWithFollowUp',
     approved.size,
@@ -36,12 +37,12 @@ export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<
 
   return writeRun(call, input.id, async (write) => {
     const { tx, run } = write
-    if (run.lastActId !== lastAct.id) {
-      throw new ActgateError('stale_revision', 'Another Act began meanwhile. Send the follow-up again.', {
+    if (run.lastActId !== lastAct.id || run.revision !== seen.revision) {
+      throw new ActgateError('stale_revision', 'The plan changed meanwhile. Send the follow-up again.', {
         newest: run.revision,
       })
     }
-    const request = run.phase === 'act' ? change : await requestSince(write, lastAct.seq, change)
+    const request = run.phase === 'act' ? change : await requestSince(write, change)
     const grant = request === null ? null : await followUpGrant(write, request)
     const content = {
       ...extended(await grantedScope(tx, lastAct), newPaths, policy),
@@ -57,12 +58,22 @@ export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<
   })
 }
 
+/** A follow-up must not push what waits for review out of the inbox. */
+async function pathsThatWait(run: RunRecord): Promise<string[]> {
+  const newest = run.verdict === null ? await loadRevision(database(), run.id, run.revision) : null
+  if (!newest?.complete) return []
+  if ((newest.amendmentReason ?? newest.followUp) !== null) return JSON.parse(newest.files)
+  const message = `Revision ${run.revision} waits for review. Submit the parts of it that change, in place of a follow-up.`
+  throw new ActgateError('stale_revision', message, { newest: run.revision })
+}
+
 /**
- * What the user has asked for since the last Act, or null: an agent does not return to Act of its own accord. A client
+ * What the user has asked for since the last Act ended, or null: an agent does not return to Act of its own accord. A client
  * without hooks passes on no message at all, so there the agent's sentence has to serve.
  */
-async function requestSince({ tx, run }: RunWrite, actSeq: number, sentence: string): Promise<string | null> {
+async function requestSince({ tx, run }: RunWrite, sentence: string): Promise<string | null> {
   const message = await lastEventOfType(tx, run.id, 'message_received')
   if (!message) return sentence
-  return message.seq > actSeq ? message.details.text : null
+  const end = await lastEventOfType(tx, run.id, 'returned_to_plan')
+  return end && message.seq > end.seq ? message.details.text : null
 }

@@ -55,7 +55,10 @@ async function planIn(call: Call, input: Input): Promise<{ plan: RevisedPlan; ba
     throw new ActgateError('invalid_request', message, { field: 'files' })
   }
   const run = await readRun(call, input.id)
-  const row = await loadRevision(database(), run.id, run.revision)
+  // Other work must not inherit the impact and the risks of a plan that has been carried out.
+  const isOtherWork =
+    run.verdict === 'approved' && run.returnReason === 'completed' && parts.requirements && parts.changes
+  const row = isOtherWork ? null : await loadRevision(database(), run.id, run.revision)
   const newest = row && {
     markdown: row.markdown,
     files: JSON.parse(row.files),

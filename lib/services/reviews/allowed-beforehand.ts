@@ -6,6 +6,7 @@ import { coversPlan } from '@/lib/domain/phase/standing-approval'
 import { may, type Permission, type Role } from '@/lib/domain/roles'
 import { grantedFiles, loadAct } from '../runs/record'
 import type { RunWrite } from '../runs/write-run'
+import { lastEventOfType } from '../tape/store'
 import { hasSubmitted } from './approve'
 import { type Grant, usualExpiry } from './enter-act'
 
@@ -39,15 +40,26 @@ export async function followUpGrant(write: RunWrite, request: string): Promise<G
   }
 }
 
+/** What standing approvals have granted since the user last wrote. */
+async function grantedSinceMessage({ tx, run }: RunWrite): Promise<string[]> {
+  const message = await lastEventOfType(tx, run.id, 'message_received')
+  const acts = await tx.act.findMany({
+    where: { runId: run.id, via: 'standing_approval', seq: { gt: message?.seq ?? 0 } },
+  })
+  return acts.flatMap(grantedFiles)
+}
+
 /** Null unless one of the project's standing approvals covers this revision. */
 export async function standingGrant(write: RunWrite, plan: RevisionSummary): Promise<Grant | null> {
   const { run } = write
   const { policy, standingApproverIds } = run.project
   const isOpen =
     plan.complete && modeOf(run.modeId).allowsDiff && !run.handoffOpen && !run.needsPerson && !run.halted
+  if (!isOpen || policy.standing_approvals.length === 0) return null
   const companions = plan.companions.map(({ path }) => path)
-  for (const [index, entry] of (isOpen ? policy.standing_approvals : []).entries()) {
-    if (!coversPlan(entry, { files: plan.files, companions }, policy.protected_paths)) continue
+  const earlier = (await grantedSinceMessage(write)).filter((path) => !companions.includes(path))
+  for (const [index, entry] of policy.standing_approvals.entries()) {
+    if (!coversPlan(entry, { files: plan.files, companions, earlier }, policy.protected_paths)) continue
     const approver = await memberWho(
       write,
       (JSON.parse(standingApproverIds) as string[])[index],
