@@ -253,7 +253,7 @@ describe.concurrent('without the server', () => {
     expect((await send('Stop', { last_assistant_message: 'Done.' })).output.decision).toBeUndefined()
     expect((await shell('cat ~/.config/actgate/connections/*')).refusal).toContain('Protected')
     connect(project.server.url)
-    expect((await write('src/a.ts')).refusal).toMatch(/This run is in Plan.*new requirement/s)
+    expect((await write('src/a.ts')).refusal).toMatch(/This run is in Plan.*told the agent to stop/s)
   })
 
   it('still refuses the reads that a never rule forbids, in a new conversation too', async () => {

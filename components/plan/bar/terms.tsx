@@ -39,7 +39,7 @@ export function Terms({
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-4 text-muted text-xs empty:hidden">
       {/* This keeps the line's place, so that the buttons do not move when the terms arrive. */}
-      {!terms.isKnown && <div className="@xl:h-6 h-14" />}
+      {!terms.isKnown && <div className="@xl:h-5 h-13" />}
       {(terms.shipping || act?.follow_ups) && (
         <p>
           {terms.shipping && t('shipping')} {act?.follow_ups && t('withFollowUps')}
