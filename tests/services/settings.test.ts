@@ -109,7 +109,12 @@ describe('an added mode', () => {
 
     // A violation stays with the mode that it happened in, as on the audit page.
     await admin('changeMode', { id, mode_id: 'implementation' })
-    expect((await admin('getModeUse', {})).modes).toContainEqual({ id: 'triage', runs: 0, violations: 1 })
+    expect((await admin('getModeUse', {})).modes).toContainEqual({
+      id: 'triage',
+      runs: 0,
+      violations: 1,
+      early_tries: 0,
+    })
   })
 
   it('is refused when it needs to change code, with the advice to use implementation', async () => {
