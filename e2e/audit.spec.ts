@@ -34,7 +34,10 @@ test('a write refused in design mode is found, followed to the tape, reviewed an
   await page.getByRole('link', { name: 'Audit' }).click()
   await page.getByRole('combobox', { name: 'Project' }).selectOption(project.name)
   const rows = page.getByRole('region', { name: 'Blocked attempts' }).getByRole('listitem')
-  await expect(rows).toHaveCount(2)
+  const tries = page.getByRole('region', { name: 'Tries before Act' })
+  await expect(tries.getByRole('listitem')).toHaveText([/early\.ts/])
+  await expect(tries.getByRole('button', { name: 'Mark as reviewed' })).toHaveCount(0)
+  await expect(rows).toHaveCount(1)
   await page.getByRole('combobox', { name: 'Mode' }).selectOption('design')
   await expect(rows).toHaveText([/src\/登录\.ts/])
   await expect(page).toHaveURL(/mode=design/)
@@ -76,7 +79,7 @@ test('an admin allows a repeated command after seeing the rule, and a viewer onl
   for (const _attempt of [1, 2, 3]) await ask()
 
   await viewerPage.goto(`/audit?project=${project.name}`)
-  await expect(viewerPage.getByRole('region', { name: 'Blocked attempts' }).getByRole('button')).toHaveText([
+  await expect(viewerPage.getByRole('region', { name: 'Tries before Act' }).getByRole('button')).toHaveText([
     '3 times',
   ])
 

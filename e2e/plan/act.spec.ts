@@ -9,7 +9,8 @@ test('Act is disabled, and says why, until the plan is complete', async ({ revie
   await expect(button(page, 'Act')).toBeDisabled()
   await expect(button(page, 'Act')).toHaveAccessibleDescription('There is nothing to approve yet.')
 
-  const markdown = '## Requirements\nLimit it.\n## Changes\nSome files.\n## Steps\n- one\n## Risks\nTBD'
+  const markdown =
+    '## Requirements\nLimit it.\n## Changes\nSome files.\n## Steps\nDo it somehow.\n## Risks\nTBD'
   await agent.post(`${run}/plans`, { markdown })
   await expect(button(page, 'Act')).toHaveAccessibleDescription(/The plan is incomplete/)
   await expect(button(page, 'Act')).toBeDisabled()
@@ -18,7 +19,7 @@ test('Act is disabled, and says why, until the plan is complete', async ({ revie
     'Changes: missing',
     'No file is named.',
     'No such section.',
-    'No table holds a task.',
+    'No table or list holds a task.',
     'Nothing is filled in.',
   ])
   await expectAccessible(page)

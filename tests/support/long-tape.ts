@@ -23,10 +23,10 @@ export function busyAgent(seq: number): SeededEvent {
   if (seq % 1000 === 0) {
     const refusal = {
       command: `rm -r build/${seq}`,
-      code: 'act_required',
-      reason: 'The run is in Plan.',
+      code: 'scope_violation',
+      reason: 'That path is outside the approved scope.',
     } as const
-    return { event_type: 'phase_diff_denied', details: { ...decision, ...refusal } }
+    return { event_type: 'scope_diff_denied', details: { ...decision, ...refusal } }
   }
   if (seq % 10 >= 1 && seq % 10 <= 3) return sampleRead(`src/module-${seq}.ts`)
   return {
