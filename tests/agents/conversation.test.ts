@@ -31,7 +31,7 @@ test.for(installed(...CLIENT_NAMES))(
     const { id, title } = await currentRun()
     expect(title).toBe(TASK)
     expect(model.heard.match(/Look for the root cause\. A change/g)).toHaveLength(1)
-    model.expectTold('A plan has these five parts')
+    model.expectTold('A plan has five parts')
 
     const parent = await model.begin(client.subagent('Write the file'))
     const write = await model.begin(client.write(planned), parent)
