@@ -28,7 +28,7 @@ const DOCS: Picture[] = [
     size: 'wide',
     theme: 'light',
     language: 'en',
-    height: 874,
+    height: 904,
   },
   {
     file: join(IMAGES, 'progress.png'),
