@@ -14,6 +14,7 @@ import { QueryFallback } from '@/components/ui/query-fallback'
 import { SkeletonLines } from '@/components/ui/skeleton'
 import { useRun } from '@/lib/client/queries'
 import type { RunSummary } from '@/lib/contracts/resources/run'
+import { addsToEarlierPlan } from '@/lib/domain/plan/progress'
 
 const PlanPreview = dynamic(
   () => import('@/components/plan/plan-preview').then((module) => module.PlanPreview),
@@ -53,9 +54,7 @@ export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
   const [open, setOpen] = useState(false)
   const plan = (run.also_waiting_for ?? run.waiting_for) === 'review' ? run.plan : null
   // An amendment or a follow-up shows only what differs from the last Act, however long the plan is.
-  const short =
-    plan !== null &&
-    (plan.size <= SHORT_PLAN_CHARACTERS || (plan.amendment_reason ?? plan.follow_up) !== null)
+  const short = plan !== null && (plan.size <= SHORT_PLAN_CHARACTERS || addsToEarlierPlan(plan))
   return (
     <RunRow
       run={run}

@@ -1,8 +1,8 @@
 'use client'
 
-import { FilePlus2, MessageSquarePlus } from 'lucide-react'
+import { FilePlus2, type LucideIcon, MessageSquarePlus } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import type { ReactElement } from 'react'
+import type { ReactElement, ReactNode } from 'react'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import type { Act, Revision } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
@@ -10,6 +10,26 @@ import { Words } from './comments/comment'
 import { PathChanges } from './compare/path-changes'
 import { TextChanges } from './compare/text-changes'
 import { requestedPaths, useEarlierAct, useRevision } from './use-revision'
+
+interface AdditionProps {
+  icon: LucideIcon
+  title: string
+  text: string
+  children: ReactNode
+}
+
+function Addition({ icon: Icon, title, text, children }: AdditionProps): ReactElement {
+  return (
+    <section aria-label={title} className="space-y-2 border-b p-4">
+      <h3 className="flex items-center gap-2 font-semibold text-info">
+        <Icon aria-hidden className="size-4" />
+        {title}
+      </h3>
+      <Words text={text} />
+      {children}
+    </section>
+  )
+}
 
 function SinceAct({ run, revision, act }: { run: Run; revision: Revision; act: Act }): ReactElement {
   const t = useTranslations('plan.amendment')
@@ -41,19 +61,14 @@ function FollowUp({
   const paths = requestedPaths(revision)
   const hasNewPaths = paths.some((path) => !act?.files.includes(path))
   return (
-    <section aria-label={t('title')} className="space-y-2 border-b p-4">
-      <h3 className="flex items-center gap-2 font-semibold text-info">
-        <MessageSquarePlus aria-hidden className="size-4" />
-        {t('title')}
-      </h3>
-      <Words text={revision.follow_up ?? ''} />
+    <Addition icon={MessageSquarePlus} title={t('title')} text={revision.follow_up ?? ''}>
       {act &&
         (hasNewPaths ? (
           <PathChanges runId={run.id} before={act.files} after={paths} />
         ) : (
           <p className="text-muted text-xs">{t('samePaths', { revision: act.revision })}</p>
         ))}
-    </section>
+    </Addition>
   )
 }
 
@@ -64,17 +79,12 @@ export function Amendment({ run, revision }: { run: Run; revision: Revision }): 
   if (revision.amendment_reason === null)
     return revision.follow_up ? <FollowUp {...{ run, revision, act }} /> : null
   return (
-    <section aria-label={t('title')} className="space-y-2 border-b p-4">
-      <h3 className="flex items-center gap-2 font-semibold text-info">
-        <FilePlus2 aria-hidden className="size-4" />
-        {t('title')}
-      </h3>
-      <Words text={revision.amendment_reason} />
+    <Addition icon={FilePlus2} title={t('title')} text={revision.amendment_reason}>
       {act ? (
         <SinceAct run={run} revision={revision} act={act} />
       ) : (
         <p className="text-muted">{t('nothingApproved')}</p>
       )}
-    </section>
+    </Addition>
   )
 }

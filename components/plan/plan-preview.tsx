@@ -8,6 +8,7 @@ import { buttonClass } from '@/components/ui/button'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import type { Revision } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
+import { addsToEarlierPlan } from '@/lib/domain/plan/progress'
 import { Amendment } from './amendment'
 import { ActBar } from './bar/act-bar'
 import { layOut } from './document/layout'
@@ -40,7 +41,7 @@ function WholePlan({ run, revision, onRead }: RevisionPreviewProps): ReactElemen
 function RevisionPreview({ run, revision, onRead }: RevisionPreviewProps): ReactElement {
   const t = useTranslations('plan.preview')
   const earlierAct = useEarlierAct(run, revision.revision)
-  const amends = (revision.amendment_reason ?? revision.follow_up) === null ? undefined : earlierAct
+  const amends = addsToEarlierPlan(revision) ? earlierAct : undefined
   const approved = useRevision(run, amends?.revision ?? 0)
   if (amends) {
     return (

@@ -2,6 +2,7 @@ import type { Run } from '@/lib/contracts/resources/run'
 import type { Language, Localized } from '@/lib/domain/language'
 import { CORE_BEHAVIOR, CORE_BEHAVIOR_ZH } from '@/lib/domain/mindsets'
 import { explainGaps } from '@/lib/domain/plan/advice'
+import { isCarriedOut } from '@/lib/domain/plan/progress'
 import { partsTemplate } from '@/lib/domain/plan/template'
 import type { ReplyFormat } from '@/lib/domain/policy'
 import type { TapeEvent } from '@/lib/domain/tape/events'
@@ -52,7 +53,7 @@ export function briefing(
     return news ? String(fitted(paragraphs(news, more), LONGEST_BRIEFING)) : ''
   }
   const planHeading = run.verdict === 'approved' && run.act ? words.approvedPlan : words.currentPlan
-  const isFinished = run.verdict === 'approved' && run.return_reason === 'completed'
+  const isFinished = isCarriedOut(run.verdict, run.return_reason)
   const text = paragraphs(
     words.heading({ id: run.id, mode: run.mode_id, phase: run.phase, url: run.url }),
     !run.allows_diff && words.noDiffs(run.mode_id),

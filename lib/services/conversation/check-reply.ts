@@ -1,4 +1,5 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import { isCarriedOut } from '@/lib/domain/plan/progress'
 import { explainRepairs, type ReplyContext } from '@/lib/domain/reply/repair'
 import { sha256 } from '@/lib/domain/tape/chain'
 import { database } from '@/lib/infra/database/client'
@@ -40,7 +41,7 @@ export async function checkReply(call: Call, input: InputOf<'checkReply'>): Prom
 
 async function contextOf(run: RunRecord): Promise<ReplyContext> {
   // A plan that has been carried out is no news to the user.
-  const isFinished = run.verdict === 'approved' && run.returnReason === 'completed'
+  const isFinished = isCarriedOut(run.verdict, run.returnReason)
   const revision =
     run.phase === 'plan' && !isFinished ? await loadRevision(database(), run.id, run.revision) : null
   return {

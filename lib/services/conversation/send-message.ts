@@ -2,13 +2,13 @@ import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { MessageClass } from '@/lib/domain/messages/classify'
 import { FIXED_SENTENCES } from '@/lib/domain/messages/sentences'
 import { NOTICES } from '@/lib/domain/phase/notices'
+import { addsToEarlierPlan, isCarriedOut } from '@/lib/domain/plan/progress'
 import { runJob } from '@/lib/infra/jobs/run'
 import { type Call, isAgent } from '../access/caller'
-import { loadRevision } from '../plans/view'
+import { loadRevision, revisionSummary } from '../plans/view'
 import { followUpGrant } from '../reviews/allowed-beforehand'
 import { enterAct } from '../reviews/enter-act'
 import { move } from '../runs/move'
-import type { RunRecord } from '../runs/record'
 import { runView } from '../runs/view'
 import { type RunWrite, writeRun } from '../runs/write-run'
 import { addRequestTask } from '../tasks/requests'
@@ -54,7 +54,12 @@ async function respond(
   if (reading.kind === 'act') {
     return typedAct(write, revision)
   }
-  if (reading.kind === 'execution_request' && run.phase === 'plan' && !hasFinished(run)) {
+  // After a completed plan, "ok" and "go ahead" are about shipping, and need no reminder.
+  if (
+    reading.kind === 'execution_request' &&
+    run.phase === 'plan' &&
+    !isCarriedOut(run.verdict, run.returnReason)
+  ) {
     return { run, events: [], notice: FIXED_SENTENCES[language].planReminder, noticeCode: 'act_required' }
   }
   if (reading.kind !== 'new_requirement') return { run, events: [], notice: null, noticeCode: null }
@@ -85,13 +90,8 @@ function isHalt(reading: MessageClass): boolean {
   return reading.kind === 'new_requirement' && reading.halts === true
 }
 
-/** After a completed plan, "ok" and "go ahead" are about shipping, and need no reminder. */
-function hasFinished(run: RunRecord): boolean {
-  return run.returnReason === 'completed' && run.verdict === 'approved'
-}
-
 /** While a whole new plan waits, what the user asks for is about that plan, and not about the last Act. */
 async function awaitsNewPlan({ tx, run }: RunWrite): Promise<boolean> {
   const newest = run.verdict === 'approved' ? null : await loadRevision(tx, run.id, run.revision)
-  return newest !== null && newest.amendmentReason === null && newest.followUp === null
+  return newest !== null && !addsToEarlierPlan(revisionSummary(newest))
 }

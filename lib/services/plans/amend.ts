@@ -4,6 +4,7 @@ import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import { ActgateError } from '@/lib/domain/errors'
 import { FIXED_SENTENCES } from '@/lib/domain/messages/sentences'
 import { companionsOf } from '@/lib/domain/paths/companions'
+import { addsToEarlierPlan } from '@/lib/domain/plan/progress'
 import { scopeFrom } from '@/lib/domain/plan/revise'
 import type { Policy } from '@/lib/domain/policy'
 import type { Transaction } from '@/lib/infra/database/client'
@@ -60,7 +61,7 @@ export function extended(earlier: Scope, requested: readonly string[], policy: P
 async function scopeToExtend({ tx, run }: RunWrite, newest: RevisionSummary): Promise<Scope> {
   const lastAct = await loadAct(tx, run.lastActId)
   // An amendment that nobody has answered already holds those paths, and its own request still stands.
-  const isPendingAmendment = (newest.amendment_reason ?? newest.follow_up) !== null && run.verdict === null
+  const isPendingAmendment = addsToEarlierPlan(newest) && run.verdict === null
   if (lastAct === null || isPendingAmendment) {
     return newest
   }

@@ -3,6 +3,7 @@ import type { Submission } from '@/lib/contracts/operations/plans'
 import { ActgateError } from '@/lib/domain/errors'
 import { beyondScope } from '@/lib/domain/paths/scope'
 import { NOTICES } from '@/lib/domain/phase/notices'
+import { addsToEarlierPlan } from '@/lib/domain/plan/progress'
 import { scopeFrom } from '@/lib/domain/plan/revise'
 import { shortened } from '@/lib/domain/plan/tasks'
 import { database } from '@/lib/infra/database/client'
@@ -15,7 +16,7 @@ import { type RunWrite, writeRun } from '../runs/write-run'
 import { lastEventOfType } from '../tape/store'
 import { addRevision } from './add-revision'
 import { extended, grantedScope } from './amend'
-import { loadRevision } from './view'
+import { loadRevision, revisionSummary } from './view'
 
 export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<Submission> {
   const { change } = input
@@ -62,7 +63,8 @@ export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<
 async function pathsThatWait(run: RunRecord): Promise<string[]> {
   const newest = run.verdict === null ? await loadRevision(database(), run.id, run.revision) : null
   if (!newest?.complete) return []
-  if ((newest.amendmentReason ?? newest.followUp) !== null) return JSON.parse(newest.files)
+  const waiting = revisionSummary(newest)
+  if (addsToEarlierPlan(waiting)) return waiting.files
   const message = `Revision ${run.revision} waits for review. Submit the parts of it that change, in place of a follow-up.`
   throw new ActgateError('stale_revision', message, { newest: run.revision })
 }

@@ -3,6 +3,7 @@ import type { Submission } from '@/lib/contracts/operations/plans'
 import { ActgateError } from '@/lib/domain/errors'
 import { companionsOf } from '@/lib/domain/paths/companions'
 import { isWhole } from '@/lib/domain/plan/compose'
+import { isCarriedOut } from '@/lib/domain/plan/progress'
 import { type RevisedPlan, scopeFrom } from '@/lib/domain/plan/revise'
 import { database } from '@/lib/infra/database/client'
 import { runJob } from '@/lib/infra/jobs/run'
@@ -56,8 +57,7 @@ async function planIn(call: Call, input: Input): Promise<{ plan: RevisedPlan; ba
   }
   const run = await readRun(call, input.id)
   // Other work must not inherit the impact and the risks of a plan that has been carried out.
-  const isOtherWork =
-    run.verdict === 'approved' && run.returnReason === 'completed' && parts.requirements && parts.changes
+  const isOtherWork = isCarriedOut(run.verdict, run.returnReason) && parts.requirements && parts.changes
   const row = isOtherWork ? null : await loadRevision(database(), run.id, run.revision)
   const newest = row && {
     markdown: row.markdown,

@@ -31,13 +31,14 @@ export function usualExpiry({ run, now }: RunWrite): Date {
 /** The only way into Act. `eventsBefore` is how many events the verb records ahead of these. */
 export async function enterAct(write: RunWrite, grant: Grant, eventsBefore: number): Promise<Entered> {
   const { tx, now } = write
-  const { approver, files, followUps, request, ...columns } = grant
+  const { approver, files, ...columns } = grant
+  const { followUps, request } = grant
   // An Act with follow-ups is still live when its amendment is approved.
   const { run, events: ended } = await move(write, 'new_revision')
   await resumeClocks({ ...write, run })
   const act = await tx.act.create({
     data: {
-      ...{ ...columns, followUps, request },
+      ...columns,
       id: newId('act'),
       runId: run.id,
       files: JSON.stringify(files),

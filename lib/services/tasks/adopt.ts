@@ -1,3 +1,4 @@
+import { isCarriedOut } from '@/lib/domain/plan/progress'
 import { matchTasks, taskKey } from '@/lib/domain/tasks/match'
 import { insertRows } from '@/lib/infra/database/insert-rows'
 import type { RunWrite } from '../runs/write-run'
@@ -16,7 +17,7 @@ export async function adoptTasks(
     where: { runId: run.id },
     orderBy: [{ dropped: 'asc' }, { position: 'asc' }],
   })
-  const hasCompleted = run.returnReason === 'completed' && run.verdict === 'approved'
+  const hasCompleted = isCarriedOut(run.verdict, run.returnReason)
   const known = hasCompleted ? withRoundEnded(rows.map(taskRecord), names) : rows.map(taskRecord)
   let lastNumber = known.length
 
