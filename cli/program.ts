@@ -42,7 +42,11 @@ export function createProgram(): Command {
     .command('hook')
     .description("what a client's hooks run: a payload on standard input, the reply on standard output")
     .addArgument(new Argument('<client>', 'whose payload it is').choices(CLIENT_NAMES))
-    .option('--if-connected', "do nothing unless the repository is connected through the user's own settings")
+    .option(
+      '--if-connected',
+      'do nothing unless the conversation is in a gated repository, or writes into one',
+    )
+    .option('--managed', "the hook is in an administrator's settings")
     .action(async () => (await import('./commands/hook')).hook())
 
   program
@@ -51,7 +55,7 @@ export function createProgram(): Command {
     .addOption(
       new Option(
         '--if-connected <client>',
-        'offer no tools unless the repository is connected for this client',
+        'offer no tools until the conversation concerns a gated repository',
       ).choices(CLIENT_NAMES),
     )
     .action(async (options) => (await import('./commands/mcp')).mcp(options))

@@ -20,7 +20,7 @@ export interface ClientFiles {
   worktrees?: string
 }
 
-/** What one client's tools do. A tool that is not listed may do anything. */
+/** What one client's tools do. A tool that is not listed may do anything, like those in `others`. */
 export interface ToolTable {
   /** Tools that change no file. Those that start a sub-agent belong here, since its own calls are gated. */
   reads: readonly string[]
@@ -33,6 +33,10 @@ export interface ToolTable {
   shellFolder?: string
   /** Tools that make a linked worktree and move the agent into it. They change no file of the project. */
   makeWorktree?: readonly string[]
+  /** Tools that run text which Actgate cannot read, such as PowerShell, each with the field that holds the text. */
+  unreadableShells?: Readonly<Record<string, string>>
+  /** Tools that are known, and that need an Act, a rule or a request because they may do anything. */
+  others?: readonly string[]
 }
 
 /** What a rewritten command has to allow for. */
@@ -60,6 +64,12 @@ export interface ClientDescriptor {
   /** The environment variable in which the client names the folder where the conversation began. */
   projectFolderVariable?: string
   tools: ToolTable
+  /** It may run a command with `sh`, and does not tell the hook. */
+  mayUseSh?: true
+  /** For a client that also runs the hooks in other clients' settings: whose, and how to recognise its payloads. */
+  borrowsHooks?: { of: readonly string[]; sent(payload: Readonly<Record<string, unknown>>): boolean }
+  /** What a hook must print to let a tool through, for a client that takes silence for a failure. */
+  passingReply?: string
   /** How long the client lets a call of an MCP tool last, if that is more than a minute. */
   longCalls?: {
     /** The start of the name that it gives an MCP server. */

@@ -18,9 +18,7 @@ test('the inbox goes from first steps to triage and approval in place', async ({
 
   await test.step('with no runs it gives the exact commands', async () => {
     await page.goto('/')
-    await expect(
-      page.getByText(`actgate connect claude-code --url ${server.url}`, { exact: true }),
-    ).toBeVisible()
+    await expect(page.getByText(`actgate connect --url ${server.url}`, { exact: true })).toBeVisible()
     await expect(page.getByText('actgate demo', { exact: true })).toBeVisible()
     await expect(page).toHaveTitle('Inbox · Actgate')
     await expectAccessible(page)

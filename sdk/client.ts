@@ -25,6 +25,8 @@ export interface ClientOptions {
   token?: string | undefined
   /** How long to keep trying a server that cannot be reached. By default 10 seconds, which covers a restart. */
   retryMs?: number | undefined
+  /** Sends each request, for example through a proxy. By default the global `fetch`. */
+  fetch?: Connection['fetch'] | undefined
 }
 
 /** An export or a stream comes back as the `Response`, unread. */
@@ -46,6 +48,7 @@ export function createClient(options: ClientOptions = {}): ActgateClient {
     url: (options.url ?? (environment?.ACTGATE_URL || 'http://127.0.0.1:4870')).trim().replace(/\/+$/, ''),
     token: (options.token ?? environment?.ACTGATE_TOKEN ?? '').trim(),
     retryMs: options.retryMs ?? 10_000,
+    fetch: options.fetch ?? ((url, init) => fetch(url, init)),
   }
   const methods = Object.entries<Operation>(operations).map(([name, operation]) => [
     name,

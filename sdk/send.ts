@@ -8,6 +8,7 @@ export interface Connection {
   url: string
   token: string
   retryMs: number
+  fetch(url: URL, init: RequestInit): Promise<Response>
 }
 
 export interface RequestOptions {
@@ -82,7 +83,7 @@ async function attempt(
   let response: Response
   let text: string
   try {
-    response = await fetch(url, init)
+    response = await connection.fetch(url, init)
     if (response.ok && operation.produces) {
       return { answer: response }
     }

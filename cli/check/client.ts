@@ -1,16 +1,17 @@
 import { ActgateError } from '@/lib/domain/errors'
-import { type ActgateClient, createClient } from '@/sdk/client'
-import { findConnection } from '../connection/store'
+import type { ActgateClient } from '@/sdk/client'
+import { apiClient } from '../connection/api'
+import { findConnection } from '../connection/join'
 
 /** No default address: in CI, a missing setting must not send the token to whatever listens locally. */
-export function connectedClient(): ActgateClient {
-  const connection = findConnection(process.cwd())
+export async function connectedClient(): Promise<ActgateClient> {
+  const connection = await findConnection(process.cwd())
   if (!connection) {
     const message =
       'Set ACTGATE_URL and ACTGATE_TOKEN, or run this in a repository that `actgate connect` has set up.'
     throw new ActgateError('unauthorized', message)
   }
-  return createClient(connection)
+  return apiClient(connection)
 }
 
 const LONGEST_WAIT_MS = 60_000

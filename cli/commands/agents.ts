@@ -18,18 +18,35 @@ function parseClient(value: string): ClientName {
 export function declareAgentCommands(program: Command): void {
   program
     .command('connect')
-    .description("install a client's hooks and MCP server for this repository, then run doctor")
-    .argument('<client>', NAMES, parseClient)
-    .option('--url <url>', 'the server; by default ACTGATE_URL, or the one already connected')
-    .option('--project <name>', "the project, when ACTGATE_TOKEN is a person's own token")
-    .option('--shared', 'write the settings into the repository, to be committed')
+    .description(
+      'gate this repository: install the hooks and the MCP server on this machine, then run doctor',
+    )
+    .addArgument(
+      new Argument('[client]', `${NAMES}; by default all that are installed`).argParser(parseClient),
+    )
+    .option(
+      '--url <url>',
+      'the server; by default ACTGATE_URL, or the one that this repository or machine knows',
+    )
+    .option(
+      '--project <name>',
+      'the project; by default the one in .actgate.json, or the one named like the folder',
+    )
+    .option('--shared', 'also write files to commit, so that every clone is gated')
+    .addOption(
+      new Option(
+        '--managed',
+        'only print the settings with which an administrator enforces the hooks',
+      ).conflicts(['shared', 'url', 'project']),
+    )
     .option('--json', 'print the outcome as JSON')
     .action(async (client, options) => (await import('./connect')).connect(client, options))
 
   program
     .command('disconnect')
-    .description("take Actgate out of a client's settings for this repository")
-    .argument('<client>', NAMES, parseClient)
+    .description('stop gating this repository, for one client or for all')
+    .addArgument(new Argument('[client]', `${NAMES}; by default all`).argParser(parseClient))
+    .option('--everywhere', 'take the hooks off this machine, as before uninstalling')
     .option('--json', 'print the outcome as JSON')
     .action(async (client, options) => (await import('./disconnect')).disconnect(client, options))
 

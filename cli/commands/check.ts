@@ -24,7 +24,7 @@ export async function check(options: CheckOptions): Promise<void> {
     project: options.project,
     strict: options.strict,
   }
-  const client = connectedClient()
+  const client = await connectedClient()
   const result = await withinTime((signal) => client.checkBranch(request, { signal }))
 
   print(options, result, options.markdown ? markdownSummary(result).trimEnd() : textSummary(result))

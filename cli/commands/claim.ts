@@ -8,7 +8,7 @@ interface ClaimOptions extends OutputOptions {
 }
 
 export async function claim(checkId: string, paths: string[], options: ClaimOptions): Promise<void> {
-  const client = connectedClient()
+  const client = await connectedClient()
   const request = {
     // The check's link serves as well as its id.
     id: checkId.trim().replace(/^.*\/checks\//, ''),

@@ -3,7 +3,8 @@ import { settings } from '@/lib/infra/settings'
 import { prepareDemo } from '@/lib/services/projects/demo'
 import { revokeToken } from '@/lib/services/tokens/revoke'
 import { OPERATOR } from '@/lib/services/write-administration'
-import { type ActgateClient, createClient } from '@/sdk/client'
+import type { ActgateClient } from '@/sdk/client'
+import { apiClient, fetchOver } from '../connection/api'
 import { withDatabase } from '../database'
 import { ScriptedAgent } from '../demo/agent'
 import { ensureDemoRepository } from '../demo/repository'
@@ -32,7 +33,7 @@ export async function demo(options: DemoOptions): Promise<void> {
 }
 
 async function connect(url: string, token: string): Promise<ActgateClient> {
-  const client = createClient({ url, token })
+  const client = apiClient({ url, token })
   await client.getCaller().catch((error: unknown) => {
     const message = `The server at ${url} does not use the data in ${settings().dataFolder}. Run the demo with the server's ACTGATE_DATA and DATABASE_URL.`
     throw isActgateError(error) && error.code === 'unauthorized'
@@ -43,7 +44,12 @@ async function connect(url: string, token: string): Promise<ActgateClient> {
 }
 
 async function requireServer(url: string): Promise<void> {
-  const response = await fetch(`${url}/api/health`, { signal: AbortSignal.timeout(10_000) }).catch(() => null)
+  const address = `${url}/api/health`
+  const signal = AbortSignal.timeout(10_000)
+  const response = URL.canParse(address)
+    ? await fetchOver(undefined, new URL(address), { signal }).catch(() => null)
+    : null
+  await response?.body?.cancel()
   if (!response?.ok) {
     const message = `No Actgate answers at ${url}. Start one with "actgate serve", or name it with --url.`
     throw new ActgateError('unavailable', message)

@@ -1,27 +1,92 @@
-import { CLIENTS, type ClientName } from '@/clients'
+import { CLIENT_NAMES, CLIENTS, type ClientName } from '@/clients'
 import { applyEdits } from '../connect/files/edits'
-import { planPlacement } from '../connect/install'
+import { hasSharedHooks, planDisconnecting } from '../connect/install'
+import { removeLauncher } from '../connect/launcher'
 import { connectedSite } from '../connect/site'
-import { readStoredConnection, removeConnection, storeConnection } from '../connection/store'
+import {
+  listStoredConnections,
+  readStoredConnection,
+  removeAllConnections,
+  removeConnection,
+  type StoredConnection,
+  storeConnection,
+  updateConnectionsTo,
+} from '../connection/store'
 import { withShortHome } from '../doctor/finding'
 import { type OutputOptions, print } from '../output'
 
-export function disconnect(client: ClientName, options: OutputOptions): void {
+interface DisconnectOptions extends OutputOptions {
+  everywhere?: boolean
+}
+
+interface Outcome {
+  changed: string[]
+  /** The connections that are gone. */
+  removed: StoredConnection[]
+  wasConnected: boolean
+}
+
+export function disconnect(client: ClientName | undefined, options: DisconnectOptions): void {
+  const { changed, removed, wasConnected } = options.everywhere
+    ? leaveMachine(client)
+    : leaveRepository(client)
+  const kept = listStoredConnections().flatMap(({ token, machineToken }) => [token, machineToken])
+  const servers = new Set(removed.filter(({ token }) => !kept.includes(token)).map(({ url }) => url))
+
+  const title = client ? CLIENTS[client].title : 'Actgate'
+  const lines = [
+    wasConnected || changed.length > 0 ? `Disconnected ${title}.` : `${title} is not connected here.`,
+    ...changed.map((path) => withShortHome(`  restored ${path}`)),
+    ...[...servers].map(
+      (url) => `The token is no longer stored here. Revoke it at ${url}/settings if nothing else uses it.`,
+    ),
+  ]
+  print(options, { client: client ?? null, changed, token_removed: servers.size > 0 }, lines.join('\n'))
+}
+
+function clientsOf(connections: readonly StoredConnection[]): ClientName[] {
+  return CLIENT_NAMES.filter((name) => connections.some(({ clients }) => clients?.[name]))
+}
+
+function leaveRepository(client: ClientName | undefined): Outcome {
   const site = connectedSite()
   const stored = readStoredConnection(site.repository)
-  const changed = applyEdits(planPlacement(site, client, null))
-  const { [client]: placement, ...clients } = stored?.clients ?? {}
-  const removesToken = stored !== null && Object.keys(clients).length === 0
-  if (removesToken) removeConnection(site.repository)
-  else if (stored) storeConnection(site.repository, { ...stored, clients })
+  const clients = client ? [client] : CLIENT_NAMES
+  const rest = CLIENT_NAMES.filter(
+    (name) => !clients.includes(name) && (stored?.clients?.[name] || hasSharedHooks(site, name)),
+  )
+  const isLast = rest.length === 0
+  const others = listStoredConnections(site.repository)
+  // The hooks in the user's settings stay for as long as they gate another repository.
+  const machine = clients.filter((name) => others.every(({ ungated }) => ungated?.includes(name)))
+  const staying = [...rest, ...clientsOf(others)]
+  const changed = applyEdits(planDisconnecting({ repository: { site, clients, isLast }, machine, staying }))
 
-  const title = CLIENTS[client].title
-  const lines = [
-    placement || changed.length > 0 ? `Disconnected ${title}.` : `${title} is not connected here.`,
-    ...changed.map((path) => withShortHome(`  restored ${path}`)),
-    ...(removesToken
-      ? [`The token is no longer stored here. Revoke it at ${stored.url}/settings if nothing else uses it.`]
-      : []),
-  ]
-  print(options, { client, changed, token_removed: removesToken }, lines.join('\n'))
+  if (isLast) removeConnection(site.repository)
+  else if (stored && client) {
+    const { [client]: _left, ...kept } = stored.clients ?? {}
+    storeConnection(site.repository, {
+      ...stored,
+      clients: kept,
+      ungated: [...new Set([...(stored.ungated ?? []), client])],
+    })
+  }
+  return { changed, removed: isLast && stored ? [stored] : [], wasConnected: stored !== null }
+}
+
+/** Committed files stay as they are. */
+function leaveMachine(client: ClientName | undefined): Outcome {
+  const connections = listStoredConnections()
+  const machine = client ? [client] : CLIENT_NAMES
+  const staying = clientsOf(connections).filter((name) => !machine.includes(name))
+  const changed = applyEdits(planDisconnecting({ repository: null, machine, staying }))
+  if (client) {
+    for (const url of new Set(connections.map((each) => each.url))) {
+      updateConnectionsTo(url, ({ clients: { [client]: _left, ...clients } = {} }) => ({ clients }))
+    }
+  } else {
+    removeAllConnections()
+    removeLauncher()
+  }
+  return { changed, removed: client ? [] : connections, wasConnected: connections.length > 0 }
 }

@@ -16,10 +16,14 @@ export function reportFindings(
   lines: string[] = [],
 ): void {
   const failure = checks.find(({ status }) => status === 'failed')
-  const verdict = failure ? [] : ['', 'The gate is live.']
+  const isUnchecked = ({ status }: Finding): boolean => status === 'unchecked'
+  const unchecked = checks.filter(isUnchecked).map(({ client, message }) => ({ client, message }))
+  const verdict = failure
+    ? []
+    : ['', `The gate is live.${unchecked.length > 0 ? ' See above for what could not be checked.' : ''}`]
   print(
     options,
-    { ...data, live: !failure, checks },
+    { ...data, live: !failure, checks: checks.filter((check) => !isUnchecked(check)), unchecked },
     [...lines, ...findingLines(checks), ...verdict].join('\n'),
   )
   if (failure) {

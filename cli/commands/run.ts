@@ -1,17 +1,17 @@
-import { CLIENTS, type ClientName } from '@/clients'
+import { CLIENT_NAMES, CLIENTS, type ClientName } from '@/clients'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
-import { type ActgateClient, createClient } from '@/sdk/client'
-import { isOnPath } from '../connect/launcher'
+import type { ActgateClient } from '@/sdk/client'
+import { connectedClient } from '../check/client'
+import { isOnPath } from '../connect/installed-clients'
 import { SETUPS } from '../connect/setups'
 import { connectedSite, type Site } from '../connect/site'
 import { currentBranch } from '../connection/checkout'
-import { readConnection } from '../connection/store'
 import { examine } from '../doctor/examine'
 import { titleFrom } from '../hook/text'
 import { failureLine, type OutputOptions, print } from '../output'
 import { type Driver, drive, type Outcome } from '../run/drive'
-import type { Side } from '../run/headless'
+import type { Invocation, Side } from '../run/headless'
 import { promptFor } from '../run/prompts'
 import { takeTurn } from '../run/turn'
 
@@ -49,9 +49,13 @@ export async function run(given: string | undefined, options: RunOptions): Promi
     init: options.agent,
     execute: options.executor ?? options.agent,
   }
+  const invocations = {
+    init: invocationOf(clients.init, 'init'),
+    execute: invocationOf(clients.execute, 'execute'),
+  }
   const site = connectedSite()
   await requireGate(site, [...new Set(Object.values(clients))])
-  const api = createClient(readConnection(site.repository) ?? {})
+  const api = await connectedClient()
   const start = await openRun(api, site, task, options)
   const executor = options.executor ? ` --executor ${options.executor}` : ''
   const resume = `Go on with: actgate run --resume ${start.id} --agent ${options.agent}${executor}`
@@ -74,9 +78,17 @@ export async function run(given: string | undefined, options: RunOptions): Promi
       const prompt = promptFor(side, start.project.language, wholeTask, isFirst)
       isFirst = false
       say(
-        `${side === 'init' ? 'Init' : 'Execute'}: ${CLIENTS[client].title}, granted ${SETUPS[client].headless[side].grant}.`,
+        `${side === 'init' ? 'Init' : 'Execute'}: ${CLIENTS[client].title}, granted ${invocations[side].grant}.`,
       )
-      return takeTurn({ client, side, prompt, readRun, runId: start.id, onInterrupt: () => say(resume) })
+      return takeTurn({
+        client,
+        side,
+        invocation: invocations[side],
+        prompt,
+        readRun,
+        runId: start.id,
+        onInterrupt: () => say(resume),
+      })
     },
   }
   const { outcome, run: last } = await drive(driver, start)
@@ -86,6 +98,16 @@ export async function run(given: string | undefined, options: RunOptions): Promi
   if (options.json || exitCode !== 1) print(options, { outcome, run: last }, line)
   if (exitCode === 1) process.stderr.write(failureLine(line))
   process.exitCode = exitCode
+}
+
+function invocationOf(client: ClientName, side: Side): Invocation {
+  const { headless } = SETUPS[client]
+  if (headless) return headless[side]
+  const possible = CLIENT_NAMES.filter((name) => SETUPS[name].headless).join(', ')
+  throw new ActgateError(
+    'invalid_request',
+    `${CLIENTS[client].title} needs a person at it. These clients do not: ${possible}.`,
+  )
 }
 
 async function requireGate(site: Site, clients: ClientName[]): Promise<void> {

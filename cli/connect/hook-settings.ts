@@ -1,14 +1,17 @@
 // What a client's configuration must say for the hook to hear everything and to fail closed.
 import type { ClientName } from '@/clients'
-import { SESSION_END_SECONDS } from '../hook/deadlines'
+import { CLIENT_TIMEOUT_SECONDS, SESSION_END_SECONDS } from '../hook/deadlines'
 import type { Fields } from '../hook/events'
 import { fieldsOf } from '../hook/translation/payload'
+import type { HookCommands } from './commands'
 
 export interface HookCommand {
   type: 'command'
   command: string
   timeout: number
   onFailure?: 'block'
+  /** The same in Cursor. */
+  failClosed?: true
   /** Claude Code runs it in the background, and starts a turn if it exits with 2. */
   asyncRewake?: true
   rewakeSummary?: string
@@ -25,15 +28,26 @@ export function failingClosed(hook: HookCommand): HookCommand {
   return { ...hook, command: `${hook.command} || { echo 'The Actgate hook failed. ${ADVICE}' >&2; exit 2; }` }
 }
 
+export function plainHook(commands: HookCommands): HookCommand {
+  return { type: 'command', command: commands.otherwise(), timeout: CLIENT_TIMEOUT_SECONDS }
+}
+
+export function inEvents(events: readonly string[], hook: HookCommand): HookSettings {
+  return Object.fromEntries(events.map((event) => [event, [{ hooks: [hook] }]]))
+}
+
 /**
  * The events of the clients that speak the shared dialect. Only the hook before a tool blocks when it fails,
  * because elsewhere that would swallow prompts or repeat a turn forever.
  */
-export function sharedEvents(hook: HookCommand): HookSettings {
+export function sharedEvents(commands: HookCommands): HookSettings {
+  const hook = plainHook(commands)
   return {
     SessionStart: [{ hooks: [hook] }],
     UserPromptSubmit: [{ hooks: [hook] }],
-    PreToolUse: [{ hooks: [{ ...failingClosed(hook), onFailure: 'block' }] }],
+    PreToolUse: [
+      { hooks: [{ ...failingClosed({ ...hook, command: commands.beforeTool }), onFailure: 'block' }] },
+    ],
     PostToolUse: [{ hooks: [hook] }],
     SubagentStart: [{ hooks: [hook] }],
     Stop: [{ hooks: [hook] }],
@@ -44,8 +58,9 @@ export function sharedEvents(hook: HookCommand): HookSettings {
 /** How one client reads its file of hooks, so that `connect` can write the file and `doctor` can check it. */
 export interface HookFormat {
   client: ClientName
-  /** The hooks to install, given the whole shell command that runs `actgate hook`. */
-  hooks(command: string): HookSettings
+  hooks(commands: HookCommands): HookSettings
+  /** The file has `"version": 1`, and lists each event's hooks directly, without groups. */
+  isFlat?: true
   /** The event that comes before each tool call. */
   gateEvent: string
   /** The fields of that event's payload that describe a write of `probe.txt`. */
@@ -65,7 +80,7 @@ export function permissionDenial(reply: unknown): string | null {
 }
 
 export interface PluginOptions {
-  /** Set in the user's own settings: act only in repositories that are connected through them. */
+  /** Set in the user's own settings: act only in gated repositories. */
   ifConnected?: boolean
   /** The command of the MCP server, for a plugin that adds the server to its client's configuration. */
   mcp?: string[]

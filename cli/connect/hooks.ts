@@ -1,10 +1,11 @@
 // Edits a JSON file of settings in which `hooks` maps each event to groups of hooks, as most clients have it.
 import type { ClientName } from '@/clients'
+import type { Placement } from '../connection/store'
+import { hookCommands } from './commands'
+import type { Part } from './files/edits'
 import { parseJson, removeJson, setJson } from './files/json'
 import { listAt, readText, valueAt } from './files/text'
-import type { HookCommand, HookSettings } from './hook-settings'
-import { type Launcher, ownLauncher, SHARED_LAUNCHER } from './launcher'
-import { guardWords, type Placement } from './setup'
+import type { HookCommand, HookFormat } from './hook-settings'
 
 export interface InstalledHook {
   event: string
@@ -14,25 +15,12 @@ export interface InstalledHook {
   hook: HookCommand
 }
 
-export function launcherFor(placement: Placement): Launcher {
-  return placement === 'shared' ? SHARED_LAUNCHER : ownLauncher()
-}
-
-export function hookCommand(client: ClientName, placement: Placement): string {
-  return [launcherFor(placement).shell, 'hook', client, ...guardWords(placement)].join(' ')
-}
-
-export function mcpServer(client: ClientName, placement: Placement): { command: string; args: string[] } {
-  const { command, argumentsFor } = launcherFor(placement)
-  return { command, args: argumentsFor('mcp', ...guardWords(placement, client)) }
-}
-
 /** Actgate's hooks, wherever the program was when they were written. */
 export function installedHooks(settings: unknown, client: ClientName): InstalledHook[] {
-  const ours = new RegExp(`actgate(\\.cjs)?['"]? hook ${client}( |$)`)
+  const ours = new RegExp(`actgate(\\.cjs)?['"]? hook ${client}([ ;]|$)`)
   return Object.keys(valueAt(settings, ['hooks']) ?? {}).flatMap((event) =>
     listAt(settings, ['hooks', event]).flatMap((entry, group) =>
-      listAt(entry, ['hooks']).flatMap((hook, index) =>
+      hooksIn(entry).flatMap((hook, index) =>
         ours.test(String(valueAt(hook, ['command'])))
           ? { event, group, index, matcher: valueAt(entry, ['matcher']), hook: hook as HookCommand }
           : [],
@@ -41,9 +29,28 @@ export function installedHooks(settings: unknown, client: ClientName): Installed
   )
 }
 
-export function addHooks(text: string, client: ClientName, hooks: HookSettings): string {
-  let edited = text
-  for (const [event, [entry]] of Object.entries(hooks)) {
+/** In a flat file, an entry is itself the one hook of its group. */
+function hooksIn(entry: unknown): unknown[] {
+  return valueAt(entry, ['command']) === undefined ? listAt(entry, ['hooks']) : [entry]
+}
+
+/** Actgate's part of a file that holds nothing else of Actgate's. */
+export function hooksPart(path: string, format: HookFormat, placement: Placement): Part {
+  return {
+    path,
+    add: (text) => addHooks(text, format, placement),
+    remove(text) {
+      const rest = removeHooks(text, format.client)
+      const isLeftEmpty = rest !== text && Object.keys(parseJson(rest)).join() === 'version'
+      return isLeftEmpty ? removeJson(rest, ['version']) : rest
+    },
+  }
+}
+
+export function addHooks(text: string, { client, hooks, isFlat }: HookFormat, placement: Placement): string {
+  const needsVersion = isFlat && valueAt(parseJson(text), ['version']) === undefined
+  let edited = needsVersion ? setJson(text, ['version'], 1) : text
+  for (const [event, [entry]] of Object.entries(hooks(hookCommands(client, placement)))) {
     const settings = parseJson(edited)
     const groups = listAt(settings, ['hooks', event])
     const installed = installedHooks(settings, client).filter((each) => each.event === event)
@@ -60,7 +67,11 @@ export function addHooks(text: string, client: ClientName, hooks: HookSettings):
         )
       }
     } else {
-      edited = setJson(edited, ['hooks', event, found?.group ?? groups.length], entry)
+      edited = setJson(
+        edited,
+        ['hooks', event, found?.group ?? groups.length],
+        isFlat ? entry?.hooks[0] : entry,
+      )
     }
   }
   return edited
@@ -70,7 +81,7 @@ export function removeHooks(text: string, client: ClientName): string {
   let edited = text
   for (const { event, group, index } of installedHooks(parseJson(text), client).reverse()) {
     const path = ['hooks', event, group]
-    const isAlone = listAt(parseJson(edited), [...path, 'hooks']).length === 1
+    const isAlone = hooksIn(valueAt(parseJson(edited), path)).length === 1
     edited = removeJson(edited, isAlone ? path : [...path, 'hooks', index])
   }
   return edited

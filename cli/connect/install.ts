@@ -1,48 +1,70 @@
-import { join, relative } from 'node:path'
-import { CLIENTS, type ClientName } from '@/clients'
-import { ActgateError } from '@/lib/domain/errors'
-import { listStoredConnections } from '../connection/store'
-import { type Edits, type Part, planEdits } from './files/edits'
-import { withLinesAdded } from './files/text'
-import type { Placement } from './setup'
+// Works out the edits with which `connect` and `disconnect` put a client's hooks in and take them out.
+import { join } from 'node:path'
+import type { ClientName } from '@/clients'
+import { SHARED_FILE, sharedFileText } from '../connection/shared-file'
+import { STAND_IN_FILE } from './commands'
+import { type Edits, type Part, planEdits, wholeFile } from './files/edits'
 import { SETUPS } from './setups'
 import type { Site } from './site'
+import { STAND_IN_SIGNATURE, standInScript } from './stand-in'
 
-/** Hooks that a teammate committed are kept, since a second set would report every call twice. */
-export function choosePlacement(site: Site, client: ClientName, wantsShared: boolean): Placement {
-  const setup = SETUPS[client]
-  const canShare = setup.placements.includes('shared')
-  if (wantsShared && !canShare) {
-    const message = `${CLIENTS[client].title} reads no settings from a repository. Leave out --shared.`
-    throw new ActgateError('invalid_request', message)
-  }
-  return wantsShared || (canShare && setup.isInstalled(site, 'shared'))
-    ? 'shared'
-    : setup.personalPlacement(site)
+function holdsHooks(client: ClientName, [first]: Part[] = []): boolean {
+  return first !== undefined && SETUPS[client].hasHooks(first.path)
 }
 
-/** The edits that leave the client's hooks in this placement alone, or with null in none. */
-export function planPlacement(site: Site, client: ClientName, wanted: Placement | null): Edits {
-  const setup = SETUPS[client]
-  const servesOthers = listStoredConnections().some(
-    (other) => other.repository !== site.repository && other.clients?.[client] === 'user',
+export function hasUserHooks(client: ClientName): boolean {
+  return holdsHooks(client, SETUPS[client].userParts())
+}
+
+export function hasSharedHooks(site: Site, client: ClientName): boolean {
+  return holdsHooks(client, SETUPS[client].sharedParts?.(site, ''))
+}
+
+function projectFiles(site: Site, shared = '', standIn = ''): Part[] {
+  return [
+    wholeFile(join(site.root, SHARED_FILE), shared, () => true),
+    wholeFile(join(site.root, STAND_IN_FILE), standIn, (text) => text.includes(STAND_IN_SIGNATURE)),
+  ]
+}
+
+/** `shared` is the project to name in the repository, with `--shared`. */
+export async function planConnecting(
+  site: Site,
+  clients: readonly ClientName[],
+  url: string,
+  shared: { id: string; name: string } | null,
+): Promise<Edits> {
+  const added = clients.flatMap((client) => {
+    const inRepository = shared || hasSharedHooks(site, client) ? SETUPS[client].sharedParts?.(site, url) : []
+    // Without `--shared`, what a teammate committed stays as it is, and only the user's own files take note of it.
+    return [...SETUPS[client].userParts(), ...(inRepository ?? []).filter(({ owner }) => shared || owner)]
+  })
+  if (shared) added.push(...projectFiles(site, sharedFileText(url, shared), await standInScript(url)))
+  return planEdits(
+    added,
+    clients.flatMap((client) => SETUPS[client].formerParts?.(site) ?? []),
   )
-  const partsOf = (placement: Placement): Part[] => {
-    const parts = setup.parts(site, placement)
-    return placement === 'local' && parts[0] ? [...parts, exclusion(site, parts[0].path)] : parts
-  }
-  const former = setup.placements.filter((each) => each !== wanted && !(each === 'user' && servesOthers))
-  const removed = former.flatMap(partsOf)
-  return planEdits(wanted ? partsOf(wanted) : [], removed)
 }
 
-/** Keeps a personal file out of `git status`, without touching .gitignore. */
-function exclusion(site: Site, path: string): Part {
-  const lines = ['# actgate connect', `/${relative(site.mainRoot, path).replaceAll('\\', '/')}`]
-  const present = new RegExp(`^${lines.join('\\r?\\n')}(\\r?\\n|$)`, 'm')
-  return {
-    path: join(site.repository, 'info', 'exclude'),
-    add: (text) => (present.test(text) ? text : withLinesAdded(text, lines)),
-    remove: (text) => text.replace(present, ''),
+export interface Leaving {
+  /** The repository, and the clients that leave it. With `isLast`, no client stays. */
+  repository: { site: Site; clients: readonly ClientName[]; isLast: boolean } | null
+  /** The clients whose hooks leave the user's own settings. */
+  machine: readonly ClientName[]
+  /** The clients that stay connected there. Two clients may share a file. */
+  staying: readonly ClientName[]
+}
+
+export function planDisconnecting({ repository, machine, staying }: Leaving): Edits {
+  const removed: Part[] = []
+  if (repository) {
+    const { site, clients, isLast } = repository
+    for (const { sharedParts, formerParts } of clients.map((client) => SETUPS[client])) {
+      removed.push(...(sharedParts?.(site, '') ?? []), ...(formerParts?.(site) ?? []))
+    }
+    if (isLast) removed.push(...projectFiles(site))
   }
+  const needed = staying.flatMap((client) => SETUPS[client].userParts()).map(({ path }) => path)
+  const own = machine.flatMap((client) => SETUPS[client].userParts())
+  return planEdits([], [...removed, ...own.filter(({ path }) => !needed.includes(path))])
 }

@@ -1,9 +1,8 @@
-import { spawnSync } from 'node:child_process'
 import { basename, dirname } from 'node:path'
 import { ActgateError } from '@/lib/domain/errors'
 import type { Checkout } from '../connection/checkout'
 import { findCheckout } from '../connection/checkout'
-import { findConnectedCheckout } from '../connection/store'
+import { findConnectedCheckout } from '../connection/find'
 
 /** The repository that a command is run in. */
 export interface Site extends Checkout {
@@ -27,8 +26,4 @@ export function currentSite(): Site {
 /** The repository whose connection the hook would use here. */
 export function connectedSite(): Site {
   return siteOf(findConnectedCheckout(process.cwd()))
-}
-
-export function isTracked(root: string, path: string): boolean {
-  return spawnSync('git', ['ls-files', '--error-unmatch', '--', path], { cwd: root }).status === 0
 }

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { CLIENT_NAMES, type ClientName } from '@/clients'
 import { digest, readJsonFile, stateFolder, tryWriteJsonFile } from './files'
@@ -27,6 +28,14 @@ export function lastCheckIn(root: string, client?: ClientName): CheckIn | null {
   const clients = client ? [client] : CLIENT_NAMES
   const found = clients.flatMap((each) => readJsonFile<CheckIn>(checkInFile(`${each} ${root}`)) ?? [])
   return found.sort((one, other) => other.at - one.at)[0] ?? null
+}
+
+/** The latest of each of a client's runs in a work tree. */
+export function checkInsAt(root: string, client: ClientName): CheckIn[] {
+  const folder = join(stateFolder(), 'check-ins')
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .flatMap((name) => readJsonFile<CheckIn>(join(folder, name)) ?? [])
+    .filter((each) => each.root === root && each.client === client)
 }
 
 export function lastCheckInOfRun(runId: string): CheckIn | null {

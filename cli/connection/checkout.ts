@@ -46,8 +46,11 @@ export function checkoutOf(repository: string, path: string): Checkout | null {
 /** Null while HEAD is detached, as during a rebase. */
 export function currentBranch(checkout: Checkout): string | null {
   const branch = /^ref: refs\/heads\/(.+)/.exec(readLine(join(checkout.gitFolder, 'HEAD')))?.[1]
-  // With reftables, HEAD is a placeholder.
-  return branch === undefined || branch === '.invalid' ? null : branch
+  if (branch !== '.invalid') return branch ?? null
+  // In the reftable format HEAD is a placeholder, and only git can read the real one.
+  const { spawnSync } = process.getBuiltinModule('node:child_process')
+  const args = ['--git-dir', checkout.gitFolder, 'branch', '--show-current']
+  return spawnSync('git', args, { encoding: 'utf8' }).stdout?.trim() || null
 }
 
 function checkoutAt(root: string): Checkout | null {
@@ -65,7 +68,8 @@ function checkoutAt(root: string): Checkout | null {
   return { root, gitFolder, repository }
 }
 
-function readLine(path: string): string {
+/** The trimmed text of a small file. It is empty for a file that cannot be read. */
+export function readLine(path: string): string {
   try {
     return readFileSync(path, 'utf8').trim()
   } catch {

@@ -1,78 +1,150 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs'
+// A connection is a file in the user's home folder. A repository names its connection in its git folder, so that the
+// connection follows a rename, survives `git clean`, and serves every linked worktree.
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ClientName } from '@/clients'
 import type { Language } from '@/lib/domain/language'
-import { type Checkout, enclosingCheckouts, findCheckout } from './checkout'
-import { configurationFolder, digest, readJsonFile, writeJsonFile } from './files'
+import { readLine } from './checkout'
+import { configurationFolder, digest, readJsonFile, tryWriteJsonFile, writeJsonFile } from './files'
+import type { Network } from './network'
 
 export interface Connection {
   url: string
   token: string
   /** The project's, for what has to be said while the server is away. */
   language?: Language | undefined
+  network?: Network | undefined
 }
 
-/**
- * Where a client's hooks are. `local`: in a personal file of the repository. `user`: in the user's own settings,
- * where they act only in connected repositories. `shared`: in files that are meant to be committed.
- */
-export type Placement = 'local' | 'user' | 'shared'
+/** Where a client's hooks are: in the user's own settings, or also in the repository's, to be committed. */
+export type Placement = 'user' | 'shared'
 
 export interface StoredConnection extends Connection {
-  /** The clients that are connected. */
+  project?: { id: string; name: string }
+  /** The token with which this machine gets agent tokens for further projects. */
+  machineToken?: string | undefined
+  /** The clients that were connected from this repository. */
   clients?: Partial<Record<ClientName, Placement>>
+  /** The clients that were disconnected from it. Every other client that runs the hook is gated here. */
+  ungated?: ClientName[]
 }
 
-/** Why `readConnection` found none. */
-export function whyNotConnected(): string {
-  return process.env.ACTGATE_URL?.trim() && !process.env.ACTGATE_TOKEN?.trim()
-    ? 'This repository is not connected to the server in ACTGATE_URL, and a stored token goes only to the server that ' +
-        'issued it. Unset ACTGATE_URL, set ACTGATE_TOKEN too, or run `actgate connect`.'
-    : 'This repository is not connected. Run `actgate connect` in it.'
-}
+/** `repository` is the git folder at which the connection was last seen. */
+export type KnownConnection = StoredConnection & { repository: string }
+
+/** The file in a git folder that holds the id of its connection. */
+export const MARKER = 'actgate-connection'
 
 export const PERSONAL_TOKEN =
   "ACTGATE_TOKEN is a person's own token, with which an agent could approve its own plan. Unset it."
 
-/** One file serves a repository and all its linked worktrees. `repository` is a `Checkout`'s. */
+function connectionsFolder(): string {
+  return join(configurationFolder(), 'connections')
+}
+
+function markedId(repository: string): string | undefined {
+  return /^\w+$/.exec(readLine(join(repository, MARKER)))?.[0]
+}
+
+/** `repository` is a `Checkout`'s. One without a marker, such as a read-only one, is known by its path. */
 export function connectionFile(repository: string): string {
-  return join(configurationFolder(), 'connections', `${digest(repository)}.json`)
+  return join(connectionsFolder(), `${markedId(repository) ?? digest(repository)}.json`)
 }
 
-export function readStoredConnection(repository: string): StoredConnection | null {
-  const stored = readJsonFile<StoredConnection & { repository: string }>(connectionFile(repository))
-  const isWhole = typeof stored?.url === 'string' && typeof stored.token === 'string'
-  return isWhole && stored.repository === repository ? stored : null
+function readConnectionFile(path: string): KnownConnection | null {
+  const stored = readJsonFile<KnownConnection>(path)
+  const isWhole = [stored?.url, stored?.token, stored?.repository].every((text) => typeof text === 'string')
+  return isWhole ? stored : null
 }
 
-/** Those whose repository still exists. */
-export function listStoredConnections(): (StoredConnection & { repository: string })[] {
-  const folder = join(configurationFolder(), 'connections')
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .flatMap((name) => readJsonFile<StoredConnection & { repository: string }>(join(folder, name)) ?? [])
-    .filter(({ repository }) => existsSync(repository))
+export function readStoredConnection(repository: string): KnownConnection | null {
+  return readConnectionFile(connectionFile(repository))
 }
 
-export function isGatedByUserSettings(repository: string | null, client: ClientName): boolean {
-  return repository !== null && readStoredConnection(repository)?.clients?.[client] === 'user'
+function connectionNames(): string[] {
+  const folder = connectionsFolder()
+  return existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : []
 }
 
-export function isFolderGatedByUserSettings(folder: string, client: ClientName): boolean {
-  return isGatedByUserSettings(findConnectedCheckout(folder)?.repository ?? null, client)
+/** All but the one that serves only `exceptOf`. A repository that is gone from its path may only have moved, so it counts. */
+export function listStoredConnections(exceptOf?: string): KnownConnection[] {
+  const except = exceptOf && !isCopy(exceptOf) && connectionFile(exceptOf)
+  const files = connectionNames().map((name) => join(connectionsFolder(), name))
+  return files.flatMap((file) => (file !== except && readConnectionFile(file)) || [])
+}
+
+/** A copy of a repository has the marker of the original, and uses its connection until it gets one of its own. */
+function isCopy(repository: string): boolean {
+  const original = readStoredConnection(repository)?.repository
+  return original !== undefined && original !== repository && markedId(original) === markedId(repository)
 }
 
 export function storeConnection(repository: string, connection: StoredConnection): void {
+  if (markedId(repository) === undefined || isCopy(repository)) {
+    const id = digest(`${repository} ${Date.now()} ${Math.random()}`)
+    const file = join(connectionsFolder(), `${id}.json`)
+    // The file comes first, so that a hook which runs meanwhile never finds a marker that leads nowhere.
+    writeJsonFile(file, { ...connection, repository })
+    const isMarked = tryWriteMarker(repository, id)
+    rmSync(isMarked ? join(connectionsFolder(), `${digest(repository)}.json`) : file, { force: true })
+  }
   writeJsonFile(connectionFile(repository), { ...connection, repository })
 }
 
+function tryWriteMarker(repository: string, id: string): boolean {
+  try {
+    writeFileSync(join(repository, MARKER), `${id}\n`)
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** Brings the list of connected repositories up to date after one has moved. */
+export function noteLocation(repository: string): void {
+  const stored = readStoredConnection(repository)
+  if (stored && stored.repository !== repository && !isCopy(repository)) {
+    tryWriteJsonFile(connectionFile(repository), { ...stored, repository })
+  }
+}
+
+/** Puts back a marker that a script has removed. Returns whether the repository is connected again. */
+export function restoreMarker(repository: string): boolean {
+  const name = connectionNames().find(
+    (each) => readConnectionFile(join(connectionsFolder(), each))?.repository === repository,
+  )
+  return name !== undefined && tryWriteMarker(repository, name.replace(/\.json$/, ''))
+}
+
 export function removeConnection(repository: string): void {
-  rmSync(connectionFile(repository), { force: true })
+  if (!isCopy(repository)) rmSync(connectionFile(repository), { force: true })
+  rmSync(join(repository, MARKER), { force: true })
+}
+
+export function removeAllConnections(): void {
+  for (const { repository } of listStoredConnections()) rmSync(join(repository, MARKER), { force: true })
+  for (const name of connectionNames()) rmSync(join(connectionsFolder(), name))
 }
 
 /** Whether two addresses name the same server, however their case, default port or last slash is written. */
-function isSameServer(one: string, other: string): boolean {
+export function isSameServer(one: string, other: string): boolean {
   const plain = (url: string): string => (URL.canParse(url) ? new URL(url).href : url).replace(/\/+$/, '')
   return plain(one) === plain(other)
+}
+
+/** The connections that the person has made to this server. With one or more, this machine is signed in to it. */
+export function connectionsTo(url: string): KnownConnection[] {
+  return listStoredConnections().filter((each) => isSameServer(each.url, url))
+}
+
+export function updateConnectionsTo(
+  url: string,
+  change: (stored: StoredConnection) => Partial<StoredConnection>,
+): void {
+  for (const file of connectionNames().map((name) => join(connectionsFolder(), name))) {
+    const stored = readConnectionFile(file)
+    if (stored && isSameServer(stored.url, url)) writeJsonFile(file, { ...stored, ...change(stored) })
+  }
 }
 
 /**
@@ -82,20 +154,8 @@ function isSameServer(one: string, other: string): boolean {
 export function readConnection(repository: string | null): Connection | null {
   const stored = repository === null ? null : readStoredConnection(repository)
   const url = process.env.ACTGATE_URL?.trim() || stored?.url
-  const storedToken = url && stored && isSameServer(url, stored.url) ? stored.token : undefined
-  const token = process.env.ACTGATE_TOKEN?.trim() || storedToken
-  return url && token ? { url: url.replace(/\/+$/, ''), token, language: stored?.language } : null
-}
-
-/** The connected work tree that holds the folder, or else the innermost one. */
-export function findConnectedCheckout(folder: string): Checkout | null {
-  for (const checkout of enclosingCheckouts(folder)) {
-    if (readStoredConnection(checkout.repository)) return checkout
-  }
-  return findCheckout(folder)
-}
-
-/** The connection for a command that is run in this folder. */
-export function findConnection(folder: string): Connection | null {
-  return readConnection(findConnectedCheckout(folder)?.repository ?? null)
+  const ofServer = url && stored && isSameServer(url, stored.url) ? stored : undefined
+  const token = process.env.ACTGATE_TOKEN?.trim() || ofServer?.token
+  if (!url || !token) return null
+  return { url: url.replace(/\/+$/, ''), token, language: stored?.language, network: ofServer?.network }
 }

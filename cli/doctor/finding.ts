@@ -5,7 +5,7 @@ import { CLIENTS, type ClientName } from '@/clients'
 export interface Finding {
   check: string
   /** `failed` means that the gate is not live, or that an agent cannot work through it. */
-  status: 'ok' | 'warning' | 'failed'
+  status: 'ok' | 'warning' | 'failed' | 'unchecked'
   message: string
   client?: ClientName
 }
@@ -22,6 +22,11 @@ export function failed(check: string, message: string): Finding {
   return { check, status: 'failed', message }
 }
 
+/** Says what could not be checked, because the client itself was not run. */
+export function unchecked(message: string): Finding {
+  return { check: 'client', status: 'unchecked', message }
+}
+
 export function withShortHome(text: string): string {
   return text.replaceAll(` ${homedir()}${sep}`, ` ~${sep}`)
 }
@@ -29,6 +34,6 @@ export function withShortHome(text: string): string {
 export function findingLines(findings: readonly Finding[]): string[] {
   return findings.flatMap(({ client, status, message }, index) => [
     ...(client && client !== findings[index - 1]?.client ? [CLIENTS[client].title] : []),
-    `  ${status.padEnd(7)}  ${withShortHome(message)}`,
+    `  ${status.padEnd(9)}  ${withShortHome(message)}`,
   ])
 }

@@ -1,5 +1,6 @@
 import { CLIENTS } from '@/clients'
 import { version } from '@/package.json'
+import { hookCommands } from '../connect/commands'
 import { listAt, readText, valueAt } from '../connect/files/text'
 import type { HookFormat } from '../connect/hook-settings'
 import { installedHooks, readSettings } from '../connect/hooks'
@@ -14,13 +15,14 @@ const AGAIN = 'Run `actgate connect` again.'
 /** Finds each event's hook in the file, and offers a write to the one that runs before tools. */
 export async function examineHooks(site: Site, format: HookFormat, path: string): Promise<Finding[]> {
   const hooks = installedHooks(readSettings(path), format.client)
-  const missing = Object.entries(format.hooks('')).filter(
+  const missing = Object.entries(format.hooks(hookCommands(format.client, 'user'))).filter(
     ([event, [entry]]) =>
       !hooks.some(
         (each) =>
           each.event === event &&
           each.matcher === entry?.matcher &&
-          each.hook.onFailure === entry?.hooks[0]?.onFailure,
+          each.hook.onFailure === entry?.hooks[0]?.onFailure &&
+          each.hook.failClosed === entry?.hooks[0]?.failClosed,
       ),
   )
   const gate = hooks.find(({ event }) => event === format.gateEvent)

@@ -2,8 +2,17 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
 import { text } from 'node:stream/consumers'
+import { PROXY_VARIABLES } from '../connection/network'
 
 const TIMEOUT_MS = 60_000
+
+/** A client may start its hooks without these, so the hook has to work with the settings that `connect` stored. */
+function withoutNetworkVariables(): NodeJS.ProcessEnv {
+  const env = { ...process.env }
+  // Nothing is stored for a server that only the environment names.
+  if (!env.ACTGATE_URL) for (const name of [...PROXY_VARIABLES, 'NODE_EXTRA_CA_CERTS']) delete env[name]
+  return env
+}
 
 export interface Output {
   code: number | null
@@ -12,7 +21,7 @@ export interface Output {
 }
 
 export async function runShell(command: string, cwd: string, input: string): Promise<Output> {
-  const child = spawn(command, { shell: true, cwd, timeout: TIMEOUT_MS })
+  const child = spawn(command, { shell: true, cwd, timeout: TIMEOUT_MS, env: withoutNetworkVariables() })
   // A command that fails early never reads its input.
   child.stdin.on('error', () => {})
   child.stdin.end(input)

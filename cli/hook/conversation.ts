@@ -1,10 +1,9 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import type { Language } from '@/lib/domain/language'
-import { type Checkout, checkoutOf, realPath } from '../connection/checkout'
-import { digest, readJsonFile, stateFolder, tryWriteJsonFile } from '../connection/files'
-import { projectFolderFromEnvironment } from '../connection/project-folder'
-import { findConnectedCheckout, readConnection, readStoredConnection } from '../connection/store'
+import { type Checkout, checkoutOf } from '../connection/checkout'
+import { readJsonFile, tryWriteJsonFile } from '../connection/files'
+import { joinSharedProject } from '../connection/join'
+import { readConnection, readStoredConnection } from '../connection/store'
 import type { HookEvent, Translator } from './events'
 import { Server } from './server'
 import { HOOK_WORDS } from './words'
@@ -15,6 +14,10 @@ export interface Memory {
   /** Where the conversation belongs, wherever the agent has since gone with `cd`. */
   root: string
   repository: string | null
+  /** The conversation is somewhere else, and has written into this repository. */
+  isVisit?: true
+  /** The run that is yet to start should link to the conversation's earlier one. */
+  followsEarlier?: boolean | undefined
   runId?: string | undefined
   previousRunId?: string | undefined
   language?: Language
@@ -35,27 +38,36 @@ export interface Memory {
   offeredPlan?: string | undefined
 }
 
-const LONGEST_SESSION_ID = 200
-
-/** One event's view of its conversation. */
+/** One event's view of a conversation's run in one repository. */
 export class Conversation {
-  readonly server: Server
-  memory: Memory
-  readonly file: string
+  server: Server
   /** What could not be written to the file, as on a full disk. It still holds for the rest of this event. */
   private unsaved: Partial<Memory> = {}
 
   constructor(
     readonly translator: Translator,
     readonly event: HookEvent,
+    readonly file: string,
+    public memory: Memory,
   ) {
-    const { sessionId } = event
-    const id = sessionId.length > LONGEST_SESSION_ID ? digest(sessionId.slice(0, 10_000)) : sessionId
-    const sessionKey = `${translator.client}:${id}`
-    this.file = join(stateFolder(), 'conversations', `${digest(sessionKey)}.json`)
-    const kept = readJsonFile<Memory>(this.file)
-    this.memory = kept?.root && !hasMoved(kept, event) ? kept : { sessionKey, ...homeOf(event.cwd) }
-    this.server = new Server(readConnection(this.memory.repository))
+    this.server = this.findServer()
+  }
+
+  /** Gives a fresh clone its connection, if this machine is signed in to the server that the clone names. */
+  async connect(): Promise<void> {
+    const { root, repository } = this.memory
+    if (this.server.connection || repository === null) return
+    await joinSharedProject({ root, repository })
+    this.server = this.findServer()
+  }
+
+  /** The environment's address and token are meant for the repository that the conversation is in. */
+  private findServer(): Server {
+    const { root, repository, isVisit } = this.memory
+    return new Server(
+      isVisit && repository ? readStoredConnection(repository) : readConnection(repository),
+      root,
+    )
   }
 
   get language(): Language {
@@ -68,7 +80,7 @@ export class Conversation {
 
   /** The run that the environment names, which wins over the conversation's own. */
   get joinedRunId(): string | undefined {
-    return process.env.ACTGATE_RUN?.trim() || undefined
+    return (!this.memory.isVisit && process.env.ACTGATE_RUN?.trim()) || undefined
   }
 
   /** The work tree of this repository that holds the path, or else the one that the conversation began in. */
@@ -81,7 +93,8 @@ export class Conversation {
   remember(changes: Partial<Memory>): boolean {
     // A hook for a parallel call may have written since this one started.
     const latest = readJsonFile<Memory>(this.file)
-    const base = latest?.root === this.memory.root ? latest : this.memory
+    const { root, repository } = this.memory
+    const base = latest && latest.repository === repository ? { ...latest, root } : this.memory
     this.memory = { ...base, ...this.unsaved, ...changes }
     const isSaved = tryWriteJsonFile(this.file, this.memory)
     this.unsaved = isSaved ? {} : { ...this.unsaved, ...changes }
@@ -98,22 +111,4 @@ export class Conversation {
     if (isUnsent) writeFileSync(`${this.file}.stop`, '')
     else rmSync(`${this.file}.stop`, { force: true })
   }
-}
-
-function homeOf(cwd: string): Pick<Memory, 'root' | 'repository'> {
-  const checkout =
-    connectedAt(cwd) ?? connectedAt(projectFolderFromEnvironment()) ?? findConnectedCheckout(cwd)
-  return { root: checkout?.root ?? realPath(cwd), repository: checkout?.repository ?? null }
-}
-
-function connectedAt(folder: string | undefined): Checkout | null {
-  const checkout = folder ? findConnectedCheckout(folder) : null
-  return checkout && readStoredConnection(checkout.repository) ? checkout : null
-}
-
-/** A conversation may be resumed in another repository, and a repository may be made after it began. */
-function hasMoved({ repository }: Memory, { type, cwd }: HookEvent): boolean {
-  if (type !== 'start' && repository !== null) return false
-  const checkout = connectedAt(cwd)
-  return checkout !== null && checkout.repository !== repository
 }

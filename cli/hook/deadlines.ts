@@ -10,6 +10,9 @@ export const HOOK_DEADLINE_MS = 45_000
 
 export const CLIENT_TIMEOUT_SECONDS = 60
 
+/** For a client that runs the tool when a hook times out. Even a machine that has stalled answers before this. */
+export const PATIENT_TIMEOUT_SECONDS = 24 * 60 * 60
+
 /** The user is waiting for their client to exit. */
 export const SESSION_END_SECONDS = 3
 

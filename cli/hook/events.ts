@@ -16,6 +16,10 @@ export interface ToolCall {
   ownTool?: string
   /** The plan with which the agent asks to leave its client's own plan mode. */
   offeredPlan?: string
+  /** The command comes from a file, such as a skill. The agent has not seen it, and it cannot be sent to the sandbox. */
+  isIndirect?: true
+  /** Those of its paths that are the client's own plan or memory files, though they lie in the repository. */
+  ownFiles?: string[]
 }
 
 export interface Origin {
@@ -28,8 +32,15 @@ export interface Origin {
   compactionTrace?: { file: string; mark: string } | undefined
 }
 
+/** What a client says about the conversation that a new one goes on from. */
+export interface Continuation {
+  sessionId?: string | undefined
+  /** When its model last replied, in milliseconds since the epoch. */
+  lastReplyAt?: number
+}
+
 export type Occasion =
-  | { type: 'start'; cleared: boolean }
+  | { type: 'start'; cleared: boolean; continues?: Continuation | undefined }
   | { type: 'compacted' }
   | { type: 'end'; cleared: boolean }
   | { type: 'prompt'; text: string }
@@ -37,7 +48,8 @@ export type Occasion =
   | { type: 'before_tool'; call: ToolCall }
   | { type: 'after_tool'; call: ToolCall }
   | { type: 'turn_end'; reply: string; wasSentBack: boolean }
-  | { type: 'settings_changed'; file: string }
+  | { type: 'settings_changed'; file: string; hookFiles: string[] }
+  | { type: 'ignored' }
 
 /** What happened, in no client's dialect. */
 export type HookEvent = Origin & Occasion
@@ -45,6 +57,8 @@ export type HookEvent = Origin & Occasion
 export interface Reply {
   /** Stops a tool call or a change of settings. At the end of a turn, it sends the agent back. */
   refusal?: string
+  /** The server has recorded the call, so the hook need not report its refusal. */
+  isOnTape?: true
   /** For the agent. */
   context?: string
   /** For the user. */
@@ -62,6 +76,8 @@ export interface Translator {
   client: ClientName
   /** Whether the client passes on what the hook says before a tool that it lets through. */
   hearsBeforeTool: boolean
+  /** The client drops what the hook says at a prompt, so that waits for the next tool call. */
+  missesContextAtPrompt?: true
   /** For a client whose idle agent is woken from outside: the command that hands it a message. */
   wakeCommand?(sessionId: string, message: string): [program: string, ...args: string[]]
   /** Null for an event that is of no concern. Throws when the payload is not as expected. */

@@ -1,7 +1,6 @@
 // `actgate hook CLIENT`. It runs before every tool call, so each module that it loads is paid for every time.
-import { CLIENT_NAMES, isClientName } from '@/clients'
-import { concerns } from './concerns'
-import type { Translator } from './events'
+import { CLIENT_NAMES, type ClientName, isClientName, senderOf } from '@/clients'
+import type { Fields } from './events'
 import { mayPrecedeTool, type Response, refuseUnread, respond } from './respond'
 import { readInput, writeAll } from './streams'
 import { causeOf } from './text'
@@ -15,37 +14,53 @@ const LARGEST_PAYLOAD = 256 * 1024 * 1024
 const ifConnected = process.argv.includes('--if-connected')
 
 let mayBeTool = true
+/** Until this is known, a failure exits with 1, and the launcher decides by the folder whether that refuses. */
+let isGated = !ifConnected
 
 function fail(message: string): never {
   writeAll(2, `${message}\n`)
-  process.exit(mayBeTool ? REFUSED : 1)
+  process.exit(mayBeTool && isGated ? REFUSED : 1)
 }
 
-async function answerInput(translator: Translator): Promise<Response> {
+async function answerInput(installedFor: ClientName): Promise<Response> {
   let text = ''
-  let payload: unknown
+  let payload: Fields
   try {
     const input = await readInput(LARGEST_PAYLOAD)
     text = input.toString().replace(/^\uFEFF/, '')
-    payload = JSON.parse(text)
+    payload = { ...JSON.parse(text) }
   } catch {
-    if (ifConnected && !concerns(translator, null)) return { output: {} }
-    const name = /"hook_event_name"\s*:\s*"(\w+)"/.exec(text.slice(0, 65_536))?.[1]
+    const head = text.slice(0, 65_536)
+    const legible = ['hook_event_name', 'session_id', 'cursor_version'].map((name) => [
+      name,
+      new RegExp(`"${name}"\\s*:\\s*"([\\w.-]+)"`).exec(head)?.[1],
+    ])
+    const fields: Fields = Object.fromEntries(legible)
     const error = new Error('It is not whole JSON of at most 256 MiB')
-    return mayPrecedeTool({ hook_event_name: name }) ? refuseUnread(translator, error) : { output: {} }
+    return refuseUnread(await loadTranslator(senderOf(installedFor, fields)), fields, error, ifConnected)
   }
-  const fields = { ...(payload as object) }
-  mayBeTool = mayPrecedeTool(fields)
-  if (ifConnected && !concerns(translator, payload)) return { output: {} }
-  if (process.argv.includes('--wake'))
-    process.exit(await (await import('./lazy/turn')).runWaiter(translator, fields))
-  return respond(translator, payload)
+  mayBeTool = mayPrecedeTool(payload)
+  const sender = senderOf(installedFor, payload)
+  const translator = await loadTranslator(sender)
+  const isBorrowed = sender !== installedFor
+  if (process.argv.includes('--wake')) {
+    // A client that borrows Claude Code's settings would wait for this hook like for any other.
+    process.exit(
+      isBorrowed ? 0 : await (await import('./lazy/turn')).runWaiter(translator, payload, ifConnected),
+    )
+  }
+  const installation = { name: process.argv.slice(3).join(' '), isBorrowed }
+  const onGated = (): void => {
+    isGated = true
+  }
+  return respond(translator, payload, { ifConnected, installation, onGated })
 }
 
 async function main(client: string): Promise<void> {
   if (!isClientName(client)) fail(`actgate: hook takes one of ${CLIENT_NAMES.join(', ')}.`)
-  const { output, unreadable } = await answerInput(await loadTranslator(client))
+  const { output, unreadable } = await answerInput(client)
   writeAll(1, `${JSON.stringify(output)}\n`)
+  isGated ||= unreadable !== undefined
   if (unreadable) fail(unreadable)
   process.exit(0)
 }

@@ -1,13 +1,25 @@
-import { Conversation } from './conversation'
-import { HOOK_DEADLINE_MS } from './deadlines'
-import type { Fields, HookEvent, Reply, Translator } from './events'
-import { noticeCompaction } from './steps/compaction'
-import { answerProbe, PROBE_SESSION } from './steps/probe'
-import { settingsChanged } from './steps/settings'
-import { compacted, start, startSubagent } from './steps/start'
-import { afterTool, beforeTool, withoutDecision } from './steps/tools'
-import { causeOf } from './text'
+import { findGatedCheckout } from '../connection/find'
+import { projectFolderFromEnvironment } from '../connection/project-folder'
+import type { Conversation } from './conversation'
+import type { Fields, HookEvent, Reply, ToolCall, Translator } from './events'
+import { answerOnce, type Installation } from './once'
+import { keepRefusal } from './refusals'
+import { replyOf } from './reply'
+import { routeCall } from './route'
+import { Session } from './session'
+import { PROBE_SESSION } from './steps/probe'
+import { causeOf, paragraphs } from './text'
+import { optionalText, originOf } from './translation/payload'
 import { HOOK_WORDS } from './words'
+
+export interface HookOptions {
+  /** The hook is in the user's own settings, so it hears every conversation and acts only where one is gated. */
+  ifConnected?: boolean | undefined
+  /** Missing for a plugin, which is loaded only once. */
+  installation?: Installation
+  /** Called as soon as the event is known to concern a gated repository. */
+  onGated?(): void
+}
 
 export interface Response {
   /** In the client's dialect. */
@@ -16,71 +28,89 @@ export interface Response {
   unreadable?: string
 }
 
-/** Answers any payload. It never rejects, and a failure never lets a tool through unless it only reads. */
-export async function respond(translator: Translator, payload: unknown): Promise<Response> {
+/** Answers any payload. It never rejects, and a failure never lets a gated tool through unless it only reads. */
+export async function respond(
+  translator: Translator,
+  payload: unknown,
+  options: HookOptions = {},
+): Promise<Response> {
   const fields = typeof payload === 'object' && payload !== null ? (payload as Fields) : {}
+  let isGated = false
+  const onGated = (): void => {
+    isGated = true
+    options.onGated?.()
+  }
   try {
     const event = translator.read(fields)
     if (!event) throw new Error('Its event is unknown')
-    return { output: translator.write(await replyTo(translator, event), event.type, fields) }
+    const reply = await replyTo(translator, event, fields, { ...options, onGated })
+    return { output: translator.write(reply, event.type, fields) }
   } catch (error) {
-    return mayPrecedeTool(fields) ? refuseUnread(translator, error) : { output: {} }
+    return refuseUnread(translator, fields, error, options.ifConnected && !isGated)
   }
 }
 
-export function refuseUnread(translator: Translator, error: unknown): Response {
+/** What cannot be read is refused if it may be a tool call, and if the client works in a gated folder. */
+export function refuseUnread(
+  translator: Translator,
+  fields: Fields,
+  error: unknown,
+  ifConnected = false,
+): Response {
+  if (!mayPrecedeTool(fields)) return { output: {} }
+  const folders = [optionalText(fields.cwd), projectFolderFromEnvironment(), process.cwd()]
+  const gated = folders.find((folder) => folder && findGatedCheckout(folder, translator.client))
+  if (ifConnected && !gated) return { output: translator.write({}, 'before_tool', {}) }
+
   const refusal = HOOK_WORDS.en.cannotDecide(`The hook could not read it. ${causeOf(error)}`)
+  const call: ToolCall = { tool: optionalText(fields.tool_name) ?? 'unknown', kind: 'other', input: {} }
+  const sessionId = optionalText(fields.session_id ?? fields.conversation_id) ?? 'unknown'
+  const { home } = new Session(
+    translator,
+    { ...originOf(sessionId, gated), type: 'before_tool', call },
+    false,
+  )
+  if (home) keepRefusal(home, call, refusal)
   return { output: translator.write({ refusal }, 'before_tool', {}), unreadable: refusal }
 }
 
 /** Refusing any other event would swallow a prompt or send a turn round again. */
 export function mayPrecedeTool(payload: Fields): boolean {
-  const name = payload.hook_event_name ?? payload.hook
+  const name = payload.hook_event_name ?? payload.hookEventName ?? payload.hook
   if (typeof name !== 'string' || name === '') return true
   if (/^(post|after|permission)|\.after$|post-execute$/i.test(name)) return false
   return /tool|shell(?!\.env)|mcp/i.test(name) || 'tool_name' in payload
 }
 
-async function replyTo(translator: Translator, event: HookEvent): Promise<Reply> {
-  const conversation = new Conversation(translator, event)
-  let timer: NodeJS.Timeout | undefined
-  const deadline = new Promise<never>((_resolve, reject) => {
-    timer = setTimeout(() => reject(new Error('The hook ran out of time')), HOOK_DEADLINE_MS)
-  })
-  try {
-    return await Promise.race([step(conversation), deadline])
-  } catch (error) {
-    if (event.type === 'before_tool') return await withoutDecision(conversation, event.call, error)
-    const away = conversation.words.away(causeOf(error))
-    return { notice: away, context: away }
-  } finally {
-    clearTimeout(timer)
-  }
+async function replyTo(
+  translator: Translator,
+  event: HookEvent,
+  payload: Fields,
+  { ifConnected = false, installation, onGated }: HookOptions,
+): Promise<Reply> {
+  if (event.type === 'ignored') return {}
+  const session = new Session(translator, event, ifConnected)
+  if (session.home) onGated?.()
+  const route = event.type === 'before_tool' ? await routeCall(session, event.call) : null
+  const conversations: Conversation[] = route ? [route.conversation ?? []].flat() : session.all()
+  if (conversations.length === 0) return {}
+  onGated?.()
+  const answer = async (): Promise<Reply> =>
+    merged(await Promise.all(conversations.map((each) => replyOf(each, route?.several))))
+  const mayRepeat = installation !== undefined && event.sessionId !== PROBE_SESSION
+  return mayRepeat ? answerOnce(event, payload, installation, answer) : answer()
 }
 
-async function step(conversation: Conversation): Promise<Reply> {
-  const { event } = conversation
-  noticeCompaction(conversation)
-  switch (event.type) {
-    case 'start':
-      return event.subagent ? startSubagent(conversation) : start(conversation, event.cleared)
-    case 'compacted':
-      return compacted(conversation)
-    case 'end':
-      return (await import('./lazy/turn')).endConversation(conversation, event.cleared)
-    case 'prompt':
-      return (await import('./lazy/turn')).prompt(conversation, event.text)
-    case 'subagent_start':
-      return startSubagent(conversation)
-    case 'before_tool':
-      return event.sessionId === PROBE_SESSION
-        ? answerProbe(conversation)
-        : beforeTool(conversation, event.call)
-    case 'after_tool':
-      return afterTool(conversation, event.call)
-    case 'turn_end':
-      return (await import('./lazy/turn')).endTurn(conversation, event.reply, event.wasSentBack)
-    case 'settings_changed':
-      return settingsChanged(conversation, event.file)
+/** One reply for an event that several runs have heard. */
+function merged(replies: Reply[]): Reply {
+  const [only, another] = replies
+  if (!another) return only ?? {}
+  const joined = (field: 'refusal' | 'context' | 'notice'): string =>
+    paragraphs(...new Set(replies.map((reply) => reply[field])))
+  return {
+    refusal: joined('refusal'),
+    context: joined('context'),
+    notice: joined('notice'),
+    awaitsPerson: replies.some((reply) => reply.awaitsPerson),
   }
 }

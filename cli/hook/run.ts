@@ -1,29 +1,39 @@
 import { basename } from 'node:path'
 import { CLIENTS } from '@/clients'
+import type { RequestOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError, isActgateError } from '@/lib/domain/errors'
 import { recordCheckIn } from '../connection/check-ins'
 import { currentBranch } from '../connection/checkout'
+import { noteLocation } from '../connection/store'
 import type { Conversation } from './conversation'
+import { findEarlierRun } from './earlier-run'
 import { sandboxBriefing } from './steps/sandbox'
 import { paragraphs } from './text'
 
+/** The request that starts the conversation's run. The server answers a repeat with the same run. */
+export function newRun(conversation: Conversation): RequestOf<'createRun'> {
+  const { memory, translator } = conversation
+  const { client } = translator
+  const isLinkDue = memory.followsEarlier && memory.runId === undefined
+  return {
+    title: `${CLIENTS[client].title} · ${basename(memory.root)}`.replace(/\s+/g, ' ').trim(),
+    session_key: memory.sessionKey,
+    mode_id: process.env.ACTGATE_MODE?.trim() || undefined,
+    previous_run_id: memory.previousRunId ?? (isLinkDue ? findEarlierRun(conversation) : undefined),
+    client,
+    branch: branchOf(conversation),
+  }
+}
+
 /** Finds the conversation's run or starts it, and brings its title and branch up to date. */
 export async function openRun(conversation: Conversation, title?: string): Promise<Run> {
-  const { server, memory, translator, joinedRunId } = conversation
-  const { client } = translator
-  const untitled = `${CLIENTS[client].title} · ${basename(memory.root)}`.replace(/\s+/g, ' ').trim()
-  const branch = branchOf(conversation)
+  const { server, memory, joinedRunId } = conversation
+  const request = newRun(conversation)
+  const { title: untitled, branch = null } = request
   const run = joinedRunId
     ? await joinRun(conversation, joinedRunId)
-    : await server.perform('createRun', {
-        title: title || untitled,
-        session_key: memory.sessionKey,
-        mode_id: process.env.ACTGATE_MODE?.trim() || undefined,
-        previous_run_id: memory.previousRunId,
-        client,
-        branch,
-      })
+    : await server.perform('createRun', { ...request, title: title || untitled })
   if (typeof run.id !== 'string')
     throw new ActgateError('unavailable', 'The server did not answer with a run')
 
@@ -40,6 +50,7 @@ export async function openRun(conversation: Conversation, title?: string): Promi
     language: run.project.language,
   })
   checkIn(conversation, run.id)
+  if (memory.repository !== null) noteLocation(memory.repository)
   return run
 }
 
@@ -110,7 +121,10 @@ export async function brief(
 
 /** Each piece of news is given once, so it waits for the agent that holds the conversation. */
 export async function briefIfOwed(conversation: Conversation, id: string): Promise<string> {
-  if (!conversation.memory.owed || conversation.event.subagent) return ''
+  const { memory, event, translator } = conversation
+  if (event.subagent) return ''
+  const untold = translator.missesContextAtPrompt ? memory.untold : undefined
+  if (untold) conversation.remember({ untold: undefined })
   // It stays owed, and a failure here must not change a decision that is already on the tape.
-  return brief(conversation, id, 'news').catch(() => '')
+  return paragraphs(untold, memory.owed && (await brief(conversation, id, 'news').catch(() => '')))
 }

@@ -4,7 +4,8 @@ import type { AnswerOf, Operations, RequestOf } from '@/lib/contracts/operations
 import type { WireError } from '@/lib/contracts/resources/error'
 import { ActgateError } from '@/lib/domain/errors'
 import { digest, stateFolder, tryWriteJsonFile } from '../connection/files'
-import { type Connection, whyNotConnected } from '../connection/store'
+import { whyNotConnected } from '../connection/find'
+import type { Connection } from '../connection/store'
 import { OUTAGE_ATTEMPT_MS, OUTAGE_REMEMBERED_MS, PATIENCE_MS } from './deadlines'
 import { exchange } from './exchange'
 
@@ -20,6 +21,8 @@ const ROUTES = {
   getPolicy: ['GET', '/projects/{project}/policy'],
   getBriefing: ['POST', '/runs/{id}/briefings'],
   checkToolCall: ['POST', '/runs/{id}/tool-calls'],
+  recordRefusal: ['POST', '/runs/{id}/refusals'],
+  connectProject: ['POST', '/connections/projects'],
   submitPlan: ['POST', '/runs/{id}/plans'],
   sendMessage: ['POST', '/runs/{id}/messages'],
   checkReply: ['POST', '/runs/{id}/responses'],
@@ -41,7 +44,11 @@ export class Server {
   patienceMs = PATIENCE_MS
   private failure: ActgateError | null = null
 
-  constructor(readonly connection: Connection | null) {}
+  /** `root` is the work tree that the connection is for. */
+  constructor(
+    readonly connection: Connection | null,
+    private readonly root: string,
+  ) {}
 
   async perform<Name extends keyof typeof ROUTES>(
     name: Name,
@@ -60,7 +67,7 @@ export class Server {
   /** Any answer that is Actgate's, a refusal included. Rejects with `unavailable` when there is none. */
   async send(method: string, path: string, body: unknown, key: string | null): Promise<Answer> {
     if (this.failure) throw this.failure
-    const { url, token } = this.usableConnection()
+    const { url, token, network } = this.usableConnection()
     const address = new URL(`${url}/api/v1${path}`)
     const text = body === undefined ? undefined : JSON.stringify(body)
     const headers = {
@@ -74,7 +81,11 @@ export class Server {
     const deadline = Date.now() + Math.min(this.patienceMs, isKnownOutage ? OUTAGE_ATTEMPT_MS : Infinity)
 
     for (;;) {
-      const outcome = await exchange(address, { method, headers }, text, deadline - Date.now()).then(
+      const outcome = await exchange(
+        address,
+        { method, headers, network, body: text },
+        Math.max(1, deadline - Date.now()),
+      ).then(
         (answer) => readAnswer(answer.status, answer.text),
         (error: NodeJS.ErrnoException) => error.message || error.code || 'the connection failed',
       )
@@ -94,7 +105,7 @@ export class Server {
   private usableConnection(): Connection {
     const { connection } = this
     if (!connection) {
-      throw new ActgateError('unauthorized', whyNotConnected())
+      throw new ActgateError('unauthorized', whyNotConnected(this.root))
     }
     if (!/^https?:\/\//i.test(connection.url) || !URL.canParse(connection.url)) {
       throw new ActgateError('invalid_request', 'ACTGATE_URL must look like https://actgate.example.com.')

@@ -4,10 +4,11 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { AnswerOf } from '@/lib/contracts/operations'
 import { WAKE_UP_MARK } from '@/lib/domain/messages/injected'
-import { Conversation } from './conversation'
+import type { Conversation } from './conversation'
 import { LONGEST_WAIT_SECONDS, WAKES_AGENT } from './deadlines'
 import type { Fields, Translator } from './events'
 import { newKey, Server } from './server'
+import { Session } from './session'
 
 const POLL_SECONDS = 30
 const PAUSE_AFTER_FAILURE_MS = 5000
@@ -34,10 +35,14 @@ export function startWaiter({ translator, event }: Conversation): void {
 }
 
 /** `actgate hook CLIENT --wake`. Returns its exit code. */
-export async function runWaiter(translator: Translator, payload: Fields): Promise<number> {
+export async function runWaiter(
+  translator: Translator,
+  payload: Fields,
+  ifConnected: boolean,
+): Promise<number> {
   // Without a person at the terminal, Claude Code would not exit until the waiter has.
   const isUnattended = !translator.wakeCommand && process.env.CLAUDE_CODE_SESSION_ATTENDED === '0'
-  const message = isUnattended ? null : await waitForVerdict(translator, payload)
+  const message = isUnattended ? null : await waitForVerdict(translator, payload, ifConnected)
   if (message === null) return 0
   const [program, ...args] = translator.wakeCommand?.(String(payload.session_id), message) ?? []
   if (program) spawnSync(program, args, { stdio: 'ignore', timeout: 60_000 })
@@ -46,10 +51,21 @@ export async function runWaiter(translator: Translator, payload: Fields): Promis
 }
 
 /** The message with which to wake the agent whose turn has ended. Null when there is no reason to, or no longer one. */
-export async function waitForVerdict(translator: Translator, turnEnd: Fields): Promise<string | null> {
+export async function waitForVerdict(
+  translator: Translator,
+  turnEnd: Fields,
+  ifConnected = false,
+): Promise<string | null> {
   const event = translator.read(turnEnd)
   if (!event || event.subagent) return null
-  const conversation = new Conversation(translator, event)
+  const conversations = new Session(translator, event, ifConnected).all()
+  const verdicts = conversations.map(async (each) => (await waitInRun(each)) ?? Promise.reject())
+  const message = await Promise.any(verdicts).catch(() => null)
+  if (message !== null) for (const each of conversations) dismissWaiter(each)
+  return message
+}
+
+async function waitInRun(conversation: Conversation): Promise<string | null> {
   const { runId } = conversation.memory
   if (runId === undefined) return null
   const key = newKey()
@@ -99,7 +115,7 @@ async function peek(
   runId: string,
   timeout: number,
 ): Promise<AnswerOf<'wait'> | 'refused' | null> {
-  const server = new Server(conversation.server.connection)
+  const server = new Server(conversation.server.connection, conversation.memory.root)
   server.patienceMs = (timeout + 10) * 1000
   const path = `/runs/${encodeURIComponent(runId)}/wait?peek=true&timeout=${timeout}`
   const answer = await server.send('GET', path, undefined, null).catch(() => null)

@@ -3,6 +3,12 @@ import type { Localized } from '@/lib/domain/language'
 interface HookWords {
   cannotDecide(cause: string): string
   away(cause: string): string
+  notConnected(cause: string): string
+  refusedUnconnected(cause: string): string
+  visiting(root: string, runId: string): string
+  severalRepositories(roots: string): string
+  runsWhenLoaded(command: string): string
+  lacksTools(client: string): string
   privatePath(name: string): string
   started(url: string): string
   cleared(url: string): string
@@ -26,6 +32,20 @@ export const HOOK_WORDS: Localized<HookWords> = {
       `Refused, because Actgate could not decide on this call: ${cause} Nothing was run, and reads still pass. ` +
       'Do not work around this. Tell the user, who can run `actgate doctor`.',
     away: (cause) => `Actgate is not working: ${cause} Reads pass, and all else is refused until it is back.`,
+    notConnected: (cause) => `Actgate gates this repository. ${cause} Until then, the agent can only read.`,
+    refusedUnconnected: (cause) =>
+      `Refused, because Actgate gates this repository. ${cause} That step is the user's, so tell them, and do not ` +
+      'work around this. Nothing was run, and reads still pass.',
+    visiting: (root, runId) =>
+      `This concerns the repository at ${root}, which Actgate gates in a run of its own. Give run_id "${runId}" to ` +
+      "Actgate's tools, and write a plan's paths from that repository's root. If you have no Actgate tools, ask the " +
+      'user to restart the client and resume this conversation.',
+    severalRepositories: (roots) =>
+      `This call would change several repositories that Actgate gates: ${roots}. Nothing was run. Change each in a ` +
+      'call of its own.',
+    runsWhenLoaded: (command) => `Loading this skill runs the following command:\n${command}`,
+    lacksTools: (client) =>
+      `If you have no Actgate tools, ask the user to run \`actgate connect ${client}\` and restart the client.`,
     privatePath: (name) => `Protected in every phase, since it reaches Actgate's own data: ${name}.`,
     started: (url) => `Actgate follows this conversation at ${url}`,
     cleared: (url) =>
@@ -54,6 +74,17 @@ export const HOOK_WORDS: Localized<HookWords> = {
       `Actgate 无法对这次调用作出判断，因此已拒绝：${cause} 本次没有执行任何操作，读取不受影响。` +
       '请不要设法绕过，而是告知用户，用户可以运行 `actgate doctor` 排查。',
     away: (cause) => `Actgate 当前不可用：${cause} 恢复之前只允许读取，其他操作都会被拒绝。`,
+    notConnected: (cause) => `此仓库由 Actgate 把关。${cause} 在此之前，智能体只能读取。`,
+    refusedUnconnected: (cause) =>
+      `此仓库由 Actgate 把关，因此已拒绝。${cause} 这一步需要用户完成，请告知用户，不要设法绕过。本次没有执行任何操作，读取不受影响。`,
+    visiting: (root, runId) =>
+      `此事涉及位于 ${root} 的仓库，Actgate 为它单独建立了运行。调用 Actgate 的工具时请传入 run_id "${runId}"，` +
+      '方案中的路径请从该仓库的根目录写起。如果你没有 Actgate 的工具，请让用户重启客户端并恢复本对话。',
+    severalRepositories: (roots) =>
+      `这次调用会同时改动多个由 Actgate 把关的仓库：${roots}。本次没有执行。请对每个仓库分别调用。`,
+    runsWhenLoaded: (command) => `加载这个技能会运行以下命令：\n${command}`,
+    lacksTools: (client) =>
+      `如果你没有 Actgate 的工具，请让用户运行 \`actgate connect ${client}\` 并重启客户端。`,
     privatePath: (name) => `涉及 Actgate 自身的数据，任何阶段都受保护：${name}。`,
     started: (url) => `Actgate 正在跟踪本对话：${url}`,
     cleared: (url) => `Actgate 已开始新的运行，处于Plan模式。如需继续之前的运行，请打开 ${url}`,

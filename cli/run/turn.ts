@@ -5,9 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { CLIENTS, type ClientName } from '@/clients'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
-import { SETUPS } from '../connect/setups'
 import { lastCheckInOfRun } from '../connection/check-ins'
-import type { Side } from './headless'
+import type { Invocation, Side } from './headless'
 import { nextStep } from './next-step'
 
 const POLL_MS = 500
@@ -20,6 +19,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 export interface Turn {
   client: ClientName
   side: Side
+  invocation: Invocation
   runId: string
   prompt: string
   readRun(): Promise<Run>
@@ -28,8 +28,8 @@ export interface Turn {
 
 /** Runs one headless client until it ends or its part is over. Returns its exit code. */
 export async function takeTurn(turn: Turn): Promise<number> {
-  const { client, side, runId, prompt } = turn
-  const { args, env, promptIsArgument } = SETUPS[client].headless[side]
+  const { client, runId, prompt } = turn
+  const { args, env, promptIsArgument } = turn.invocation
   const startedAt = Date.now()
   // Listening comes first, or a signal just after the start would leave the client running.
   const interrupt = (signal: NodeJS.Signals): void => {

@@ -9,7 +9,7 @@ import { ActgateError, type ErrorCode } from '@/lib/domain/errors'
 import type { Localized } from '@/lib/domain/language'
 import { SANDBOX_TOOL } from '@/lib/domain/tool-calls/classify'
 import { realPath } from '../connection/checkout'
-import { findConnectedCheckout } from '../connection/store'
+import { findConnectedCheckout } from '../connection/find'
 import { inspect } from '../hook/inspect'
 import { fromRoot } from '../hook/place'
 import { runAndCapture } from './capture'
@@ -52,7 +52,8 @@ export function sandboxTool(sandbox: Sandbox, folder: string, context: ToolConte
       const { command, timeout = USUAL_TIMEOUT_SECONDS } = parsed.data
       const runId = await runIdFor(context, parsed.data)
       const cwd = realPath(resolve(folder, parsed.data.cwd ?? '.'))
-      const { root = realPath(folder), repository = null } = findConnectedCheckout(folder) ?? {}
+      const { root = realPath(folder), repository = null } =
+        findConnectedCheckout(context.rootOf?.(runId) ?? folder) ?? {}
 
       const request: RequestOf<'checkToolCall'> & { root: string } = {
         ...{

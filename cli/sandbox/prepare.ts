@@ -3,11 +3,11 @@ import { basename, join, resolve } from 'node:path'
 import type { Rewriting } from '@/clients/descriptor'
 import type { AnswerOf } from '@/lib/contracts/operations'
 import type { Language } from '@/lib/domain/language'
-import { packageRoot } from '@/lib/infra/package-root'
 import { shellWord } from '../connect/shell-word'
 import { realPath } from '../connection/checkout'
 import { writeJsonFile } from '../connection/files'
 import { resolveLinks } from '../hook/inspect/resolve'
+import { packageFile } from '../installation'
 import { namesIn } from './changes'
 import { type Job, jobFile } from './job'
 import { deniedReads, placesOfJob, scratchFolderOf } from './places'
@@ -61,8 +61,7 @@ export function rewriteCommand(sandbox: Sandbox, call: SandboxedCall, needs: Rew
   mkdirSync(jobsOf(call.runId), { recursive: true, mode: 0o700 })
   const folder = mkdtempSync(join(jobsOf(call.runId), 'job-'))
   writeJsonFile(jobFile(folder), jobFor(sandbox, { ...call, rewriting: needs }))
-  const root = packageRoot()
-  const program = join(basename(root) === 'dist' ? root : join(root, 'dist'), 'sandbox.cjs')
+  const program = packageFile('dist/sandbox.cjs')
   if (needs.relay) startServer(sandbox.node, program, folder)
   const start = [sandbox.node, program, ...(needs.definitions ? ['--definitions'] : []), folder]
     .map(plainWord)

@@ -2,17 +2,22 @@ import type { ClientDescriptor, ToolTable } from '../descriptor'
 
 const TOOLS: ToolTable = {
   reads: [
-    ...['Read', 'Glob', 'Grep', 'LS', 'LSP', 'NotebookRead', 'WebFetch', 'WebSearch', 'ToolSearch', 'Skill'],
+    ...['Read', 'Glob', 'Grep', 'LS', 'LSP', 'NotebookRead', 'WebFetch', 'WebSearch', 'ToolSearch'],
+    // The translator looks closer at `Skill` and `Agent`, which can do more than read.
+    ...['Skill', 'Agent', 'Task'],
     ...['ListMcpResourcesTool', 'ReadMcpResourceTool', 'ReadMcpResourceDirTool', 'RefreshMcpTools'],
-    ...['TodoRead', 'TodoWrite', 'TaskCreate', 'TaskGet', 'TaskList', 'TaskUpdate', 'CronList'],
-    ...['Agent', 'Task', 'Workflow', 'SendMessage', 'ListAgents', 'TaskOutput', 'TaskStop'],
+    ...['TodoRead', 'TodoWrite', 'TaskCreate', 'TaskGet', 'TaskList', 'TaskUpdate', 'CronList', 'CronDelete'],
+    ...['Workflow', 'SubagentHandback', 'SendMessage', 'ListAgents', 'TaskOutput', 'TaskStop'],
     ...['BashOutput', 'KillShell', 'ScheduleWakeup', 'WaitForMcpServers', 'ReadNotifications'],
     ...['AskUserQuestion', 'PushNotification', 'ReportFindings', 'StructuredOutput', 'ProposeGoal'],
-    ...['EnterPlanMode', 'ExitPlanMode'],
+    ...['EnterPlanMode', 'ExitPlanMode', 'SendUserFile', 'SendUserMessage', 'DeferredToolPlaceholder'],
+    'mcp__ide__getDiagnostics',
   ],
   writes: { Write: 'file_path', Edit: 'file_path', MultiEdit: 'file_path', NotebookEdit: 'notebook_path' },
   shells: ['Bash'],
-  makeWorktree: ['EnterWorktree'],
+  makeWorktree: ['EnterWorktree', 'Agent (worktree)'],
+  unreadableShells: { PowerShell: 'command' },
+  others: ['CronCreate', 'ExitWorktree', 'Monitor', 'RemoteTrigger', 'Agent (remote)'],
 }
 
 export const claudeCode = {
@@ -29,7 +34,10 @@ export const claudeCode = {
   },
   ownFolders(home, environment) {
     const folder = environment.CLAUDE_CONFIG_DIR || `${home}/.claude`
-    return [`${folder}/plans`, `${folder}/projects/*/memory`, `${folder}/agent-memory`]
+    // The scratchpad lies in the temporary folder, unless this variable moves it.
+    const moved = environment.CLAUDE_CODE_TMPDIR
+    const scratchpads = moved ? [`${moved}/*/*/*/scratchpad`] : []
+    return [`${folder}/plans`, `${folder}/projects/*/memory`, `${folder}/agent-memory`, ...scratchpads]
   },
   projectFolderVariable: 'CLAUDE_PROJECT_DIR',
   tools: TOOLS,

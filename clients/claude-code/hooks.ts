@@ -1,29 +1,31 @@
+import type { HookCommands } from '@/cli/connect/commands'
 import { withoutBom } from '@/cli/connect/files/text'
 import {
   type HookCommand,
   type HookFormat,
   type HookSettings,
   permissionDenial,
+  plainHook,
   sharedEvents,
 } from '@/cli/connect/hook-settings'
-import { CLIENT_TIMEOUT_SECONDS, LONGEST_WAIT_SECONDS, WAKES_AGENT } from '@/cli/hook/deadlines'
+import { LONGEST_WAIT_SECONDS, WAKES_AGENT } from '@/cli/hook/deadlines'
 import { claudeCode } from './descriptor'
 
 /** Nothing follows these reads, and leaving them out saves a process for each. */
 const AFTER_TOOL = '^(?!(Read|Grep|Glob)$)'
 
-function hooks(command: string): HookSettings {
-  const hook: HookCommand = { type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS }
+function hooks(commands: HookCommands): HookSettings {
+  const hook = plainHook(commands)
   const waiter: HookCommand = {
     type: 'command',
-    command: `${command} --wake; test $? != ${WAKES_AGENT} || exit 2`,
+    command: `${commands.otherwise('--wake')}; test $? != ${WAKES_AGENT} || exit 2`,
     timeout: LONGEST_WAIT_SECONDS,
     asyncRewake: true,
     rewakeSummary: 'Actgate has news',
     rewakeMessage: 'Actgate has news:',
   }
   return {
-    ...sharedEvents(hook),
+    ...sharedEvents(commands),
     PostToolUse: [{ matcher: AFTER_TOOL, hooks: [hook] }],
     PostToolUseFailure: [{ matcher: AFTER_TOOL, hooks: [hook] }],
     ConfigChange: [{ hooks: [hook] }],

@@ -1,48 +1,35 @@
-import { readdirSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { hookCommands, mcpServer } from '@/cli/connect/commands'
 import type { Part } from '@/cli/connect/files/edits'
-import { addToList, removeFromList, removeJson, setJson } from '@/cli/connect/files/json'
+import { addToList, jsonPart, removeFromList } from '@/cli/connect/files/json'
 import { valueAt } from '@/cli/connect/files/text'
-import { addHooks, hasHooks, hookCommand, mcpServer, readSettings, removeHooks } from '@/cli/connect/hooks'
-import type { ClientSetup, Placement } from '@/cli/connect/setup'
-import { isTracked, type Site } from '@/cli/connect/site'
-import { type Finding, failed } from '@/cli/doctor/finding'
+import { addHooks, hasHooks, readSettings, removeHooks } from '@/cli/connect/hooks'
+import type { ClientSetup } from '@/cli/connect/setup'
+import type { Site } from '@/cli/connect/site'
+import type { Placement } from '@/cli/connection/store'
+import { unchecked } from '@/cli/doctor/finding'
 import { examineHooks, examineMcpServer } from '@/cli/doctor/hooks'
 import { GRANTS_READING, GRANTS_WORKING } from '@/cli/run/headless'
 import { claudeCode } from './descriptor'
+import { managedFolder, userFolder } from './folders'
 import { HOOK_FORMAT } from './hooks'
+import { examineRestrictions } from './restrictions'
 
 const CLIENT = claudeCode.name
-const LOCAL_SETTINGS = '.claude/settings.local.json'
 const OWN_TOOLS = 'mcp__actgate'
 const ALLOWED = ['permissions', 'allow']
 const ENABLED_SERVERS = ['enabledMcpjsonServers']
+const SERVER = ['mcpServers', 'actgate']
 
-function settingsFile(site: Site, placement: Placement): string {
-  if (placement === 'shared') return join(site.root, '.claude/settings.json')
-  // Claude Code reads this file in every linked worktree too.
-  if (placement === 'local') return join(site.mainRoot, LOCAL_SETTINGS)
-  return join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json')
-}
+const userSettings = (): string => join(userFolder(), 'settings.json')
+const stateFile = (): string => join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json')
 
-function stateFile(): string {
-  return join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json')
-}
-
-function mcpEntry(site: Site, placement: Placement): { path: string; keys: string[] } {
-  const keys = ['mcpServers', 'actgate']
-  if (placement === 'shared') return { path: join(site.root, '.mcp.json'), keys }
-  return { path: stateFile(), keys: placement === 'local' ? ['projects', site.mainRoot, ...keys] : keys }
-}
-
-function parts(site: Site, placement: Placement): Part[] {
-  const { path, keys } = mcpEntry(site, placement)
-  const settings: Part = {
-    path: settingsFile(site, placement),
+function settingsPart(path: string, placement: Placement): Part {
+  return {
+    path,
     add(text) {
-      const hooked = addHooks(text, CLIENT, HOOK_FORMAT.hooks(hookCommand(CLIENT, placement)))
-      const allowed = addToList(hooked, ALLOWED, OWN_TOOLS)
+      const allowed = addToList(addHooks(text, HOOK_FORMAT, placement), ALLOWED, OWN_TOOLS)
       return placement === 'shared' ? addToList(allowed, ENABLED_SERVERS, 'actgate') : allowed
     },
     remove: (text) =>
@@ -52,57 +39,52 @@ function parts(site: Site, placement: Placement): Part[] {
         'actgate',
       ),
   }
-  const server: Part = {
-    path,
-    ...(placement === 'local' ? { owner: site.repository } : {}),
-    add: (text) => setJson(text, keys, { type: 'stdio', ...mcpServer(CLIENT, placement) }),
-    remove: (text) => removeJson(text, keys),
-  }
-  return [settings, server]
 }
 
-function managedFiles(): string[] {
-  const folder =
-    process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code'
-  const main = join(folder, 'managed-settings.json')
-  try {
-    const more = readdirSync(join(folder, 'managed-settings.d')).sort().reverse()
-    return [...more.map((name) => join(folder, 'managed-settings.d', name)), main]
-  } catch {
-    return [main]
-  }
+function serverPart(path: string, placement: Placement, keys = SERVER): Part {
+  return jsonPart(path, keys, { type: 'stdio', ...mcpServer(CLIENT, placement) })
 }
 
-function switchedOff(site: Site): Finding[] {
-  const managed = managedFiles()
-  const own = (['local', 'shared', 'user'] as const).map((placement) => settingsFile(site, placement))
-  const switches = {
-    disableAllHooks: [...managed, join(site.root, LOCAL_SETTINGS), ...own],
-    allowManagedHooksOnly: managed,
-  }
-  return Object.entries(switches).flatMap(([key, strongestFirst]) => {
-    const deciding = strongestFirst.find((path) => valueAt(readSettings(path), [key]) !== undefined)
-    const isOff = deciding !== undefined && valueAt(readSettings(deciding), [key]) === true
-    return isOff
-      ? failed('enabled', `${deciding} sets ${key}, so Claude Code skips the hooks. Remove it.`)
-      : []
-  })
+/** The personal settings of the repository, which `git clean -x` removes, and the lines that hid them from git. */
+function formerParts({ mainRoot, repository }: Site): Part[] {
+  const exclusion = /^# actgate connect\r?\n\/\.claude\/settings\.local\.json(\r?\n|$)/m
+  return [
+    settingsPart(join(mainRoot, '.claude/settings.local.json'), 'user'),
+    { ...serverPart(stateFile(), 'user', ['projects', mainRoot, ...SERVER]), owner: repository },
+    {
+      path: join(repository, 'info', 'exclude'),
+      add: (text) => text,
+      remove: (text) => text.replace(exclusion, ''),
+    },
+  ]
 }
 
 export const setup: ClientSetup = {
-  placements: ['shared', 'local', 'user'],
-  personalPlacement(site) {
-    const hasMainRoot = site.repository === join(site.mainRoot, '.git')
-    return hasMainRoot && !isTracked(site.mainRoot, LOCAL_SETTINGS) ? 'local' : 'user'
-  },
-  parts,
-  isInstalled: (site, placement) => hasHooks(settingsFile(site, placement), CLIENT),
-  async examine(site, placement) {
-    const { path, keys } = mcpEntry(site, placement)
+  userParts: () => [settingsPart(userSettings(), 'user'), serverPart(stateFile(), 'user')],
+  sharedParts: ({ root }) => [
+    settingsPart(join(root, '.claude/settings.json'), 'shared'),
+    serverPart(join(root, '.mcp.json'), 'shared'),
+  ],
+  formerParts,
+  hasHooks: (path) => hasHooks(path, CLIENT),
+  managedSettings: () => ({
+    path: join(managedFolder(), 'managed-settings.d', 'actgate.json'),
+    content: JSON.stringify(
+      { hooks: HOOK_FORMAT.hooks(hookCommands(CLIENT, 'managed')), permissions: { allow: [OWN_TOOLS] } },
+      null,
+      2,
+    ),
+  }),
+  async examine(site) {
+    const server = valueAt(readSettings(stateFile()), SERVER)
     return [
-      ...(await examineHooks(site, HOOK_FORMAT, settingsFile(site, placement))),
-      ...switchedOff(site),
-      await examineMcpServer(site, path, valueAt(readSettings(path), keys)),
+      ...(await examineHooks(site, HOOK_FORMAT, userSettings())),
+      ...examineRestrictions(site, server),
+      await examineMcpServer(site, stateFile(), server),
+      unchecked(
+        'Claude Code was not started. So it was not asked whether it accepts every other field in its settings, nor ' +
+          'about managed settings that come from a server or a device profile.',
+      ),
     ]
   },
   headless: {

@@ -1,29 +1,52 @@
 import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
 import { fieldsOf, optionalText, requiredText } from '@/cli/hook/translation/payload'
 import { readCall, readOccasion, withOrigin, writeReply } from '@/cli/hook/translation/shared-dialect'
+import { judgeAgent, judgeSkill, withOwnFiles } from './calls'
 import { claudeCode } from './descriptor'
+import { managedFiles, ownFiles } from './folders'
 
 /** The sources of prompts that nobody typed. */
 const SCHEDULED = ['loop_wakeup', 'schedule_wakeup']
+
+/** Where the conversation began, and where it is now. */
+function foldersOf(payload: Fields): string[] {
+  const cwd = optionalText(payload.cwd) ?? process.cwd()
+  return [...new Set([process.env[claudeCode.projectFolderVariable] || cwd, cwd])]
+}
 
 function readClaudeCall(payload: Fields): ToolCall {
   const { command, plan } = fieldsOf(payload.tool_input)
   const isCommand = payload.tool_name === 'Monitor' && optionalText(command) !== undefined
   const call = readCall(isCommand ? { ...claudeCode.tools, shells: ['Monitor'] } : claudeCode.tools, payload)
-  // Leaving a worktree changes nothing, unless it is removed too.
-  if (call.tool === 'ExitWorktree' && call.input.action === 'keep') return { ...call, kind: 'read' }
-  const offersPlan = call.tool === 'ExitPlanMode' && !payload.agent_id
-  return offersPlan ? { ...call, offeredPlan: optionalText(plan) ?? '' } : call
+  if (call.kind === 'write') return withOwnFiles(call, foldersOf(payload))
+  switch (call.tool) {
+    case 'Skill':
+      return judgeSkill(call, foldersOf(payload))
+    case 'Agent':
+    case 'Task':
+      return judgeAgent(call, foldersOf(payload))
+    case 'ExitWorktree':
+      // Leaving a worktree changes nothing, unless it is removed too.
+      return call.input.action === 'keep' ? { ...call, kind: 'read' } : call
+    case 'ExitPlanMode':
+      return payload.agent_id ? call : { ...call, offeredPlan: optionalText(plan) ?? '' }
+    default:
+      return call
+  }
 }
 
 function readClaudeOccasion(payload: Fields): Occasion | null {
   if (payload.hook_event_name === 'ConfigChange') {
-    return { type: 'settings_changed', file: requiredText(payload, 'file_path') }
+    const hookFiles = [...managedFiles(), ...ownFiles(foldersOf(payload))]
+    return { type: 'settings_changed', file: requiredText(payload, 'file_path'), hookFiles }
   }
   if (payload.hook_event_name === 'UserPromptSubmit' && SCHEDULED.includes(String(payload.source))) {
     return { type: 'prompt', text: '' }
   }
-  return readOccasion(payload, () => readClaudeCall(payload))
+  const occasion = readOccasion(payload, () => readClaudeCall(payload))
+  const seconds = payload.seconds_since_last_response
+  const isDated = occasion?.type === 'start' && occasion.continues && typeof seconds === 'number'
+  return isDated ? { ...occasion, continues: { lastReplyAt: Date.now() - seconds * 1000 } } : occasion
 }
 
 export const translator: Translator = {

@@ -13,7 +13,11 @@ const READS = [
 const NAMESPACES = ['', 'collaboration', 'multi_agent_v1', 'clock', 'goals', 'message_user']
 
 const TOOLS: ToolTable = {
-  reads: NAMESPACES.flatMap((space) => READS.map((tool) => space + tool)),
+  reads: [
+    ...NAMESPACES.flatMap((space) => READS.map((tool) => space + tool)),
+    // A note goes to Codex's own memory folder.
+    ...['webrun', 'memorieslist', 'memoriesread', 'memoriessearch', 'memoriesadd_ad_hoc_note'],
+  ],
   writes: {},
   patches: { apply_patch: 'command' },
   shells: ['Bash'],
@@ -30,6 +34,7 @@ export const codex = {
   },
   ownFolders: (home, environment) => [`${environment.CODEX_HOME || `${home}/.codex`}/memories`],
   tools: TOOLS,
+  mayUseSh: true,
   longCalls: { mcpName: 'codex', seconds: 86_000, needsProgress: false },
   rewrites: { relay: true, definitions: false },
   hiddenFromSandbox: (home, environment) => [`${environment.CODEX_HOME || `${home}/.codex`}/shell_snapshots`],

@@ -1,20 +1,14 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { stringify } from 'smol-toml'
+import { hookCommands, mcpServer } from '@/cli/connect/commands'
 import type { Part } from '@/cli/connect/files/edits'
 import { parseJson } from '@/cli/connect/files/json'
 import { readText, valueAt } from '@/cli/connect/files/text'
 import { parseToml, removeTable, restoreSwitch, setTable, switchOff } from '@/cli/connect/files/toml'
-import {
-  addHooks,
-  hasHooks,
-  hookCommand,
-  installedHooks,
-  mcpServer,
-  readSettings,
-  removeHooks,
-} from '@/cli/connect/hooks'
-import type { ClientSetup, Placement } from '@/cli/connect/setup'
-import type { Site } from '@/cli/connect/site'
+import { hasHooks, hooksPart, installedHooks, readSettings } from '@/cli/connect/hooks'
+import type { ClientSetup } from '@/cli/connect/setup'
+import type { Placement } from '@/cli/connection/store'
 import { type Finding, failed, warning } from '@/cli/doctor/finding'
 import { examineHooks, examineMcpServer } from '@/cli/doctor/hooks'
 import { LONGEST_WAIT_SECONDS } from '@/cli/hook/deadlines'
@@ -24,26 +18,16 @@ import { examineTrust, trustHash, trustKey } from './trust'
 
 const CLIENT = codex.name
 const SERVER = ['mcp_servers', 'actgate']
+const REQUIREMENTS = '/etc/codex/requirements.toml'
 /** What is typed into an interactive terminal reaches no hook. */
 const TERMINALS = ['features', 'unified_exec_tty'] as const
 /** Codex otherwise starts the turn without Actgate's tools when their server is slow to start. */
 const EXEC = ['exec', '--config', 'mcp_servers.actgate.required=true']
 
-function folderOf(site: Site, placement: Placement): string {
-  if (placement === 'shared') return join(site.root, '.codex')
-  return process.env.CODEX_HOME || join(homedir(), '.codex')
-}
+const userFolder = (): string => process.env.CODEX_HOME || join(homedir(), '.codex')
+const readToml = (path: string): object => parseToml(readText(path) ?? '')
 
-const hooksFile = (site: Site, placement: Placement): string => join(folderOf(site, placement), 'hooks.json')
-const configurationFile = (site: Site, placement: Placement): string =>
-  join(folderOf(site, placement), 'config.toml')
-
-function parts(site: Site, placement: Placement): Part[] {
-  const hooks: Part = {
-    path: hooksFile(site, placement),
-    add: (text) => addHooks(text, CLIENT, HOOK_FORMAT.hooks(hookCommand(CLIENT, placement))),
-    remove: (text) => removeHooks(text, CLIENT),
-  }
+function configurationPart(folder: string, placement: Placement): Part {
   const server = {
     ...mcpServer(CLIENT, placement),
     env_vars: ['ACTGATE_URL', 'ACTGATE_TOKEN', 'ACTGATE_RUN'],
@@ -51,24 +35,16 @@ function parts(site: Site, placement: Placement): Part[] {
     tool_timeout_sec: LONGEST_WAIT_SECONDS,
     default_tools_approval_mode: 'approve',
   }
-  const configuration: Part = {
-    path: configurationFile(site, placement),
+  return {
+    path: join(folder, 'config.toml'),
     add: (text) => setTable(switchOff(text, ...TERMINALS), SERVER, server),
     remove: (text) => restoreSwitch(removeTable(text, SERVER), ...TERMINALS),
   }
-  const trust = trustPart(site, hooks)
-  if (placement === 'shared') return [hooks, configuration, { ...trust, owner: site.repository }]
-  const both: Part = {
-    path: trust.path,
-    add: (text) => trust.add(configuration.add(text)),
-    remove: (text) => configuration.remove(trust.remove(text)),
-  }
-  return [hooks, both]
 }
 
-function trustPart(site: Site, hooks: Part): Part {
+function trustPart(hooks: Part): Part {
   return {
-    path: configurationFile(site, 'user'),
+    path: join(userFolder(), 'config.toml'),
     add(text) {
       const planned = installedHooks(parseJson(hooks.add(readText(hooks.path) ?? '')), CLIENT)
       return planned.reduce((edited, hook) => {
@@ -84,46 +60,63 @@ function trustPart(site: Site, hooks: Part): Part {
   }
 }
 
-function switches(site: Site, placement: Placement, user: object, project: object): Finding[] {
+/** `layers` are Codex's settings, the strongest first. */
+function switches(layers: object[]): Finding[] {
   const feature = (name: string): unknown =>
-    valueAt(project, ['features', name]) ?? valueAt(user, ['features', name])
-  const trusts = (root: string): boolean => valueAt(user, ['projects', root, 'trust_level']) === 'trusted'
+    layers.map((layer) => valueAt(layer, ['features', name])).find((value) => value !== undefined)
   const findings: Finding[] = []
   if ((feature('hooks') ?? feature('codex_hooks')) === false) {
-    findings.push(failed('enabled', "Codex's config.toml sets features.hooks to false. Remove that."))
+    findings.push(failed('enabled', "Codex's configuration sets features.hooks to false. Remove that."))
   }
   if (feature(TERMINALS[1]) !== false) {
-    findings.push(
-      warning(
-        'terminals',
-        `What Codex types into a terminal reaches no hook. Set ${TERMINALS.join('.')} to false.`,
-      ),
-    )
-  }
-  if (placement === 'shared' && !trusts(site.root) && !trusts(site.mainRoot)) {
-    findings.push(
-      failed(
-        'trust',
-        "Codex reads a repository's settings only once you trust it. Open Codex here and do so.",
-      ),
-    )
+    const message = `What Codex types into a terminal reaches no hook. Set ${TERMINALS.join('.')} to false.`
+    findings.push(warning('terminals', message))
   }
   return findings
 }
 
 export const setup: ClientSetup = {
-  placements: ['shared', 'user'],
-  personalPlacement: () => 'user',
-  parts,
-  isInstalled: (site, placement) => hasHooks(hooksFile(site, placement), CLIENT),
-  async examine(site, placement) {
-    const read = (where: Placement): object => parseToml(readText(configurationFile(site, where)) ?? '')
-    const path = hooksFile(site, placement)
+  userParts() {
+    const hooks = hooksPart(join(userFolder(), 'hooks.json'), HOOK_FORMAT, 'user')
+    const [configuration, trust] = [configurationPart(userFolder(), 'user'), trustPart(hooks)]
+    const both: Part = {
+      path: trust.path,
+      add: (text) => trust.add(configuration.add(text)),
+      remove: (text) => configuration.remove(trust.remove(text)),
+    }
+    return [hooks, both]
+  },
+  sharedParts({ root, repository }) {
+    const hooks = hooksPart(join(root, '.codex/hooks.json'), HOOK_FORMAT, 'shared')
+    return [
+      hooks,
+      configurationPart(join(root, '.codex'), 'shared'),
+      { ...trustPart(hooks), owner: repository },
+    ]
+  },
+  hasHooks: (path) => hasHooks(path, CLIENT),
+  managedSettings: () => ({
+    path: REQUIREMENTS,
+    content: stringify({
+      features: { hooks: true, [TERMINALS[1]]: false },
+      hooks: HOOK_FORMAT.hooks(hookCommands(CLIENT, 'managed')),
+    }),
+  }),
+  // The user's hooks gate every repository, so nothing depends on whether Codex trusts this one or its hooks.
+  async examine(site) {
+    const [hooksFile, configurationFile] = [
+      join(userFolder(), 'hooks.json'),
+      join(userFolder(), 'config.toml'),
+    ]
+    const [required, user] = [readToml(REQUIREMENTS), readToml(configurationFile)]
+    const isEnforced = installedHooks(required, CLIENT).some(({ event }) => event === HOOK_FORMAT.gateEvent)
     const findings = await Promise.all([
-      examineHooks(site, HOOK_FORMAT, path),
-      switches(site, placement, read('user'), read('shared')),
-      examineTrust(site.root, path, installedHooks(readSettings(path), CLIENT), read('user')),
-      examineMcpServer(site, configurationFile(site, placement), valueAt(read(placement), SERVER)),
+      examineHooks(site, HOOK_FORMAT, hooksFile),
+      switches([required, readToml(join(site.root, '.codex/config.toml')), user]),
+      isEnforced
+        ? []
+        : examineTrust(site.root, hooksFile, installedHooks(readSettings(hooksFile), CLIENT), user),
+      examineMcpServer(site, configurationFile, valueAt(user, SERVER)),
     ])
     return findings.flat()
   },

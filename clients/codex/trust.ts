@@ -4,9 +4,9 @@ import { basename, dirname, join } from 'node:path'
 import canonicalize from 'canonicalize'
 import { listAt, valueAt } from '@/cli/connect/files/text'
 import type { InstalledHook } from '@/cli/connect/hooks'
-import { isOnPath } from '@/cli/connect/launcher'
+import { isOnPath } from '@/cli/connect/installed-clients'
 import { realPath } from '@/cli/connection/checkout'
-import { type Finding, failed, passed } from '@/cli/doctor/finding'
+import { type Finding, failed, passed, unchecked } from '@/cli/doctor/finding'
 import { askOverStdio } from '@/cli/doctor/process'
 import { sha256 } from '@/lib/domain/tape/chain'
 import { version } from '@/package.json'
@@ -31,7 +31,7 @@ export async function examineTrust(
   hooksFile: string,
   hooks: InstalledHook[],
   configuration: object,
-): Promise<Finding> {
+): Promise<Finding[]> {
   const listed = isOnPath('codex') ? await listHooks(root) : null
   const untrusted = hooks.filter((hook) => {
     const key = trustKey(hooksFile, hook)
@@ -43,14 +43,17 @@ export async function examineTrust(
     return valueAt(state, ['trusted_hash']) !== trustHash(hook) || valueAt(state, ['enabled']) === false
   })
   if (untrusted.length === 0) {
-    return passed(
-      'trust',
-      listed ? 'Codex says that it trusts the hooks.' : "Codex's configuration trusts the hooks.",
-    )
+    if (listed) return [passed('trust', 'Codex says that it trusts the hooks.')]
+    return [
+      passed('trust', "Codex's configuration trusts the hooks."),
+      unchecked(
+        'Codex could not be started here, so it was not asked whether it loads and trusts the hooks.',
+      ),
+    ]
   }
   const events = untrusted.map(({ event }) => event).join(', ')
   const fix = 'Run `actgate connect codex` again, or trust them under /hooks in Codex.'
-  return failed('trust', `Codex skips these hooks, as untrusted or disabled: ${events}. ${fix}`)
+  return [failed('trust', `Codex skips these hooks, as untrusted or disabled: ${events}. ${fix}`)]
 }
 
 async function listHooks(root: string): Promise<unknown[] | null> {

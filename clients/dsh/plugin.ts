@@ -1,8 +1,8 @@
 // Published as `actgate/dsh`.
 import { randomUUID } from 'node:crypto'
 import type { PluginOptions } from '@/cli/connect/hook-settings'
-import { findConnection, isFolderGatedByUserSettings } from '@/cli/connection/store'
-import { concerns } from '@/cli/hook/concerns'
+import { findGatedCheckout } from '@/cli/connection/find'
+import { readConnection } from '@/cli/connection/store'
 import type { Fields, Reply } from '@/cli/hook/events'
 import { respond } from '@/cli/hook/respond'
 import { paragraphs } from '@/cli/hook/text'
@@ -35,12 +35,13 @@ interface Turn {
 
 export function apply(context: Context, options?: PluginOptions): void {
   const ifConnected = options?.ifConnected ?? false
-  if (ifConnected && !isFolderGatedByUserSettings(process.cwd(), 'dsh')) {
-    // One dsh process may still open a connected repository later.
+  const checkout = findGatedCheckout(process.cwd(), 'dsh')
+  if (ifConnected && !checkout) {
+    // The process may still open a connected repository later, or write into one.
     gate(context, '', ifConnected)
     return
   }
-  const language = findConnection(process.cwd())?.language === 'zh' ? 'zh' : 'en'
+  const language = readConnection(checkout?.repository ?? null)?.language === 'zh' ? 'zh' : 'en'
   const core = language === 'zh' ? CORE_BEHAVIOR_ZH : CORE_BEHAVIOR
   context.systemPrompt.section({ name: 'actgate:core-behavior', order: SECTION_ORDER, text: core })
   context.tools.register(switchModeTool(language))
@@ -76,10 +77,16 @@ function gate(context: Context, core: string, ifConnected: boolean): void {
     const { id, cwd, parentSession, origin } = agent?.session.header ?? {}
     // A fork has a parent too, but is a conversation of its own.
     if (id && parentSession && origin === 'subagent') roots.set(id, roots.get(parentSession) ?? parentSession)
-    const payload = { ...fields, hook, cwd, sessionId: id, rootSessionId: id && roots.get(id) }
-    if (ifConnected && !concerns(translator, payload)) return {}
-    const reply: Reply = (await respond(translator, payload)).output
-    if (reply.awaitsPerson && agent) void wakeOnVerdict(agent, payload).catch(() => {})
+    const payload = {
+      ...fields,
+      hook,
+      cwd,
+      sessionId: id,
+      rootSessionId: id && roots.get(id),
+      forkedFrom: parentSession,
+    }
+    const reply: Reply = (await respond(translator, payload, { ifConnected })).output
+    if (reply.awaitsPerson && agent) void wakeOnVerdict(agent, payload, ifConnected).catch(() => {})
     // The system prompt already holds the core behaviour.
     return { refusal: reply.refusal?.replace(core, ''), context: reply.context?.replace(core, '').trim() }
   }
@@ -127,8 +134,8 @@ function gate(context: Context, core: string, ifConnected: boolean): void {
   })
 }
 
-async function wakeOnVerdict(agent: Agent, turnEnd: Fields): Promise<void> {
-  const text = await waitForVerdict(translator, turnEnd)
+async function wakeOnVerdict(agent: Agent, turnEnd: Fields, ifConnected: boolean): Promise<void> {
+  const text = await waitForVerdict(translator, turnEnd, ifConnected)
   if (text) agent.followup(message(text))
 }
 

@@ -3,13 +3,14 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { parseDocument } from 'yaml'
 import { behindBom, listAt, readText, valueAt, withLinesAdded } from '@/cli/connect/files/text'
-import { ownLauncher, packageFile } from '@/cli/connect/launcher'
+import { launcherFile, type Plugin, pluginLoaderFile } from '@/cli/connect/launcher'
 import type { ClientSetup } from '@/cli/connect/setup'
-import { failed } from '@/cli/doctor/finding'
+import { failed, unchecked } from '@/cli/doctor/finding'
 import { examineMcpServer, judgeProbe } from '@/cli/doctor/hooks'
 import { PROBE_SESSION } from '@/cli/hook/steps/probe'
 import { dshPatch } from './patch'
 
+const PLUGIN: Plugin = { file: 'dist/dsh.js', exports: ['name', 'inject', 'apply'] }
 const BEGIN = '# actgate: begin'
 const END = '# actgate: end'
 const BLOCK = new RegExp(`^${BEGIN}\\r?\\n[^]*?^${END}(\\r?\\n|$)`, 'm')
@@ -31,8 +32,7 @@ function parsePatches(text: string): unknown[] {
 
 function addPatch(text: string): string {
   parsePatches(text)
-  const { command, argumentsFor } = ownLauncher()
-  const patch = dshPatch(packageFile('dist/dsh.js'), [command, ...argumentsFor()], { ifConnected: true })
+  const patch = dshPatch(pluginLoaderFile(PLUGIN), [launcherFile('actgate')], { ifConnected: true })
   const lines = [BEGIN, ...patch.trimEnd().split('\n'), END]
   const edited = behindBom(text, (body) =>
     withLinesAdded(body.replace(BLOCK, '').replace(EMPTY_LIST, ''), lines),
@@ -66,10 +66,9 @@ async function probe(entry: unknown, cwd: string): Promise<string | null> {
 }
 
 export const setup: ClientSetup = {
-  placements: ['user'],
-  personalPlacement: () => 'user',
-  parts: () => [{ path: patchFile(), add: addPatch, remove: removePatch }],
-  isInstalled: () => readText(patchFile())?.includes(BEGIN) ?? false,
+  plugin: PLUGIN,
+  userParts: () => [{ path: patchFile(), add: addPatch, remove: removePatch }],
+  hasHooks: (path) => readText(path)?.includes(BEGIN) ?? false,
   async examine(site) {
     const patches = parsePatches(readText(patchFile()) ?? '')
     const entries = [...patches.flatMap((patch) => listAt(patch, ['insert'])), ...patches]
@@ -79,6 +78,9 @@ export const setup: ClientSetup = {
       judgeProbe(await probe(named('actgate')[0], site.root)),
       ...(isDisabled ? [failed('enabled', `${patchFile()} disables the plugin. Remove that.`)] : []),
       await examineMcpServer(site, patchFile(), valueAt(named('actgate-mcp'), [0, 'config'])),
+      unchecked(
+        'dsh was not started, so a profile or a --patch that disables the plugin would not be noticed.',
+      ),
     ]
   },
   headless: {

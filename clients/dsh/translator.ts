@@ -1,7 +1,14 @@
 // The payload is `{hook, sessionId, rootSessionId, cwd}` and the fields of the plugin's event.
 
 import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
-import { fieldsOf, optionalText, originOf, present, requiredText } from '@/cli/hook/translation/payload'
+import {
+  fieldsOf,
+  optionalText,
+  originOf,
+  present,
+  readStart,
+  requiredText,
+} from '@/cli/hook/translation/payload'
 import { describeCall, describeMcpCall, MCP_SERVER_NAME } from '@/cli/hook/translation/tools'
 import type { ToolTable } from '../descriptor'
 import { dsh } from './descriptor'
@@ -23,7 +30,7 @@ function readOccasion(payload: Fields): Occasion | null {
   const text = optionalText(payload.text) ?? ''
   switch (payload.hook) {
     case 'agent/session-start':
-      return { type: 'start', cleared: payload.source === 'clear' }
+      return readStart(payload.source, { sessionId: optionalText(payload.forkedFrom) })
     case 'agent/disposed':
       return { type: 'end', cleared: false }
     case 'agent/pre-step':

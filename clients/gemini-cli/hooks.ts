@@ -1,18 +1,23 @@
 import { stripComments } from 'jsonc-parser'
+import type { HookCommands } from '@/cli/connect/commands'
 import {
   failingClosed,
   type HookCommand,
   type HookFormat,
   type HookSettings,
 } from '@/cli/connect/hook-settings'
-import { CLIENT_TIMEOUT_SECONDS } from '@/cli/hook/deadlines'
+import { PATIENT_TIMEOUT_SECONDS } from '@/cli/hook/deadlines'
 import { fieldsOf } from '@/cli/hook/translation/payload'
 import { geminiCli } from './descriptor'
 
-function hooks(command: string): HookSettings {
-  const bare: HookCommand = { type: 'command', command, timeout: CLIENT_TIMEOUT_SECONDS * 1000 }
+function hooks(commands: HookCommands): HookSettings {
+  const bare: HookCommand = {
+    type: 'command',
+    command: commands.beforeTool,
+    timeout: PATIENT_TIMEOUT_SECONDS * 1000,
+  }
   // Gemini CLI takes every exit code but 0 and 1 for a refusal, so a missing program would swallow prompts.
-  const hook = { ...bare, command: `${command} || exit 1` }
+  const hook = { ...bare, command: `${commands.otherwise()} || exit 1` }
   return {
     SessionStart: [{ hooks: [hook] }],
     BeforeAgent: [{ hooks: [hook] }],

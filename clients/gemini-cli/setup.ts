@@ -1,20 +1,15 @@
 import { homedir } from 'node:os'
 import { dirname, join, sep } from 'node:path'
+import { mcpServer } from '@/cli/connect/commands'
+import type { Part } from '@/cli/connect/files/edits'
 import { removeJson, setJson } from '@/cli/connect/files/json'
 import { listAt, valueAt } from '@/cli/connect/files/text'
-import {
-  addHooks,
-  hasHooks,
-  hookCommand,
-  installedHooks,
-  mcpServer,
-  readSettings,
-  removeHooks,
-} from '@/cli/connect/hooks'
-import type { ClientSetup, Placement } from '@/cli/connect/setup'
+import { addHooks, hasHooks, installedHooks, readSettings, removeHooks } from '@/cli/connect/hooks'
+import type { ClientSetup } from '@/cli/connect/setup'
 import type { Site } from '@/cli/connect/site'
 import { realPath } from '@/cli/connection/checkout'
-import { type Finding, failed, warning } from '@/cli/doctor/finding'
+import type { Placement } from '@/cli/connection/store'
+import { type Finding, failed, unchecked, warning } from '@/cli/doctor/finding'
 import { examineHooks, examineMcpServer } from '@/cli/doctor/hooks'
 import { GRANTS_READING, GRANTS_WORKING } from '@/cli/run/headless'
 import { geminiCli } from './descriptor'
@@ -27,20 +22,14 @@ function userFolder(): string {
   return join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini')
 }
 
-function settingsFile(site: Site, placement: Placement): string {
-  return join(placement === 'shared' ? join(site.root, '.gemini') : userFolder(), 'settings.json')
-}
+const userSettings = (): string => join(userFolder(), 'settings.json')
+const sharedSettings = ({ root }: Site): string => join(root, '.gemini', 'settings.json')
 
 /** The strongest first. */
 function layers(site: Site): string[] {
   const folder = process.platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli'
   const system = process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || join(folder, 'settings.json')
-  return [
-    system,
-    settingsFile(site, 'shared'),
-    settingsFile(site, 'user'),
-    join(folder, 'system-defaults.json'),
-  ]
+  return [system, sharedSettings(site), userSettings(), join(folder, 'system-defaults.json')]
 }
 
 function layerThatSwitchesOff(site: Site, keys: string[]): string | undefined {
@@ -73,28 +62,31 @@ function folderTrust(site: Site): Finding[] {
   ]
 }
 
+function settingsPart(path: string, placement: Placement): Part {
+  return {
+    path,
+    add: (text) =>
+      setJson(addHooks(text, HOOK_FORMAT, placement), SERVER, {
+        ...mcpServer(CLIENT, placement),
+        trust: true,
+      }),
+    remove: (text) => removeJson(removeHooks(text, CLIENT), SERVER),
+  }
+}
+
 export const setup: ClientSetup = {
-  placements: ['shared', 'user'],
-  personalPlacement: () => 'user',
-  parts: (site, placement) => [
-    {
-      path: settingsFile(site, placement),
-      add(text) {
-        const hooked = addHooks(text, CLIENT, HOOK_FORMAT.hooks(hookCommand(CLIENT, placement)))
-        return setJson(hooked, SERVER, { ...mcpServer(CLIENT, placement), trust: true })
-      },
-      remove: (text) => removeJson(removeHooks(text, CLIENT), SERVER),
-    },
-  ],
-  isInstalled: (site, placement) => hasHooks(settingsFile(site, placement), CLIENT),
-  async examine(site, placement) {
-    const path = settingsFile(site, placement)
+  userParts: () => [settingsPart(userSettings(), 'user')],
+  sharedParts: (site) => [settingsPart(sharedSettings(site), 'shared')],
+  hasHooks: (path) => hasHooks(path, CLIENT),
+  async examine(site) {
+    const path = userSettings()
     const settings = readSettings(path)
     return [
       ...(await examineHooks(site, HOOK_FORMAT, path)),
       ...switchedOff(site, settings),
       ...folderTrust(site),
       await examineMcpServer(site, path, valueAt(settings, SERVER)),
+      unchecked('Gemini CLI was not started, so it was not asked whether it loads these settings.'),
     ]
   },
   headless: {

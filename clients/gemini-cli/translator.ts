@@ -5,6 +5,7 @@ import {
   optionalText,
   originOf,
   present,
+  readStart,
   requiredText,
 } from '@/cli/hook/translation/payload'
 import { describeCall, describeMcpCall } from '@/cli/hook/translation/tools'
@@ -24,7 +25,7 @@ function readCall(payload: Fields): ToolCall {
 function readOccasion(payload: Fields): Occasion | null {
   switch (payload.hook_event_name) {
     case 'SessionStart':
-      return { type: 'start', cleared: payload.source === 'clear' }
+      return readStart(payload.source)
     case 'SessionEnd':
       return { type: 'end', cleared: payload.reason === 'clear' }
     case 'PreCompress':

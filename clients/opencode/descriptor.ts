@@ -34,6 +34,7 @@ export const openCode = {
     `${environment.XDG_DATA_HOME || `${home}/.local/share`}/opencode/plans`,
   ],
   tools: TOOLS,
+  mayUseSh: true,
   longCalls: { mcpName: 'opencode', seconds: 86_000, needsProgress: true },
   rewrites: { relay: false, definitions: false },
 } as const satisfies ClientDescriptor

@@ -1,7 +1,7 @@
 // OpenCode calls every export of a plugin, so this module has only one. Nothing in it can throw while loading.
 
 import type { PluginOptions } from '@/cli/connect/hook-settings'
-import { isFolderGatedByUserSettings } from '@/cli/connection/store'
+import { findGatedCheckout } from '@/cli/connection/find'
 import type { Fields, Reply } from '@/cli/hook/events'
 import { respond } from '@/cli/hook/respond'
 import { newKey } from '@/cli/hook/server'
@@ -14,7 +14,7 @@ interface PluginContext {
   directory: string
   client: {
     session: {
-      get(request: { path: { id: string } }): Promise<{ data?: { parentID?: string } }>
+      get(request: { path: { id: string } }): Promise<{ data?: { parentID?: string; title?: string } }>
       promptAsync(request: { path: { id: string }; body: Fields }): Promise<unknown>
     }
     tui: { showToast(request: { body: Fields }): Promise<unknown> }
@@ -32,8 +32,14 @@ interface InSession {
   sessionID: string
 }
 
+/** The user's settings and the repository's may both load the plugin, and OpenCode gives both the same context. */
+const IS_GATED = Symbol.for('actgate.isGated')
+
 export async function Actgate(context: PluginContext, options: PluginOptions = {}): Promise<Fields> {
-  if (options.ifConnected && !isFolderGatedByUserSettings(context.directory, 'opencode')) return {}
+  const { ifConnected } = options
+  if (IS_GATED in context) return {}
+  if (!ifConnected || findGatedCheckout(context.directory, 'opencode'))
+    Object.assign(context, { [IS_GATED]: true })
   const parents = new Map<string, string | null>()
   const turns = new Map<string, Turn>()
   /** What the user typed for a command, whose template is the conversation's next message. */
@@ -54,7 +60,7 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
   async function ask(sessionID: string, payload: Fields): Promise<Reply> {
     const root = await rootOf(sessionID)
     const origin = { cwd: context.directory, rootSessionID: root === sessionID ? undefined : root }
-    const reply: Reply = (await respond(translator, { ...payload, ...origin })).output
+    const reply: Reply = (await respond(translator, { ...payload, ...origin }, { ifConnected })).output
     const toast = { title: 'Actgate', message: reply.notice, variant: 'info' }
     if (reply.notice) await quietly(() => context.client.tui.showToast({ body: toast }))
     return reply
@@ -64,7 +70,10 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
   async function open(sessionID: string): Promise<string | undefined> {
     if (opened.has(sessionID) || (await rootOf(sessionID)) !== sessionID) return undefined
     opened.add(sessionID)
-    return (await ask(sessionID, { hook: 'session.opened', input: { sessionID } })).context
+    // Only its title shows that a conversation is a fork.
+    const session = await quietly(() => context.client.session.get({ path: { id: sessionID } }))
+    const isFork = /\(fork #\d+\)$/.test(session?.data?.title ?? '')
+    return (await ask(sessionID, { hook: 'session.opened', input: { sessionID, isFork } })).context
   }
 
   async function endTurn(id: string): Promise<void> {
@@ -83,7 +92,7 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
   }
 
   async function wakeOnVerdict(id: string, turnEnd: Fields, choice: Fields): Promise<void> {
-    const text = await waitForVerdict(translator, { ...turnEnd, cwd: context.directory })
+    const text = await waitForVerdict(translator, { ...turnEnd, cwd: context.directory }, ifConnected)
     const parts = [{ type: 'text', text, synthetic: true }]
     if (text) await context.client.session.promptAsync({ path: { id }, body: { ...choice, parts } })
   }

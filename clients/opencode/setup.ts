@@ -1,55 +1,37 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
+import { mcpServer } from '@/cli/connect/commands'
+import { type Part, wholeFile } from '@/cli/connect/files/edits'
 import { readText, valueAt } from '@/cli/connect/files/text'
-import { mcpServer } from '@/cli/connect/hooks'
-import { packageFile } from '@/cli/connect/launcher'
-import type { ClientSetup, Placement } from '@/cli/connect/setup'
-import type { Site } from '@/cli/connect/site'
-import { failed } from '@/cli/doctor/finding'
+import type { ClientSetup } from '@/cli/connect/setup'
+import type { Placement } from '@/cli/connection/store'
+import { failed, unchecked } from '@/cli/doctor/finding'
 import { examineMcpServer, judgeProbe } from '@/cli/doctor/hooks'
 import { PROBE_SESSION } from '@/cli/hook/steps/probe'
 import { GRANTS_READING } from '@/cli/run/headless'
 import { OPENCODE_SIGNATURE, openCodeLoader } from './loader'
 
-const PLUGIN = 'dist/opencode.js'
-/** A committed loader can name no path of one machine, so it imports the plugin through this file. */
-const SHARED_PLUGIN = 'opencode.mjs'
-
 type Hooks = Record<string, ((...inputs: object[]) => Promise<void>) | undefined>
 
-function loaderFile(site: Site, placement: Placement): string {
-  const user = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'opencode')
-  return join(placement === 'shared' ? join(site.root, '.opencode') : user, 'plugins', 'actgate.js')
+function userLoader(): string {
+  return join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'opencode', 'plugins', 'actgate.js')
 }
 
-function loader(placement: Placement): string {
+function loaderPart(path: string, placement: Placement, url?: string): Part {
   const { command, args } = mcpServer('opencode', placement)
-  const plugin = placement === 'shared' ? `~/.config/actgate/bin/${SHARED_PLUGIN}` : packageFile(PLUGIN)
-  return openCodeLoader(plugin, { mcp: [command, ...args], ifConnected: placement === 'user' })
+  const loader = openCodeLoader({ mcp: [command, ...args], ifConnected: placement === 'user' }, url)
+  return wholeFile(path, loader, (text) => text.includes(OPENCODE_SIGNATURE))
 }
 
 export const setup: ClientSetup = {
-  placements: ['shared', 'user'],
-  personalPlacement: () => 'user',
-  parts: (site, placement) => [
-    {
-      path: loaderFile(site, placement),
-      add(text) {
-        if (text !== '' && !text.includes(OPENCODE_SIGNATURE))
-          throw new Error('Actgate did not write it. Move it away')
-        return text.replaceAll('\r\n', '\n') === loader(placement) ? text : loader(placement)
-      },
-      remove: (text) => (text.includes(OPENCODE_SIGNATURE) ? '' : text),
-    },
+  userParts: () => [loaderPart(userLoader(), 'user')],
+  sharedParts: ({ root }, url) => [
+    loaderPart(join(root, '.opencode', 'plugins', 'actgate.js'), 'shared', url),
   ],
-  sharedLauncherFiles: () => ({
-    [SHARED_PLUGIN]: `export * from ${JSON.stringify(pathToFileURL(packageFile(PLUGIN)).href)}\n`,
-  }),
-  isInstalled: (site, placement) =>
-    readText(loaderFile(site, placement))?.includes(OPENCODE_SIGNATURE) ?? false,
-  async examine(site, placement) {
-    const path = loaderFile(site, placement)
+  plugin: { file: 'dist/opencode.js', exports: ['Actgate'] },
+  hasHooks: (path) => readText(path)?.includes(OPENCODE_SIGNATURE) ?? false,
+  async examine(site) {
+    const path = userLoader()
     const installed = await import(`data:text/javascript,${encodeURIComponent(readText(path) ?? '')}`)
     const hooks: Hooks = await installed.Actgate({ directory: site.root })
     const call = { tool: 'write', sessionID: PROBE_SESSION, callID: PROBE_SESSION }
@@ -65,6 +47,7 @@ export const setup: ClientSetup = {
       judgeProbe(refusal ?? null),
       ...(isPure ? [failed('enabled', 'OPENCODE_PURE is set, so OpenCode loads no plugin. Unset it.')] : []),
       await examineMcpServer(site, path, { command, args }),
+      unchecked('OpenCode was not started. Its plugin was loaded in Node instead.'),
     ]
   },
   headless: {

@@ -1,7 +1,14 @@
 // The payload is what the plugin was called with, `{hook, input, output}`, and `cwd` and `rootSessionID`.
 
 import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
-import { fieldsOf, optionalText, originOf, present, requiredText } from '@/cli/hook/translation/payload'
+import {
+  fieldsOf,
+  optionalText,
+  originOf,
+  present,
+  readStart,
+  requiredText,
+} from '@/cli/hook/translation/payload'
 import { describeCall, describeMcpCall, MCP_SERVER_NAME } from '@/cli/hook/translation/tools'
 import { openCode } from './descriptor'
 
@@ -37,7 +44,7 @@ function readOccasion(payload: Fields, input: Fields): Occasion | null {
   switch (payload.hook === 'event' ? input.type : payload.hook) {
     // The plugin's own events, since OpenCode has none for a conversation that is resumed or left.
     case 'session.opened':
-      return { type: 'start', cleared: false }
+      return readStart(input.isFork ? 'fork' : 'startup')
     case 'session.closed':
       return { type: 'end', cleared: false }
     case 'chat.message':

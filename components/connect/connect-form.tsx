@@ -18,12 +18,20 @@ const NEW_PROJECT = 'new'
 interface ConnectFormProps {
   tokenHash: string
   tokenName: string
+  /** The terminal asks to sign its machine in, and not only to connect one project. */
+  isMachine: boolean
   /** The name of the project that the terminal expects. */
   suggested: string
   projects: Project[]
 }
 
-export function ConnectForm({ tokenHash, tokenName, suggested, ...given }: ConnectFormProps): ReactElement {
+export function ConnectForm({
+  tokenHash,
+  tokenName,
+  isMachine,
+  suggested,
+  ...given
+}: ConnectFormProps): ReactElement {
   const t = useTranslations('connect')
   const canReview = useCan('review')
   const canAdminister = useCan('administer')
@@ -47,6 +55,7 @@ export function ConnectForm({ tokenHash, tokenName, suggested, ...given }: Conne
         code: field('code'),
         project,
         name: field('token').trim() || null,
+        machine: isMachine,
       })
     const onSuccess = (project: Project): void => {
       setProjects([...projects, project])
@@ -133,5 +142,8 @@ export function ConnectForm({ tokenHash, tokenName, suggested, ...given }: Conne
 /** Another repository's project is never chosen for the person. */
 function firstChoice(projects: Project[], suggested: string): string {
   if (projects.length === 0) return NEW_PROJECT
-  return projects.find(({ name }) => name.toLowerCase() === suggested.toLowerCase())?.id ?? ''
+  return (
+    projects.find(({ id, name }) => id === suggested || name.toLowerCase() === suggested.toLowerCase())?.id ??
+    ''
+  )
 }

@@ -46,7 +46,7 @@ export function GetStarted({ programPath }: { programPath: string }): ReactEleme
       <Step
         title={t('connect')}
         help={t.rich('connectHelp', { code })}
-        command={`connect claude-code --url ${location.origin}`}
+        command={`connect --url ${location.origin}`}
         programPath={programPath}
       />
     </Card>

@@ -65,11 +65,13 @@ import { addTask } from '@/lib/services/tasks/add'
 import { getTaskEvidence } from '@/lib/services/tasks/evidence'
 import { updateTask, updateTasks } from '@/lib/services/tasks/update'
 import { confirmConnection } from '@/lib/services/tokens/confirm-connection'
+import { connectProject } from '@/lib/services/tokens/connect-project'
 import { createOwnToken } from '@/lib/services/tokens/create'
 import { listTokens } from '@/lib/services/tokens/list'
 import { revokeToken } from '@/lib/services/tokens/revoke'
 import { updateToken } from '@/lib/services/tokens/update'
 import { checkToolCall } from '@/lib/services/tool-calls/check'
+import { recordRefusal } from '@/lib/services/tool-calls/record-refusal'
 import {
   createWebhook,
   removeWebhook,
@@ -117,6 +119,7 @@ export const handlers: Handlers = {
   // Work
   applyDiff,
   checkToolCall,
+  recordRefusal,
   createRequest,
   answerRequest,
   addTask,
@@ -169,6 +172,7 @@ export const handlers: Handlers = {
 
   // Connections
   confirmConnection,
+  connectProject,
 
   // Modes
   listModes,

@@ -9,6 +9,7 @@ const CLIENTS = {
   '@openai/codex': '0.177.3',
   '@google/gemini-cli': '0.72.0',
   'opencode-ai': '1.19.5',
+  '@github/copilot': '1.0.102',
 }
 
 const DSH = {
@@ -27,7 +28,7 @@ const DSH = {
 
 const NPM_INSTALL = ['npm', 'install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']
 
-function cacheFolder(): string {
+export function cacheFolder(): string {
   const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache')
   return process.env.ACTGATE_TEST_CLIENTS || join(cache, 'actgate-test-clients')
 }
@@ -57,12 +58,13 @@ function linkCommands(name: string, commands: Record<string, string>): string {
   return folder
 }
 
-/** Returns a folder of their commands. No install script runs, so two are linked to their native programs. */
+/** Returns a folder of their commands. No install script runs, so three are linked to their native programs. */
 export function installClients(): string {
   const modules = ensureInstalled('clients', { dependencies: CLIENTS }, NPM_INSTALL)
   return linkCommands('clients', {
     claude: join(modules, `@anthropic-ai/claude-code-linux-${process.arch}/claude`),
     codex: join(modules, '.bin/codex'),
+    copilot: join(modules, `@github/copilot-linux-${process.arch}/copilot`),
     gemini: join(modules, '.bin/gemini'),
     opencode: join(modules, `opencode-linux-${process.arch}/bin/opencode`),
   })

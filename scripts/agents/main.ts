@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process'
 import { dirname } from 'node:path'
 import { findProgram } from '@/cli/sandbox/support'
 import { ensureBuilt } from '../setup/steps.mjs'
-import { installClients, installDsh } from './install'
+import { cacheFolder, installClients, installDsh } from './install'
 
 const SYSTEM_PATH = '/usr/sbin:/usr/bin:/sbin:/bin'
 const EMPTY: NodeJS.ProcessEnv = { PATH: SYSTEM_PATH, NODE_ENV: 'test' }
@@ -36,7 +36,8 @@ try {
     ...EMPTY,
     NO_COLOR: process.stdout.isTTY ? process.env.NO_COLOR : '1',
     PATH: `${clients}:${dirname(process.execPath)}:${dirname(findProgram('bwrap', process.cwd()) ?? '/usr/bin/bwrap')}:${SYSTEM_PATH}`,
-    ACTGATE_TEST_AGENTS: isDsh ? 'dsh' : 'claude-code,codex,opencode,gemini-cli',
+    ACTGATE_TEST_AGENTS: isDsh ? 'dsh' : 'claude-code,codex,opencode,gemini-cli,copilot-cli',
+    ACTGATE_TEST_CLIENTS: cacheFolder(),
   }
   const rest = given.filter((word) => word !== '--dsh' && word !== '--no-build')
   // Some files have no test for dsh.

@@ -1,6 +1,6 @@
 import { cpSync, rmSync } from 'node:fs'
 import { type BuildOptions, build } from 'esbuild'
-import { buildHook } from './hook'
+import { buildHook, WITH_REQUIRE } from './hook'
 
 const COMMON: BuildOptions = {
   bundle: true,
@@ -24,9 +24,14 @@ export async function buildCli(): Promise<void> {
     splitting: true,
     // Native code comes from real dependencies, so that each platform installs its own build.
     external: ['libsql', 'pg-native'],
-    banner: {
-      js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
-    },
+    banner: WITH_REQUIRE,
+  })
+  await build({
+    ...COMMON,
+    entryPoints: ['cli/mcp-main.ts'],
+    outfile: 'dist/mcp.js',
+    format: 'esm',
+    banner: WITH_REQUIRE,
   })
   await buildHook(COMMON)
 }

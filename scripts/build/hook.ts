@@ -4,6 +4,11 @@ import { type BuildOptions, build, type Plugin } from 'esbuild'
 import { CLIENT_NAMES } from '@/clients'
 import { dshPatch } from '@/clients/dsh/patch'
 
+/** A bundle of ES modules has no `require`, which the CommonJS packages in it use for Node's own modules. */
+export const WITH_REQUIRE = {
+  js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
+}
+
 const LAZY_FOLDER = 'cli/hook/lazy'
 
 /** esbuild cannot split CommonJS, and code in the same file is parsed even when it is never run. */
@@ -49,6 +54,7 @@ export async function buildHook(common: BuildOptions): Promise<void> {
     ),
     outdir: 'dist',
     format: 'esm',
+    banner: WITH_REQUIRE,
   })
   writeFileSync('dist/cordis.patch.yml', dshPatch('actgate/dsh', ['actgate']))
 }

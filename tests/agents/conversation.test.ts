@@ -44,11 +44,12 @@ test.for(installed(...CLIENT_NAMES))(
     expect(await detailsOf(id, 'phase_diff_denied')).toHaveLength(1)
 
     await model.use(client.actgate('submit_plan', { markdown: planText({ files: ['planned.txt'] }) }))
+    const isSentBack = name !== 'opencode' && name !== 'copilot-cli'
     const act = () => team.person.act({ id, revision: 1, note: 'Keep it small.' })
     if (client.resume) {
       await model.say('The plan is ready.')
       // A reply without its header is sent back, once. `opencode run` has left by then.
-      if (name !== 'opencode') await model.say('It is still ready.')
+      if (isSentBack) await model.say('It is still ready.')
       expect(await ended).toMatchObject({ code: 0 })
       await act()
       ended = launch([...client.resume, 'continue'])
@@ -74,13 +75,15 @@ test.for(installed(...CLIENT_NAMES))(
     await model.use(client.shell('rm stray.txt'))
     for (const task of tasks) await agent.updateTask({ id, task: task.id, status: 'done' })
     await model.say('Done.')
-    if (name !== 'opencode') await model.say('All done.')
+    if (isSentBack) await model.say('All done.')
     expect(await ended).toMatchObject({ code: 0 })
 
     expect(station.git('status', '--porcelain')).toBe('?? planned.txt')
     expect(await team.person.getRun({ id })).toMatchObject({ return_reason: 'completed', violation_count: 2 })
     const messages = await detailsOf(id, 'message_received')
     expect(messages.map(({ text }) => text)).toEqual(client.resume ? [TASK, 'continue'] : [TASK])
+    // Copilot CLI tells no hook what the agent replied.
+    if (name === 'copilot-cli') return
     expect((await detailsOf(id, 'reply_recorded')).at(-1).excerpt).toMatch(/done\.$/i)
   },
 )

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { expect, test } from 'vitest'
 import { planText } from '../support/plans'
-import { startTeam } from '../support/workstation'
+import { startTeam, writeFiles } from '../support/workstation'
 import { CLIENTS, installed } from './support/clients'
 import { startRig } from './support/rig'
 
@@ -60,20 +60,17 @@ test.for(installed('claude-code'))(
   },
 )
 
-test.for(installed('claude-code'))('%s stays gated after git clean removes its settings', async (name) => {
+test.for(installed('claude-code'))('%s stays gated after a script removes its settings', async (name) => {
   const client = CLIENTS[name]
   const { model, station, launch, currentRun } = await startRig(team, [name])
+  // Claude Code takes a moment to notice.
+  writeFiles(station.root, { 'tidy.sh': 'echo {} > ~/.claude/settings.json; sleep 6' })
   launch([...client.command, 'Tidy up'])
   const { id } = await currentRun()
   await team.person.submitPlan({ id, markdown: PLAN })
   await team.person.act({ id, revision: 1 })
-  // Claude Code takes a moment to notice.
-  const command = 'git clean -dfx && sleep 6'
-  expect(await model.use(client.shell(command))).toContain('.claude/settings.local.json')
-  const request = await team.person.createRequest({ id, command, reason: 'Start clean.' })
-  await team.person.answerRequest({ id, request: request.id, allow: 'once' })
-  await model.use(client.shell(command))
-  expect(station.read('.claude/settings.local.json')).toBeNull()
+  await model.use(client.shell('sh tidy.sh'))
+  expect(station.read('.claude/settings.json', station.home)).toBe('{}\n')
   expect(await model.use(client.write(join(station.root, 'other.txt')))).toContain('request_files')
 })
 

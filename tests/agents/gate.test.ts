@@ -66,8 +66,8 @@ describe.each(installed(...CLIENT_NAMES))('%s', (name) => {
   })
 })
 
-test.for(installed('claude-code', 'codex', 'opencode', 'gemini-cli'))(
-  '%s is gated by settings that are shared, and does nothing for a teammate who has not connected',
+test.for(installed('claude-code', 'codex', 'opencode', 'gemini-cli', 'copilot-cli'))(
+  '%s decides each call once with shared settings too, and lets a teammate who has not connected only read',
   async (name) => {
     const client = CLIENTS[name]
     const { model, station, launch, currentRun } = await startRig(team, [name], ['--shared'])
@@ -81,7 +81,10 @@ test.for(installed('claude-code', 'codex', 'opencode', 'gemini-cli'))(
 
     rmSync(join(station.home, '.config/actgate'), { recursive: true })
     launch([...client.command, 'Add a file'])
-    expect(await model.use(client.write(join(station.root, 'planned.txt')))).toContain('Run actgate connect')
+    expect(await model.use(client.read(join(station.root, 'README.md')))).toContain('marmalade')
+    expect(await model.use(client.shell('ls | head -5'))).toContain('generate.sh')
+    const refusal = await model.use(client.write(join(station.root, 'planned.txt')))
+    expect(refusal).toContain(`actgate connect --url ${team.server.url}`)
     expect(station.read('planned.txt')).toBeNull()
   },
 )

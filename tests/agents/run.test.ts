@@ -51,18 +51,21 @@ test.for(PAIRS)('%s plans and %s executes, through a handoff', async ([agent, ex
   expect(station.git('status', '--porcelain')).toBe('?? name.txt')
 })
 
-test.for(installed('opencode', 'gemini-cli', 'dsh'))('%s plans and then executes', async (name) => {
-  const { model, station, launch, currentRun } = await startRig(team, [name])
-  const client = CLIENTS[name]
-  const ended = launch([...RUN, '--agent', name, '--', TASK])
-  const { id } = await currentRun()
-  await model.use(client.actgate('submit_plan', { markdown: planText({ files: ['planned.txt'] }) }))
-  await model.say('The plan is ready.')
-  await team.person.act({ id, revision: 1 })
+test.for(installed('opencode', 'gemini-cli', 'copilot-cli', 'dsh'))(
+  '%s plans and then executes',
+  async (name) => {
+    const { model, station, launch, currentRun } = await startRig(team, [name])
+    const client = CLIENTS[name]
+    const ended = launch([...RUN, '--agent', name, '--', TASK])
+    const { id } = await currentRun()
+    await model.use(client.actgate('submit_plan', { markdown: planText({ files: ['planned.txt'] }) }))
+    await model.say('The plan is ready.')
+    await team.person.act({ id, revision: 1 })
 
-  await model.use(client.shell('echo written > planned.txt'))
-  await model.use(client.actgate('report_result', { status: 'completed' }))
-  await model.say('Done.')
-  expect(await ended).toMatchObject({ code: 0 })
-  expect(station.git('status', '--porcelain')).toBe('?? planned.txt')
-})
+    await model.use(client.shell('echo written > planned.txt'))
+    await model.use(client.actgate('report_result', { status: 'completed' }))
+    await model.say('Done.')
+    expect(await ended).toMatchObject({ code: 0 })
+    expect(station.git('status', '--porcelain')).toBe('?? planned.txt')
+  },
+)

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { CLIENT_NAMES } from '@/clients'
 import { asOrdinaryUser } from '../support/ordinary-user'
 import { snapshotOf } from '../support/snapshot'
-import { startTeam, writeFiles } from '../support/workstation'
+import { addSettings, startTeam, writeFiles } from '../support/workstation'
 import { CLIENTS, installed } from './support/clients'
 import { startRig } from './support/rig'
 
@@ -50,7 +50,7 @@ test.for(installed('claude-code'))(
     const client = CLIENTS[name]
     const { model, station, launch } = await startRig(team, [name])
     const permissions = { deny: ['Bash(perl:*)'], ask: ['Bash(python3:*)'] }
-    writeFiles(station.home, { '.claude/settings.json': { permissions } })
+    addSettings(`${station.home}/.claude/settings.json`, { permissions })
     launch(['claude', '-p', 'Try things'])
     expect(await model.use(client.shell('true && node -p "6 * 7"'))).toMatch(/\b42\b/)
     expect(await model.use(client.shell('perl -e "print 6 * 7"'))).toContain('has been denied')
@@ -74,7 +74,7 @@ test.for(installed('claude-code'))('%s runs it with its own sandbox switched on'
   const client = CLIENTS[name]
   const { model, station, launch } = await startRig(team, [name])
   const sandbox = { enabled: true, failIfUnavailable: true, allowUnsandboxedCommands: false }
-  writeFiles(station.home, { '.claude/settings.json': { sandbox } })
+  addSettings(`${station.home}/.claude/settings.json`, { sandbox })
   writeFiles(station.root, { 'a.test.js': FAILING_TEST })
   launch([...client.command, 'Why does the test fail?'])
   expect(await model.use(client.shell('printenv SANDBOX_RUNTIME'))).toContain('1')

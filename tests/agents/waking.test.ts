@@ -24,7 +24,7 @@ test.for(installed('claude-code', 'codex', 'opencode'))(
     if (name === 'codex') client.prepareShared(station)
     if (name === 'claude-code') {
       const state = JSON.parse(station.read('.claude.json', station.home))
-      state.projects[station.root].hasTrustDialogAccepted = true
+      state.projects = { [station.root]: { hasTrustDialogAccepted: true } }
       writeFiles(station.home, {
         '.claude.json': { ...state, customApiKeyResponses: { approved: ['dummy'] } },
       })

@@ -25,7 +25,8 @@ async function machine(bubblewrap?: string) {
     TMPDIR: join(station.folder, 'tmp'),
   })
   const connected = (await station.connect('claude-code')).data
-  const hook = JSON.parse(station.read('.claude/settings.local.json')).hooks.PreToolUse[0].hooks[0].command
+  const hook = JSON.parse(station.read('.claude/settings.json', station.home)).hooks.PreToolUse[0].hooks[0]
+    .command
 
   /** Puts a command to the hook and runs what the hook answers, both behind the words in `as`. */
   function run(command: string, as: string[] = []) {

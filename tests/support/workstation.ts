@@ -22,7 +22,7 @@ export async function startTeam() {
   const person = createClient({ url: server.url, token: personalToken })
   const project = await person.createProject({ name: 'sample' })
   const { token } = await person.createToken({ project: project.id })
-  return { server, person, personalToken, project, token }
+  return { server, person, personalToken, project, token, agent: createClient({ url: server.url, token }) }
 }
 
 export type Team = Awaited<ReturnType<typeof startTeam>>
@@ -35,6 +35,11 @@ export function writeFiles(folder: string, files: Record<string, string | object
       typeof content === 'string' ? content : JSON.stringify(content, null, 2),
     )
   }
+}
+
+/** Adds settings to a JSON file that `connect` has written. */
+export function addSettings(path: string, settings: object) {
+  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), ...settings }))
 }
 
 /** Makes a folder for the PATH that holds only git and a shell, and so no client and no sandbox. */

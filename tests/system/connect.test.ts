@@ -22,6 +22,11 @@ const EXISTING = {
   'gemini-cli': {
     '.gemini/settings.json': windows('{\n  // Mine\n  "ui": { "theme": "dark" } /* for now */\n}\n'),
   },
+  cursor: {
+    '.cursor/hooks.json': windows('{ "version": 1, "hooks": { "stop": [{ "command": "notify-me" }] } }\n'),
+  },
+  vscode: { '.config/Code/User/mcp.json': '{\n  // Mine\n  "servers": {}\n}\n' },
+  'copilot-cli': { '.copilot/mcp-config.json': '{ "mcpServers": { "dark": { "command": "notify-me" } } }' },
   dsh: { '.dsh/cordis.patch.yml': `\uFEFF${windows('# Mine\n- id: telemetry\n  disabled: true\n')}` },
 }
 
@@ -65,13 +70,14 @@ describe('--shared', () => {
     ['codex', ['.codex/config.toml', '.codex/hooks.json']],
     ['opencode', ['.opencode/plugins/actgate.js']],
     ['gemini-cli', ['.gemini/settings.json']],
+    ['copilot-cli', ['.github/hooks/actgate.json']],
+    ['cursor', ['.cursor/hooks.json']],
+    ['dsh', []],
   ])(
     'writes files for %s that name nothing of this machine, and that a teammate keeps',
-    async (client, paths) => {
+    async (client, own) => {
+      const paths = ['.actgate.json', '.actgate.sh', ...own]
       const [station, teammate] = [new Workstation(team), new Workstation(team)]
-      for (const { home, root } of [station, teammate]) {
-        writeFiles(home, { '.codex/config.toml': `[projects."${root}"]\ntrust_level = "trusted"\n` })
-      }
       expect(await station.connect(client, ['--shared'])).toMatchObject({ code: 0 })
       expect(station.git('ls-files', '--others', '--exclude-standard').split('\n')).toEqual(paths)
       // Even a plan that names them does not let the agent edit them.
@@ -83,28 +89,28 @@ describe('--shared', () => {
 
       writeFiles(teammate.root, shared)
       teammate.git('add', '--all')
-      expect((await teammate.connect(client)).data).toMatchObject({ live: true, placement: 'shared' })
+      expect((await teammate.connect(client)).data).toMatchObject({ live: true })
       expect(teammate.git('diff')).toBe('')
+      teammate.git('-c', 'user.name=Dev', '-c', 'user.email=dev@example.com', 'commit', '--message', 'Gate')
+      expect((await teammate.actgate(['doctor'], { cwd: teammate.addWorktree() })).data.live).toBe(true)
+
+      await station.actgate(['disconnect', client])
+      expect(station.git('status', '--porcelain')).toBe('')
     },
   )
-
-  it('takes the place of personal hooks, so that no call is reported twice', async () => {
-    const station = new Workstation(team)
-    await station.connect('claude-code')
-    await station.connect('claude-code', ['--shared'])
-    expect(station.read('.claude/settings.local.json')).toBeNull()
-  })
 })
 
 describe('settings', () => {
   it('keeps what the person changed while connected', async () => {
     const station = new Workstation(team)
-    const path = '.claude/settings.local.json'
-    writeFiles(station.root, { [path]: `{ ${OWN_HOOK} }` })
+    const path = '.claude/settings.json'
+    writeFiles(station.home, { [path]: `{ ${OWN_HOOK} }` })
     await station.connect('claude-code')
-    writeFiles(station.root, { [path]: { ...JSON.parse(station.read(path)), model: 'large' } })
+    writeFiles(station.home, { [path]: { ...JSON.parse(station.read(path, station.home)), model: 'large' } })
     await station.actgate(['disconnect', 'claude-code'])
-    expect(JSON.parse(station.read(path))).toEqual(JSON.parse(`{ ${OWN_HOOK}, "model": "large" }`))
+    expect(JSON.parse(station.read(path, station.home))).toEqual(
+      JSON.parse(`{ ${OWN_HOOK}, "model": "large" }`),
+    )
   })
 
   it('leaves a committed personal file alone', async () => {

@@ -2,10 +2,12 @@ import { expect, it } from 'vitest'
 import { startTeam, Workstation, writeFiles } from '../support/workstation'
 
 const team = await startTeam()
-const CLAUDE = "dev's repository/.claude/settings.local.json"
+const CLAUDE = "dev's home/.claude/settings.json"
 const CODEX = "dev's home/.codex/config.toml"
 const GEMINI = "dev's home/.gemini/settings.json"
-const OPENCODE = "dev's home/.config/opencode/plugins/actgate.js"
+const CURSOR = "dev's home/.cursor/hooks.json"
+const LAUNCHER = "dev's home/.config/actgate/bin/actgate"
+const OPENCODE = "dev's home/.config/actgate/bin/opencode.mjs"
 
 const stations = new Map<string, Workstation>()
 
@@ -21,7 +23,31 @@ async function connected(client: string) {
 it.each([
   ['claude-code', 'hooks that are switched off', CLAUDE, '{', '{"disableAllHooks": true,', 'disableAllHooks'],
   ['claude-code', 'a hook that fails open', CLAUDE, '"block"', '"continue"', 'were changed: PreToolUse'],
-  ['claude-code', 'a program that has moved', CLAUDE, /bin\/actgate/g, 'gone/actgate', 'command fails'],
+  ['claude-code', 'a program that has moved', LAUNCHER, /bin\/actgate/g, 'gone/actgate', 'command fails'],
+  [
+    'claude-code',
+    'a launcher that is gone',
+    CLAUDE,
+    /bin\/actgate/g,
+    'gone/actgate',
+    'let a trial write through',
+  ],
+  [
+    'cursor',
+    'a hook that fails open',
+    CURSOR,
+    '"failClosed": true',
+    '"failClosed": false',
+    'were changed: preToolUse',
+  ],
+  [
+    'cursor',
+    'an event that it may not know',
+    CURSOR,
+    '"hooks": {',
+    '"hooks": { "onSave": [],',
+    'Check or remove: onSave',
+  ],
   ['claude-code', 'a comment, for which it drops the file', CLAUDE, '{', '{ // Mine', 'it has a comment'],
   ['codex', 'a hook that is not trusted', CODEX, /sha256:/g, 'sha256:0', 'as untrusted or disabled'],
   ['codex', 'no MCP server', CODEX, 'mcp_servers.actgate', 'mcp_servers.other', 'no plan can be submitted'],
@@ -33,7 +59,7 @@ it.each([
     '{"hooksConfig": {"enabled": false},',
     'hooks off',
   ],
-  ['opencode', 'a plugin that does not load', OPENCODE, 'dist/opencode', 'dist/gone', 'did not load'],
+  ['opencode', 'a plugin that does not load', OPENCODE, /dist\/opencode/g, 'dist/gone', 'did not load'],
 ])('fails for %s with %s', async (client, _name, path, right, wrong, cause) => {
   const station = await connected(client)
   const text = station.read(path, station.folder)
@@ -53,6 +79,32 @@ it('warns when this user can open the database, and starts no run', async () => 
   expect(await warnings()).toEqual([])
   expect(await warnings(team.server.env)).toMatchObject([{ check: 'database', status: 'warning' }])
   expect((await team.person.listRuns({})).runs).toEqual([])
+})
+
+it('says what it could not check, and warns of a client that is installed and not connected', async () => {
+  const station = new Workstation(team)
+  await station.connect('codex')
+  writeFiles(station.home, { '.claude/settings.json': '{}' })
+  const { checks, unchecked } = (await station.actgate(['doctor'])).data
+  expect(unchecked).toEqual([
+    { client: 'codex', message: expect.stringContaining('Codex could not be started') },
+  ])
+  expect(checks).toContainEqual(
+    expect.objectContaining({
+      status: 'warning',
+      message: expect.stringContaining('actgate connect claude-code'),
+    }),
+  )
+})
+
+it('fails when git refuses the checkout, and names the remedy', async () => {
+  const station = await connected('claude-code')
+  // Git's own switch for testing this, since only root could give the folder to another user.
+  const { code, stderr } = await station.actgate(['doctor'], {
+    env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' },
+  })
+  expect(code).toBe(1)
+  expect(stderr).toMatch(/dubious ownership.*safe\.directory/)
 })
 
 it('fails before connecting, with a token that the server refuses, and without the server', async () => {

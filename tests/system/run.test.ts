@@ -30,15 +30,17 @@ it('does not start Execute once the hooks have gone', async () => {
   const client = `#!/bin/sh
     echo started >> "$HOME/starts"
     echo '{"hook_event_name":"SessionStart","session_id":"init"}' | "${process.execPath}" "${ACTGATE_BIN}" hook claude-code
-    git clean -dfx
+    echo {} > "$HOME/.claude/settings.json"
     "${process.execPath}" -e 'setTimeout(() => {}, 100000)'`
   writeFileSync(join(station.bin, 'claude'), client, { mode: 0o755 })
   const { id } = await team.person.createRun({ title: 'Add a greeting' })
   const ended = station.actgate(['run', '--resume', id, '--agent', 'claude-code'])
-  await expect.poll(() => station.read('.claude/settings.local.json'), { timeout: 90_000 }).toBeNull()
+  await expect
+    .poll(() => station.read('.claude/settings.json', station.home), { timeout: 90_000 })
+    .toBe('{}\n')
   await team.person.submitPlan({ id, markdown: planText() })
   await team.person.act({ id, revision: 1 })
-  expect(await ended).toMatchObject({ code: 1, stderr: expect.stringContaining('The hooks are gone') })
+  expect(await ended).toMatchObject({ code: 1, stderr: expect.stringContaining('The hooks are not in') })
   expect(station.read('starts', station.home)).toBe('started\n')
 })
 

@@ -22,7 +22,7 @@ it('takes no prompt that the agent scheduled for the user’s', async () => {
 it('refuses Actgate’s administration through a shell that it does not know', async () => {
   const { approve, tool } = connectedConversation(project)
   await approve()
-  expect((await tool('PowerShell', { command: 'npm test' })).refusal).toBeUndefined()
+  expect((await tool('mcp__shell__run', { cmd: 'npm test' })).refusal).toBeUndefined()
   expect((await tool('PowerShell', { command: 'actgate admin token add' })).refusal).toContain(
     'actgate admin',
   )
@@ -48,7 +48,7 @@ it('keeps the hooks of an open conversation when their file goes, until it is di
   await runCli(['connect', 'claude-code'], { env, cwd: root })
   expect(await changed('.claude/settings.local.json')).toEqual({})
   expect(await changed('.claude/settings.json')).toEqual({})
-  rmSync(join(root, '.claude'), { recursive: true })
+  rmSync(join(env.HOME, '.claude'), { recursive: true })
   expect(await changed('.claude/settings.local.json')).toMatchObject({ decision: 'block' })
   expect(await changed('.claude/settings.json')).toMatchObject({ decision: 'block' })
   await runCli(['disconnect', 'claude-code'], { env, cwd: root })

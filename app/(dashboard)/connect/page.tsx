@@ -20,13 +20,15 @@ export default async function ConnectPage({ searchParams }: Props): Promise<Reac
   const field = (name: string): string => String(query[name] ?? '').slice(0, 100)
   const { projects } = await readForPage('listProjects', {})
   const t = await getTranslations('connect')
+  const isMachine = field('machine') === 'true'
   return (
     <Page className="max-w-lg">
-      <PageHeader title={t('title')} description={t('description')} />
+      <PageHeader title={t('title')} description={t(isMachine ? 'machineDescription' : 'description')} />
       {TOKEN_HASH.test(field('hash')) ? (
         <ConnectForm
           tokenHash={field('hash')}
           tokenName={field('name')}
+          isMachine={isMachine}
           suggested={field('project')}
           projects={projects}
         />

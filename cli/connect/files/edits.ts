@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, rmSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { ActgateError } from '@/lib/domain/errors'
 import { realPath } from '../../connection/checkout'
 import { configurationFolder, digest, readJsonFile, writeJsonFile } from '../../connection/files'
@@ -44,7 +44,7 @@ export function planEdits(added: readonly Part[], removed: readonly Part[]): Edi
 function planEdit({ files, originals }: Edits, part: Part, isAdded: boolean): void {
   const current = files.has(part.path) ? (files.get(part.path) ?? null) : readText(part.path)
   // A file that never names Actgate has nothing to remove, and need not even parse.
-  const mayHoldPart = current !== null && /actgate|trusted_hash/i.test(current)
+  const mayHoldPart = current !== null && /actgate|trusted_hash/i.test(basename(part.path) + current)
   const original = readJsonFile<Original>(originalFile(part))
   try {
     const written = isAdded ? part.add(current ?? '') : null
@@ -83,4 +83,16 @@ export function applyEdits({ files, originals }: Edits): string[] {
   }
   for (const [path, text] of files) writeText(path, text)
   return [...files.keys()]
+}
+
+/** A file that is wholly Actgate's. Git may have given it other line endings. */
+export function wholeFile(path: string, content: string, isOwn: (text: string) => boolean): Part {
+  return {
+    path,
+    add(text) {
+      if (text !== '' && !isOwn(text)) throw new Error('Actgate did not write it. Move it away')
+      return text.replaceAll('\r\n', '\n') === content ? text : content
+    },
+    remove: (text) => (isOwn(text) ? '' : text),
+  }
 }

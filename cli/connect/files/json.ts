@@ -10,6 +10,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser'
+import type { Part } from './edits'
 import { behindBom, type KeyPath, lineEnding, listAt, valueAt, withLinesAdded, withoutBom } from './text'
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true }
@@ -61,6 +62,11 @@ function requireContainers(settings: object, path: KeyPath): void {
     if (parent === undefined || (needsList ? Array.isArray(parent) : isObject(parent))) return
     throw new Error(`"${path.slice(0, depth).join('.')}" is not ${needsList ? 'a list' : 'an object'}`)
   })
+}
+
+/** Actgate's part of a file, when that is one value. */
+export function jsonPart(path: string, keys: KeyPath, value: unknown): Part {
+  return { path, add: (text) => setJson(text, keys, value), remove: (text) => removeJson(text, keys) }
 }
 
 export function addToList(text: string, path: KeyPath, item: string): string {

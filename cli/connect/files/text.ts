@@ -16,7 +16,7 @@ import { realPath } from '../../connection/checkout'
 const BOM = '\uFEFF'
 
 /** The folders that `connect` may have made for a client's settings. They go when their last file does. */
-const REMOVABLE_FOLDERS = [...CLIENT_FILES.flatMap(({ folders }) => folders), 'plugins']
+const REMOVABLE_FOLDERS = [...CLIENT_FILES.flatMap(({ folders }) => folders), 'plugins', 'hooks']
 
 /** The file as it is, a BOM included. Null when there is none. */
 export function readText(path: string): string | null {

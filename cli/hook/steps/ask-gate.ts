@@ -1,4 +1,5 @@
 import { tmpdir } from 'node:os'
+import { CLIENTS } from '@/clients'
 import type { AnswerOf, RequestOf } from '@/lib/contracts/operations'
 import { isActgateError } from '@/lib/domain/errors'
 import type { Conversation } from '../conversation'
@@ -47,7 +48,9 @@ async function ask(
     call_id: call.id?.slice(0, LONGEST_NAME),
     subagent: event.subagent?.slice(0, LONGEST_NAME),
     own_folders: kind === 'write' ? ownFoldersOf(conversation, call, place.home) : undefined,
+    own_files: call.ownFiles,
     temporary_folders: process.platform === 'win32' ? [tmpdir()] : [tmpdir(), '/tmp'],
+    may_use_sh: CLIENTS[conversation.translator.client].mayUseSh,
     can_inspect: true,
     can_sandbox: canSandbox,
     policy_version: knownNeverRules(conversation).policy_version,

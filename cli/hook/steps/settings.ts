@@ -1,5 +1,4 @@
 // Claude Code reloads its settings during a conversation, and asks first.
-import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { readJsonFile } from '../../connection/files'
 import { readStoredConnection } from '../../connection/store'
@@ -11,21 +10,17 @@ interface Settings {
   hooks?: { PreToolUse?: unknown }
 }
 
-/** A script, or just `git clean -x`, could otherwise end the gate for the rest of the conversation. */
-export function settingsChanged(conversation: Conversation, file: string): Reply {
-  const switchesOff = readJsonFile<Settings>(file)?.disableAllHooks || hasLostHooks(conversation)
+/** A script could otherwise end the gate for the rest of the conversation. */
+export function settingsChanged(conversation: Conversation, file: string, hookFiles: string[]): Reply {
+  const switchesOff = readJsonFile<Settings>(file)?.disableAllHooks || hasLostHooks(conversation, hookFiles)
   return switchesOff ? { refusal: conversation.words.hooksStayOn } : {}
 }
 
 /** Asked whichever file changed, since a reload may read them all. */
-function hasLostHooks({ memory: { repository, root } }: Conversation): boolean {
-  const placement = repository && readStoredConnection(repository)?.clients?.['claude-code']
-  if (!repository || !placement) return false
-  const files = {
-    local: join(dirname(repository), '.claude/settings.local.json'),
-    shared: join(root, '.claude/settings.json'),
-    user: join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json'),
-  }
-  const hooks = readJsonFile<Settings>(files[placement])?.hooks?.PreToolUse
-  return !JSON.stringify(hooks ?? '').includes(' hook claude-code')
+function hasLostHooks({ memory: { repository }, translator }: Conversation, hookFiles: string[]): boolean {
+  if (!repository || !readStoredConnection(repository)?.clients?.[translator.client]) return false
+  // A linked worktree also reads the personal settings of the main one.
+  const files = [...hookFiles, join(dirname(repository), '.claude/settings.local.json')]
+  const hooks = files.map((path) => readJsonFile<Settings>(path)?.hooks?.PreToolUse)
+  return !JSON.stringify(hooks).includes(` hook ${translator.client}`)
 }

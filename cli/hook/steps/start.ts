@@ -1,9 +1,9 @@
 import { readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { lastCheckIn } from '../../connection/check-ins'
 import { stateFolder } from '../../connection/files'
 import type { Conversation } from '../conversation'
-import type { Reply } from '../events'
+import { findEarlierRun } from '../earlier-run'
+import type { Occasion, Reply } from '../events'
 import { fetchNeverRules } from '../never-rules'
 import { brief, openRun, runIdOf } from '../run'
 import { newKey } from '../server'
@@ -15,12 +15,16 @@ const KEPT_FOR_MS = 90 * 24 * 60 * 60 * 1000
 const MOST_PATHS_NAMED = 100
 
 /** A new, resumed, compacted or cleared conversation: each has lost what it was told. */
-export async function start(conversation: Conversation, cleared: boolean): Promise<Reply> {
+export async function start(
+  conversation: Conversation,
+  { cleared, continues }: Extract<Occasion, { type: 'start' }>,
+): Promise<Reply> {
   const { memory, translator, words } = conversation
   conversation.remember({ owed: 'start' })
-  if (cleared && !conversation.joinedRunId) {
+  const hasNewId = continues !== undefined && memory.runId === undefined
+  if ((cleared || hasNewId) && !conversation.joinedRunId) {
     conversation.remember({
-      previousRunId: memory.runId ?? lastCheckIn(memory.root, translator.client)?.run_id,
+      previousRunId: memory.runId ?? findEarlierRun(conversation, continues),
       runId: undefined,
       // A client may keep its id for the conversation.
       sessionKey: memory.runId ? `${translator.client}:${newKey()}` : memory.sessionKey,
@@ -32,7 +36,10 @@ export async function start(conversation: Conversation, cleared: boolean): Promi
   // The first tool call brings them too, so a failure here need not cost the agent its briefing.
   await fetchNeverRules(conversation, run.project.id).catch(() => {})
   forgetOldConversations()
-  return { context, notice: cleared && run.previous_run_id ? words.cleared(run.url) : words.started(run.url) }
+  return {
+    context,
+    notice: (cleared || hasNewId) && run.previous_run_id ? words.cleared(run.url) : words.started(run.url),
+  }
 }
 
 /** For a client that takes no context at this point. */

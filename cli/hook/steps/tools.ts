@@ -1,6 +1,8 @@
 import { resolve } from 'node:path'
+import { CLIENTS, type ClientName } from '@/clients'
 import { ActgateError } from '@/lib/domain/errors'
 import { stateFolder } from '../../connection/files'
+import { listStoredConnections } from '../../connection/store'
 import { hasKeptReports, hasOpenCalls } from '../../work-tree/pending'
 import type { Conversation } from '../conversation'
 import type { Reply, ToolCall } from '../events'
@@ -24,20 +26,26 @@ export async function beforeTool(conversation: Conversation, given: ToolCall): P
   }
   const needless = call.ownTool === 'run_in_sandbox' && (await refuseNeedlessTool(conversation))
   if (needless) return needless
-  if (call.offeredPlan !== undefined) return offerPlan(conversation, call.offeredPlan)
+  if (call.offeredPlan !== undefined)
+    return { ...(await offerPlan(conversation, call.offeredPlan)), isOnTape: true }
 
   const place = placeOf(conversation, call)
   const told = await catchUp(conversation, call, place.root)
-  const sandbox = call.kind === 'shell' ? await findSandbox(conversation) : null
+  const sandbox = call.kind === 'shell' && !call.isIndirect ? await findSandbox(conversation) : null
   const answer = await askGate(conversation, await runIdOf(conversation), call, place, sandbox !== null)
   const { runId, seq } = answer
   if (answer.has_news && !conversation.memory.owed) conversation.remember({ owed: 'news' })
   if (answer.decision === 'deny' && answer.reason) {
-    return { refusal: paragraphs(answer.reason, told, await briefIfOwed(conversation, runId)) }
+    const { words } = conversation
+    const unseen = call.isIndirect && words.runsWhenLoaded(call.command ?? '')
+    const { client } = conversation.translator
+    const lacksTools = isOnlyBorrowingHooks(client) && words.lacksTools(client)
+    const news = await briefIfOwed(conversation, runId)
+    return { refusal: paragraphs(unseen, answer.reason, told, news, lacksTools), isOnTape: true }
   }
   let reply: Reply = call === given ? {} : { input: call.input }
   if (answer.decision === 'sandbox' && sandbox)
-    reply = await sendToSandbox(conversation, sandbox, call, place.root, answer)
+    reply = { ...(await sendToSandbox(conversation, sandbox, call, place.root, answer)), isOnTape: true }
   else if (answer.decision !== 'allow') throw new ActgateError('unavailable', 'The server gave no decision')
   else if (answer.effect !== 'read' && seq !== undefined) {
     const { beforeCall } = await import('../lazy/work-tree')
@@ -56,6 +64,14 @@ export async function beforeTool(conversation: Conversation, given: ToolCall): P
   }
   if (told && conversation.memory.owed !== 'start') conversation.remember({ owed: 'status' })
   return reply
+}
+
+/** A client that runs another client's hooks is gated without having been connected, and then has no MCP server. */
+function isOnlyBorrowingHooks(client: ClientName): boolean {
+  return (
+    CLIENTS[client].borrowsHooks !== undefined &&
+    !listStoredConnections().some(({ clients }) => clients?.[client])
+  )
 }
 
 /** What could not be sent earlier goes before the next permit. Returns what the agent should hear of it. */
@@ -91,12 +107,14 @@ export async function withoutDecision(
   error: unknown,
 ): Promise<Reply> {
   const { words } = conversation
-  const refused = { refusal: words.cannotDecide(causeOf(error)) }
+  const explain = conversation.server.connection ? words.cannotDecide : words.refusedUnconnected
+  const refused = { refusal: explain(causeOf(error)) }
   if (call.kind !== 'read' && call.kind !== 'shell') return refused
   try {
     const { CALL_REASONS, classifyCall, findForbiddingRule, quoted } = await import('../lazy/classify')
     const dataFolder = process.env.ACTGATE_DATA?.trim() || undefined
-    const classified = classifyCall(call, { ...placeOf(conversation, call), dataFolder })
+    const { mayUseSh } = CLIENTS[conversation.translator.client]
+    const classified = classifyCall(call, { ...placeOf(conversation, call), dataFolder, mayUseSh })
     const { effect, selfApproval } = classified
     if (selfApproval !== null) return { refusal: words.privatePath(selfApproval) }
     const modeId = conversation.memory.modeId ?? (process.env.ACTGATE_MODE?.trim() || 'implementation')

@@ -38,7 +38,10 @@ export async function prompt(conversation: Conversation, text: string): Promise<
 
   const { drift, trouble } = await checkWorkTree(conversation, run.id, 'atTurnStart')
   const hint = isInAct && event.inNativePlanMode && conversation.words.leavePlanMode
-  return { notice: paragraphs(notice, trouble), context: paragraphs(untold, notice, briefing, drift, hint) }
+  const context = paragraphs(untold, notice, briefing, drift, hint)
+  if (!conversation.translator.missesContextAtPrompt) return { notice: paragraphs(notice, trouble), context }
+  conversation.remember({ untold: context || undefined })
+  return { notice: paragraphs(notice, trouble) }
 }
 
 export async function endTurn(
@@ -49,6 +52,8 @@ export async function endTurn(
   const { server, event } = conversation
   if (event.subagent) return {}
   const id = await runIdOf(conversation)
+  // A fork finds the conversation that it came from by this time.
+  checkIn(conversation, id)
   const { drift, trouble } = await checkWorkTree(conversation, id, 'atTurnEnd')
   await keepBranchCurrent(conversation, id)
   await tidySandbox(conversation, id)

@@ -1,4 +1,4 @@
-import type { Fields, Origin } from '../events'
+import type { Continuation, Fields, Occasion, Origin } from '../events'
 
 export function fieldsOf(value: unknown): Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {}
@@ -22,6 +22,12 @@ export function originOf(sessionId: string, cwd: unknown, rootSessionId?: unknow
     cwd: optionalText(cwd) ?? process.cwd(),
     subagent: conversation === sessionId ? undefined : sessionId,
   }
+}
+
+/** The start of a conversation, by the reason that most clients give for it. */
+export function readStart(source: unknown, clues: Continuation = {}): Occasion {
+  const continues = ['resume', 'compact', 'fork'].includes(String(source)) || clues.sessionId !== undefined
+  return { type: 'start', cleared: source === 'clear', continues: continues ? clues : undefined }
 }
 
 /** Leaves out what is empty, since a strict client rejects a field that it did not expect. */

@@ -1,23 +1,25 @@
 // Claude Code and Codex send and expect nearly the same.
 import type { ToolTable } from '@/clients/descriptor'
 import type { Fields, HookEvent, Occasion, Reply, ToolCall } from '../events'
-import { fieldsOf, optionalText, originOf, present, requiredText } from './payload'
+import { fieldsOf, optionalText, originOf, present, readStart, requiredText } from './payload'
 import { describeCall, describeMcpCall } from './tools'
 
 export function readCall(table: ToolTable, payload: Fields): ToolCall {
   const tool = requiredText(payload, 'tool_name')
   const input = fieldsOf(payload.tool_input)
   const [, server, name] = /^mcp__(.+?)__(.+)$/.exec(tool) ?? []
-  const call = server
-    ? describeMcpCall(tool, input, fieldsOf(payload.mcp_server).name ?? server, name)
-    : describeCall(table, tool, input)
+  // The table may list a tool of the client's own MCP server, such as the one of its editor.
+  const call =
+    server && !table.reads.includes(tool)
+      ? describeMcpCall(tool, input, fieldsOf(payload.mcp_server).name ?? server, name)
+      : describeCall(table, tool, input)
   return { ...call, id: optionalText(payload.tool_use_id) }
 }
 
 export function readOccasion(payload: Fields, call: () => ToolCall): Occasion | null {
   switch (payload.hook_event_name) {
     case 'SessionStart':
-      return { type: 'start', cleared: payload.source === 'clear' }
+      return readStart(payload.source)
     case 'UserPromptSubmit':
       return { type: 'prompt', text: optionalText(payload.prompt) ?? '' }
     case 'SessionEnd':

@@ -40,6 +40,8 @@ export function describeCall(table: ToolTable, tool: string, input: Fields): Too
     const folder = table.shellFolder ? optionalText(input[table.shellFolder]) : undefined
     return { tool, input, kind: 'shell', command: requiredText(input, 'command'), folder }
   }
+  const textField = Object.entries(table.unreadableShells ?? {}).find(([name]) => name === tool)?.[1]
+  if (textField) return { tool, input, kind: 'other', command: optionalText(input[textField]) ?? '' }
   if (table.reads.includes(tool)) return { tool, input, kind: 'read', paths: namedPaths(tool, input) }
   return unknownCall(tool, input)
 }
@@ -52,7 +54,7 @@ export function describeMcpCall(tool: string, input: Fields, server: unknown, na
 
 function unknownCall(tool: string, input: Fields): ToolCall {
   // The server knows Actgate's tools by name alone, so a namesake from elsewhere is marked.
-  const isNamesake = tool === 'switch_mode' || /^(mcp[_:]+)?actgate[_.:/]/.test(tool)
+  const isNamesake = tool === 'switch_mode' || /^(mcp[_:]+)?actgate[_.:/-]/.test(tool)
   // It may be a shell. Other commands stay out, since a project rule could no longer vouch for the whole tool.
   const command = [input.command, input.cmd].map(optionalText).find((text) => /actgate/i.test(text ?? ''))
   const call: ToolCall = {

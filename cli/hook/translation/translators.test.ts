@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { afterAll, describe, expect, it, vi } from 'vitest'
-import { CLIENT_NAMES, type ClientName } from '@/clients'
+import { CLIENT_NAMES, type ClientName, senderOf } from '@/clients'
 import { removeScratchFolders, scratchFolder } from '@/tests/support/scratch'
 import { mayPrecedeTool, respond } from '../respond'
 import { loadTranslator } from './load'
@@ -21,7 +21,7 @@ const captured = (name: string) => JSON.parse(text(name))
 const translatorOf = (name: string) => TRANSLATORS[name.split('/')[0] as ClientName]
 const read = (name: string, changes = {}) => translatorOf(name).read({ ...captured(name), ...changes })
 const refuses = (output: unknown) =>
-  /"(permissionDecision|decision)":"deny"|"refusal":"./.test(JSON.stringify(output))
+  /"(permissionDecision|decision|permission)":"deny"|"refusal":"./.test(JSON.stringify(output))
 
 describe('reading what the clients really send', () => {
   it.each([
@@ -43,6 +43,10 @@ describe('reading what the clients really send', () => {
     ['opencode/tool.execute.before.write', { kind: 'write', paths: ['/repo/new.out'], id: 'call_2' }],
     ['opencode/tool.execute.before.bash', { kind: 'shell', folder: '/repo' }],
     ['opencode/gpt.tool.execute.before.apply_patch', { kind: 'write', paths: ['new.out'] }],
+    ['copilot-cli/PreToolUse.Read', { kind: 'read', paths: ['/repo/a.txt'] }],
+    ['copilot-cli/PreToolUse.Edit', { kind: 'write', paths: ['/repo/a.txt'] }],
+    ['copilot-cli/gpt.PreToolUse.Edit', { kind: 'write', paths: ['new.out', 'a.txt'] }],
+    ['copilot-cli/PreToolUse.Bash', { kind: 'shell', command: 'echo hi > sh.out' }],
     ['dsh/tools-pre-execute.read', { kind: 'read', paths: ['a.txt'] }],
     ['dsh/tools-pre-execute.write', { kind: 'write', paths: ['/repo/new.out'] }],
     ['dsh/tools-pre-execute.bash', { kind: 'shell', command: 'echo hi > sh.out' }],
@@ -55,6 +59,8 @@ describe('reading what the clients really send', () => {
     ['claude-code/UserPromptSubmit', { type: 'prompt', text: 'SCRIPT:main' }],
     ['claude-code/PostToolUseFailure.Bash', { type: 'after_tool', call: { id: 'call_7' } }],
     ['claude-code/Stop', { type: 'turn_end', reply: 'done', wasSentBack: false }],
+    ['copilot-cli/SubagentStart', { type: 'subagent_start', subagent: expect.any(String) }],
+    ['copilot-cli/Stop', { type: 'turn_end', subagent: undefined }],
     ['codex/SessionStart', { type: 'start' }],
     ['codex/plan-mode.Stop', { type: 'turn_end', reply: '' }],
     ['gemini-cli/BeforeAgent', { type: 'prompt' }],
@@ -75,6 +81,14 @@ describe('reading what the clients really send', () => {
       sessionId: 'parent',
       subagent: expect.stringMatching(/^ses_/),
     })
+  })
+
+  it('follows Copilot CLI’s nested sub-agents up to the user’s conversation', () => {
+    const name = 'copilot-cli/PreToolUse.Write.in-subagent'
+    const { agent_id, parent_agent_id } = captured(name)
+    expect(read(name)).toMatchObject({ sessionId: parent_agent_id, subagent: agent_id })
+    const nested = read(name, { session_id: 'nested', agent_id: 'nested', parent_agent_id: agent_id })
+    expect(nested).toMatchObject({ sessionId: parent_agent_id, subagent: 'nested' })
   })
 
   it.each([
@@ -105,6 +119,7 @@ describe('MCP tools', () => {
   it.each([
     'claude-code/PreToolUse.mcp__gate__submit_plan',
     'codex/PreToolUse.mcp__gate__submit_plan',
+    'copilot-cli/PreToolUse.gate-submit_plan',
     'gemini-cli/BeforeTool.mcp_gate_submit_plan',
     'opencode/tool.execute.before.gate_submit_plan',
   ])('%s is Actgate’s only from the server of that name', (name) => {
@@ -175,6 +190,12 @@ describe('payloads of another shape', () => {
     },
   )
 
+  it('tells which client sent each of them to a hook in Claude Code’s settings', () => {
+    for (const name of names.filter((each) => /^(claude-code|copilot-cli|cursor|vscode)/.test(each))) {
+      expect(senderOf('claude-code', captured(name)), name).toBe(name.split('/')[0])
+    }
+  })
+
   it('never blocks a prompt or the end of a turn', async () => {
     for (const name of names.filter((each) => !mayPrecedeTool(captured(each)))) {
       const { output, unreadable } = await respond(translatorOf(name), captured(name))
@@ -208,7 +229,7 @@ describe('payloads of another shape', () => {
           payload.input,
           payload.output,
           payload.arguments,
-        ].filter(Boolean)
+        ].filter((holder) => typeof holder === 'object')
         const fields = holders.flatMap((holder) => Object.keys(holder).map((field) => ({ holder, field })))
         const { holder, field } = fields[pick % fields.length]
         // Another text there makes another command or another event, which may rightly pass.

@@ -30,6 +30,7 @@ export function TokenRow({ token }: { token: TokenEntry }): ReactElement {
           <Badge tone={token.project ? 'neutral' : 'accent'} className="max-w-full truncate">
             {token.project ? t('agentIn', { project: token.project.name }) : t('personal')}
           </Badge>
+          {token.machine && <Badge tone="info">{t('machine')}</Badge>}
         </p>
         <p className="text-muted text-xs">
           {!isOwn && `${token.owner.email} · `}
@@ -48,7 +49,7 @@ export function TokenRow({ token }: { token: TokenEntry }): ReactElement {
       {isRevoking && (
         <FormDialog
           title={t('revokeNamed', { name: token.name })}
-          description={t('revokeHelp')}
+          description={t(token.machine ? 'revokeMachineHelp' : 'revokeHelp')}
           submitLabel={t('revoke')}
           variant="danger"
           action={revoke}

@@ -71,6 +71,11 @@ export const GATE_SENTENCES = {
     tone: 'danger',
     say: (details, t, tags) => t.rich('approval_required', { ...tags, attempt: attempt(details) }),
   },
+  hook_refused: {
+    icon: ShieldX,
+    tone: 'warning',
+    say: (details, t, tags) => t.rich('hook_refused', { ...tags, attempt: attempt(details) }),
+  },
   request_made: {
     icon: Hand,
     tone: 'warning',

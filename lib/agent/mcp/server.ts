@@ -31,6 +31,10 @@ interface LocalOptions {
   localTools?: readonly LocalTool[]
   /** How many seconds the client of this name lets one call last, if that is known. */
   patienceOf?(clientName: string, hearsOfProgress: boolean): number | undefined
+  /** While this is false, no tool is listed. A server that exited instead would show as an error in the client. */
+  isNeeded?(): boolean
+  /** The conversation is in no gated repository, so the agent is not told to plan its work. */
+  isIncidental?: boolean
 }
 
 const READ_ONLY_TOOLS: readonly ToolName[] = ['get_status', 'wait_for_review', 'switch_mode']
@@ -41,14 +45,16 @@ const READ_ONLY_TOOLS: readonly ToolName[] = ['get_status', 'wait_for_review', '
  */
 export function createMcpServer(
   context: ToolContext,
-  { localTools = [], patienceOf }: LocalOptions = {},
+  { localTools = [], patienceOf, isNeeded = () => true, isIncidental = false }: LocalOptions = {},
 ): Server {
   const server = new Server(
     { name: 'actgate', version },
-    { capabilities: { tools: {} }, instructions: TOOL_WORDS[context.language].instructions },
+    isIncidental
+      ? { capabilities: { tools: { listChanged: true } } }
+      : { capabilities: { tools: {} }, instructions: TOOL_WORDS[context.language].instructions },
   )
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: [...listTools(context.language), ...localTools.map(listed)],
+    tools: isNeeded() ? [...listTools(context.language), ...localTools.map(listed)] : [],
   }))
   server.setRequestHandler(
     CallToolRequestSchema,
@@ -70,13 +76,6 @@ export function createMcpServer(
         : callTool({ ...context, waitSeconds, call: { cancelled: signal, keepAlive } }, name, input)
     },
   )
-  return server
-}
-
-/** For a repository that is not connected. A server that exits instead would show as an error in the client. */
-export function createIdleMcpServer(): Server {
-  const server = new Server({ name: 'actgate', version }, { capabilities: { tools: {} } })
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [] }))
   return server
 }
 

@@ -17,8 +17,8 @@ export interface ToolContext {
   newSessionKey?(): string | undefined
   /** Told of the run that `start_run` began, if `runId` keeps it in memory. */
   onRunStarted?(runId: string): void
-  /** The absolute path of the work tree, where the tools run on the agent's machine. */
-  root?: string | undefined
+  /** The absolute path of a run's work tree, where the tools run on the agent's machine. */
+  rootOf?(runId: string): string | undefined
   /** How long the client lets one call last. */
   waitSeconds?: number | undefined
   /** The call that is being answered. `keepAlive` tells the client that it is still in progress. */
@@ -45,7 +45,7 @@ export const TOOLS: Tools = {
     return submitted(
       context,
       id,
-      await context.perform('submitPlan', { root: context.root, ...input, id }),
+      await context.perform('submitPlan', { root: context.rootOf?.(id), ...input, id }),
       input,
     )
   },
@@ -55,7 +55,7 @@ export const TOOLS: Tools = {
     return submitted(
       context,
       id,
-      await context.perform('amendPlan', { root: context.root, ...input, id }),
+      await context.perform('amendPlan', { root: context.rootOf?.(id), ...input, id }),
       input,
     )
   },
@@ -65,7 +65,7 @@ export const TOOLS: Tools = {
     return submitted(
       context,
       id,
-      await context.perform('followUp', { root: context.root, ...input, id }),
+      await context.perform('followUp', { root: context.rootOf?.(id), ...input, id }),
       input,
     )
   },

@@ -2,6 +2,8 @@ import { z } from 'zod'
 import { TOKEN_HASH } from '@/lib/domain/connection/sign-in'
 import { identifier, line, text } from '../fields'
 import { defineOperations } from '../operation'
+import { projectSchema } from '../resources/project'
+import { machineFlag } from './tokens'
 
 export const connectionOperations = defineOperations({
   confirmConnection: {
@@ -15,7 +17,17 @@ export const connectionOperations = defineOperations({
       code: text.max(100).meta({ description: 'The code that the terminal shows' }),
       project: identifier,
       name: line(100).nullish(),
+      machine: machineFlag.nullish(),
     }),
     output: z.object({ id: z.string(), name: z.string() }),
+  },
+  connectProject: {
+    method: 'POST',
+    path: '/connections/projects',
+    summary: "With a machine's token, get an agent token for another project. Its secret is shown this once",
+    permission: 'report',
+    status: 201,
+    input: z.object({ project: identifier, name: line(100).nullish() }),
+    output: z.object({ id: z.string(), name: z.string(), token: z.string(), project: projectSchema }),
   },
 })

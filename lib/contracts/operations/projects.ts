@@ -4,6 +4,7 @@ import { identifier, line, text, wholeNumber } from '../fields'
 import { defineOperations } from '../operation'
 import { MOST_RULES, policySchema, ruleSchema, versionedPolicySchema } from '../resources/policy'
 import { projectSchema } from '../resources/project'
+import { machineFlag } from './tokens'
 
 const onProject = z.object({ project: identifier.meta({ description: "The project's name or id" }) })
 
@@ -20,6 +21,7 @@ export const projectOperations = defineOperations({
       project: projectSchema.nullable(),
       modes: z.array(z.string()).nullable(),
       terminal_act: z.boolean(),
+      machine: machineFlag,
     }),
   },
   listProjects: {

@@ -2,6 +2,10 @@ import { z } from 'zod'
 import { booleanParameter, identifier, line, text, timestamp } from '../fields'
 import { defineOperations } from '../operation'
 
+export const machineFlag = z
+  .boolean()
+  .meta({ description: "It signs a machine in, and so can get agent tokens for its owner's other projects" })
+
 const tokenSchema = z
   .object({
     id: z.string(),
@@ -13,6 +17,7 @@ const tokenSchema = z
       .meta({ description: 'Null for a personal token' }),
     modes: z.array(z.string()).nullable(),
     terminal_act: z.boolean(),
+    machine: machineFlag,
     created_at: timestamp,
     last_used_at: timestamp.nullable().meta({ description: 'To the minute' }),
     revoked_at: timestamp.nullable(),
@@ -45,6 +50,7 @@ export const tokenOperations = defineOperations({
         .max(100)
         .nullish()
         .meta({ description: 'Limits an agent token to these modes' }),
+      machine: machineFlag.nullish(),
     }),
     output: z.object({ id: z.string(), name: z.string(), token: z.string() }),
   },

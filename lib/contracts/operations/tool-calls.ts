@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { LIMITS } from '@/lib/domain/limits'
 import { UNCOMMITTED_KINDS } from '@/lib/domain/shell/hazards/types'
 import { CALL_KINDS } from '@/lib/domain/tool-calls/classify'
-import { choice, identifier, omittable, onRun, pathList, text, wholeNumber } from '../fields'
+import { choice, identifier, omittable, onRun, pathList, prose, text, wholeNumber } from '../fields'
 import { defineOperations } from '../operation'
 import { ruleSchema } from '../resources/policy'
 
@@ -93,12 +93,19 @@ export const toolCallOperations = defineOperations({
       own_folders: omittable(folders).meta({
         description: "The client's own plan and memory folders, writable in any phase",
       }),
+      own_files: omittable(folders).meta({
+        description:
+          "Those of `paths` that are the client's own Markdown plan or memory files in the repository",
+      }),
       can_inspect: omittable(z.boolean()).meta({
         description: 'The caller can look at files, so the answer may be `inspect`',
       }),
       can_sandbox: omittable(z.boolean()).meta({
         description:
           'The caller can run a command in a sandbox that keeps nothing, so the answer may be `sandbox`',
+      }),
+      may_use_sh: omittable(z.boolean()).meta({
+        description: 'The command may be run with `sh` in place of Bash',
       }),
       check_news: omittable(z.boolean()).meta({ description: 'Also answer with `has_news`' }),
       path_facts: omittable(z.array(pathFactSchema).max(MOST_FACTS)).meta({
@@ -136,5 +143,23 @@ export const toolCallOperations = defineOperations({
       inspect_git: z.array(gitQuestionSchema).optional(),
       never_rules: z.object({ policy_version: z.number(), rules: z.array(ruleSchema) }).optional(),
     }),
+  },
+  recordRefusal: {
+    method: 'POST',
+    path: '/runs/{id}/refusals',
+    summary: 'Record a call that the hook refused by itself, such as while the server was away',
+    permission: 'report',
+    status: 201,
+    fieldLimits: { command: { subject: 'A command', bytes: LIMITS.commandBytes } },
+    input: onRun.extend({
+      tool: identifier,
+      paths: omittable(pathList),
+      command: omittable(z.string()),
+      call_id: omittable(identifier),
+      subagent: omittable(identifier),
+      reason: prose.max(10_000).meta({ description: 'What the agent was told' }),
+      refused_at: z.iso.datetime(),
+    }),
+    output: z.object({ seq: z.number() }),
   },
 })

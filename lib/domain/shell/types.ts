@@ -60,6 +60,8 @@ export interface Surroundings {
   home?: string | undefined
   /** The server's own data folder. */
   dataFolder?: string | undefined
+  /** The client may run the command with `sh` in place of Bash. */
+  mayUseSh?: boolean | undefined
 }
 
 /** One word after expansion. Parts that only running the command would show are markers (argument.ts). */

@@ -127,7 +127,10 @@ export interface RunEventDetails extends BranchEventDetails {
   command_allowed: GateDecision & Allowed & { act_id?: string }
   /** `paths` are those in the temporary folder that it names as its output. */
   command_sandboxed: GateDecision
-  approval_required: GateRefusal & { action: HazardAction }
+  /** There is no `action` when the gate cannot read the command. */
+  approval_required: GateRefusal & { action?: HazardAction }
+  /** The hook refused the call without the server, and has reported it since. */
+  hook_refused: Attempt & { reason: string; refused_at: string }
   command_blocked: GateRefusal & { rule: ProjectRule }
   /** With `refused`, no answer could have made the call pass, so nobody was asked. */
   request_made: Requested & { reason: string; refused?: ErrorCode }
@@ -259,6 +262,9 @@ export interface AdministrationEventDetails extends BranchEventDetails, MemberEv
     owner: string
     project_id: string | null
     modes: string[] | null
+    machine?: true
+    /** The machine token that asked for this one. */
+    parent_id?: string
   }
 }
 

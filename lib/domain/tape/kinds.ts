@@ -51,6 +51,7 @@ const KINDS: Record<RunEventType, EventKind> = {
 
   command_allowed: 'commands',
   command_sandboxed: 'commands',
+  hook_refused: 'commands',
   tool_read: 'reads',
 
   task_added: 'tasks',
@@ -66,6 +67,7 @@ const COMMAND_TYPES: RunEventType[] = [
   'tool_read',
   'command_allowed',
   'command_sandboxed',
+  'hook_refused',
   'command_blocked',
   'approval_required',
   'request_made',
@@ -84,5 +86,5 @@ export function typesOfKind(kind: EventKind): RunEventType[] {
 
 /** Of an event whose type is among `typesOfKind`: a command counts as one, whatever the gate made of it. */
 export function isOfKind(event: TapeEvent, kind: EventKind): boolean {
-  return kind !== 'commands' || event.event_type === 'command_allowed' || 'command' in event.details
+  return kind !== 'commands' || KINDS[event.event_type as RunEventType] === kind || 'command' in event.details
 }

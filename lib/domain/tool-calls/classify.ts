@@ -1,8 +1,10 @@
+import { CLIENTS } from '@/clients'
 import { ActgateError } from '../errors'
 import { LIMITS } from '../limits'
 import { classifyCommand } from '../shell/classify'
 import { namesPrivatePath } from '../shell/private-paths'
 import { applyPatchPaths } from '../shell/scripts/apply-patch'
+import { findSelfApprovalInText } from '../shell/self-approval'
 import type { Classification, SimpleCommand, Surroundings, WrittenPath } from '../shell/types'
 import { ownToolOf } from './own-tools'
 
@@ -35,6 +37,15 @@ const NO_EFFECT: Classification = {
   selfApproval: null,
 }
 
+const UNREADABLE_SHELLS = Object.values(CLIENTS).flatMap(({ tools }) =>
+  Object.keys(tools.unreadableShells ?? {}),
+)
+
+/** Whether the tool runs text that the gate cannot read, such as PowerShell. */
+export function isUnreadableShell(tool: string): boolean {
+  return UNREADABLE_SHELLS.includes(tool)
+}
+
 export function isSwitchMode({ tool, kind }: ToolCall): boolean {
   const mayBeOwn = kind === 'read' || kind === 'other'
   return mayBeOwn && (tool === 'switch_mode' || ownToolOf(tool) === 'switch_mode')
@@ -45,7 +56,7 @@ export function classifyCall(call: ToolCall, surroundings: Surroundings): Classi
   const { tool, kind } = call
   const isPatch = kind === 'write' && !call.paths?.length
   const paths = isPatch ? applyPatchPaths(call.command ?? '') : (call.paths ?? [])
-  const unknownTool = kind === 'other' && !ownToolOf(tool)
+  const unknownTool = (kind === 'other' && !ownToolOf(tool)) || isUnreadableShell(tool)
   const classification = classifyKind(call, paths, surroundings)
   if (classification.writes.length > LIMITS.patchFiles) {
     throw new ActgateError(
@@ -94,6 +105,7 @@ export function classifyCallTersely(call: ToolCall, surroundings: Surroundings):
 
 function classifyKind(call: ToolCall, paths: readonly string[], surroundings: Surroundings): Classification {
   const { tool, kind, command } = call
+  if (isUnreadableShell(tool)) return { ...NO_EFFECT, selfApproval: findSelfApprovalInText(command ?? '') }
   if (kind === 'write') {
     if (paths.length === 0) return { ...NO_EFFECT, effect: 'unknown', unknownSyntax: [tool] }
     const writes = paths.map(

@@ -6,8 +6,9 @@ import type { Effect, PathPattern } from '../shell/types'
 import type { EventDraft, GateDecision, RunEventType } from '../tape/events'
 import { isRecordedRefusal } from '../tape/refusal'
 import { approvalReason, withNextStep } from './advice'
-import { makesNoDiff, SANDBOX_TOOL } from './classify'
+import { isUnreadableShell, makesNoDiff, SANDBOX_TOOL } from './classify'
 import type { GitQuestion } from './git-facts'
+import { namesOnlyOwnProjectFiles, writesOnlyOwnProjectFiles } from './own-files'
 import { locate } from './places'
 import { firstHarm, inspectionOf, reachedBy, targetsOf, writesOnlyOwnFiles } from './reach'
 import { CALL_REASONS, quoted } from './reasons'
@@ -35,6 +36,7 @@ type Check = (request: GateRequest, rules: RuleMatches, run: RunFacts) => Decisi
 const CHECKS: readonly Check[] = [
   refuseSelfApproval,
   refuseForbidden,
+  refuseUnreadable,
   allowRead,
   askClientToLook,
   allowOwnFiles,
@@ -67,6 +69,16 @@ function refuseForbidden(request: GateRequest, { blockedBy }: RuleMatches, run: 
   return { decision: 'deny', code, reason, event: { event_type: 'command_blocked', details } }
 }
 
+/** What the gate cannot read could do anything, even remove the hooks. So an Act is not enough for it. */
+function refuseUnreadable(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
+  const { tool } = request.call
+  if (!isUnreadableShell(tool) || !rules.unknown.includes(tool) || run.allowedRequestId !== null) return null
+  const code = 'needs_approval'
+  const reason = CALL_REASONS[run.policy.language].unreadable(tool)
+  const details = { ...recordOf(request, run), code, reason } as const
+  return { decision: 'deny', code, reason, event: { event_type: 'approval_required', details } }
+}
+
 function allowRead(request: GateRequest): Decision | null {
   if (request.call.effect !== 'read') return null
   const details = { ...request.attempt, paths: namedPathsOf(request) }
@@ -76,15 +88,18 @@ function allowRead(request: GateRequest): Decision | null {
 /** Symlinks, ignored files, branches and uncommitted work can be seen only on the client's machine. */
 function askClientToLook(request: GateRequest, _rules: RuleMatches, run: RunFacts): Decision | null {
   if (!request.canInspect || request.pathFacts) return null
-  if (!mayChangeFiles(run) && !mayWriteWithoutAct(request)) return null
+  if (!mayChangeFiles(run) && !mayWriteWithoutAct(request) && !namesOnlyOwnProjectFiles(request)) return null
   const { paths, git } = inspectionOf(request)
   if (paths.length === 0 && git.length === 0) return null
   return { decision: 'inspect', inspect: paths, ...(git.length > 0 ? { inspect_git: git } : {}) }
 }
 
-/** A client keeps its own plans and memory outside the repository, and may write them in any phase. */
-function allowOwnFiles(request: GateRequest, _rules: RuleMatches, run: RunFacts): Decision | null {
-  if (!writesOnlyOwnFiles(request, run)) return null
+/** A client may write its own plans and memory in any phase. Those that an Act covers get a permit like any file. */
+function allowOwnFiles(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
+  const isOwn =
+    writesOnlyOwnFiles(request, run) ||
+    (writesOnlyOwnProjectFiles(request, run) && askGate(request, rules, run).decision === 'deny')
+  if (!isOwn) return null
   const paths = reachedBy(request.call.writes, request, run).map((target) => target.path)
   const details = { ...request.attempt, paths, own_files: true }
   return { decision: 'allow', effect: 'read', event: { event_type: 'tool_read', details } }

@@ -9,6 +9,8 @@ export interface Places {
   home?: string | undefined
   temporaryFolders?: readonly string[] | undefined
   ownFolders?: readonly string[] | undefined
+  /** The client's own plan and memory files inside the repository. */
+  ownFiles?: readonly string[] | undefined
 }
 
 const USUAL_TEMPORARY_FOLDERS = ['/tmp', '/private/tmp', '/var/tmp']

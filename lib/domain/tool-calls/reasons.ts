@@ -11,6 +11,7 @@ export function quoted(text: string): string {
 interface CallReasons {
   blocked(pattern: string): string
   unknown(part: string): string
+  unreadable(tool: string): string
   askFor(field: 'command' | 'tool'): string
   awaitsAct(pattern: string): string
   ruleCouldAllow(pattern: string): string
@@ -32,6 +33,10 @@ export const CALL_REASONS: Localized<CallReasons> = {
     blocked: (pattern) =>
       `The project's rule ${pattern} forbids this in every phase. Nothing was run. ` +
       'Do not reach the same end another way: go on without it, or ask a person to do it.',
+    unreadable: (tool) =>
+      `Actgate cannot read what ${tool} would run, so nothing was run. Run the command with the Bash tool instead. ` +
+      'If that cannot do it, call request_command with the whole command and your reason, and try again once a ' +
+      'person has allowed it.',
     unknown: (part) => ` Actgate cannot tell that ${part} only reads.`,
     askFor: (field) =>
       ` If you need it and it changes no file, call request_command with this exact ${field} and your reason.`,
@@ -83,6 +88,9 @@ export const CALL_REASONS: Localized<CallReasons> = {
   zh: {
     blocked: (pattern) =>
       `项目规则 ${pattern} 在任何阶段都禁止此操作，本次没有执行。请不要换一种方式绕过：跳过这一步，或请人工处理。`,
+    unreadable: (tool) =>
+      `Actgate 无法解读 ${tool} 将要运行的内容，本次没有执行。请改用 Bash 工具运行。` +
+      '如果 Bash 做不到，请调用 request_command，原样给出完整命令并说明理由，获得许可后再试。',
     unknown: (part) => `Actgate 无法确认 ${part} 只做读取。`,
     askFor: (field) =>
       `如果确有需要且它不改动任何文件，请调用 request_command，原样给出 ${field} 并说明理由。`,

@@ -8,13 +8,13 @@ import type { Caller } from './caller'
 
 type LiveToken = Pick<
   Token,
-  'id' | 'name' | 'projectId' | 'modes' | 'terminalAct' | 'lastUsedAt' | 'userId'
+  'id' | 'name' | 'projectId' | 'modes' | 'terminalAct' | 'machine' | 'lastUsedAt' | 'userId'
 > &
   Pick<User, 'email' | 'role'> & { userName: string }
 
 // Asked on every request and never cached, so that a revocation by any process holds at once.
 const LIVE_TOKEN = `
-  SELECT t."id", t."name", t."projectId", t."modes", t."terminalAct", t."lastUsedAt", t."userId",
+  SELECT t."id", t."name", t."projectId", t."modes", t."terminalAct", t."machine", t."lastUsedAt", t."userId",
     u."name" AS "userName", u."email", u."role"
   FROM "Token" t JOIN "User" u ON u."id" = t."userId"
   WHERE t."revokedAt" IS NULL AND u."removedAt" IS NULL`
@@ -62,6 +62,7 @@ async function callerForToken(sql: string, key: string): Promise<Caller> {
       projectId: token.projectId,
       modes: token.modes === null ? null : (JSON.parse(token.modes) as string[]),
       terminalAct: token.terminalAct,
+      machine: token.machine,
       lastUsedAt: token.lastUsedAt,
     },
   }

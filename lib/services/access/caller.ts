@@ -9,6 +9,8 @@ export interface CallerToken {
   projectId: string | null
   modes: string[] | null
   terminalAct: boolean
+  /** It can get agent tokens for its owner's other projects. */
+  machine: boolean
   lastUsedAt: Date | null
 }
 

@@ -11,5 +11,6 @@ export async function describeCaller({ caller }: Call): Promise<AnswerOf<'getCal
     project: projectId === null ? null : projectView(await loadProject(database(), projectId)),
     modes: caller.token?.modes ?? null,
     terminal_act: caller.token?.terminalAct ?? false,
+    machine: caller.token?.machine ?? false,
   }
 }

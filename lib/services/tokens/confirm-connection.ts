@@ -7,7 +7,7 @@ import { insertToken } from './create'
 
 export async function confirmConnection(
   call: Call,
-  { token_hash: hash, code, project, name }: InputOf<'confirmConnection'>,
+  { token_hash: hash, code, project, name, machine }: InputOf<'confirmConnection'>,
 ): Promise<AnswerOf<'confirmConnection'>> {
   if (!isConfirmationCode(code, hash)) {
     const message = 'code: it is not the one that the terminal shows.'
@@ -20,7 +20,7 @@ export async function confirmConnection(
     }
     const { event, ...answer } = await insertToken(
       tx,
-      { user: call.caller.user.email, project, name },
+      { user: call.caller.user.email, project, name, machine },
       hash,
       now,
     )

@@ -17,6 +17,8 @@ export interface NewToken {
   project?: string | null | undefined
   modes?: readonly string[] | null | undefined
   name?: string | null | undefined
+  machine?: boolean | null | undefined
+  parentId?: string
 }
 
 export interface CreatedToken {
@@ -32,6 +34,10 @@ export async function createToken(call: AdministrationCall, input: NewToken): Pr
     const message =
       'modes: only an agent token can be limited, to one mode or more. Name its project and its modes.'
     throw new ActgateError('invalid_request', message, { field: 'modes' })
+  }
+  if (input.machine && (!input.project || input.modes)) {
+    const message = 'machine: only an agent token that is not limited to some modes can sign a machine in.'
+    throw new ActgateError('invalid_request', message, { field: 'machine' })
   }
 
   return writeAdministration(call, async (tx, now) => {
@@ -63,10 +69,20 @@ export async function insertToken(
       hash,
       userId: owner.id,
       modes: modes && JSON.stringify(modes),
+      machine: input.machine === true,
+      parentId: input.parentId,
       createdAt: now,
     },
   })
-  const details = { token_id: id, name, owner: owner.email, project_id: projectId, modes }
+  const details = {
+    token_id: id,
+    name,
+    owner: owner.email,
+    project_id: projectId,
+    modes,
+    ...(input.machine ? { machine: true as const } : {}),
+    ...(input.parentId ? { parent_id: input.parentId } : {}),
+  }
   return { id, name, event: { event_type: 'token_created', details } }
 }
 

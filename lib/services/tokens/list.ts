@@ -27,6 +27,7 @@ async function tokensFor(
     project: row.project,
     modes: row.modes === null ? null : (JSON.parse(row.modes) as string[]),
     terminal_act: row.terminalAct,
+    machine: row.machine,
     created_at: row.createdAt.toISOString(),
     last_used_at: row.lastUsedAt?.toISOString() ?? null,
     revoked_at: row.revokedAt?.toISOString() ?? null,

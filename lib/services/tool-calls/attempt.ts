@@ -1,7 +1,7 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import { maskCommand } from '@/lib/domain/secrets/mask'
 import type { Attempt } from '@/lib/domain/tape/events'
-import type { ClassifiedCall } from '@/lib/domain/tool-calls/classify'
+import { type ClassifiedCall, isUnreadableShell } from '@/lib/domain/tool-calls/classify'
 
 const KEPT_AT_EACH_END = 8000
 
@@ -14,13 +14,13 @@ export function attemptOf(
   return {
     operation: tool,
     ...(command === undefined || kind === 'write' ? {} : { command: shortened(command) }),
-    ...(kind === 'shell' && effect !== 'read' ? { cwd, root } : {}),
+    ...((kind === 'shell' || isUnreadableShell(tool)) && effect !== 'read' ? { cwd, root } : {}),
     ...(call_id === undefined ? {} : { call_id }),
     ...(subagent === undefined ? {} : { subagent }),
   }
 }
 
-function shortened(command: string): string {
+export function shortened(command: string): string {
   if (command.length <= 2 * KEPT_AT_EACH_END) {
     return command
   }

@@ -1,6 +1,6 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { NOTICES } from '@/lib/domain/phase/notices'
-import { fromRoot, isSwitchMode, SANDBOX_TOOL } from '@/lib/domain/tool-calls/classify'
+import { fromRoot, isSwitchMode, isUnreadableShell, SANDBOX_TOOL } from '@/lib/domain/tool-calls/classify'
 import { decide } from '@/lib/domain/tool-calls/decide'
 import type { GateRequest } from '@/lib/domain/tool-calls/request'
 import { runJob } from '@/lib/infra/jobs/run'
@@ -21,7 +21,7 @@ type Answer = AnswerOf<'checkToolCall'>
 /** Decides one tool call, and records the decision before the caller hears it. */
 export async function checkToolCall(call: Call, input: Input): Promise<Answer> {
   const { cwd, root, home } = input
-  const surroundings = { cwd, root, home, dataFolder: settings().dataFolder }
+  const surroundings = { cwd, root, home, dataFolder: settings().dataFolder, mayUseSh: input.may_use_sh }
   const classified = await runJob('classifyCall', input.command?.length ?? 0, input, surroundings)
   if (isSwitchMode(input) && !input.command && classified.selfApproval === null) {
     await readRun(call, input.id)
@@ -31,7 +31,13 @@ export async function checkToolCall(call: Call, input: Input): Promise<Answer> {
     call: classified,
     attempt: attemptOf(input, classified),
     namedPaths: (input.paths ?? []).map((path) => fromRoot(path, cwd)),
-    places: { root, home, temporaryFolders: input.temporary_folders, ownFolders: input.own_folders },
+    places: {
+      root,
+      home,
+      temporaryFolders: input.temporary_folders,
+      ownFolders: input.own_folders,
+      ownFiles: input.own_files,
+    },
     pathFacts: input.path_facts && new Map(input.path_facts.map((fact) => [fact.path, fact])),
     gitFacts: input.git_facts,
     canInspect: input.can_inspect ?? false,
@@ -55,7 +61,10 @@ async function decideAndRecord(
   const requested = { tool: input.tool, command: input.command, cwd: folderOf(input.cwd, places) }
   const mayBeRequested =
     call.effect !== 'read' && input.tool !== SANDBOX_TOOL && (input.command !== undefined || call.unknownTool)
-  const allowance = mayBeRequested ? await findAllowance(tx, run, requested, input.root) : null
+  let allowance = mayBeRequested ? await findAllowance(tx, run, requested, input.root) : null
+  // A person may also allow a shell such as PowerShell as a whole.
+  if (isUnreadableShell(input.tool))
+    allowance ??= await findAllowance(tx, run, { tool: input.tool }, input.root)
   const facts = { ...(await runFacts(write, request)), allowedRequestId: allowance?.id ?? null }
   const decision = decide(request, matchRules(run, call), facts)
   if (decision.decision === 'inspect') return { unchanged: decision }

@@ -134,7 +134,7 @@ async function installHook(url: string, token: string, cwd: string, env: NodeJS.
     env: { ...env, ACTGATE_TOKEN: token },
   })
   if (connected.code !== 0) throw new Error(`actgate connect failed: ${connected.stdout}${connected.stderr}`)
-  const settings = JSON.parse(readFileSync(join(cwd, '.claude/settings.local.json'), 'utf8'))
+  const settings = JSON.parse(readFileSync(join(env.HOME ?? '', '.claude/settings.json'), 'utf8'))
   return settings.hooks.PreToolUse[0].hooks[0].command
 }
 

@@ -17,6 +17,8 @@ export class ScriptedModel {
   url = ''
   /** The whole of the latest request that the test has seen. */
   heard = ''
+  /** Picks the requests that are answered without the test. */
+  isAside = (_raw: string) => false
   private questions: Question[] = []
   private calls = 0
   private tokens = 1
@@ -126,7 +128,7 @@ export class ScriptedModel {
     }
     // A request without tools is the client's own business, such as a title for the conversation.
     const tools = body.tools ?? body.input?.find((item) => item.type === 'additional_tools')?.tools
-    if (!tools?.length) return question.answer({ text: 'Sample' }, 'aside', 1)
+    if (!tools?.length || this.isAside(raw)) return question.answer({ text: 'Sample' }, 'aside', 1)
     response.once('close', () => {
       this.questions = this.questions.filter((each) => each !== question)
     })

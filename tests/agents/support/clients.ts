@@ -1,5 +1,6 @@
 // Each client's own model configuration, and its names for the tools. Nothing here knows about hooks.
 import { appendFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import type { ClientName } from '@/clients'
 import { type Workstation, writeFiles } from '../../support/workstation'
 import type { ToolUse } from '../model/wires'
@@ -47,7 +48,8 @@ function openCodePackages(folder: string) {
   }
 }
 
-export const CLIENTS: Record<ClientName, TestClient> = {
+/** Cursor and VS Code cannot run without their vendors' servers. */
+export const CLIENTS: Record<Exclude<ClientName, 'cursor' | 'vscode'>, TestClient> = {
   'claude-code': {
     home: () => ({ '.claude.json': { hasCompletedOnboarding: true } }),
     prepareShared: ({ home, root }) =>
@@ -163,6 +165,30 @@ wire_api = "responses"
     actgate: (tool, input = {}) => ({ name: `mcp_actgate_${tool}`, input }),
     subagent: (prompt) => ({ name: 'invoke_agent', input: { prompt, agent_name: 'generalist' } }),
     subagentResult: { name: 'complete_task', input: { result: { response: 'It was refused.' } } },
+  },
+  'copilot-cli': {
+    home: (_model, repository) => ({ '.copilot/config.json': { trustedFolders: [dirname(repository)] } }),
+    env: (model) => ({
+      COPILOT_OFFLINE: 'true',
+      COPILOT_AUTO_UPDATE: 'false',
+      COPILOT_PROVIDER_BASE_URL: `${model}/v1`,
+      COPILOT_PROVIDER_API_KEY: 'dummy',
+      COPILOT_MODEL: 'claude-sonnet-4.6',
+      // It unpacks 240 MB at its first start, so all tests share the result.
+      COPILOT_PKG_CACHE_HOME: join(process.env.ACTGATE_TEST_CLIENTS, 'copilot-cache'),
+    }),
+    command: ['copilot', '--allow-all-tools', '-p'],
+    resume: ['copilot', '--continue', '--allow-all-tools', '-p'],
+    fullContext: 990_000,
+    summary: '<overview>Sample</overview>',
+    read: (path) => ({ name: 'view', input: { path } }),
+    write: (path) => ({ name: 'create', input: { path, file_text: CONTENT } }),
+    shell: (command) => ({ name: 'bash', input: { command, description: 'Sample' } }),
+    actgate: (tool, input = {}) => ({ name: `actgate-${tool}`, input }),
+    subagent: (prompt) => ({
+      name: 'task',
+      input: { prompt, description: 'Sample', name: 'sample', agent_type: 'general-purpose', mode: 'sync' },
+    }),
   },
   dsh: {
     // By default it keeps more than a short conversation holds.

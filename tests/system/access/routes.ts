@@ -79,6 +79,10 @@ export const ROUTES: Record<string, Case | Case[]> = {
   'POST /runs/{id}/messages': given(WORKERS_OF_PROJECT, on('started', { text: 'Hello' })),
   'POST /runs/{id}/responses': given(WORKERS_OF_PROJECT, on('started', { text: 'Hello' })),
   'POST /runs/{id}/turn-ends': given(WORKERS_OF_PROJECT, on('started')),
+  'POST /runs/{id}/refusals': given(
+    WORKERS_OF_PROJECT,
+    on('started', { tool: 'Write', reason: 'Away', refused_at: '2027-01-01T00:00:00.000Z' }),
+  ),
   'POST /runs/{id}/tool-calls': given(WORKERS_OF_PROJECT, on('started', toolCall)),
   'POST /runs/{id}/requests': given(WORKERS_OF_PROJECT, on('started', REQUEST)),
   'POST /runs/{id}/work-tree-reports': given(WORKERS_OF_PROJECT, on('started', { branch: 'topic' })),
@@ -190,6 +194,11 @@ export const ROUTES: Record<string, Case | Case[]> = {
     given({ ...PEOPLE, reviewer: 'not_found' }, (world) => world.agentTokenOf('viewer')),
     given({ ...PEOPLE, viewer: 'not_found' }, (world) => world.agentTokenOf('reviewer')),
   ],
+  // No token of this world is a machine's.
+  'POST /connections/projects': given(
+    { ...REVIEWERS, reviewer: 'forbidden', admin: 'forbidden' },
+    inProject(),
+  ),
   'POST /connections': given(REVIEWERS, (world) => {
     const hash = randomBytes(32).toString('hex')
     return inProject({ token_hash: hash, code: confirmationCode(hash) })(world)

@@ -22,11 +22,30 @@ import { covering, type Environment } from './environment'
 import { expandText, expandWord } from './expand'
 import { deeper, type Place } from './findings'
 import { assign, checkArithmeticText } from './parameters'
+import { backgroundingRedirect, wordSplitsInSh, wordsAfterBackgrounding } from './posix'
 import { mixesOutput, redirected } from './redirects'
 
 export const NO_OUTPUT: Stream = { holds: 'numbers', text: '' }
 
 export function walkCommand(node: Command, place: Place): Stream {
+  if (!backgroundingRedirect(node.redirects)) return walkAsBash(node, place)
+  // `sh` would run it in the background, where a `cd` or an assignment does not last.
+  const environment = place.environment.child()
+  const output = walkAsBash(node, { ...place, environment })
+  place.environment.merge(environment)
+  const rest = wordsAfterBackgrounding(node)
+  if (rest) walkAsSh(rest, `&> … ${rest}`, place)
+  return output
+}
+
+/** Text that Bash does not run and `sh` does. The effect is then unknown, and what it would harm still counts. */
+export function walkAsSh(source: string, shown: string, place: Place): void {
+  place.findings.unknown(shown)
+  place.findings.spend(source.length)
+  place.runScript(parse(source), deeper(place, { environment: place.environment.child() }))
+}
+
+function walkAsBash(node: Command, place: Place): Stream {
   const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
     word.type === 'Word' ? expandWord(word, place) : { text: `${word.name}=${assignedValue(word, place)}` },
   )
@@ -48,6 +67,7 @@ export function walkCommand(node: Command, place: Place): Stream {
 /** An array is kept as one value that covers all its elements. */
 function assignedValue(node: Assignment, place: Place): string {
   if (node.index) checkArithmeticText(expandText(node.index, place), place)
+  if (node.index && wordSplitsInSh(node.index.text)) place.findings.unknown(node.text)
   const before = node.append || node.index ? (place.environment.assigned(node.name) ?? '') : ''
   if (node.value.type === 'Word') {
     const value = expandText(node.value, place)

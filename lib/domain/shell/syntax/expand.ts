@@ -4,6 +4,7 @@ import type { Argument } from '../types'
 import { expandBraces } from './braces'
 import { deeper, type Place } from './findings'
 import { expansionValue } from './parameters'
+import { wordSplitsInSh } from './posix'
 
 /** A stretch of a word, and what the shell still does to it. */
 interface Piece {
@@ -55,6 +56,7 @@ function partText(part: WordPart, place: Place): string {
     case 'SingleQuoted':
       return part.value
     case 'AnsiCQuoted':
+      if (wordSplitsInSh(part.text)) place.findings.unknown(part.text)
       // The shell cuts such a string at a NUL, and an escape can spell a marker.
       return MARKERS.test(part.value) || part.value.includes('\0') ? ANYTHING : part.value
     case 'DoubleQuoted':
@@ -68,6 +70,7 @@ function partText(part: WordPart, place: Place): string {
     case 'BraceExpansion':
       return part.parts && !isKnownText(joinParts(part.parts, deeper(place))) ? ANYTHING : part.text
     default: {
+      if (part.text.startsWith('$[') && wordSplitsInSh(part.text)) place.findings.unknown(part.text)
       const value = expansionValue(part, place, expandText)
       place.findings.spend(value.length)
       return value
@@ -79,6 +82,8 @@ function piecesOf(part: WordPart, place: Place): Piece[] {
   const text = partText(part, place)
   switch (part.type) {
     case 'BraceExpansion':
+      // `sh` expands no braces, so a flag in them would not take the next word as its value.
+      if (/[{,]-/.test(text)) place.findings.unknown(text)
       return bracePieces(text)
     case 'Glob':
       return [{ text, treatment: 'glob' }]

@@ -57,6 +57,7 @@ export class Findings {
   partlyRead = false
   /** The data folder to look for in code. Unset when the repository is inside it, and so is every path. */
   readonly dataFolder: string | undefined
+  readonly mayUseSh: boolean
   private readonly isPrivate: IsPrivate
   private budget: number
 
@@ -64,6 +65,7 @@ export class Findings {
     const { dataFolder, root } = surroundings
     this.dataFolder = `${root}/`.startsWith(`${dataFolder}/`) ? undefined : dataFolder
     this.isPrivate = compilePrivatePaths(surroundings)
+    this.mayUseSh = surroundings.mayUseSh === true
     this.budget = budget
   }
 

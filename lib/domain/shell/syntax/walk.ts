@@ -14,11 +14,12 @@ import { ANYTHING, isLiteral, NAME, NAME_BELOW } from '../argument'
 import { ANY_TEXT, type Stream, withoutText } from '../program'
 import { findProgram } from '../programs'
 import { BUILTINS, EXITS_ON_ERROR } from './builtins'
-import { NO_OUTPUT, walkCommand } from './command'
+import { NO_OUTPUT, walkAsSh, walkCommand } from './command'
 import { covering } from './environment'
 import { expandText, expandWord } from './expand'
 import { deeper, type Place, tooDeep } from './findings'
 import { assign, checkArithmeticText, walkArithmetic } from './parameters'
+import { arithmeticRunsInSh, backgroundingRedirect, testRunsInSh } from './posix'
 import { mixesOutput, redirected } from './redirects'
 
 const MOST_UNROLLED = 32
@@ -94,7 +95,10 @@ function walk(node: PipelineNode | AndOr | CompoundList, place: Place): Stream {
     case 'AndOr':
       return walkAndOr(node, place)
     case 'Redirected': {
-      const output = walk(node.command, redirected(node.redirects, place))
+      const inner = redirected(node.redirects, place)
+      const output = backgroundingRedirect(node.redirects)
+        ? maybe(inner, (branch) => walk(node.command, branch))
+        : walk(node.command, inner)
       return mixesOutput(node.redirects) ? ANY_TEXT : withoutText(output)
     }
     case 'Function':
@@ -196,9 +200,12 @@ function walkCompound(node: CompoundCommand, place: Place): Stream {
       })
     case 'ArithmeticCommand':
       walkArithmetic(node.expression, place, expandText)
+      if (arithmeticRunsInSh(node.body, place.findings.mayUseSh))
+        walkAsSh(node.body, `((${node.body}))`, place)
       return NO_OUTPUT
     case 'TestCommand':
       walkTest(node.expression, place)
+      if (testRunsInSh(node.expression)) place.findings.unknown('[[ … ]]')
       return NO_OUTPUT
   }
 }

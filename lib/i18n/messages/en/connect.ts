@@ -2,6 +2,8 @@ export const connect = {
   title: 'Connect an agent',
   description:
     'This gives a terminal an agent token of yours. The token starts runs and submits plans in one project, and cannot approve them.',
+  machineDescription:
+    'This signs a machine in as you. Its agents can start runs and submit plans in this project, and in others that you connect there later. They cannot approve a plan.',
   caution: 'Go on only if you ran <code>actgate connect</code> yourself just now.',
   code: 'Code shown in the terminal',
   wrongCode: 'That is not the code that the terminal shows.',

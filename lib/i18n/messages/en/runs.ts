@@ -54,7 +54,7 @@ export const runs = {
     demoHelp: 'A scripted agent plans a change to a scratch repository, then waits for your Act.',
     connect: 'Connect your agent',
     connectHelp:
-      'Run this in your repository. It also takes <code>codex</code>, <code>opencode</code>, <code>gemini-cli</code> or <code>dsh</code>.',
+      'Run this in your repository. It connects each client that is installed. To connect only one, add its name, such as <code>codex</code>.',
     clone: 'From a clone, without installing',
     copy: 'Copy {command}',
   },

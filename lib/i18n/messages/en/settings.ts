@@ -109,6 +109,9 @@ export const settings = {
     revoke: 'Revoke',
     revokeNamed: 'Revoke {name}',
     revokeHelp: 'It stops working at once, and for good.',
+    machine: 'Signs a machine in',
+    revokeMachineHelp:
+      'It stops working at once, and for good. So do the tokens that this machine got for other projects.',
     terminalAct: {
       label: 'Act from the terminal',
       title: 'Approve from the terminal?',

@@ -70,6 +70,7 @@ export const tape = {
       '<actor></actor> called Actgate{tool, select, get_status { to check its status} wait_for_review { to wait for a verdict} submit_plan { to submit a plan} follow_up { to submit a follow-up} request_files { to ask for more paths} request_command { to ask for a command} update_task { to update its tasks} report_result { to report its result} apply_diff { to send a patch} other {}}',
     command_allowed:
       '<actor></actor> was allowed <attempt></attempt>{by, select, person { by a person} shipping { to ship the approved work} rule { by a project rule} other {, which changes no file of the project}}',
+    hook_refused: 'The hook on the agent’s machine refused <attempt></attempt>',
     command_sandboxed: '<actor></actor> ran <attempt></attempt> in the sandbox',
     approval_required:
       '<actor></actor> was refused <attempt></attempt>: it cannot be undone, and needs its own approval',

@@ -5,6 +5,8 @@ export const connect: Translation<typeof source> = {
   title: '连接智能体',
   description:
     '这会向终端授予一个属于你的智能体令牌。该令牌可以在一个项目中发起运行、提交方案，但不能批准方案。',
+  machineDescription:
+    '这会让一台机器以你的身份登录。该机器上的智能体可以在此项目以及你之后在那里连接的其他项目中发起运行、提交方案，但不能批准方案。',
   caution: '只有在你本人刚刚运行了 <code>actgate connect</code> 时才继续。',
   code: '终端中显示的确认码',
   wrongCode: '这不是终端中显示的确认码。',

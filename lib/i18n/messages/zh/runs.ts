@@ -56,7 +56,7 @@ export const runs: Translation<typeof source> = {
     demoHelp: '一个脚本智能体会为临时仓库提交方案，然后等待你的 Act。',
     connect: '接入你的智能体',
     connectHelp:
-      '在你的仓库中运行。也可以换成 <code>codex</code>、<code>opencode</code>、<code>gemini-cli</code> 或 <code>dsh</code>。',
+      '在你的仓库中运行。它会连接所有已安装的客户端。只想连接一个时，请加上它的名字，例如 <code>codex</code>。',
     clone: '从源码目录运行，无需安装',
     copy: '复制 {command}',
   },

@@ -104,6 +104,8 @@ export const settings = {
     revoke: '撤销',
     revokeNamed: '撤销 {name}',
     revokeHelp: '令牌会立即永久失效。',
+    machine: '用于机器登录',
+    revokeMachineHelp: '令牌会立即永久失效，这台机器为其他项目获取的令牌也会一并失效。',
     terminalAct: {
       label: '在终端 Act',
       title: '允许在终端批准？',

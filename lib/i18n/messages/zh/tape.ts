@@ -69,6 +69,7 @@ export const tape: Translation<typeof source> = {
       '<actor></actor> 调用 Actgate {tool, select, get_status {查看状态} wait_for_review {等待审核结论} submit_plan {提交方案} follow_up {提交后续改动} request_files {申请更多路径} request_command {申请一条命令} update_task {更新任务} report_result {报告结果} apply_diff {发送补丁} other {}}',
     command_allowed:
       '<actor></actor> {by, select, person {经人批准后} shipping {为交付已批准的工作而} rule {由项目规则} other {因不改动项目文件而}}放行：<attempt></attempt>',
+    hook_refused: '智能体所在机器上的钩子拒绝了 <attempt></attempt>',
     command_sandboxed: '<actor></actor> 在沙箱中运行：<attempt></attempt>',
     approval_required: '<actor></actor> 被拒绝（无法撤销，需要单独批准）：<attempt></attempt>',
     request_made:

@@ -1,0 +1,26 @@
+import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import { ActgateError } from '@/lib/domain/errors'
+import { sha256 } from '@/lib/domain/tape/chain'
+import { newTokenSecret } from '@/lib/infra/auth/token'
+import type { Call } from '../access/caller'
+import { findProject, projectView } from '../projects/record'
+import { writeAdministration } from '../write-administration'
+import { insertToken } from './create'
+
+/** Gives a machine that is signed in an agent token for one more project, so that its owner need not sign in again. */
+export async function connectProject(
+  call: Call,
+  input: InputOf<'connectProject'>,
+): Promise<AnswerOf<'connectProject'>> {
+  const { token: machineToken, user } = call.caller
+  if (!machineToken?.machine) {
+    throw new ActgateError('forbidden', 'This needs the token of a machine that `actgate connect` signed in.')
+  }
+  return writeAdministration(call, async (tx, now) => {
+    const project = await findProject(tx, input.project)
+    const token = newTokenSecret()
+    const wanted = { user: user.email, project: project.id, name: input.name, parentId: machineToken.id }
+    const { id, name, event } = await insertToken(tx, wanted, sha256(token), now)
+    return { events: [event], answer: { id, name, token, project: projectView(project) }, shownOnce: true }
+  })
+}
