@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { watchFile } from 'node:fs'
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { CLIENTS, type ClientName } from '@/clients'
@@ -8,7 +9,7 @@ import type { Language } from '@/lib/domain/language'
 import { performWith } from '@/sdk/perform'
 import { apiClient } from '../connection/api'
 import { lastCheckIn, lastCheckInOfRun } from '../connection/check-ins'
-import { realPath } from '../connection/checkout'
+import { readLine, realPath } from '../connection/checkout'
 import { findConnectedCheckout, findGatedCheckout, whyNotConnected } from '../connection/find'
 import { findConnection } from '../connection/join'
 import { projectFolderFromEnvironment } from '../connection/project-folder'
@@ -53,7 +54,8 @@ export async function mcp({ ifConnected }: { ifConnected?: ClientName | undefine
   const server = createMcpServer(context, {
     localTools: sandbox ? [sandboxTool(sandbox, folder, context)] : [],
     patienceOf,
-    isNeeded: () => isAtHome() || lastVisitFrom(folder) !== null || holdsConnectedRepository(folder),
+    isNeeded: () =>
+      isAtHome() || lastVisitFrom(folder) !== null || holdsConnectedRepository(folder) || hasAddedFolders(),
     isIncidental: !isAtHome(),
   })
   await server.connect(new StdioServerTransport())
@@ -66,6 +68,15 @@ export async function mcp({ ifConnected }: { ifConnected?: ClientName | undefine
 
 function holdsConnectedRepository(folder: string): boolean {
   return listStoredConnections().some(({ repository }) => isWithin(repository, folder))
+}
+
+/** Codex asks for the tools only once, so a client that was given further folders gets them from the start. */
+function hasAddedFolders(): boolean {
+  const words =
+    process.platform === 'linux'
+      ? readLine(`/proc/${process.ppid}/cmdline`)
+      : spawnSync('ps', ['-o', 'args=', '-p', String(process.ppid)], { encoding: 'utf8' }).stdout
+  return /[\0 ]--add-dir[\0 =]/.test(words ?? '')
 }
 
 function patienceOf(clientName: string, hearsOfProgress: boolean): number | undefined {

@@ -34,9 +34,9 @@ export const claudeCode = {
   },
   ownFolders(home, environment) {
     const folder = environment.CLAUDE_CONFIG_DIR || `${home}/.claude`
-    // The scratchpad lies in the temporary folder, unless this variable moves it.
-    const moved = environment.CLAUDE_CODE_TMPDIR
-    const scratchpads = moved ? [`${moved}/*/*/*/scratchpad`] : []
+    // The scratchpad lies in the temporary folder, unless one of these variables moves it.
+    const { CLAUDE_CODE_TMPDIR: temporary, CLAUDE_CODE_SCRATCHPAD_DIR: named } = environment
+    const scratchpads = [temporary && `${temporary}/*/*/*/scratchpad`, named].flatMap((path) => path || [])
     return [`${folder}/plans`, `${folder}/projects/*/memory`, `${folder}/agent-memory`, ...scratchpads]
   },
   projectFolderVariable: 'CLAUDE_PROJECT_DIR',

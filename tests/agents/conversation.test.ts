@@ -61,6 +61,8 @@ test.for(installed(...CLIENT_NAMES))(
 
     const { tasks } = await team.person.getRun({ id })
     await agent.updateTask({ id, task: tasks[0].id, status: 'in_progress' })
+    // Copilot CLI asks for its summary in the background.
+    if (name === 'copilot-cli') model.isAside = (raw) => raw.includes('Please write the summary now')
     model.fillContext(client.fullContext)
     await model.begin(client.shell('pwd'))
     // The others ask for their summary without tools, and get it unseen.

@@ -38,12 +38,11 @@ test.for(modes)(
     const parent = await model.begin(client.subagent('Look around'))
     const read = await model.begin(client.read(join(station.root, 'README.md')), parent)
     await model.resultOf(read)
-    if (command.includes('auto')) {
-      await model.resultOf(
-        await model.begin({ name: 'SubagentHandback', input: { message: 'The word is quince.' } }, parent),
-      )
-    }
-    await model.begin(client.subagentResult ?? { text: 'It is done.' }, parent)
+    const handback = { name: 'SubagentHandback', input: { message: 'The word is quince.' } }
+    await model.begin(
+      command.includes('auto') ? handback : (client.subagentResult ?? { text: 'It is done.' }),
+      parent,
+    )
     await model.resultOf(parent)
     if (command.includes('auto')) model.expectTold('quince')
 

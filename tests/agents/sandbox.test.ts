@@ -25,6 +25,8 @@ test.for(cases)('%s, run by %s, reads a failing test in Plan and changes nothing
   const client = CLIENTS[name]
   const { model, station, launch, currentRun } = await startRig(team, [name])
   writeFiles(station.root, { 'a.test.js': FAILING_TEST })
+  // An ordinary user cannot unpack Copilot CLI into the shared cache.
+  if (user === 'an ordinary user') station.env.COPILOT_PKG_CACHE_HOME = undefined
   const as = user === 'an ordinary user' ? asOrdinaryUser([station.folder], [CLIENTS_FOLDER]) : []
   const ended = launch([...as, ...client.command, 'Why does the test fail?'])
   const { id } = await currentRun()

@@ -8,7 +8,7 @@ import { CLIENT_NAMES } from '@/clients'
 import { startCompanyNetwork } from '../support/forward-proxy'
 import { runIdIn } from '../support/installed-hooks'
 import { planText } from '../support/plans'
-import { startTeam } from '../support/workstation'
+import { startTeam, writeFiles } from '../support/workstation'
 import { CLIENTS, installed } from './support/clients'
 import { startRig } from './support/rig'
 
@@ -66,13 +66,26 @@ test.for(installed(...CLIENT_NAMES))(
 )
 
 test.for(installed('claude-code', 'codex', 'copilot-cli'))(
-  '%s is gated from elsewhere with --add-dir, and is then offered the tools',
+  '%s is gated from elsewhere with --add-dir',
+  async (name) => {
+    const rig = await startRig(team, [name])
+    const cwd = join(rig.station.folder, 'elsewhere')
+    execFileSync('git', ['init', '--quiet', cwd])
+    rig.launch([...alsoIn(name, rig.station.root), 'Add a file'], { cwd })
+    await planAndWrite(rig, CLIENTS[name])
+  },
+)
+
+test.for(installed('claude-code'))(
+  '%s is offered the tools once it has tried to write into a gated repository',
   async (name) => {
     const rig = await startRig(team, [name])
     const { model, station, launch } = rig
     const cwd = join(station.folder, 'elsewhere')
-    execFileSync('git', ['init', '--quiet', cwd])
-    launch([...alsoIn(name, station.root), 'Add a file'], { cwd })
+    writeFiles(cwd, {
+      '.claude/settings.local.json': { permissions: { additionalDirectories: [station.root] } },
+    })
+    launch([...CLIENTS[name].command, 'Add a file'], { cwd })
     expect(await model.listen()).not.toContain('submit_plan')
     // A real model also takes a moment to write its plan.
     await planAndWrite(rig, CLIENTS[name], station.root, async () => {

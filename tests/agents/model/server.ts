@@ -117,6 +117,15 @@ export class ScriptedModel {
           response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(events[0]))
           return
         }
+        if (id === 'aside' && !body.stream && request.url?.includes('/messages')) {
+          const message = {
+            ...events[0].message,
+            content: [{ type: 'text', ...answer }],
+            stop_reason: 'end_turn',
+          }
+          response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(message))
+          return
+        }
         response.writeHead(200, { 'content-type': 'text/event-stream' })
         for (const event of events) {
           response.write(
@@ -128,7 +137,14 @@ export class ScriptedModel {
     }
     // A request without tools is the client's own business, such as a title for the conversation.
     const tools = body.tools ?? body.input?.find((item) => item.type === 'additional_tools')?.tools
-    if (!tools?.length || this.isAside(raw)) return question.answer({ text: 'Sample' }, 'aside', 1)
+    if (!tools?.length || this.isAside(raw)) {
+      // In auto mode, Claude Code asks a model to grade the risk of each call that it cannot judge itself.
+      return question.answer(
+        { text: raw.includes('<severity>') ? '<severity>0</severity>' : 'Sample' },
+        'aside',
+        1,
+      )
+    }
     response.once('close', () => {
       this.questions = this.questions.filter((each) => each !== question)
     })

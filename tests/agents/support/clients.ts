@@ -58,6 +58,8 @@ export const CLIENTS: Record<Exclude<ClientName, 'cursor' | 'vscode'>, TestClien
       ANTHROPIC_BASE_URL: model,
       ANTHROPIC_API_KEY: 'dummy',
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      // Auto mode then asks the scripted model for its safety check.
+      CLAUDE_CODE_AUTO_MODE_SERVER: '0',
     }),
     command: ['claude', '--allowedTools', 'Bash', '--permission-mode', 'acceptEdits', '-p'],
     resume: ['claude', '--continue', '--allowedTools', 'Bash', '--permission-mode', 'acceptEdits', '-p'],
@@ -180,7 +182,6 @@ wire_api = "responses"
     command: ['copilot', '--allow-all-tools', '-p'],
     resume: ['copilot', '--continue', '--allow-all-tools', '-p'],
     fullContext: 990_000,
-    summary: '<overview>Sample</overview>',
     read: (path) => ({ name: 'view', input: { path } }),
     write: (path) => ({ name: 'create', input: { path, file_text: CONTENT } }),
     shell: (command) => ({ name: 'bash', input: { command, description: 'Sample' } }),
