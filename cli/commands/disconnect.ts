@@ -52,11 +52,15 @@ function leaveRepository(client: ClientName | undefined): Outcome {
   const site = connectedSite()
   const stored = readStoredConnection(site.repository)
   const clients = client ? [client] : CLIENT_NAMES
+  const others = listStoredConnections(site.repository)
+  // A client that was connected from another repository is gated in this one too.
+  const inherited = stored ? clientsOf(others).filter((name) => !stored.ungated?.includes(name)) : []
   const rest = CLIENT_NAMES.filter(
-    (name) => !clients.includes(name) && (stored?.clients?.[name] || hasSharedHooks(site, name)),
+    (name) =>
+      !clients.includes(name) &&
+      (stored?.clients?.[name] || inherited.includes(name) || hasSharedHooks(site, name)),
   )
   const isLast = rest.length === 0
-  const others = listStoredConnections(site.repository)
   // The hooks in the user's settings stay for as long as they gate another repository.
   const machine = clients.filter((name) => others.every(({ ungated }) => ungated?.includes(name)))
   const staying = [...rest, ...clientsOf(others)]

@@ -32,9 +32,13 @@ export async function joinSharedProject({ root, repository }: Omit<Checkout, 'gi
   const names = known.flatMap(({ clients }) => Object.keys(clients ?? {}) as ClientName[])
   const clients = Object.fromEntries(names.map((name) => [name, 'user']))
 
-  let connection: StoredConnection | undefined = known.find(
-    ({ project }) => project && isNamed(project, shared.project),
-  )
+  let connection: StoredConnection | undefined
+  for (const other of known.filter(({ project }) => project && isNamed(project, shared.project))) {
+    // The token of a checkout that is long gone may have been revoked.
+    const { status } = await new Server(other, root).send('GET', '/me', undefined, null)
+    if (status === 200) connection = other
+    if (connection) break
+  }
   if (!connection && signedIn?.machineToken) {
     const server = new Server({ ...signedIn, token: signedIn.machineToken }, root)
     const request = { project: shared.project, name: tokenName(root) }

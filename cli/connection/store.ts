@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import type { ClientName } from '@/clients'
 import type { Language } from '@/lib/domain/language'
 import { readLine } from './checkout'
-import { configurationFolder, digest, readJsonFile, tryWriteJsonFile, writeJsonFile } from './files'
+import { configurationFolder, digest, readJsonFile, writeJsonFile } from './files'
 import type { Network } from './network'
 
 export interface Connection {
@@ -48,7 +48,10 @@ function markedId(repository: string): string | undefined {
 
 /** `repository` is a `Checkout`'s. One without a marker, such as a read-only one, is known by its path. */
 export function connectionFile(repository: string): string {
-  return join(connectionsFolder(), `${markedId(repository) ?? digest(repository)}.json`)
+  const id = markedId(repository)
+  const marked = id === undefined ? undefined : join(connectionsFolder(), `${id}.json`)
+  // The marker may be that of another user, who owns the checkout.
+  return marked && existsSync(marked) ? marked : join(connectionsFolder(), `${digest(repository)}.json`)
 }
 
 function readConnectionFile(path: string): KnownConnection | null {
@@ -80,15 +83,22 @@ function isCopy(repository: string): boolean {
 }
 
 export function storeConnection(repository: string, connection: StoredConnection): void {
-  if (markedId(repository) === undefined || isCopy(repository)) {
-    const id = digest(`${repository} ${Date.now()} ${Math.random()}`)
-    const file = join(connectionsFolder(), `${id}.json`)
+  const id = markedId(repository)
+  if (id === undefined || isCopy(repository)) {
+    const newId = digest(`${repository} ${Date.now()} ${Math.random()}`)
+    const file = join(connectionsFolder(), `${newId}.json`)
     // The file comes first, so that a hook which runs meanwhile never finds a marker that leads nowhere.
     writeJsonFile(file, { ...connection, repository })
-    const isMarked = tryWriteMarker(repository, id)
+    const isMarked = tryWriteMarker(repository, newId)
     rmSync(isMarked ? join(connectionsFolder(), `${digest(repository)}.json`) : file, { force: true })
   }
-  writeJsonFile(connectionFile(repository), { ...connection, repository })
+  // Users who share a checkout also share its marker, and each has a connection of that id.
+  const name = markedId(repository)
+  const isShared = name !== undefined && readStoredConnection(repository) === null
+  writeJsonFile(isShared ? join(connectionsFolder(), `${name}.json`) : connectionFile(repository), {
+    ...connection,
+    repository,
+  })
 }
 
 function tryWriteMarker(repository: string, id: string): boolean {
@@ -100,11 +110,13 @@ function tryWriteMarker(repository: string, id: string): boolean {
   }
 }
 
-/** Brings the list of connected repositories up to date after one has moved. */
+/** Brings the list of connected repositories up to date after one has moved, or has been copied. */
 export function noteLocation(repository: string): void {
   const stored = readStoredConnection(repository)
-  if (stored && stored.repository !== repository && !isCopy(repository)) {
-    tryWriteJsonFile(connectionFile(repository), { ...stored, repository })
+  try {
+    if (stored && stored.repository !== repository) storeConnection(repository, stored)
+  } catch {
+    // The connection works from its old entry too.
   }
 }
 

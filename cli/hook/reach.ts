@@ -10,17 +10,21 @@ import { resolveLinks } from './inspect/resolve'
 /** All paths are absolute, with their links followed. */
 export interface Reach {
   /** The paths that it writes, and the folders in which a program of unknown effect runs. */
-  written: string[]
+  written?: string[]
   /** The folders that it deletes, moves or rewrites, with all that is below them. */
-  removed: string[]
+  removed?: string[]
   /** The paths that a program of unknown effect is given. */
-  named: string[]
+  named?: string[]
+  /** The folders in which it may find the files that it changes, as `find . -exec sed -i` does. */
+  swept?: string[]
 }
 
 const MOST_PATHS = 2000
 /** The flags with which git, make, npm and their like are sent to another folder. */
 const FOLDER_FLAG = /^(-C|--(prefix|cwd|dir|directory|git-dir|work-tree|manifest-path))$/
-const REWRITING_FLAG = /^(--write|--fix|--in-place|-w|-i)$/
+/** Formatters that rewrite all that is below a folder. Other programs have flags such as `-w` too, for other things. */
+const REWRITER =
+  / (--write|--fix|--in-place)( |$)|^(\S*\/)?(black|isort|ruff format|(gofmt|goimports|prettier|shfmt) .*-w)( |$)(?!.*--(check|diff))/
 /** Their other arguments are messages and sources. */
 const WRITES_ONLY_ITS_FOLDER = /^(git|gh|glab)$/
 const INTERPRETER = /^(node|deno|bun|tsx|python[\d.]*|ruby|perl|php|(ba|z|da)?sh)$/
@@ -31,31 +35,61 @@ export function reachOfCommand(command: string, cwd: string): Reach {
     classified = classifyCommand(command, { cwd, home: homedir() })
   } catch {
     // It is past the limits, which the gate of its folder refuses.
-    return { written: [cwd], removed: [], named: [] }
+    return { written: [cwd] }
   }
   const { writes, commands, unknownSyntax } = classified
   const unknown = commands.filter(({ effect }) => effect === 'unknown')
   const deleted = commands
     .flatMap(({ hazards = [] }) => hazards)
     .flatMap((hazard) => (hazard.kind === 'delete' ? (hazard.targets ?? []) : []))
-  const rewritten = unknown
-    .filter(({ words }) => words.some(({ text }) => REWRITING_FLAG.test(text)) && !isInterpreter(words))
-    .flatMap((each) => argumentsOf(each))
-  // The value of a loop's variable is unknown, and the text around the loop may still show the folder.
-  const isPartlyKnown =
-    unknownSyntax.length > 0 || unknown.some(({ words }) => words.some(({ text }) => !isKnownText(text)))
-
+  const rewritten = unknown.filter(({ words }) => REWRITER.test(words.map(({ text }) => text).join(' ')))
+  // Its files come from a loop or from another command, so any word of the call may show where they are.
+  const open = unknown.filter(hasUnknownTargets)
+  const anyWord = (): PathPattern[] => [
+    ...commands.flatMap((each) => argumentsOf(each)),
+    ...wordsIn(command).map((path) => ({ path, glob: /[*?]/.test(path) })),
+  ]
+  const changesAny = open.some(({ ruleMayAllow, words }) => !ruleMayAllow || words[0]?.text === 'perl')
   const found = (patterns: PathPattern[]): string[] => [
     ...new Set(patterns.slice(0, MOST_PATHS).flatMap((pattern) => locations(pattern, cwd))),
   ]
+  const trees = [...deleted, ...rewritten.flatMap((each) => argumentsOf(each))]
   return {
-    written: found([...writes, ...deleted, ...rewritten, ...unknown.map(folderOf)]),
-    removed: found([...writes.filter(({ unlinks, source }) => unlinks && !source), ...deleted, ...rewritten]),
+    written: found([...writes, ...trees, ...unknown.map(folderOf), ...unknown.flatMap(gitDestination)]),
+    removed: found([...writes.filter(({ unlinks, source }) => unlinks && !source), ...trees]),
     named: found([
-      ...unknown.flatMap((each) => argumentsOf(each, true)),
-      ...(isPartlyKnown ? ['.', ...pathsIn(command)].map((path) => ({ path, glob: false })) : []),
+      ...unknown.flatMap((each) => (each.words[0]?.text === 'cp' ? [] : argumentsOf(each, true))),
+      ...(open.length > 0 || unknownSyntax.length > 0 ? [{ path: '.', glob: false }, ...anyWord()] : []),
     ]),
+    swept: changesAny ? found(anyWord()) : [],
   }
+}
+
+/** The places that a text names, when it is in a language that cannot be parsed. */
+export function reachOfText(text: string, cwd: string): string[] {
+  const words = wordsIn(text.replaceAll('\\', '/')).slice(0, MOST_PATHS)
+  return words.flatMap((path) => locations({ path, glob: false }, cwd))
+}
+
+function hasUnknownTargets({ words, directory }: SimpleCommand): boolean {
+  const program = baseName(words[0]?.text ?? '')
+  if (!isKnownText(directory)) return true
+  if (WRITES_ONLY_ITS_FOLDER.test(program))
+    return !isKnownText(words[2]?.text ?? '') && words[1]?.text === '-C'
+  return (program === 'cp' ? words.slice(-1) : words).some(({ text }) => !isKnownText(text))
+}
+
+/** Where `git clone URL FOLDER` and `git worktree add FOLDER` put their files. */
+function gitDestination({ words, directory }: SimpleCommand): PathPattern[] {
+  const [program, subcommand, ...rest] = words.map(({ text }) => text).filter((text) => !text.startsWith('-'))
+  const isMaking =
+    program === 'git' && (subcommand === 'clone' || subcommand === 'worktree') && rest.length > 1
+  const destination = subcommand === 'clone' ? rest.at(-1) : rest[1]
+  const isSource =
+    subcommand === 'clone' &&
+    words.some(({ text }) => /^(-b|--branch|--depth)$/.test(text)) &&
+    rest.length < 3
+  return isMaking && destination && !isSource ? [from(directory, destination)] : []
 }
 
 function isInterpreter(words: SimpleCommand['words']): boolean {
@@ -91,16 +125,18 @@ function argumentsOf({ words, directory, input = '' }: SimpleCommand, inCode = f
     const value = text.replace(/^-[\w-]*=?/, '')
     return value ? from(directory, glob ?? value, glob !== undefined) : []
   })
-  const inner = inCode ? [...given.map(({ text }) => display(text)), input].flatMap(pathsIn) : []
+  const inner = inCode
+    ? [...given.map(({ text }) => display(text)), input].flatMap(wordsIn).filter((word) => word.includes('/'))
+    : []
   return [...whole, ...inner.map((path) => from(directory, path))]
 }
 
-/** Each quoted text and each word that has a slash in it. */
-function pathsIn(text: string): string[] {
+/** Each quoted text and each word. A slash alone is more often an operator than the root of the disk. */
+function wordsIn(text: string): string[] {
   const quoted = [/"([^"\n]*)"/g, /'([^'\n]*)'/g].flatMap((pattern) =>
     Array.from(text.matchAll(pattern), (match) => match[1] ?? ''),
   )
-  return [...quoted, ...text.split(/[\s'"`;|&<>(),=]+/)].filter((word) => word.includes('/'))
+  return [...quoted, ...text.split(/[\s'"`;|&<>(),=]+/)].filter((word) => /[^/]/.test(word))
 }
 
 /** Where a path leads, and also where its last name lies, since removing a link changes the link's own folder. */

@@ -29,11 +29,11 @@ export async function routeCall(session: Session, call: ToolCall): Promise<Route
   }
   if (call.kind === 'read') return { conversation: home }
 
-  const { written, removed, named } = await reachOf(session, call)
+  const { written = [], removed = [], named = [], swept = [] } = await reachOf(session, call)
   const inside = (paths: string[]): Checkout[] => paths.flatMap((path) => session.gatedAt(path) ?? [])
-  let targets = [...inside(written), ...inside(repositoriesBelow(removed, home?.memory.root))]
+  let targets = inside([...written, ...repositoriesBelow(removed, home?.memory.root)])
   // A program may only read a path that it is given. That is a reason to gate a call only if nothing else gates it.
-  if (targets.length === 0 && !home) targets = inside(named).slice(0, 1)
+  if (targets.length === 0 && !home) targets = inside([...named, ...repositoriesBelow(swept)]).slice(0, 1)
   const [first, ...others] = new Map(targets.map((each) => [each.repository, each])).values()
   if (!first) return { conversation: home }
   if (others.length === 0) return { conversation: session.enter(first) }
@@ -43,16 +43,23 @@ export async function routeCall(session: Session, call: ToolCall): Promise<Route
 async function reachOf(session: Session, call: ToolCall): Promise<Reach> {
   const folder = resolveLinks(process.cwd(), resolve(session.event.cwd, call.folder ?? '.'))
   const paths = (call.paths ?? []).flatMap((path) => tryResolving(folder, path))
-  if (call.kind === 'write') return { written: paths, removed: [], named: [] }
+  if (call.kind === 'write') return { written: paths }
   if (call.kind === 'other' || call.command === undefined) {
-    return { written: [], removed: [], named: [...paths, folder] }
+    const inText = call.command ? (await import('./lazy/classify')).reachOfText(call.command, folder) : []
+    return { named: [...paths, folder, ...inText] }
   }
   // Most commands stay at home, and for those the shell's grammar need not be loaded.
   const root = session.home?.memory.root
-  const isAtHome = root !== undefined && session.gatedAt(folder)?.root === root
-  if (isAtHome && !MAY_LEAVE.test(call.command.replaceAll(root, '.')))
-    return { written: [], removed: [], named: [] }
+  if (root !== undefined && session.gatedAt(folder)?.root === root && staysIn(root, call.command)) return {}
   return (await import('./lazy/classify')).reachOfCommand(call.command, folder)
+}
+
+function staysIn(root: string, command: string): boolean {
+  const relative = command
+    .split(root)
+    .reduce((text, rest) => text + (/^($|[/\s'";])/.test(rest) ? '.' : root) + rest)
+  if (MAY_LEAVE.test(relative)) return false
+  return !listStoredConnections().some(({ repository }) => isWithin(dirname(dirname(repository)), root))
 }
 
 /** A loop of links leads nowhere, so nothing can be written through it. */
@@ -65,7 +72,7 @@ function tryResolving(folder: string, path: string): string[] {
 }
 
 /** The connected repositories that go with these folders. A folder that holds the home is left to the home's gate. */
-function repositoriesBelow(folders: string[], homeRoot: string | undefined): string[] {
+function repositoriesBelow(folders: string[], homeRoot?: string): string[] {
   const others = folders.filter((folder) => homeRoot === undefined || !isWithin(homeRoot, folder))
   if (others.length === 0) return []
   const roots = listStoredConnections().map(({ repository }) => dirname(repository))

@@ -10,6 +10,7 @@ const TOOLS: ToolTable = {
   writes: { write: 'file_path', edit: 'file_path', str_replace_editor: 'path' },
   shells: ['bash'],
   shellFolder: 'workdir',
+  others: ['workflow'],
 }
 
 export const dsh = {

@@ -50,6 +50,11 @@ describe('a conversation outside every gated repository', () => {
         'git commit -m "As in shop/src/a.ts"',
         'node shop/tools/report.js notes',
         'rm -rf notes && npm publish',
+        'ssh -i key host df -h /',
+        'docker run -w / image make',
+        `git commit -m "$(cat <<'END'\nAs in shop/src/a.ts\nEND\n)"`,
+        'for file in shop/src/*.ts; do cp $file notes/; done',
+        'find notes -name "*.txt" -exec sed -i s/a/b/ {} +',
       ].map((command) => outside.shell(command)),
     ])
     expect(passing.map(({ code, output }) => ({ code, output }))).toEqual(
@@ -71,6 +76,12 @@ describe('a conversation outside every gated repository', () => {
     `python3 -c "open('shop/src/a.ts', 'w')"`,
     'for file in $(ls shop/src); do rm "shop/src/$file"; done',
     'find . -name "*.ts" -delete',
+    'grep -rl a shop | xargs sed -i s/a/b/',
+    'find . -name "*.ts" -exec sed -i s/a/b/ {} +',
+    'rg -l a shop | xargs perl -pi -e s/a/b/',
+    'for folder in */; do (cd "$folder" && git pull); done',
+    'black .',
+    'git clone https://example.com/a.git shop/vendor',
     'mv shop old-shop',
     'rm -rf "$PWD"',
   ])('is gated when it runs %s', async (command) => {
@@ -81,10 +92,11 @@ describe('a conversation outside every gated repository', () => {
     const refused = await Promise.all([
       outside.write('shop/new/folder/a.ts'),
       outside.write('shortcut/new/a.ts'),
+      outside.tool('PowerShell', { command: 'Set-Content shop\\src\\a.ts x' }),
       outside.shell('make', { cwd: join(station.folder, 'shop/src') }),
       outside.tool('mcp__files__write_file', { path: 'shop/src/a.ts' }),
     ])
-    for (const { refusal } of refused) expect(refusal).toContain('Plan')
+    for (const { refusal } of refused) expect(refusal).toContain('in a run of its own')
   })
 
   it('gets a run there, which an Act opens and a stop closes again', async () => {
@@ -119,7 +131,28 @@ it('gives each of two repositories its own run, so that an Act in one opens noth
   expect((await tool('mcp__actgate__get_status', { run_id: 'run_of_someone_else' })).input.run_id).toBe(home)
 })
 
+it('finds a connected repository whose path starts like its own, or lies inside it', async () => {
+  const station = new Workstation(team)
+  const home = await addRepository(station, 'shop')
+  const [beside, nested] = [
+    await addRepository(station, 'shop-api'),
+    await addRepository(station, 'shop/vendor'),
+  ]
+  const { shell } = conversationAt(station, home)
+  expect((await shell(`cd ${beside} && make`)).refusal).toContain(`the repository at ${beside},`)
+  expect((await shell('echo x > vendor/src/a.ts')).refusal).toContain(`the repository at ${nested},`)
+})
+
 describe('a repository', () => {
+  it('stays gated for a client that was connected elsewhere, when its own is disconnected', async () => {
+    const station = new Workstation(team)
+    await station.connect('codex')
+    const cwd = await addRepository(station, 'shop')
+    await station.actgate(['disconnect', 'claude-code'], { cwd })
+    expect((await conversationAt(station, cwd).shell('touch a')).refusal).toBeUndefined()
+    expect((await conversationAt(station, cwd, 'codex').shell('touch a')).refusal).toContain('Plan')
+  })
+
   it('stays gated when it is renamed or copied, and its old path does not', async () => {
     const station = new Workstation(team)
     await station.connect('codex')

@@ -104,6 +104,10 @@ export const WRITES: Examples = {
     { by: agent, input: { id: await started(), tool: 'Bash', kind: 'shell', command: 'ls' } },
     { by: agent, input: { id: await after(acting(), letActRunOut), ...WRITE }, refusal: 'act_required' },
   ],
+  recordRefusal: async () => ({
+    by: agent,
+    input: { id: await started(), tool: 'Write', reason: 'Away', refused_at: new Date().toISOString() },
+  }),
   createRequest: async () => ({ by: agent, input: { id: await acting(), ...REQUEST } }),
   answerRequest: async () => {
     const id = await acting()
@@ -155,6 +159,10 @@ export const WRITES: Examples = {
   updatePolicy: async () => ({ by: admin, input: { project, protected_paths: ['infra/'] } }),
   addRule: async () => ({ by: admin, input: { project, pattern: 'pnpm test', effect: 'always' } }),
   createToken: async () => ({ by: reviewer, input: { project } }),
+  connectProject: async () => ({
+    by: await withToken({ user: owner.email, project, machine: true }),
+    input: { project },
+  }),
   updateToken: async () => ({ by: owner, input: { id: await tokenWithTerminalAct(), terminal_act: false } }),
   revokeToken: async () => ({ by: owner, input: { id: await tokenWithTerminalAct() } }),
   confirmConnection: async () => {
