@@ -67,7 +67,7 @@ export function createProgram(): Command {
     .option('--run <id>', "a run to use in place of the branch's runs; repeat it for more", collect)
     .option('--branch <name>', 'by default the current branch, or the one that CI names')
     .option('--project <name>', 'needed with a personal token, when there are several')
-    .option('--strict', 'also fail on a file that was edited after it was recorded')
+    .option('--strict', 'fail on an edited file too, which is the default')
     .option('--markdown', 'print the summary as Markdown')
     .option('--json', 'print the check as JSON')
     .action(async (options) => (await import('./commands/check')).check(options))
@@ -75,11 +75,29 @@ export function createProgram(): Command {
   program
     .command('claim')
     .description('say on the tape that files which failed a check are your own work')
-    .argument('<check>', "the check's id or link")
-    .argument('[paths...]', 'from the root of the repository; by default all that failed')
+    .argument('[check]', "the check's id or link")
+    .argument(
+      '[paths...]',
+      "from the root of the repository; by default all that failed, apart from an agent's drift",
+    )
+    .option('--base <ref>', 'in place of a check: check this branch against the ref now')
+    .option('--project <name>', 'with --base and a personal token, when there are several')
     .option('--note <text>', 'recorded with the claim')
     .option('--json', 'print the check as JSON')
-    .action(async (check, paths, options) => (await import('./commands/claim')).claim(check, paths, options))
+    .action(async (check, paths, options) =>
+      (await import('./commands/claim')).claim([check ?? [], paths].flat(), options),
+    )
+
+  program
+    .command('undo')
+    .description("take a run's changes back in the work tree, and keep everyone else's")
+    .argument('<run>', "the run's id or link")
+    .argument('[paths...]', 'only these files or folders')
+    .option('--act <number>', 'only what one Act changed; the first is 1', parseActNumber)
+    .option('--redo', 'take the last undo back')
+    .option('-y, --yes', 'do not ask')
+    .option('--json', 'print the changed files as JSON')
+    .action(async (run, paths, options) => (await import('./commands/undo')).undo(run, paths, options))
 
   declareAdminCommands(program)
 
@@ -88,6 +106,11 @@ export function createProgram(): Command {
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
+}
+
+function parseActNumber(value: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(value.trim())) throw new InvalidArgumentError('It must be a number from 1.')
+  return Number(value)
 }
 
 function parsePort(value: string): number {

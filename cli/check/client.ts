@@ -1,7 +1,11 @@
+import type { Check } from '@/lib/contracts/resources/check'
 import { ActgateError } from '@/lib/domain/errors'
 import type { ActgateClient } from '@/sdk/client'
 import { apiClient } from '../connection/api'
 import { findConnection } from '../connection/join'
+import { branchName, findBranch } from './branch'
+import type { BranchFile } from './files'
+import { readRange } from './range'
 
 /** No default address: in CI, a missing setting must not send the token to whatever listens locally. */
 export async function connectedClient(): Promise<ActgateClient> {
@@ -12,6 +16,30 @@ export async function connectedClient(): Promise<ActgateClient> {
     throw new ActgateError('unauthorized', message)
   }
   return apiClient(connection)
+}
+
+export interface BranchOptions {
+  base: string
+  run?: string[]
+  branch?: string
+  project?: string
+}
+
+/** Has the server judge what HEAD changes. */
+export async function checkBranch(options: BranchOptions): Promise<{ result: Check; files: BranchFile[] }> {
+  const folder = process.cwd()
+  const request = {
+    ...(await readRange(folder, options.base.trim())),
+    // A workflow often passes a variable that is empty outside pull requests.
+    branch: branchName(options.branch ?? '') || (await findBranch(folder)),
+    runs: options.run?.map((id) => id.trim()),
+    project: options.project,
+  }
+  const client = await connectedClient()
+  return {
+    result: await withinTime((signal) => client.checkBranch(request, { signal })),
+    files: request.files,
+  }
 }
 
 const LONGEST_WAIT_MS = 60_000

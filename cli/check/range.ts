@@ -1,11 +1,9 @@
 import { resolve } from 'node:path'
-import type { Transition } from '@/lib/domain/changes/attribute'
 import { ActgateError } from '@/lib/domain/errors'
-import { LIMITS } from '@/lib/domain/limits'
-import { blobOf, modeOf } from '../work-tree/content'
 import { git, gitLines } from '../work-tree/git/run'
-import { differences } from '../work-tree/git/trees'
 import { branchName } from './branch'
+import { type BranchFile, readBranchFiles } from './files'
+import { MOST_COMMITS } from './history'
 
 /** What HEAD changes since it left the base. */
 export interface Range {
@@ -13,7 +11,9 @@ export interface Range {
   base_branch: string | null
   head: string
   trailer_runs: string[]
-  files: Transition[]
+  commits: string[]
+  base_since: number | null
+  files: BranchFile[]
 }
 
 const SHALLOW_ADVICE =
@@ -48,7 +48,8 @@ export async function readRange(anyFolder: string, baseRef: string): Promise<Ran
     base_branch: fullName?.startsWith('refs/') ? branchName(fullName) : null,
     head,
     trailer_runs: await runsInMessages(folder, base, head),
-    files: await changedFiles(folder, base, head),
+    commits: await gitLines(folder, ['rev-list', `-n${MOST_COMMITS}`, `${base}..${head}`, '--']),
+    ...(await readBranchFiles(folder, base, head)),
   }
 }
 
@@ -62,19 +63,4 @@ async function runsInMessages(folder: string, base: string, head: string): Promi
   const messages = await git(folder, ['log', '--format=%B', `${base}..${head}`, '--'])
   const ids = Array.from(messages.matchAll(/^[ \t]*Actgate-Run:[ \t]*(\w{1,200})/gim), ([, id = '']) => id)
   return [...new Set(ids)].slice(0, 1000)
-}
-
-async function changedFiles(folder: string, base: string, head: string): Promise<Transition[]> {
-  const changed = await differences(folder, base, head)
-  if (changed.size > LIMITS.checkFiles) {
-    const message = `A check takes at most ${LIMITS.checkFiles} files, and HEAD changes ${changed.size}. Is --base right?`
-    throw new ActgateError('too_large', message)
-  }
-  return Array.from(changed, ([path, { from, to }]) => ({
-    path,
-    old_blob: blobOf(from),
-    new_blob: blobOf(to),
-    old_mode: modeOf(from),
-    new_mode: modeOf(to),
-  }))
 }

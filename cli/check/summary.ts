@@ -1,39 +1,54 @@
 import type { Check, CheckedFile } from '@/lib/contracts/resources/check'
+import type { RunResult } from '@/lib/contracts/resources/result'
 import { statusOf } from '@/lib/domain/changes/attribute'
-import { fails, WORST_FIRST, worstFirst } from '@/lib/domain/changes/verdict'
+import { fails, lineRanges, WORST_FIRST, worstFirst } from '@/lib/domain/changes/verdict'
+import type { QuotedLine } from './quotes'
+import { markdownReceipt } from './receipt'
+import { code, printable } from './text'
 
-/** GitHub drops a step summary of more than 1 MiB. */
-const MOST_ROWS_BYTES = 900_000
+/** GitHub takes a comment of at most 65,536 characters. */
+const MOST_MARKDOWN_CHARACTERS = 60_000
 
 /** For a terminal or a CI log. */
-export function textSummary(check: Check): string {
-  const rows = worstFirst(check.files).map(
-    (file) => `${file.verdict.padEnd(12)} ${changeOf(file).padEnd(9)} ${printable(file.path)}`,
-  )
+export function textSummary(check: Check, quotes: ReadonlyMap<string, QuotedLine[]>): string {
+  const rows = worstFirst(check.files).flatMap((file) => {
+    const lines = missingLines(file)
+    return [
+      `${file.verdict.padEnd(12)} ${changeOf(file).padEnd(9)} ${printable(file.path)}${lines && `  (${lines})`}`,
+      ...(quotes.get(file.path) ?? []).map(
+        ({ sign, number, text }) =>
+          `${String(number).padStart(21)} ${sign} ${printable(text.replaceAll('\t', '  '))}`,
+      ),
+    ]
+  })
   const paragraphs = [rows.join('\n'), headline(check, printable), ...advice(check, printable)]
   return paragraphs.filter(Boolean).join('\n\n')
 }
 
-export function markdownSummary(check: Check): string {
-  const rows = ['| Verdict | Change | File |', '| --- | --- | --- |']
-  let bytes = 0
+export function markdownSummary(check: Check, receipts: readonly RunResult[]): string {
+  const others = check.runs.filter(({ id }) => !receipts.some(({ run_id }) => run_id === id)).slice(0, 20)
+  const lead = [
+    '### Actgate',
+    ...receipts.map(markdownReceipt),
+    others.map((run) => `- Run [${run.id}](${run.url}): ${code(run.title)}`).join('\n'),
+    headline(check, code),
+    ...advice(check, code),
+  ]
+  const rows = ['| Verdict | Change | File | Lines |', '| --- | --- | --- | --- |']
+  let size = lead.join('\n\n').length
   for (const file of worstFirst(check.files)) {
-    const verdict = fails(file.verdict, check.strict) ? `**${file.verdict}**` : file.verdict
-    const row = `| ${verdict} | ${changeOf(file)} | ${code(file.path).replaceAll('|', '\\|')} |`
-    bytes += Buffer.byteLength(row) + 1
-    if (bytes > MOST_ROWS_BYTES) break
+    const verdict = fails(file.verdict) ? `**${file.verdict}**` : file.verdict
+    const row = `| ${verdict} | ${changeOf(file)} | ${code(file.path).replaceAll('|', '\\|')} | ${missingLines(file)} |`
+    size += row.length + 1
+    if (size > MOST_MARKDOWN_CHARACTERS) break
     rows.push(row)
   }
   const leftOut = check.files.length - (rows.length - 2)
-  const paragraphs = [
-    '### Actgate',
-    headline(check, code),
-    ...advice(check, code),
+  const table = [
     check.files.length > 0 ? rows.join('\n') : '',
     leftOut > 0 ? `${leftOut} more files are on <${check.url}>.` : '',
-    check.runs.map((run) => `- Run [${run.id}](${run.url}): ${code(run.title)}`).join('\n'),
   ]
-  return `${paragraphs.filter(Boolean).join('\n\n')}\n`
+  return `${[...lead, ...table].filter(Boolean).join('\n\n')}\n`
 }
 
 export function headline(check: Check, quote: (text: string) => string = printable): string {
@@ -44,6 +59,14 @@ export function headline(check: Check, quote: (text: string) => string = printab
   return `The check of ${subject} ${check.passed ? 'passed' : 'failed'}: ${counts || 'no file changed'}.`
 }
 
+function missingLines({ missing_lines: { added, removed }, unclaimed }: CheckedFile): string {
+  const named = (numbers: number[], verb: string): string | false =>
+    numbers.length > 0 && `${numbers.length === 1 ? 'line' : 'lines'} ${lineRanges(numbers)} ${verb}`
+  return [named(added, 'added'), named(removed, 'removed'), unclaimed.includes('drift') && 'drift']
+    .filter(Boolean)
+    .join('; ')
+}
+
 function advice(check: Check, quote: (text: string) => string): string[] {
   if (check.passed) return []
   const unaccounted = check.files.filter((file) => file.verdict === 'unaccounted')
@@ -52,9 +75,9 @@ function advice(check: Check, quote: (text: string) => string): string[] {
     check.branch === null ? `HEAD is detached: pass ${quote('--branch')} or ${quote('--run')}.` : ''
   return [
     check.runs.length === 0 ? `No run was found for this branch. ${noRun}`.trim() : '',
-    unaccounted.length > 0 ? 'No Act covers the unaccounted files.' : '',
-    check.strict && check.counts.edited > 0
-      ? 'The edited files differ from what was recorded under a permit.'
+    unaccounted.length > 0 ? 'No Act made the changes in the unaccounted files.' : '',
+    check.counts.edited > 0
+      ? 'An Act changed the edited files, but they also hold changes that no Act made.'
       : '',
     elsewhere
       ? `Another run recorded some of this content. If it belongs here, pass ${quote(`--run ${elsewhere}`)}, ` +
@@ -67,20 +90,4 @@ function advice(check: Check, quote: (text: string) => string): string[] {
 
 function changeOf(file: CheckedFile): string {
   return file.old_blob === file.new_blob ? 'mode' : statusOf(file)
-}
-
-/** A name cannot start a line, move the cursor, reorder its neighbours or pass for a CI system's command. */
-export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\p{Cf}\u2028\u2029]|#(?=#\w*\[)/gu,
-    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
-  )
-}
-
-function code(text: string): string {
-  // In a table, a backslash would undo the escape of a bar that follows it.
-  const shown = printable(text).replace(/\\(?=\|)/g, '\\u{5c}')
-  const longestRun = Math.max(0, ...Array.from(shown.matchAll(/`+/g), ([run]) => run.length))
-  const fence = '`'.repeat(longestRun + 1)
-  return longestRun === 0 ? `${fence}${shown}${fence}` : `${fence} ${shown} ${fence}`
 }

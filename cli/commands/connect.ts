@@ -1,7 +1,6 @@
 import { CLIENT_NAMES, CLIENTS, type ClientName } from '@/clients'
 import { ActgateError } from '@/lib/domain/errors'
-import { applyEdits } from '../connect/files/edits'
-import { hasSharedHooks, planConnecting } from '../connect/install'
+import { applyInstallation, hasSharedHooks, planConnecting } from '../connect/install'
 import { installedClients } from '../connect/installed-clients'
 import { installLauncher } from '../connect/launcher'
 import { printManagedSettings } from '../connect/managed'
@@ -60,7 +59,7 @@ export async function connect(named: ClientName | undefined, options: ConnectOpt
 
   const edits = await planConnecting(site, clients, url, options.shared ? project : null)
   installLauncher(Object.values(SETUPS).flatMap(({ plugin }) => plugin ?? []))
-  const changed = applyEdits(edits)
+  const changed = applyInstallation(edits)
   const placements = remember(site, clients, url, network, agent)
   // A person's token was only for making the agent's.
   const wasPersonal = (process.env.ACTGATE_TOKEN?.trim() || token) !== token

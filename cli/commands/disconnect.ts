@@ -1,6 +1,5 @@
 import { CLIENT_NAMES, CLIENTS, type ClientName } from '@/clients'
-import { applyEdits } from '../connect/files/edits'
-import { hasSharedHooks, planDisconnecting } from '../connect/install'
+import { applyInstallation, hasSharedHooks, planDisconnecting } from '../connect/install'
 import { removeLauncher } from '../connect/launcher'
 import { connectedSite } from '../connect/site'
 import {
@@ -64,7 +63,9 @@ function leaveRepository(client: ClientName | undefined): Outcome {
   // The hooks in the user's settings stay for as long as they gate another repository.
   const machine = clients.filter((name) => others.every(({ ungated }) => ungated?.includes(name)))
   const staying = [...rest, ...clientsOf(others)]
-  const changed = applyEdits(planDisconnecting({ repository: { site, clients, isLast }, machine, staying }))
+  const changed = applyInstallation(
+    planDisconnecting({ repository: { site, clients, isLast }, machine, staying }),
+  )
 
   if (isLast) removeConnection(site.repository)
   else if (stored && client) {
@@ -83,7 +84,7 @@ function leaveMachine(client: ClientName | undefined): Outcome {
   const connections = listStoredConnections()
   const machine = client ? [client] : CLIENT_NAMES
   const staying = clientsOf(connections).filter((name) => !machine.includes(name))
-  const changed = applyEdits(planDisconnecting({ repository: null, machine, staying }))
+  const changed = applyInstallation(planDisconnecting({ repository: null, machine, staying }))
   if (client) {
     for (const url of new Set(connections.map((each) => each.url))) {
       updateConnectionsTo(url, ({ clients: { [client]: _left, ...clients } = {} }) => ({ clients }))

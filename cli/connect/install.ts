@@ -1,9 +1,10 @@
 // Works out the edits with which `connect` and `disconnect` put a client's hooks in and take them out.
 import { join } from 'node:path'
-import type { ClientName } from '@/clients'
+import { CLIENT_NAMES, type ClientName } from '@/clients'
+import { noteHookFiles } from '../connection/hook-files'
 import { SHARED_FILE, sharedFileText } from '../connection/shared-file'
 import { STAND_IN_FILE } from './commands'
-import { type Edits, type Part, planEdits, wholeFile } from './files/edits'
+import { applyEdits, type Edits, type Part, planEdits, wholeFile } from './files/edits'
 import { SETUPS } from './setups'
 import type { Site } from './site'
 import { STAND_IN_SIGNATURE, standInScript } from './stand-in'
@@ -14,6 +15,21 @@ function holdsHooks(client: ClientName, [first]: Part[] = []): boolean {
 
 export function hasUserHooks(client: ClientName): boolean {
   return holdsHooks(client, SETUPS[client].userParts())
+}
+
+/** Writes the edits, and returns the paths that changed. */
+export function applyInstallation(edits: Edits): string[] {
+  const changed = applyEdits(edits)
+  const hooked = CLIENT_NAMES.filter(hasUserHooks)
+  noteHookFiles(
+    hooked.flatMap((client) =>
+      SETUPS[client]
+        .userParts()
+        .slice(0, 1)
+        .map(({ path }) => ({ client, path })),
+    ),
+  )
+  return changed
 }
 
 export function hasSharedHooks(site: Site, client: ClientName): boolean {

@@ -1,6 +1,9 @@
 /** How long an unreachable server is tried, so that a restart goes unnoticed. */
 export const PATIENCE_MS = 10_000
 
+/** 128 kbit/s. A large request gets the time that it needs at this speed, besides that patience. */
+export const SLOWEST_UPLOAD_BYTES_PER_MS = 16
+
 /** Once an outage is known, each call tries once and briefly, so that reading stays usable. */
 export const OUTAGE_ATTEMPT_MS = 3000
 export const OUTAGE_REMEMBERED_MS = 60_000

@@ -20,6 +20,8 @@ export interface ToolCall {
   isIndirect?: true
   /** Those of its paths that are the client's own plan or memory files, though they lie in the repository. */
   ownFiles?: string[]
+  /** After a command, if the client says how it ended. */
+  exitCode?: number | undefined
 }
 
 export interface Origin {
@@ -82,5 +84,7 @@ export interface Translator {
   wakeCommand?(sessionId: string, message: string): [program: string, ...args: string[]]
   /** Null for an event that is of no concern. Throws when the payload is not as expected. */
   read(payload: Fields): HookEvent | null
+  /** How a command ended, from the payload that follows it. Undefined if that does not say, or if it still runs. */
+  exitCodeOf?(payload: Fields): number | undefined
   write(reply: Reply, type: HookEvent['type'], payload: Fields): Fields
 }

@@ -43,6 +43,8 @@ export async function respond(
   try {
     const event = translator.read(fields)
     if (!event) throw new Error('Its event is unknown')
+    if (event.type === 'after_tool' && event.call.kind === 'shell')
+      event.call.exitCode = translator.exitCodeOf?.(fields)
     const reply = await replyTo(translator, event, fields, { ...options, onGated })
     return { output: translator.write(reply, event.type, fields) }
   } catch (error) {

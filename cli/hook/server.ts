@@ -6,7 +6,12 @@ import { ActgateError } from '@/lib/domain/errors'
 import { digest, stateFolder, tryWriteJsonFile } from '../connection/files'
 import { whyNotConnected } from '../connection/find'
 import type { Connection } from '../connection/store'
-import { OUTAGE_ATTEMPT_MS, OUTAGE_REMEMBERED_MS, PATIENCE_MS } from './deadlines'
+import {
+  OUTAGE_ATTEMPT_MS,
+  OUTAGE_REMEMBERED_MS,
+  PATIENCE_MS,
+  SLOWEST_UPLOAD_BYTES_PER_MS,
+} from './deadlines'
 import { exchange } from './exchange'
 
 const RETRY_PAUSE_MS = 250
@@ -21,6 +26,7 @@ const ROUTES = {
   getPolicy: ['GET', '/projects/{project}/policy'],
   getBriefing: ['POST', '/runs/{id}/briefings'],
   checkToolCall: ['POST', '/runs/{id}/tool-calls'],
+  reportExitCode: ['POST', '/runs/{id}/exit-codes'],
   recordRefusal: ['POST', '/runs/{id}/refusals'],
   connectProject: ['POST', '/connections/projects'],
   submitPlan: ['POST', '/runs/{id}/plans'],
@@ -79,12 +85,13 @@ export class Server {
     const outageSince = modifiedAt(outageFile)
     const isKnownOutage = outageSince !== null && Date.now() - outageSince < OUTAGE_REMEMBERED_MS
     const deadline = Date.now() + Math.min(this.patienceMs, isKnownOutage ? OUTAGE_ATTEMPT_MS : Infinity)
+    const uploadMs = Buffer.byteLength(text ?? '') / SLOWEST_UPLOAD_BYTES_PER_MS
 
     for (;;) {
       const outcome = await exchange(
         address,
         { method, headers, network, body: text },
-        Math.max(1, deadline - Date.now()),
+        Math.max(1, deadline - Date.now()) + uploadMs,
       ).then(
         (answer) => readAnswer(answer.status, answer.text),
         (error: NodeJS.ErrnoException) => error.message || error.code || 'the connection failed',

@@ -1,7 +1,10 @@
 import { realpathSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+import { changedIndexes, diffLines, splitLines } from '@/lib/domain/diff/lines'
 import type { Call } from './context'
+import type { Checkout } from './state/checkout'
 import type { Ledger, OpenCall, SeenChange } from './state/ledger'
+import { joined, textsOf } from './texts'
 
 /** A call this old has most likely lost its client, and no longer speaks for what other runs see. */
 const PRESUMED_RUNNING_MS = 30 * 60 * 1000
@@ -13,46 +16,99 @@ export function findCall(ledger: Ledger, runId: string, call: Call): OpenCall | 
   )
 }
 
-/** Gives each change to the open calls that could have made it, and returns those that none could. */
-export function assignChanges(ledger: Ledger, runId: string, changes: readonly SeenChange[]): SeenChange[] {
-  const now = Date.now()
-  const unattributed: SeenChange[] = []
-  for (const change of changes) {
-    const candidates = ledger.calls.filter((call) => couldWrite(call, change.path))
-    const running = candidates.filter(
-      (call) => call.runId === runId || now - call.startedAt < PRESUMED_RUNNING_MS,
-    )
-    for (const call of candidates) {
-      const others = running.filter((other) => other !== call)
-      const overlapping = others.map((other) => ({ run_id: other.runId, seq: other.seq }))
-      call.changes.push(overlapping.length > 0 ? { ...change, overlapping } : change)
-    }
-    if (running.length === 0) unattributed.push(change)
-  }
-  return unattributed
+export function isPresumedRunning(call: OpenCall): boolean {
+  return call.abandonedAt === undefined && Date.now() - call.startedAt < PRESUMED_RUNNING_MS
 }
 
-/** Ends a call and returns its changes, one for each path. No other call of its run will report them again. */
+/** Gives each change to the open calls that could have made it, and returns those that none could. */
+export function assignChanges(ledger: Ledger, changes: readonly SeenChange[]): SeenChange[] {
+  return changes.filter((change) => {
+    const candidates = ledger.calls.filter((call) => couldWrite(call, change))
+    for (const call of candidates) {
+      const others = candidates.filter(
+        (other) => other !== call && (other.runId === call.runId || isPresumedRunning(other)),
+      )
+      const overlapping = others.map((other) => ({ run_id: other.runId, seq: other.seq }))
+      call.changes.push({ ...change, ...(overlapping.length > 0 ? { overlapping } : {}) })
+    }
+    return candidates.length === 0
+  })
+}
+
+/**
+ * The changes that only other runs' calls hold. Their clients may have been killed, and then nobody would report them. So
+ * this run shows them as unattributed, until such a call ends after all.
+ */
+export function changesToShow(ledger: Ledger, runId: string): SeenChange[] {
+  const shown = new Map<string, SeenChange>()
+  for (const change of ledger.calls.flatMap((call) => call.changes)) {
+    if (change.shownOn !== undefined || change.overlapping?.some((call) => call.run_id === runId)) continue
+    change.shownOn = runId
+    const { overlapping: _overlapping, ...plain } = change
+    shown.set(identity(change), plain)
+  }
+  return joinedByPath([...shown.values()])
+}
+
+/** Ends a call and returns its changes. No other call of its run will report them again. */
 export function endCall(ledger: Ledger, call: OpenCall): SeenChange[] {
   ledger.calls = ledger.calls.filter((other) => other !== call)
-  const identity = ({ path, from, to }: SeenChange): string => `${from} ${to} ${path}`
   const reported = new Set(call.changes.map(identity))
   for (const other of ledger.calls.filter(({ runId }) => runId === call.runId)) {
     other.changes = other.changes.filter((change) => !reported.has(identity(change)))
   }
-  const net = new Map<string, SeenChange>()
-  for (const change of call.changes) {
-    const first = net.get(change.path) ?? change
-    net.set(change.path, { ...change, from: first.from })
-  }
-  return [...net.values()].filter(({ from, to }) => from !== to)
+  return call.changes
 }
 
-/** A file tool's paths as git names them: from the root, both as given and through any symlinks. */
+/**
+ * Whether a call whose end was never seen can have made a change. The person may have declined it, and then edited the
+ * file themselves.
+ */
+export async function isWorkOfUnfinished(
+  checkout: Checkout,
+  call: OpenCall,
+  change: SeenChange,
+): Promise<boolean> {
+  if ((change.time ?? 0) - call.startedAt > PRESUMED_RUNNING_MS) return false
+  if (!call.paths) return true
+  const [before, after] = (await textsOf(checkout, [change.from, change.to])).map((text) =>
+    splitLines(text ?? ''),
+  )
+  const { added, removed } = changedIndexes(diffLines(before ?? [], after ?? []))
+  const lines =
+    added.length > 0 ? added.map((index) => after?.[index]) : removed.map((index) => before?.[index])
+  const texts = lines
+    .map((line) =>
+      Buffer.from(line ?? '', 'latin1')
+        .toString()
+        .trim(),
+    )
+    .filter(Boolean)
+  return texts.length > 0 && texts.every((text) => call.text?.includes(text))
+}
+
+export function joinedByPath(changes: readonly SeenChange[]): SeenChange[] {
+  const byPath = new Map<string, SeenChange[]>()
+  for (const change of changes) byPath.set(change.path, [...(byPath.get(change.path) ?? []), change])
+  return [...byPath.values()].flatMap((edits) => joined(edits))
+}
+
+function identity({ path, from, to }: SeenChange): string {
+  return `${from} ${to} ${path}`
+}
+
+/** A file tool's paths as git names them: from the root, both the name itself and where a symlink of that name leads. */
 export function pathsFromRoot(root: string, paths: readonly string[]): string[] {
-  return paths
-    .flatMap((path) => [resolve(root, path), throughSymlinks(resolve(root, path))])
-    .map((path) => fold(relative(root, path).split(sep).join('/')))
+  const named = paths
+    .map((path) => resolve(root, path))
+    .flatMap((path) => [throughSymlinks(path), join(throughSymlinks(dirname(path)), basename(path))])
+    .map((path) => relative(root, path).split(sep).join('/'))
+    .map((path) => (process.platform === 'darwin' ? path.normalize('NFC') : path))
+    .filter((path) => !/^(?:\.\.(?:\/|$)|[a-z]:)/i.test(path))
+  // Where the file system ignores case, the first spelling is the file's own.
+  const isRespelling = (path: string, index: number): boolean =>
+    index > 0 && fold(named[index - 1] ?? '') === fold(path) && process.platform !== 'linux'
+  return [...new Set(named.filter((path, index) => !isRespelling(path, index)))]
 }
 
 function throughSymlinks(path: string): string {
@@ -63,9 +119,16 @@ function throughSymlinks(path: string): string {
   }
 }
 
-function couldWrite({ paths }: OpenCall, path: string): boolean {
+export function couldWrite(
+  { paths, abandonedAt }: OpenCall,
+  { path, time = Date.now() }: SeenChange,
+): boolean {
+  if (abandonedAt !== undefined && time >= abandonedAt) return false
   const folded = fold(path)
-  return !paths || paths.some((named) => named === '' || folded === named || folded.startsWith(`${named}/`))
+  return (
+    !paths ||
+    paths.map(fold).some((named) => named === '' || folded === named || folded.startsWith(`${named}/`))
+  )
 }
 
 /** On macOS and Windows, a tool may spell a name differently from git. */

@@ -50,7 +50,7 @@ export async function changedConfiguration(
     .filter(({ from, to }) => from !== to)
   const unseen: PathChange[] = []
   for (const change of changes) {
-    if (change.path.startsWith('.git/') || (await isUnseen(root, change.path))) unseen.push(change)
+    if (/^(?:\.git|~)\//.test(change.path) || (await isUnseen(root, change.path))) unseen.push(change)
   }
   return unseen
 }

@@ -1,43 +1,42 @@
 import { readdirSync } from 'node:fs'
-import { join } from 'node:path'
+import { homedir } from 'node:os'
+import { join, relative, sep } from 'node:path'
 import { CLIENT_FILES } from '@/clients'
 import { HOOK_CONFIGURATION } from '@/lib/domain/paths/protected'
+import { switchedOffFiles } from '../connection/hook-files'
+import { MARKER } from '../connection/store'
 import type { Content } from './content'
-import { blobId, LARGEST_KEPT_BYTES, readContent } from './git/objects'
-import { tryGit } from './git/run'
+import type { Setting } from './git/settings'
+import { modeOnDisk, readBytes } from './read-files'
+import { isManagedHook, isRoutineSetting } from './routine-settings'
 import type { Checkout } from './state/checkout'
 import { fingerprint, statusOf } from './state/files'
+import { blobId, LARGEST_KEPT_BYTES } from './state/store'
 
-/** What `git push -u`, `git checkout -b`, `git submodule init`, Git LFS and `gh` note down as they work. */
-const BOOKKEEPING = [
-  /^branch\.(?!.*\.mergeoptions$)/,
-  /^submodule\..*\.(?:url|active)$/,
-  /^remote\..*\.gh-resolved$/,
-  /^lfs\.(?:repositoryformatversion|.*\.(?:access|locksverify))$/,
-]
 const UNWATCHED_NAME = /^node_modules$|\.sample$|^\.DS_Store$/
 
 /** The files that decide which hooks run. They count even though git ignores them. */
-export async function readConfiguration(checkout: Checkout): Promise<[string, Content][]> {
-  const { root, gitFolder, commonFolder } = checkout
+export function readConfiguration(checkout: Checkout, settings: readonly Setting[]): [string, Content][] {
+  const { root, commonFolder } = checkout
+  const chosen = (wanted: string): Content => {
+    const own = settings.filter((setting) => setting.scope === wanted && !isRoutineSetting(checkout, setting))
+    return own.length === 0 ? null : `100644 ${blobId(Buffer.from(JSON.stringify(own)))}`
+  }
   const found: [string, Content][] = [
-    ['.git/config', await gitSettings(root, join(commonFolder, 'config'))],
-    ['.git/config.worktree', await gitSettings(root, join(gitFolder, 'config.worktree'))],
+    ['.git/config', chosen('local')],
+    ['.git/config.worktree', chosen('worktree')],
     ...filesBelow(join(commonFolder, 'hooks'), '.git/hooks'),
+    ...filesBelow(join(commonFolder, MARKER), `.git/${MARKER}`),
     ...HOOK_CONFIGURATION.flatMap((path) => filesBelow(join(root, path), path)),
+    ...switchedOffFiles().map(asSwitchedOff),
   ]
   return found.filter(([, content]) => content !== null)
 }
 
-async function gitSettings(root: string, file: string): Promise<Content> {
-  if (!statusOf(file)) return null
-  const listed = await tryGit(root, ['config', '--file', file, '--list', '-z'])
-  const settings = listed.stdout.toString().split('\0')
-  const chosen = settings.filter((setting) => {
-    const [name = ''] = setting.split('\n', 1)
-    return !BOOKKEEPING.some((pattern) => pattern.test(name))
-  })
-  return `100644 ${blobId(Buffer.from(chosen.join('\0')))}`
+/** A file of the user's own shows only while it has lost the hooks, under a name that begins with `~/`. */
+function asSwitchedOff(location: string): [string, Content] {
+  const names = relative(homedir(), location).split(sep)
+  return [['~', ...names.filter((name) => name !== '..')].join('/'), `100644 ${blobId(Buffer.from('off'))}`]
 }
 
 function filesBelow(location: string, path: string): [string, Content][] {
@@ -47,12 +46,11 @@ function filesBelow(location: string, path: string): [string, Content][] {
     return names.flatMap((name) => filesBelow(join(location, name), `${path}/${name}`))
   }
   if (!status || !(status.isFile() || status.isSymbolicLink())) return []
-  const read = status.size <= LARGEST_KEPT_BYTES ? readContent(location, status) : null
+  const read = status.size <= LARGEST_KEPT_BYTES ? readBytes(location, status) : null
   const bytes = read ?? Buffer.from(fingerprint(status))
+  if (path.startsWith('.git/hooks/') && isManagedHook(bytes)) return []
   const meaningful = withoutApprovals(path, bytes)
-  const fileMode = status.mode & 0o100 ? '100755' : '100644'
-  const mode = status.isSymbolicLink() ? '120000' : fileMode
-  return [[path, meaningful && `${mode} ${blobId(meaningful)}`]]
+  return [[path, meaningful && `${modeOnDisk(status)} ${blobId(meaningful)}`]]
 }
 
 /** A client saves the person's "don't ask again" in the middle of the call that it asked about, so that is left out. */

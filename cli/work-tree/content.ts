@@ -6,6 +6,9 @@ export interface Difference {
   to: Content
 }
 
+/** The three versions of a file that a merge could not combine. */
+export type Conflict = [base: Content, ours: Content, theirs: Content]
+
 export interface PathChange extends Difference {
   path: string
 }
@@ -20,4 +23,8 @@ export function modeOf(content: Content): string | null {
 
 export function blobOf(content: Content): string | null {
   return content?.slice(7) ?? null
+}
+
+export function isSubmodule(content: Content): boolean {
+  return modeOf(content) === '160000'
 }

@@ -19,6 +19,8 @@ export interface Call {
   id?: string | undefined
   /** The same before and after the call. It pairs the two when there is no id. */
   key: string
+  /** The repository's other work trees that the call names. */
+  otherRoots?: readonly string[] | undefined
 }
 
 export interface PermittedCall extends Call {
@@ -26,4 +28,6 @@ export interface PermittedCall extends Call {
   seq: number
   /** For a file tool, the files that it writes. */
   paths?: readonly string[] | undefined
+  /** For a file tool, all the text in its input. */
+  text?: string | undefined
 }

@@ -1,94 +1,137 @@
 import type { RequestOf } from '@/lib/contracts/operations'
-import type { FileChange } from '@/lib/domain/changes/file-change'
+import { hashLine, LineCounts, type PackedLines } from '@/lib/domain/changes/line-hashes'
+import { changedIndexes, diffLines, splitLines } from '@/lib/domain/diff/lines'
+import { hasConflictMarkers } from '@/lib/domain/diff/merge'
+import { formatHunks, formatPatch } from '@/lib/domain/diff/unified'
+import { LIMITS } from '@/lib/domain/limits'
 import { isSecretFile } from '@/lib/domain/secrets/files'
-import { describeChanges } from '@/lib/infra/git/describe'
-import { blobOf, type Content, modeOf } from './content'
-import { addToIndex, scratchIndex } from './git/hash'
-import { bothStores, LARGEST_KEPT_BYTES, privateObjects } from './git/objects'
-import { git } from './git/run'
+import { blobOf, type Content, isSubmodule, modeOf } from './content'
 import type { Checkout } from './state/checkout'
 import type { SeenChange } from './state/ledger'
+import { readBlobs } from './state/store'
+import { asText, isBinary } from './texts'
 
 export type ReportedFile = NonNullable<RequestOf<'reportWorkTree'>['files']>[number]
 
-const MOST_DESCRIBED_FILES = 500
-const ALL_PATCHES_BYTES = 1024 * 1024
+export interface TextDiff {
+  /** The indexes of the changed lines. */
+  added: number[]
+  removed: number[]
+  /** Null past the limit. */
+  lines: PackedLines | null
+  hunks(): string
+}
 
-/** The changes as a report gives them. Each keeps its ids, and as many as fit have a diff. */
+const LARGEST_PATCH_BYTES = 256 * 1024
+const ALL_PATCHES_BYTES = 1024 * 1024
+const FILES_AT_ONCE = 500
+
+/** The two texts have one character for each byte. */
+export function diffTexts(from: string, to: string): TextDiff {
+  const [before, after] = [splitLines(from), splitLines(to)]
+  const diff = diffLines(before, after)
+  const { added, removed } = changedIndexes(diff)
+  const hashes = (lines: string[], indexes: number[]): string =>
+    indexes.map((index) => hashLine(Buffer.from(lines[index] ?? '', 'latin1'))).join('')
+  const isTooLong = Math.max(added.length, removed.length) > LIMITS.hashedLines
+  return {
+    ...{ added, removed },
+    lines: isTooLong ? null : { added: hashes(after, added), removed: hashes(before, removed) },
+    hunks: () => Buffer.from(formatHunks(before, after, diff), 'latin1').toString(),
+  }
+}
+
+/**
+ * The changes as a report gives them. Each has its ids and the hashes of its lines, and as many as fit have a diff.
+ * `lastReported` has what the run last reported at each path.
+ */
 export async function describeFiles(
   checkout: Checkout,
   changes: readonly SeenChange[],
+  lastReported: ReadonlyMap<string, Content> = new Map(),
 ): Promise<ReportedFile[]> {
-  const shown = withoutSecretFiles(changes).slice(0, MOST_DESCRIBED_FILES)
-  // A diff is only for display, and the ids must be reported even if git cannot draw one.
-  const diffs = await diffsOf(checkout, shown).catch(() => new Map<string, FileChange>())
+  const isHidden = compileSecrecy(changes)
+  const files: ReportedFile[] = []
   let room = ALL_PATCHES_BYTES
-  return changes.map(({ path, from, to, overlapping }) => {
-    const diff = diffs.get(path)
-    const size = Buffer.byteLength(JSON.stringify(diff?.patch ?? ''))
-    const fits = size <= room
-    if (fits) room -= size
-    return {
-      path,
-      old_blob: blobOf(from),
-      new_blob: blobOf(to),
-      old_mode: modeOf(from),
-      new_mode: modeOf(to),
-      binary: diff?.binary ?? false,
-      additions: diff?.additions ?? 0,
-      deletions: diff?.deletions ?? 0,
-      patch: fits ? (diff?.patch ?? null) : null,
-      overlapping,
+  const patchOf = (path: string, from: Content, to: Content, diff: TextDiff): string | null => {
+    if (room <= 0) return null
+    const patch = formatPatch({ path, old_mode: modeOf(from), new_mode: modeOf(to) }, diff.hunks())
+    const size = Buffer.byteLength(patch)
+    if (size > Math.min(LARGEST_PATCH_BYTES, room)) return null
+    room -= size
+    return patch
+  }
+  for (let start = 0; start < changes.length; start += FILES_AT_ONCE) {
+    const some = changes.slice(start, start + FILES_AT_ONCE)
+    const contents = some.flatMap(({ path, from, to, conflict = [], isConfiguration }) =>
+      isConfiguration ? [] : [from, to, ...conflict, lastReported.get(path) ?? null],
+    )
+    // The ids must be reported even if git cannot give the content.
+    const blobs = await readBlobs(
+      checkout,
+      contents.flatMap((each) => (isSubmodule(each) ? [] : (blobOf(each) ?? []))),
+    ).catch(() => new Map<string, Buffer>())
+    const diffOf = (from: Content, to: Content): TextDiff | null => {
+      const [before, after] = [from, to].map((content) => textOf(content, blobs))
+      return typeof before === 'string' && typeof after === 'string' ? diffTexts(before, after) : null
     }
+    for (const change of some) {
+      const { from, to, overlapping, origin } = change
+      const restores = change.restores && true
+      const path = checkout.prefix + change.path
+      const diff = change.isConfiguration ? null : diffOf(from, to)
+      const shown = isHidden(change) ? null : diff
+      const last = lastReported.get(change.path)
+      const gap = shown && last !== undefined && blobOf(last) !== blobOf(from) ? diffOf(last, from) : null
+      const patch = shown && patchOf(path, from, to, shown)
+      const bridge = gap && patch && patchOf(path, last ?? from ?? to, from ?? last ?? to, gap)
+      files.push({
+        ...{ path, overlapping, origin, restores, patch },
+        ...{ old_blob: blobOf(from), new_blob: blobOf(to), old_mode: modeOf(from), new_mode: modeOf(to) },
+        binary: [from, to].some((content) => isBinary(blobs.get(blobOf(content) ?? '') ?? Buffer.alloc(0))),
+        additions: diff?.added.length ?? 0,
+        deletions: diff?.removed.length ?? 0,
+        lines: shown?.lines && { ...shown.lines, added: shown.lines.added + revivedLines(change, blobs) },
+        bridge: bridge ? { old_blob: blobOf(last ?? null), patch: bridge } : undefined,
+      })
+    }
+  }
+  return files
+}
+
+/**
+ * The hashes of the lines that one side of a conflict had removed, and that its resolution keeps. They stood between the
+ * markers, so the diff does not add them. But it is the resolution that puts them back.
+ */
+function revivedLines({ from, to, conflict }: SeenChange, blobs: ReadonlyMap<string, Buffer>): string {
+  if (!conflict || !hasConflictMarkers(textOf(from, blobs) ?? '')) return ''
+  const countsOf = (content: Content): LineCounts => LineCounts.of(splitLines(textOf(content, blobs) ?? ''))
+  const [base, ours, theirs] = [countsOf(conflict[0]), countsOf(conflict[1]), countsOf(conflict[2])]
+  const revived = Array.from(countsOf(to), ([line, count]) => {
+    const copies = Math.min(count, base.count(line)) - Math.min(ours.count(line), theirs.count(line))
+    return copies > 0 ? hashLine(Buffer.from(line, 'latin1')).repeat(copies) : ''
   })
+  return revived.join('')
+}
+
+/** Git shows a submodule as one line that names its commit. */
+export function textOf(content: Content, blobs: ReadonlyMap<string, Buffer>): string | null {
+  if (content === null) return ''
+  return isSubmodule(content)
+    ? `Subproject commit ${blobOf(content)}\n`
+    : asText(blobs.get(blobOf(content) ?? ''))
 }
 
 /**
  * The text of a secret file never leaves the machine, not even under the name that it was moved to. Nor does that of
- * hook configuration, which may hold credentials.
+ * hook configuration, which may hold credentials. Neither do the hashes of their lines, from which a short secret could
+ * be guessed.
  */
-function withoutSecretFiles(changes: readonly SeenChange[]): SeenChange[] {
+export function compileSecrecy(changes: readonly SeenChange[]): (change: SeenChange) => boolean {
   const isSecret = ({ path, isConfiguration }: SeenChange): boolean =>
     isConfiguration === true || isSecretFile(path)
   const blobsOf = ({ from, to }: SeenChange): string[] =>
     [from, to].flatMap((content) => blobOf(content) ?? [])
   const secretBlobs = new Set(changes.filter(isSecret).flatMap(blobsOf))
-  return changes.filter(
-    (change) => !isSecret(change) && !blobsOf(change).some((blob) => secretBlobs.has(blob)),
-  )
-}
-
-async function diffsOf(checkout: Checkout, changes: readonly SeenChange[]): Promise<Map<string, FileChange>> {
-  if (changes.length === 0) return new Map()
-  const isAtHand = await smallBlobs(
-    checkout,
-    changes.flatMap(({ from, to }) => [from, to]),
-  )
-  const drawable = changes.filter(({ from, to }) => isAtHand(from) && isAtHand(to))
-  const from = await writeTree(
-    checkout,
-    drawable.map((change) => [change.path, change.from]),
-  )
-  const to = await writeTree(
-    checkout,
-    drawable.map((change) => [change.path, change.to]),
-  )
-  const options = { gitDirectory: checkout.gitFolder, cwd: checkout.root, env: bothStores(checkout) }
-  const files = await describeChanges(options, from, to, { findRenames: false })
-  return new Map(files.map((file) => [file.path, file]))
-}
-
-async function smallBlobs(checkout: Checkout, contents: Content[]): Promise<(content: Content) => boolean> {
-  const input = contents.map((content) => (content === null ? '' : `${blobOf(content)}\n`)).join('')
-  const listed = await git(checkout.root, ['cat-file', '--batch-check'], { input, env: bothStores(checkout) })
-  const sizes = [...listed.matchAll(/^(\w+) blob (\d+)$/gm)]
-  const small = new Set(sizes.filter(([, , size]) => Number(size) <= LARGEST_KEPT_BYTES).map(([, id]) => id))
-  return (content) => content === null || modeOf(content) === '160000' || small.has(blobOf(content) ?? '')
-}
-
-/** Written to the private store alone: git touches any object that it finds in a store it can see. */
-async function writeTree(checkout: Checkout, entries: [string, Content][]): Promise<string> {
-  const env = { ...scratchIndex(checkout), GIT_OBJECT_DIRECTORY: privateObjects(checkout) }
-  await addToIndex(checkout.root, env, entries)
-  return (await git(checkout.root, ['write-tree', '--missing-ok'], { env })).trim()
+  return (change) => isSecret(change) || blobsOf(change).some((blob) => secretBlobs.has(blob))
 }

@@ -1,18 +1,22 @@
-import { endCall, findCall, pathsFromRoot } from './calls'
-import { blobOf } from './content'
+import { changesToShow, findCall, pathsFromRoot } from './calls'
 import type { Call, PermittedCall, WorkTreeContext } from './context'
-import { forgetContentExcept } from './git/objects'
 import { noteFinishedCall } from './made'
 import { observe, type Visit } from './observe'
 import { deliverReports } from './outbox'
 import { filesOn } from './pending'
-import { type Checkout, findCheckout } from './state/checkout'
-import { readJson } from './state/files'
-import { readLedger } from './state/ledger'
+import { type Checkout, findCheckout, withSubmodules } from './state/checkout'
+import { readJson, statusOf } from './state/files'
+import { type OpenCall, readLedger, writeLedger } from './state/ledger'
+import { withLock } from './state/lock'
+import { tidyIfDue } from './tidy'
 
 export type { Call, PermittedCall, Send, WorkTreeContext } from './context'
 
 // Where a function returns text, that is what to tell the agent.
+
+const LONGEST_KEPT_INPUT = 64 * 1024
+/** The clock that stamps files lags the system's by a few milliseconds. */
+const CLOCK_LAG_MS = 20
 
 /** Goes before each request for a permit, and rejects while a report cannot be sent. */
 export async function flushReports(context: WorkTreeContext): Promise<string | null> {
@@ -23,51 +27,72 @@ export async function flushReports(context: WorkTreeContext): Promise<string | n
 
 /** After the gate has allowed a call that is not a read. */
 export async function beforeCall(context: WorkTreeContext, call: PermittedCall): Promise<void> {
-  const checkout = findCheckout(context.stateFolder, context.root)
-  if (!checkout) return
-  await observe(context, checkout, ({ ledger }) => {
-    ledger.calls.push({
-      runId: context.runId,
-      seq: call.seq,
-      id: call.id,
-      key: call.key,
-      paths: call.paths?.length ? pathsFromRoot(checkout.root, call.paths) : undefined,
-      startedAt: Date.now(),
-      changes: [],
+  const { runId } = context
+  const runIds = new Set<string>()
+  for (const checkout of checkoutsAt(context, [context.root, ...(call.otherRoots ?? [])])) {
+    const paths = call.paths?.length ? pathsFromRoot(checkout.root, call.paths) : undefined
+    if (paths?.length === 0) continue
+    const kept = await observe(context, checkout, { paths }, ({ ledger }) => {
+      const { seq, id, key } = call
+      const text = call.text?.slice(0, LONGEST_KEPT_INPUT)
+      ledger.calls.push({ runId, seq, id, key, paths, text, startedAt: Date.now(), changes: [] })
     })
-  })
+    for (const id of kept) runIds.add(id)
+  }
+  await deliverForOthers(context, runIds)
 }
 
 /** After a call, whether it succeeded or failed. */
 export async function afterCall(context: WorkTreeContext, call: Call): Promise<string | null> {
+  const { stateFolder, runId } = context
   const endedAt = Date.now()
+  const runIds = new Set<string>()
+  const end = async (checkout: Checkout, paths: string[] | undefined, creator?: OpenCall): Promise<void> => {
+    const kept = await observe(
+      context,
+      checkout,
+      { paths, wereWritten: true, creator },
+      async ({ ledger, end }) => {
+        const open = findCall(ledger, runId, call)
+        if (open) await end(open)
+      },
+    )
+    for (const id of kept) runIds.add(id)
+  }
+
+  let ended: OpenCall | undefined
+  const watched = new Set<string>()
   // A command may end in another folder than it began in.
-  const checkout = checkoutsOf(context, 'open-calls').find((candidate) =>
-    findCall(readLedger(candidate), context.runId, call),
-  )
-  if (!checkout) return null
-  await observe(context, checkout, async ({ ledger, report }) => {
-    const open = findCall(ledger, context.runId, call)
-    if (!open) return
-    noteFinishedCall(context.stateFolder, context.runId, open.startedAt, endedAt)
-    await report(endCall(ledger, open), { call_seq: open.seq })
-  })
-  return (await deliverReports(context)).notice
+  for (const checkout of checkoutsAt(context, visitedRoots(context, 'open-calls'))) {
+    const open = findCall(readLedger(checkout), runId, call)
+    if (!open) continue
+    ended = open
+    watched.add(checkout.key)
+    await end(checkout, open.paths)
+  }
+  if (!ended) return null
+  noteFinishedCall(stateFolder, runId, ended.startedAt, endedAt)
+  for (const checkout of (call.otherRoots ?? []).flatMap((root) => findCheckout(stateFolder, root) ?? [])) {
+    const isNew =
+      (statusOf(`${checkout.gitFolder}/commondir`)?.mtimeMs ?? 0) >= ended.startedAt - CLOCK_LAG_MS
+    if (isNew && !watched.has(checkout.key)) await end(checkout, undefined, { ...ended, changes: [] })
+  }
+  return deliver(context, runIds)
 }
 
 /** Ends the calls whose after-hook never fired, and reports what changed outside any call. */
 export async function atTurnEnd(context: WorkTreeContext): Promise<string | null> {
-  for (const checkout of checkoutsOf(context, 'work-trees')) {
-    await observe(context, checkout, async ({ ledger, report }) => {
-      for (const open of ledger.calls.filter((call) => call.runId === context.runId)) {
-        await report(endCall(ledger, open), { call_seq: open.seq, unfinished: true })
-      }
-      if (ledger.calls.length === 0) {
-        forgetContentExcept(checkout, new Set(ledger.snapshot?.dirty.map((file) => blobOf(file.content))))
-      }
+  const { runId } = context
+  const runIds = new Set<string>()
+  for (const checkout of checkoutsAt(context, visitedRoots(context, 'work-trees'))) {
+    const kept = await observe(context, checkout, {}, async ({ ledger, reports, end }) => {
+      for (const open of ledger.calls.filter((call) => call.runId === runId)) await end(open, true)
+      await reports.keepChanges(runId, changesToShow(ledger, runId))
     })
+    for (const id of kept) runIds.add(id)
   }
-  return (await deliverReports(context)).notice
+  await tidyIfDue(context.stateFolder)
+  return deliver(context, runIds)
 }
 
 /** The same as at a turn's end, which an interrupted turn never reaches. The first time, it sets the baseline. */
@@ -75,10 +100,50 @@ export function atTurnStart(context: WorkTreeContext): Promise<string | null> {
   return atTurnEnd(context)
 }
 
+/** Reports what has changed in a run's work trees since the last look, and ends no call. It rejects if that cannot be sent. */
+export async function lookAgain(context: WorkTreeContext): Promise<void> {
+  const runIds = new Set<string>()
+  for (const checkout of checkoutsAt(context, visitedRoots(context, 'work-trees'))) {
+    for (const id of await observe(context, checkout, {}, () => {})) runIds.add(id)
+  }
+  await flushReports(context)
+  await deliverForOthers(context, runIds)
+}
+
+/** What changes from now on is not the work of the calls that were still open. The client is exiting, so nothing is read. */
+export async function atConversationEnd(context: WorkTreeContext): Promise<null> {
+  const abandonedAt = Date.now()
+  for (const checkout of checkoutsAt(context, visitedRoots(context, 'open-calls'))) {
+    await withLock(checkout.folder, async () => {
+      const ledger = readLedger(checkout)
+      for (const call of ledger.calls) if (call.runId === context.runId) call.abandonedAt ??= abandonedAt
+      writeLedger(checkout, ledger)
+    })
+  }
+  return null
+}
+
+async function deliver(context: WorkTreeContext, runIds: ReadonlySet<string>): Promise<string | null> {
+  const { notice, failure } = await deliverReports(context)
+  if (!failure) await deliverForOthers(context, runIds)
+  return notice
+}
+
+/** Those runs' conversations may have ended. What cannot be sent waits for them, and does not hold this run up. */
+async function deliverForOthers(context: WorkTreeContext, runIds: ReadonlySet<string>): Promise<void> {
+  for (const runId of runIds) if (runId !== context.runId) await deliverReports({ ...context, runId })
+}
+
 /** The work tree at hand, then the run's others. */
-function checkoutsOf(context: WorkTreeContext, list: 'open-calls' | 'work-trees'): Checkout[] {
-  const { stateFolder, runId, root } = context
-  const others = filesOn(stateFolder, runId, list).flatMap((file) => readJson<Visit>(file)?.root ?? [])
-  const checkouts = [root, ...others].flatMap((folder) => findCheckout(stateFolder, folder) ?? [])
+export function visitedRoots(
+  context: Omit<WorkTreeContext, 'send'>,
+  list: 'open-calls' | 'work-trees',
+): string[] {
+  const files = filesOn(context.stateFolder, context.runId, list)
+  return [context.root, ...files.flatMap((file) => readJson<Visit>(file)?.root ?? [])]
+}
+
+function checkoutsAt({ stateFolder }: WorkTreeContext, roots: readonly string[]): Checkout[] {
+  const checkouts = [...new Set(roots)].flatMap((root) => withSubmodules(stateFolder, root))
   return [...new Map(checkouts.map((checkout) => [checkout.key, checkout])).values()]
 }

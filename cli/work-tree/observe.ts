@@ -1,21 +1,17 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { withoutBroughtIn } from './brought-in'
-import { assignChanges } from './calls'
-import { changedConfiguration, changedFiles } from './compare'
+import { authoredChanges } from './authored'
+import { assignChanges, endCall, isWorkOfUnfinished } from './calls'
 import type { WorkTreeContext } from './context'
-import { describeFiles } from './describe'
-import { movesBetween } from './git/history'
-import { gitLines } from './git/run'
-import { leftOnOtherBranches } from './left-behind'
-import { keepReport, type Report } from './outbox'
+import { type Look, lookAtFiles, lookAtTree } from './look'
 import { shelf } from './pending'
-import { type Snapshot, takeSnapshot } from './snapshot'
+import { Reports } from './reports'
+import { dirtyByPath } from './snapshot'
 import type { Checkout } from './state/checkout'
-import { readWatchedDrift } from './state/drift'
-import { readJson, writeJson } from './state/files'
-import { type Ledger, readLedger, type SeenChange, writeLedger } from './state/ledger'
+import { readJson, statusOf, writeJson } from './state/files'
+import { type Ledger, type OpenCall, readLedger, type SeenChange, writeLedger } from './state/ledger'
 import { withLock } from './state/lock'
+import { reviewWatches, type WatchReview } from './watches'
 
 /** That a run has worked in a work tree, and the branch that the server last heard of. */
 export interface Visit {
@@ -25,83 +21,151 @@ export interface Visit {
 
 export interface Observation {
   ledger: Ledger
-  /** Keeps a report of these changes, if there is anything to say. */
-  report(changes: readonly SeenChange[], call: Pick<Report, 'call_seq' | 'unfinished'>): Promise<void>
+  reports: Reports
+  /** Ends a call and keeps the report of its changes. With `unfinished`, its end was never seen. */
+  end(call: OpenCall, unfinished?: boolean): Promise<void>
+}
+
+export interface Scope {
+  /** Look only at these files, if that is enough. */
+  paths?: readonly string[] | undefined
+  /** A file tool has just written them, so no change to them is git's. */
+  wereWritten?: boolean
+  /** The call that has just made this work tree. */
+  creator?: OpenCall | undefined
 }
 
 const FORGOTTEN_AFTER_MS = 7 * 24 * 60 * 60 * 1000
 
-/** Takes a snapshot, accounts for what changed since the last one, and lets `then` open or end calls. */
+/**
+ * Looks at a work tree, accounts for what changed since the last look, and lets `then` open or end calls. Returns the runs
+ * for which it has kept reports.
+ */
 export function observe(
-  context: WorkTreeContext,
+  context: Omit<WorkTreeContext, 'send'>,
   checkout: Checkout,
+  scope: Scope,
   then: (observation: Observation) => void | Promise<void>,
-): Promise<void> {
+): Promise<Set<string>> {
   const { stateFolder, runId } = context
-  const { root } = checkout
   const visitFile = join(shelf(stateFolder, runId, 'work-trees'), `${checkout.key}.json`)
   const openCallsFile = join(shelf(stateFolder, runId, 'open-calls'), `${checkout.key}.json`)
 
   return withLock(checkout.folder, async () => {
     const ledger = readLedger(checkout)
     const visit = readJson<Visit>(visitFile)
-    const before = ledger.snapshot
-    const after = await takeSnapshot(checkout, before)
-    ledger.snapshot = after
-    ledger.calls = ledger.calls.filter((call) => after.takenAt - call.startedAt < FORGOTTEN_AFTER_MS)
+    ledger.calls = scope.creator
+      ? [scope.creator]
+      : ledger.calls.filter((call) => Date.now() - call.startedAt < FORGOTTEN_AFTER_MS)
+    const abandoned = ledger.calls.filter((call) => call.abandonedAt !== undefined)
+    const quick =
+      visit && scope.paths && abandoned.length === 0 ? await lookAtFiles(checkout, ledger, scope.paths) : null
+    const look = quick ?? (await lookAtTree(checkout, ledger, scope.creator !== undefined))
+
+    // What happened before a run first came here is no news to it.
+    const isNews = visit !== null || ledger.calls.length > 0
+    const made = isNews ? await madeIn(checkout, look, quick !== null && scope.wereWritten === true) : []
+    const review = await reviewWatches(checkout, [...look.changed, ...look.configuration], made, ledger.calls)
+    const reports = new Reports(stateFolder, checkout)
+    const unattributed = assignChanges(
+      ledger,
+      stamped(checkout, look, withReturnedDrift(runId, look, made, review)),
+    )
 
     let knownBranch = visit?.branch ?? null
-    const report: Observation['report'] = async (changes, call) => {
-      const branch = call.call_seq === undefined ? null : after.branch
-      if (changes.length === 0 && (branch === null || branch === knownBranch)) return
-      keepReport(context, root, { ...call, branch, files: await describeFiles(checkout, changes) })
-      knownBranch = branch ?? knownBranch
+    const end: Observation['end'] = async (call, unfinished) => {
+      const { branch } = look.after
+      const isNewBranch =
+        call.runId === runId && checkout.prefix === '' && branch !== null && branch !== knownBranch
+      if (isNewBranch) knownBranch = branch
+      await reportCall(checkout, reports, call, endCall(ledger, call), {
+        unfinished,
+        branch: isNewBranch ? branch : undefined,
+      })
     }
-    // What happened before a run first came here is no news to it.
-    if (before && (visit || ledger.calls.length > 0)) {
-      const unattributed = assignChanges(
-        ledger,
-        runId,
-        await changesBetween(context, checkout, before, after),
-      )
-      if (visit) await report(unattributed, {})
-    }
-    await then({ ledger, report })
+    for (const call of abandoned) await end(call, true)
+    if (visit || abandoned.length > 0) await reports.keepChanges(runId, unattributed)
+    await then({ ledger, reports, end })
+    keepClosed(reports, review.closed)
 
     writeLedger(checkout, ledger)
+    // A submodule is found through the work tree that holds it.
+    const root = checkout.prefix === '' ? checkout.root : checkout.root.slice(0, -checkout.prefix.length)
     if (!visit || visit.branch !== knownBranch) writeJson(visitFile, { root, branch: knownBranch })
     if (ledger.calls.some((call) => call.runId === runId)) writeJson(openCallsFile, { root })
     else rmSync(openCallsFile, { force: true })
+    return reports.runIds
   })
 }
 
-async function changesBetween(
-  context: WorkTreeContext,
-  checkout: Checkout,
-  before: Snapshot,
-  after: Snapshot,
-): Promise<SeenChange[]> {
-  const { root } = checkout
-  if (await isAnotherRepository(root, before, after)) return []
-  const changed = await changedFiles(checkout, before, after)
-  const moves = await movesBetween(root, before, after)
-  const made = [
-    ...(await withoutBroughtIn(checkout, before, after, moves, changed)),
-    ...leftOnOtherBranches(moves, [...changed, ...after.dirty]),
-  ]
-
-  // Drift that left with a stash or a branch is drift again when it comes back.
-  const closed = readWatchedDrift(context).filter((drift) => drift.root === root && !drift.isOpen)
-  const drifted = new Map(closed.map((drift) => [drift.path, drift.drifted]))
-  const returned = changed.filter(({ path, to }) => drifted.get(path) === to)
-
-  const configuration = await changedConfiguration(root, before, after)
-  const all = [...configuration.map((change) => ({ ...change, isConfiguration: true })), ...returned, ...made]
-  return [...new Map(all.map((change) => [change.path, change])).values()]
+async function madeIn(checkout: Checkout, look: Look, wereWritten: boolean): Promise<SeenChange[]> {
+  const { before, after, changed } = look
+  if (!before) return []
+  const files: SeenChange[] = wereWritten
+    ? changed.map((change) => ({ ...change }))
+    : await authoredChanges(checkout, before, after, changed)
+  const earlier = dirtyByPath(before)
+  for (const change of files) change.conflict ??= earlier.get(change.path)?.conflict
+  return [...look.configuration.map((change) => ({ ...change, isConfiguration: true })), ...files]
 }
 
-/** A folder may have been emptied and used for another clone, which knows nothing of the last snapshot. */
-async function isAnotherRepository(root: string, before: Snapshot, after: Snapshot): Promise<boolean> {
-  if (before.head === null || before.head === after.head) return false
-  return (await gitLines(root, ['cat-file', '-t', before.head])).length === 0
+/** Drift that left with a stash or a branch is drift again when it comes back. */
+function withReturnedDrift(
+  runId: string,
+  look: Look,
+  made: SeenChange[],
+  { returned }: WatchReview,
+): SeenChange[] {
+  const paths = new Set(returned.filter((each) => each.runId === runId).map(({ path }) => path))
+  for (const { path } of made) paths.delete(path)
+  return [...made, ...look.changed.filter(({ path }) => paths.has(path))]
+}
+
+function stamped({ root }: Checkout, { before }: Look, changes: SeenChange[]): SeenChange[] {
+  const timeOf = (path: string): number => statusOf(join(root, path))?.ctimeMs ?? Date.now()
+  return changes.map((change) => ({ ...change, head: before?.head ?? null, time: timeOf(change.path) }))
+}
+
+async function reportCall(
+  checkout: Checkout,
+  reports: Reports,
+  call: OpenCall,
+  changes: readonly SeenChange[],
+  { unfinished, branch }: { unfinished: boolean | undefined; branch: string | undefined },
+): Promise<void> {
+  const own: SeenChange[] = []
+  const others: SeenChange[] = []
+  for (const change of unfinished ? changes.filter(({ shownOn }) => shownOn === undefined) : changes) {
+    if (!unfinished || (await isWorkOfUnfinished(checkout, call, change))) own.push(asMadeByCall(change))
+    else
+      others.push({
+        ...change,
+        overlapping: change.overlapping?.filter(({ run_id }) => run_id !== call.runId) ?? [],
+      })
+  }
+  await reports.keepChanges(call.runId, own, { call_seq: call.seq, unfinished, branch })
+  await reports.keepChanges(call.runId, others)
+  for (const runId of new Set(own.flatMap(({ shownOn }) => shownOn ?? []))) {
+    reports.keepClosed(
+      runId,
+      'made_elsewhere',
+      own.filter(({ shownOn }) => shownOn === runId).map(({ path }) => path),
+    )
+  }
+}
+
+/** A call that takes a person's edit back has lost that edit. */
+function asMadeByCall(change: SeenChange): SeenChange {
+  return change.restores === 'unattributed' ? { ...change, restores: undefined } : change
+}
+
+function keepClosed(reports: Reports, closed: WatchReview['closed']): void {
+  for (const runId of new Set(closed.map(({ watch }) => watch.runId))) {
+    const pathsOf = (attribution: string): string[] =>
+      closed
+        .filter(({ watch }) => watch.runId === runId && watch.attribution === attribution)
+        .map(({ path }) => path)
+    reports.keepClosed(runId, 'restored', pathsOf('drift'))
+    reports.keepClosed(runId, 'taken_back', pathsOf('unattributed'))
+  }
 }

@@ -1,27 +1,16 @@
-import { randomUUID } from 'node:crypto'
 import { mkdirSync, renameSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import type { AnswerOf, RequestOf } from '@/lib/contracts/operations'
-import { LIMITS } from '@/lib/domain/limits'
+import type { AnswerOf } from '@/lib/contracts/operations'
 import { contentOf } from './content'
 import type { WorkTreeContext } from './context'
-import type { ReportedFile } from './describe'
 import { filesOn, runFolder, shelf } from './pending'
-import { contentsIn } from './snapshot'
+import { type KeptReport, Reports, reportedTable } from './reports'
 import { findCheckout } from './state/checkout'
-import { readWatchedDrift, writeWatchedDrift } from './state/drift'
-import { readJson, writeJson } from './state/files'
-import { readLedger } from './state/ledger'
+import { readJson } from './state/files'
 import { withLock } from './state/lock'
+import { addWatches, type NewWatch } from './watches'
 
-export type Report = Omit<RequestOf<'reportWorkTree'>, 'id'>
 type Answer = AnswerOf<'reportWorkTree'>
-
-interface KeptReport {
-  root: string
-  key: string
-  report: Report
-}
 
 export interface Delivery {
   notice: string | null
@@ -29,75 +18,53 @@ export interface Delivery {
   failure: Error | null
 }
 
-const LARGEST_PART_BYTES = LIMITS.bodyBytes * 0.75
 /** Sending these again would never succeed, and would keep the run from every further permit. */
 const FINAL_STATUSES = [400, 404, 413, 422]
+/** The hook has to answer its client in time. What is left is sent by the next one. */
+const LONGEST_DELIVERY_MS = 25_000
 
-let keptByThisProcess = 0
-
-/** Every report is on disk before it is sent, in as many parts as the limits ask for. */
-export function keepReport({ stateFolder, runId }: WorkTreeContext, root: string, report: Report): void {
-  for (const files of inParts(report.files ?? [])) {
-    const key = randomUUID()
-    keptByThisProcess += 1
-    const name = `${Date.now()}-${String(keptByThisProcess).padStart(9, '0')}-${key}.json`
-    writeJson(join(shelf(stateFolder, runId, 'reports'), name), { root, key, report: { ...report, files } })
-  }
-}
-
-function inParts(files: readonly ReportedFile[]): ReportedFile[][] {
-  let part: ReportedFile[] = []
-  let bytes = 0
-  const parts = [part]
-  for (const file of files) {
-    const size = Buffer.byteLength(JSON.stringify(file))
-    if (bytes + size > LARGEST_PART_BYTES || part.length === LIMITS.reportFiles) {
-      part = []
-      bytes = 0
-      parts.push(part)
-    }
-    part.push(file)
-    bytes += size
-  }
-  return parts
-}
-
-/** Sends the run's kept reports, oldest first, then says which drifted files are back. */
+/** Sends the run's kept reports, oldest first. */
 export function deliverReports(context: WorkTreeContext): Promise<Delivery> {
-  return withLock(runFolder(context.stateFolder, context.runId), async () => {
+  const { stateFolder, runId } = context
+  const deadline = Date.now() + LONGEST_DELIVERY_MS
+  return withLock(runFolder(stateFolder, runId), async () => {
     const notices = new Set<string>()
-    let failure = await sendKept(context, notices)
-    if (failure === null) {
-      await keepRestorations(context)
-      failure = await sendKept(context, notices)
+    let failure: Error | null = null
+    for (
+      let files = filesOn(stateFolder, runId, 'reports');
+      files[0] && !failure;
+      files = filesOn(stateFolder, runId, 'reports')
+    ) {
+      failure =
+        Date.now() > deadline
+          ? new Error(
+              `A large report of changed files is still being sent, with ${files.length} parts to go. Try again`,
+            )
+          : await sendKept(context, files[0], notices)
     }
     return { notice: [...notices].join('\n\n') || null, failure }
   })
 }
 
-async function sendKept(context: WorkTreeContext, notices: Set<string>): Promise<Error | null> {
-  const { stateFolder, runId, send } = context
-  const route = `/runs/${encodeURIComponent(runId)}/work-tree-reports`
-  for (const file of filesOn(stateFolder, runId, 'reports')) {
-    const kept = readJson<KeptReport>(file)
-    if (!kept) {
-      setAside(context, file)
-      continue
-    }
-    const sent = await send(route, kept.report, kept.key).catch((error: Error) => error)
-    if (!('status' in sent)) return sent
-    const answer = sent.body as Partial<Answer & { error: { message?: string } }> | null
-    const cause =
-      answer?.error?.message ?? `The server answered a work-tree report with status ${sent.status}.`
-    if (sent.status === 200 && answer?.open_drift) {
-      watchDrift(context, kept, answer as Answer)
-      if (answer.notice) notices.add(answer.notice)
-      rmSync(file)
-    } else if (answer?.error && FINAL_STATUSES.includes(sent.status)) {
-      notices.add(`Actgate: ${cause} (${setAside(context, file)})`)
-    } else {
-      return new Error(cause)
-    }
+async function sendKept(context: WorkTreeContext, file: string, notices: Set<string>): Promise<Error | null> {
+  const kept = readJson<KeptReport>(file)
+  if (!kept) {
+    setAside(context, file)
+    return null
+  }
+  const route = `/runs/${encodeURIComponent(context.runId)}/work-tree-reports`
+  const sent = await context.send(route, kept.report, kept.key).catch((error: Error) => error)
+  if (!('status' in sent)) return sent
+  const answer = sent.body as Partial<Answer & { error: { message?: string } }> | null
+  const cause = answer?.error?.message ?? `The server answered a work-tree report with status ${sent.status}.`
+  if (sent.status === 200 && answer?.open_drift) {
+    await noteAnswer(context, kept, answer as Answer)
+    if (answer.notice) notices.add(answer.notice)
+    rmSync(file)
+  } else if (answer?.error && FINAL_STATUSES.includes(sent.status)) {
+    notices.add(`Actgate: ${cause} (${setAside(context, file)})`)
+  } else {
+    return new Error(cause)
   }
   return null
 }
@@ -109,40 +76,41 @@ function setAside({ stateFolder, runId }: WorkTreeContext, file: string): string
   return join(folder, basename(file))
 }
 
-function watchDrift(context: WorkTreeContext, { root, report }: KeptReport, answer: Answer): void {
-  const known = readWatchedDrift(context)
-  if (known.length === 0 && answer.open_drift.length === 0) return
-  const open = new Map(answer.open_drift.map((drift) => [drift.path, drift]))
-  const reported = new Set(report.files?.map((file) => file.path))
-  const isNews = (path: string): boolean => reported.has(path) && open.has(path)
-  const added = answer.open_drift
-    .filter((drift) => isNews(drift.path))
-    .map((drift) => ({
-      root,
-      path: drift.path,
-      original: contentOf(drift.old_mode, drift.old_blob),
-      drifted: contentOf(drift.new_mode, drift.new_blob),
-      isOpen: true,
-    }))
-  const others = known
-    .filter((drift) => drift.root !== root || !isNews(drift.path))
-    .map((drift) => ({ ...drift, isOpen: drift.isOpen && open.has(drift.path) }))
-  writeWatchedDrift(context, [...others, ...added])
-}
-
-/** Content may come back in ways that no report shows: by a stash, or during another run's call. */
-async function keepRestorations(context: WorkTreeContext): Promise<void> {
-  const open = readWatchedDrift(context).filter((drift) => drift.isOpen)
-  for (const root of new Set(open.map((drift) => drift.root))) {
-    const checkout = findCheckout(context.stateFolder, root)
-    const snapshot = checkout && readLedger(checkout).snapshot
-    if (!snapshot) continue
-    const here = open.filter((drift) => drift.root === root)
-    const paths = here.map((drift) => drift.path)
-    const contentAt = await contentsIn(root, snapshot, paths)
-    const restored = here.filter(({ path, original }) => contentAt(path) === original).map(({ path }) => path)
-    for (let start = 0; start < restored.length; start += LIMITS.reportFiles) {
-      keepReport(context, root, { restored: restored.slice(start, start + LIMITS.reportFiles) })
+/** Remembers what the server has recorded, and starts to watch what it left open. */
+async function noteAnswer(
+  { stateFolder, runId }: WorkTreeContext,
+  kept: KeptReport,
+  answer: Answer,
+): Promise<void> {
+  const { root, prefix = '', report } = kept
+  const found = answer.files.length > 0 && findCheckout(stateFolder, root)
+  if (!found) return
+  const checkout = { ...found, prefix }
+  const attributions = new Map(answer.files.map(({ path, attribution }) => [path, attribution]))
+  const drift = new Map(answer.open_drift.map((file) => [file.path, file]))
+  const gone = new Set(kept.gone)
+  const recorded = (report.files ?? []).flatMap((file) => {
+    const change = {
+      from: contentOf(file.old_mode, file.old_blob),
+      to: contentOf(file.new_mode, file.new_blob),
     }
-  }
+    const attribution = attributions.get(file.path)
+    return attribution ? [{ ...change, file, attribution, path: file.path.slice(prefix.length) }] : []
+  })
+  reportedTable(stateFolder, runId, checkout).append(recorded.map(({ path, to }) => [path, to]))
+
+  const watches = recorded.flatMap(({ file, attribution, ...change }): NewWatch[] => {
+    const open = drift.get(file.path)
+    if (attribution === 'permitted' || (attribution === 'drift' ? !open : file.restores)) return []
+    const isFirst = attribution === 'drift' && open?.old_blob === file.old_blob
+    return [{ ...change, runId, attribution, isFirst, isOpen: !gone.has(file.path) }]
+  })
+  if (watches.length === 0) return
+  await withLock(checkout.folder, async () => addWatches(checkout, watches))
+  const left = watches.filter(({ attribution, isOpen }) => attribution === 'drift' && !isOpen)
+  new Reports(stateFolder, checkout).keepClosed(
+    runId,
+    'restored',
+    left.map(({ path }) => path),
+  )
 }

@@ -1,5 +1,5 @@
 import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
-import { fieldsOf, optionalText, requiredText } from '@/cli/hook/translation/payload'
+import { fieldsOf, optionalInteger, optionalText, requiredText } from '@/cli/hook/translation/payload'
 import { readCall, readOccasion, withOrigin, writeReply } from '@/cli/hook/translation/shared-dialect'
 import { judgeAgent, judgeSkill, withOwnFiles } from './calls'
 import { claudeCode } from './descriptor'
@@ -55,6 +55,14 @@ export const translator: Translator = {
   read(payload) {
     const event = withOrigin(readClaudeOccasion(payload), payload)
     return event && { ...event, inNativePlanMode: payload.permission_mode === 'plan' }
+  },
+  exitCodeOf({ hook_event_name: name, error, tool_input: input, tool_response: response }) {
+    if (name === 'PostToolUseFailure') return optionalInteger(/^Exit code (\d+)/.exec(String(error)))
+    // It also counts some other codes as success, such as that of a `grep` that found nothing, and then says so.
+    const { interrupted, backgroundTaskId, returnCodeInterpretation } = fieldsOf(response)
+    const isInDoubt =
+      interrupted || backgroundTaskId || returnCodeInterpretation || fieldsOf(input).run_in_background
+    return isInDoubt || !('stdout' in fieldsOf(response)) ? undefined : 0
   },
   // The wrapper would otherwise need the user's approval each time. Their ask and deny rules still apply.
   write: (reply, type, payload) =>

@@ -4,6 +4,7 @@ import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
 import {
   asFeedback,
   fieldsOf,
+  optionalInteger,
   optionalText,
   originOf,
   present,
@@ -48,6 +49,10 @@ export const translator: Translator = {
     const root = rootConversation(copilotCli.name, id, optionalText(payload.parent_agent_id))
     return { ...originOf(id, payload.cwd, root), ...occasion }
   },
+  exitCodeOf: ({ tool_result: result }) =>
+    optionalInteger(
+      / with exit code (\d+)>\s*$/.exec(String(fieldsOf(result).text_result_for_llm).slice(-200)),
+    ),
   write({ refusal, context, input, isSandboxed }, type, payload) {
     // It hands the reason to the agent as a prompt.
     if (type === 'turn_end') return refusal ? { decision: 'block', reason: asFeedback(refusal) } : {}

@@ -41,7 +41,11 @@ interface Events {
   'agent/turn-stopping'(payload: { agent: Agent }): Promise<void>
   'agent/disposed'(payload: { agent: Agent }): void
   'tools/pre-execute'(execution: Execution, next: Next): Promise<Decision>
-  'tools/post-execute'(execution: Execution, result: unknown, next: Next): Promise<Decision>
+  'tools/post-execute'(
+    execution: Execution,
+    result: { value?: { exitCode?: unknown } | null },
+    next: Next,
+  ): Promise<Decision>
   'session/event'(session: Session, event: { type: string; data: { message?: Message } }): void
 }
 

@@ -119,8 +119,9 @@ function gate(context: Context, core: string, ifConnected: boolean): void {
     return refusal ? { kind: 'deny', reason: refusal } : next()
   })
 
-  context.on('tools/post-execute', async (execution, _result, next) => {
-    const { context: text } = await ask('tools/post-execute', execution.agent, callFields(execution))
+  context.on('tools/post-execute', async (execution, result, next) => {
+    const fields = { ...callFields(execution), exitCode: result.value?.exitCode }
+    const { context: text } = await ask('tools/post-execute', execution.agent, fields)
     const decision = await next()
     if (!text) return decision
     return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), message(text)] }

@@ -3,6 +3,7 @@
 import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
 import {
   fieldsOf,
+  optionalInteger,
   optionalText,
   originOf,
   present,
@@ -58,5 +59,6 @@ export const translator: Translator = {
     }
   },
   // dsh cannot rewrite a tool's input, so `actgate mcp` finds the run by the check-in just before the call.
+  exitCodeOf: ({ exitCode }) => optionalInteger(exitCode),
   write: ({ refusal, context, awaitsPerson }) => present({ refusal, context, awaitsPerson }),
 }

@@ -55,6 +55,15 @@ export const translator: Translator = {
     const compactionTrace = file === undefined ? undefined : { file, mark: COMPACTION_MARK }
     return { ...originOf(requiredText(payload, 'session_id'), payload.cwd), compactionTrace, ...occasion }
   },
+  exitCodeOf({ tool_input: input, tool_response: response }) {
+    const { llmContent, error } = fieldsOf(response)
+    // These lines follow the output. The one with the code is left out when the code is 0.
+    const ending =
+      /(?:\nExit Code: (\d+))?(\nSignal: .*)?(?:\nBackground PIDs: .*)?\nProcess Group PGID: \d+\s*(?:<\/untrusted_context>\s*)?$/
+    const [found, code, signal] = ending.exec(String(llmContent).slice(-1000)) ?? []
+    if (!found || signal || fieldsOf(input).is_background) return undefined
+    return code !== undefined ? Number(code) : error ? undefined : 0
+  },
   write({ refusal, context, notice, input }, type, payload) {
     if (refusal) return { decision: 'deny', reason: type === 'turn_end' ? asFeedback(refusal) : refusal }
     const specific = present({ tool_input: input, additionalContext: type !== 'turn_end' && context })

@@ -136,7 +136,12 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
     },
 
     async 'tool.execute.after'(input: InSession, output: Fields | undefined): Promise<void> {
-      const { context: text } = await ask(input.sessionID, { hook: 'tool.execute.after', input })
+      const metadata = { exit: (output?.metadata as Fields | undefined)?.exit }
+      const { context: text } = await ask(input.sessionID, {
+        hook: 'tool.execute.after',
+        input,
+        output: { metadata },
+      })
       if (!text || !output) return
       if (Array.isArray(output.content)) output.content.push({ type: 'text', text })
       else output.output = `${output.output ?? ''}\n\n${text}`

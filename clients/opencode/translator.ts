@@ -3,6 +3,7 @@
 import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
 import {
   fieldsOf,
+  optionalInteger,
   optionalText,
   originOf,
   present,
@@ -78,5 +79,6 @@ export const translator: Translator = {
     const sessionId = requiredText(payload.hook === 'event' ? fieldsOf(input.properties) : input, 'sessionID')
     return { ...originOf(sessionId, payload.cwd, payload.rootSessionID), ...occasion }
   },
+  exitCodeOf: ({ output }) => optionalInteger(fieldsOf(fieldsOf(output).metadata).exit),
   write: (reply) => present({ ...reply }),
 }

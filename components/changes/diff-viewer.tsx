@@ -4,7 +4,7 @@ import { type FileDiffMetadata, i18n, parsePatchFiles, registerCustomCSSVariable
 import { FileDiff, WorkerPoolContext } from '@pierre/diffs/react'
 import { getOrCreateWorkerPoolSingleton } from '@pierre/diffs/worker'
 import { useLocale, useMessages } from 'next-intl'
-import { type ReactElement, useLayoutEffect, useMemo, useState } from 'react'
+import { type ReactElement, type ReactNode, useLayoutEffect, useMemo, useState } from 'react'
 import { useTheme } from '@/lib/client/theme'
 import type { DiffLayout } from './diff-layout'
 import './diff-viewer.css'
@@ -52,7 +52,16 @@ function parse(patch: string): FileDiffMetadata[] | null {
   }
 }
 
-export default function DiffViewer({ patch, layout }: { patch: string; layout: DiffLayout }): ReactElement {
+export interface DiffViewerProps {
+  patch: string
+  layout: DiffLayout
+  /** Each is drawn below its line. */
+  notes?: readonly { line: number; side: 'old' | 'new'; content: ReactNode }[]
+  /** Called when a line's number is pressed. */
+  onLine?: ((line: number, side: 'old' | 'new') => void) | undefined
+}
+
+export default function DiffViewer({ patch, layout, notes = [], onLine }: DiffViewerProps): ReactElement {
   const locale = useLocale()
   const words = useMessages().changes.viewer
   const { resolved } = useTheme()
@@ -73,11 +82,17 @@ export default function DiffViewer({ patch, layout }: { patch: string; layout: D
   }
   return (
     <WorkerPoolContext value={pool}>
-      {files.map((file) => (
-        <FileDiff
-          // A file that became a link is a deletion and an addition.
-          key={file.type}
+      {files.map((file, index) => (
+        <FileDiff<ReactNode[]>
+          // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one patch never move. A file that became a link has two.
+          key={index}
           fileDiff={file}
+          lineAnnotations={notes.map(({ line, side, content }) => ({
+            side: side === 'old' ? 'deletions' : 'additions',
+            lineNumber: line,
+            metadata: [content],
+          }))}
+          renderAnnotation={({ metadata }) => metadata[0]}
           className="diff-viewer"
           options={{
             theme: THEME,
@@ -88,6 +103,11 @@ export default function DiffViewer({ patch, layout }: { patch: string; layout: D
             overflow: 'wrap',
             disableFileHeader: true,
             unsafeCSS: ROOM_FOR_SIGNS,
+            lineHoverHighlight: onLine ? 'number' : 'disabled',
+            onLineNumberClick:
+              onLine &&
+              (({ lineNumber, annotationSide }) =>
+                onLine(lineNumber, annotationSide === 'deletions' ? 'old' : 'new')),
           }}
         />
       ))}

@@ -16,14 +16,16 @@ const UNPLANNED = {
   unattributed: { tone: 'warning', icon: CircleHelp },
 } as const
 
-export function countLines(edits: readonly FileEdit[]): { additions: number; deletions: number } {
+export type Counted = Pick<FileEdit, 'additions' | 'deletions'>
+
+export function countLines(edits: readonly Counted[]): Counted {
   return {
     additions: edits.reduce((sum, edit) => sum + edit.additions, 0),
     deletions: edits.reduce((sum, edit) => sum + edit.deletions, 0),
   }
 }
 
-export function LineCounts({ edits }: { edits: readonly FileEdit[] }): ReactNode {
+export function LineCounts({ edits }: { edits: readonly Counted[] }): ReactNode {
   const t = useTranslations('changes')
   const format = useFormatter()
   const { additions, deletions } = countLines(edits)
@@ -62,7 +64,7 @@ export function EditBadges({
   edits,
 }: {
   status: FileStatus
-  edits: readonly FileEdit[]
+  edits: readonly Pick<FileEdit, 'old_mode' | 'new_mode' | 'binary'>[]
 }): ReactElement {
   const t = useTranslations('changes')
   const from = edits[0]?.old_mode

@@ -14,7 +14,7 @@ import { claimCheckedFiles } from '@/lib/client/actions'
 import { useOperation } from '@/lib/client/queries'
 import { useCan } from '@/lib/client/viewer'
 import type { Check, CheckedFile } from '@/lib/contracts/resources/check'
-import { type FileVerdict, fails, isClaimable, worstFirst } from '@/lib/domain/changes/verdict'
+import { type FileVerdict, isClaimable, lineRanges, worstFirst } from '@/lib/domain/changes/verdict'
 import { ClaimDialog, type PendingClaim } from './claim-dialog'
 import { FileList } from './file-list'
 
@@ -54,11 +54,21 @@ function CheckDetails({ check }: { check: Check }): ReactElement {
   const t = useTranslations('claims')
   const canClaim = useCan('review')
   const [pending, setPending] = useState<PendingClaim | null>(null)
-  const failing = check.files.filter((file) => isClaimable(file) && fails(file.verdict, check.strict))
+  const failing = check.files.filter(isClaimable)
+  // An agent's drift is claimed only file by file.
+  const own = failing.filter(({ unclaimed }) => unclaimed.includes('other'))
 
   function claim(files: readonly CheckedFile[]): void {
     const paths = files.map((file) => file.path)
     setPending({ paths, send: (note) => claimCheckedFiles({ id: check.id, paths, note }) })
+  }
+  function missingIn({ missing_lines: { added, removed }, unclaimed }: CheckedFile): string {
+    const parts = [
+      added.length > 0 && t('check.added', { count: added.length, lines: lineRanges(added) }),
+      removed.length > 0 && t('check.removed', { count: removed.length, lines: lineRanges(removed) }),
+      unclaimed.includes('drift') && t(unclaimed.length > 1 ? 'check.holdsDrift' : 'check.onlyDrift'),
+    ]
+    return parts.filter(Boolean).join(' · ')
   }
   const rows = worstFirst(check.files).map((file) => {
     const verdict = file.claimed_by === null ? file.verdict : 'claimed'
@@ -66,13 +76,13 @@ function CheckDetails({ check }: { check: Check }): ReactElement {
       file,
       label: t(`verdict.${verdict}`),
       tone: TONES[verdict],
-      detail: file.claimed_by && <Revealed text={file.claimed_by} />,
+      detail: file.claimed_by === null ? missingIn(file) : <Revealed text={file.claimed_by} />,
       onClaim: canClaim && isClaimable(file) ? () => claim([file]) : undefined,
     }
   })
   const claimAll = (
-    <Button size="sm" variant="primary" onClick={() => claim(failing)}>
-      {t('claimAll', { count: failing.length })}
+    <Button size="sm" variant="primary" onClick={() => claim(own)}>
+      {t('claimAll', { count: own.length })}
     </Button>
   )
   return (
@@ -92,7 +102,7 @@ function CheckDetails({ check }: { check: Check }): ReactElement {
         <Section
           title={t('check.files', { count: rows.length })}
           description={t('check.legend')}
-          actions={canClaim && failing.length > 1 && claimAll}
+          actions={canClaim && own.length > 1 && claimAll}
         >
           <FileList rows={rows} />
         </Section>

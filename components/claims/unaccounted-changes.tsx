@@ -23,9 +23,12 @@ export function UnaccountedChanges({ run }: { run: Run }): ReactElement {
   const canClaim = useCan('review')
   const [pending, setPending] = useState<PendingClaim | null>(null)
 
-  function claim(files: readonly UnaccountedFile[]): void {
+  function claim(attribution: 'drift' | 'unattributed', files: readonly UnaccountedFile[]): void {
     const paths = files.map((file) => file.path)
-    setPending({ paths, send: (note) => claimChanges({ id: run.id, paths, note, seen_seq: data?.seq }) })
+    setPending({
+      paths,
+      send: (note) => claimChanges({ id: run.id, paths, attribution, note, seen_seq: data?.seq }),
+    })
   }
   return (
     <>
@@ -35,7 +38,7 @@ export function UnaccountedChanges({ run }: { run: Run }): ReactElement {
           file,
           tone,
           label: t(`${kind}.label`),
-          onClaim: canClaim ? () => claim([file]) : undefined,
+          onClaim: canClaim ? () => claim(kind, [file]) : undefined,
         }))
         return (
           files.length > 0 && (
@@ -47,7 +50,7 @@ export function UnaccountedChanges({ run }: { run: Run }): ReactElement {
               actions={
                 canClaim &&
                 files.length > 1 && (
-                  <Button size="sm" onClick={() => claim(files)}>
+                  <Button size="sm" onClick={() => claim(kind, files)}>
                     {t('claimAll', { count: files.length })}
                   </Button>
                 )

@@ -15,6 +15,7 @@ import { layOut } from './document/layout'
 import { goToLine } from './document/lines'
 import { PlanText } from './document/plan-text'
 import { Handoffs } from './handoffs'
+import { Overlaps } from './overlaps'
 import { SHORT_PLAN_CHARACTERS } from './short-plan'
 import { useEarlierAct, useRevision } from './use-revision'
 
@@ -79,6 +80,7 @@ export function PlanPreview({ run }: { run: Run }): ReactElement {
   if (number === 0) return <p className="p-4 text-muted">{t('empty.title')}</p>
   return (
     <div ref={preview} className="@container rounded-b-lg">
+      <Overlaps run={run} className="m-4 mb-0" />
       <Handoffs run={run} revision={number} />
       {query.data ? (
         <RevisionPreview key={number} run={run} revision={query.data} onRead={show} />

@@ -5,6 +5,7 @@ import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { Revealed } from '@/components/markdown/revealed'
+import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { usePagedOperation } from '@/lib/client/queries'
@@ -51,9 +52,10 @@ function Summary({ event }: { event: TapeEvent }): ReactElement {
 
 /** The changes and commands of one task, each a link to its place on the tape. */
 export function Evidence({ runId, taskId }: { runId: string; taskId: string }): ReactElement {
-  const t = useTranslations('common')
+  const t = useTranslations()
   const query = usePagedOperation('getTaskEvidence', { id: runId, task: taskId, limit: 20 }, 'after')
   const events = query.data?.pages.flatMap((page) => page.events)
+  const exitCodes = new Map(query.data?.pages.flatMap((page) => Object.entries(page.exit_codes)))
   if (!events) return <QueryFallback query={query} lines={1} />
   return (
     <div className="mt-1 -mr-20 rounded-md bg-subtle p-1 text-xs">
@@ -66,6 +68,11 @@ export function Evidence({ runId, taskId }: { runId: string; taskId: string }): 
               className="flex gap-1.5 rounded-sm px-1.5 py-1 hover:bg-line"
             >
               <Summary event={event} />
+              {exitCodes.get(String(event.seq)) ? (
+                <Badge tone="danger" className="-my-0.5 ml-auto">
+                  {t('progress.failed', { code: String(exitCodes.get(String(event.seq))) })}
+                </Badge>
+              ) : null}
             </Link>
           </li>
         ))}
@@ -77,7 +84,7 @@ export function Evidence({ runId, taskId }: { runId: string; taskId: string }): 
           pending={query.isFetchingNextPage}
           onClick={() => query.fetchNextPage()}
         >
-          {t('loadMore')}
+          {t('common.loadMore')}
         </Button>
       )}
     </div>

@@ -80,6 +80,9 @@ export function TaskRow({ run, task }: TaskProps): ReactElement {
             <div className="mt-0.5 flex flex-wrap items-center gap-x-2.5 text-muted text-xs tabular-nums empty:hidden">
               <TaskTimes run={run} task={task} />
               {task.unverified && <Badge tone="warning">{t('unverified')}</Badge>}
+              {task.failed_count > 0 && (
+                <span className="text-danger">{t('failedCommands', { count: task.failed_count })}</span>
+              )}
               {task.evidence_count > 0 && (
                 <button
                   type="button"

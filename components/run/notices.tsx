@@ -1,6 +1,7 @@
 import { CirclePause } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
+import { Overlaps } from '@/components/plan/overlaps'
 import { RequestList } from '@/components/requests/request-list'
 import type { Tone } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -29,6 +30,7 @@ export function RunNotices({ run, onSeeChanges }: { run: Run; onSeeChanges: () =
     <div className="mt-4 space-y-2 empty:hidden">
       <SwapNotice run={run} />
       <RequestList run={run} />
+      <Overlaps run={run} />
       {reason && reason !== 'handoff' && reason !== 'new_revision' && (
         <Callout tone={TONES[reason]}>
           <strong className="mr-2 font-medium">{t('returned.title')}</strong> {t(`returned.${reason}`)}

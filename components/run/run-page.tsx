@@ -1,6 +1,6 @@
 'use client'
 
-import { FileDiff, FileText, MessagesSquare } from 'lucide-react'
+import { FileDiff, FileText, MessagesSquare, ReceiptText } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import { type ReactElement, useState } from 'react'
@@ -9,13 +9,14 @@ import { useDiffLayout } from '@/components/changes/diff-layout'
 import { UnaccountedChanges } from '@/components/claims/unaccounted-changes'
 import { ConversationPanel } from '@/components/conversation/conversation-panel'
 import { PlanPanel } from '@/components/plan/plan-panel'
+import { ReceiptPanel } from '@/components/receipt/receipt-panel'
 import { TapePanel } from '@/components/tape/tape-panel'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import { Card, Page } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs'
-import { useRun } from '@/lib/client/queries'
+import { useOperation, useRun } from '@/lib/client/queries'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActButtonScope } from './act-button'
 import { RunHeader } from './header'
@@ -24,11 +25,28 @@ import { RevisionOnScreen } from './revision-on-screen'
 import { SideColumn } from './side-column'
 import { StopButton } from './stop-button'
 
-const TABS = ['plan', 'changes', 'conversation'] as const
+const TABS = ['receipt', 'plan', 'changes', 'conversation'] as const
+
+/** A run whose last Act ended with a result, and which waits for no new plan, opens on its receipt. */
+function firstTab(run: Run): (typeof TABS)[number] {
+  const hasResult = run.return_reason === 'completed' || run.return_reason === 'failed' || run.closed
+  return run.phase === 'plan' && run.verdict === 'approved' && hasResult ? 'receipt' : 'plan'
+}
 
 function RunFrame({ run }: { run: Run }): ReactElement {
   const t = useTranslations()
-  const [tab, setTab] = useQueryState('tab', parseAsStringLiteral(TABS).withDefault('plan'))
+  // The page does not change tab by itself when the run finishes.
+  const [usual] = useState(() => firstTab(run))
+  const [asked, setTab] = useQueryState(
+    'tab',
+    parseAsStringLiteral(TABS).withDefault(usual).withOptions({ clearOnDefault: false }),
+  )
+  const tab = asked === 'receipt' && !run.last_act ? 'plan' : asked
+  const changedFiles = useOperation(
+    'getNetChange',
+    { id: run.id },
+    { enabled: run.change_count + run.open_drift_count > 0 },
+  ).data?.files.length
   const [diffLayout] = useDiffLayout()
   const [margin, setMargin] = useState<HTMLElement | null>(null)
   // Split diffs need the whole width.
@@ -40,6 +58,12 @@ function RunFrame({ run }: { run: Run }): ReactElement {
       <ActButtonScope>
         <Tabs value={tab} onValueChange={(next) => setTab(next)} className="relative mt-4">
           <TabList aria-label={t('run.sections')} className="relative">
+            {run.last_act && (
+              <Tab value="receipt">
+                <ReceiptText aria-hidden className="max-sm:hidden" />
+                {t('receipt.title')}
+              </Tab>
+            )}
             <Tab value="plan">
               <FileText aria-hidden className="max-sm:hidden" />
               {t('plan.title')}
@@ -47,7 +71,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
             <Tab value="changes">
               <FileDiff aria-hidden className="max-sm:hidden" />
               {t('changes.title')}
-              {run.change_count > 0 && <Badge>{run.change_count}</Badge>}
+              {changedFiles ? <Badge>{changedFiles}</Badge> : null}
             </Tab>
             <Tab value="conversation">
               <MessagesSquare aria-hidden className="max-sm:hidden" />
@@ -61,6 +85,9 @@ function RunFrame({ run }: { run: Run }): ReactElement {
               beside && 'lg:grid-cols-[minmax(0,1fr)_22rem]',
             )}
           >
+            <TabPanel value="receipt" className="pt-0">
+              <ReceiptPanel run={run} onSeeChanges={() => setTab('changes')} />
+            </TabPanel>
             <TabPanel value="plan" keepMounted className="pt-0">
               <PlanPanel run={run} margin={margin} />
             </TabPanel>

@@ -1,5 +1,6 @@
 // Components reach server actions only through here.
 export * from '@/lib/transport/actions/audit'
+export * from '@/lib/transport/actions/changes'
 export * from '@/lib/transport/actions/claims'
 export * from '@/lib/transport/actions/connections'
 export * from '@/lib/transport/actions/members'

@@ -9,6 +9,11 @@ export const LIMITS = {
   patchContentBytes: 100 * MEBIBYTE,
   reportFiles: 2000,
   checkFiles: 10_000,
+  /** Of the lines that one change adds to a file, or removes from it. */
+  hashedLines: 50_000,
+  checkBytes: 8 * MEBIBYTE,
+  undoFiles: 50_000,
+  undoBytes: 8 * MEBIBYTE,
   commandBytes: MEBIBYTE,
   /** A person has to read the whole command before allowing it. */
   requestCharacters: 16_000,

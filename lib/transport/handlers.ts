@@ -38,6 +38,8 @@ import { createProject } from '@/lib/services/projects/create'
 import { listProjects } from '@/lib/services/projects/list'
 import { addRule, getPolicy, updatePolicy } from '@/lib/services/projects/policy'
 import { updateProject } from '@/lib/services/projects/update'
+import { exportResultPatch, getNetChange, getNetPatch } from '@/lib/services/receipts/net-change'
+import { getResult } from '@/lib/services/receipts/result'
 import { answerRequest } from '@/lib/services/requests/answer'
 import { createRequest } from '@/lib/services/requests/create'
 import { endTurn } from '@/lib/services/results/end-turn'
@@ -47,7 +49,9 @@ import { act } from '@/lib/services/reviews/act'
 import { changeMode } from '@/lib/services/reviews/change-mode'
 import { dismissHandoff } from '@/lib/services/reviews/dismiss-handoff'
 import { listReviews } from '@/lib/services/reviews/list'
+import { listOverlaps } from '@/lib/services/reviews/overlaps'
 import { review } from '@/lib/services/reviews/review'
+import { reviewChanges } from '@/lib/services/reviews/review-changes'
 import { revoke } from '@/lib/services/reviews/revoke'
 import { closeRun, endConversation, reopenRun } from '@/lib/services/runs/close'
 import { createRun } from '@/lib/services/runs/create'
@@ -72,6 +76,9 @@ import { revokeToken } from '@/lib/services/tokens/revoke'
 import { updateToken } from '@/lib/services/tokens/update'
 import { checkToolCall } from '@/lib/services/tool-calls/check'
 import { recordRefusal } from '@/lib/services/tool-calls/record-refusal'
+import { reportExitCode } from '@/lib/services/tool-calls/report-exit-code'
+import { recordUndo } from '@/lib/services/undo/record'
+import { revertCommits } from '@/lib/services/undo/revert'
 import {
   createWebhook,
   removeWebhook,
@@ -120,6 +127,15 @@ export const handlers: Handlers = {
   applyDiff,
   checkToolCall,
   recordRefusal,
+  reportExitCode,
+  getResult,
+  getNetChange,
+  getNetPatch,
+  exportResultPatch,
+  listOverlaps,
+  reviewChanges,
+  recordUndo,
+  revertCommits,
   createRequest,
   answerRequest,
   addTask,

@@ -1,36 +1,10 @@
-import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { readRange } from '@/cli/check/range'
-import type { RequestOf } from '@/lib/contracts/operations'
 import { ADMINISTRATION_TAPE } from '@/lib/domain/tape/events'
 import { database } from '@/lib/infra/database/client'
 import { lastEventOfType } from '@/lib/services/tape/store'
-import { planText } from '../support/plans'
+import { project } from './support/branch'
 import { session, shell } from './support/checkout'
-import { workspace } from './support/workspace'
-
-async function project() {
-  const space = await workspace()
-  const { agent, reviewer, repository } = space
-  async function actingOn(branch: string | null, files = ['src/a.ts']) {
-    const { id } = await agent('createRun', { title: 'Greet by name', branch })
-    await agent('submitPlan', { id, markdown: planText({ files }) })
-    await reviewer('act', { id, revision: 1 })
-    return id
-  }
-  /** A run on the branch `feature`, with its hook. */
-  async function feature(files?: string[]) {
-    repository.git('checkout', '-qb', 'feature')
-    const id = await actingOn('feature', files)
-    return { id, ...(await session(space, id)) }
-  }
-  async function check(options: Partial<RequestOf<'checkBranch'>> = {}) {
-    const range = await readRange(join(repository.path, 'src'), 'main')
-    const result = await agent('checkBranch', { ...range, branch: 'feature', ...options })
-    return { ...result, lines: result.files.map((file) => `${file.verdict} ${file.path}`) }
-  }
-  return { ...space, space, actingOn, feature, check }
-}
 
 describe('an approved branch passes', () => {
   test('with a deletion, a rename and a change of mode, also after a squash and a rebase', async () => {
@@ -39,12 +13,12 @@ describe('an approved branch passes', () => {
     await call('git mv src/b.ts src/c.ts; git rm -q README.md; git commit -qm One')
     await call('chmod +x src/a.ts; git commit -qam Two')
     const lines = ['README.md', 'src/a.ts', 'src/b.ts', 'src/c.ts'].map((path) => `approved ${path}`)
-    expect(await check({ strict: true })).toMatchObject({ passed: true, lines })
+    expect(await check()).toMatchObject({ passed: true, lines })
 
     shell(repository, 'git reset -q --soft main; git commit -qm Squashed')
     shell(repository, 'git checkout -q main; echo 1 > other; git add .; git commit -qm Other')
     shell(repository, 'git rebase -q main feature; git checkout -q --detach')
-    const result = await check({ strict: true })
+    const result = await check()
     expect(result).toMatchObject({ passed: true, lines })
     expect((await tape(id)).at(-1)).toMatchObject({
       event_type: 'branch_checked',
@@ -102,23 +76,12 @@ describe('a branch fails', () => {
     })
   })
 
-  test('on an edited file only when strict', async () => {
+  test('on a file that was edited after its Act', async () => {
     const { feature, check, repository } = await project()
     await (await feature(['src/'])).call('echo 1 > src/a.ts; echo 2 > src/b.ts')
     repository.commit({ 'src/a.ts': 'tweaked\n', 'src/b.ts': { executable: '2\n' } })
     const lines = ['edited src/a.ts', 'edited src/b.ts']
-    expect(await check()).toMatchObject({ passed: true, lines })
-    expect(await check({ strict: true })).toMatchObject({ passed: false, lines })
-  })
-
-  test('when strict, on a file into which a rebase has merged the changes of the base', async () => {
-    const { feature, check, repository } = await project()
-    repository.commit({ 'src/a.ts': '1\n2\n3\n4\n5\n' })
-    await (await feature()).call('echo 6 >> src/a.ts; git commit -qam Work; git checkout -q main')
-    repository.commit({ 'src/a.ts': 'one\n2\n3\n4\n5\n' })
-    repository.git('rebase', '-q', 'main', 'feature')
-    expect(await check()).toMatchObject({ passed: true, lines: ['edited src/a.ts'] })
-    expect((await check({ strict: true })).passed).toBe(false)
+    expect(await check()).toMatchObject({ passed: false, lines })
   })
 
   test("on the work of another branch's run, until that run is named", async () => {
@@ -158,7 +121,7 @@ describe('a claim', () => {
       actor: { email: reviewer.email },
       details: { check_id: id, note: 'By hand' },
     })
-    expect(await check({ strict: true })).toMatchObject({
+    expect(await check()).toMatchObject({
       passed: true,
       lines: ['claimed README.md', 'claimed src/a.ts'],
     })
@@ -166,7 +129,7 @@ describe('a claim', () => {
     expect((await check()).lines).toEqual(['claimed README.md', 'unaccounted src/a.ts'])
   })
 
-  test('on the run counts in the check, and one on the check closes the drift', async () => {
+  test('on the run counts in the check, and one on the check closes the drift of a file that it names', async () => {
     const { feature, check, reviewer, repository } = await project()
     const { id, call, run, endTurn } = await feature()
     await call('echo 2 > src/b.ts')
@@ -176,6 +139,8 @@ describe('a claim', () => {
     const result = await check()
     expect(result.lines).toEqual(['claimed notes.txt', 'unaccounted src/b.ts'])
     await reviewer('claimCheckedFiles', { id: result.id })
+    expect((await run()).open_drift_count).toBe(1)
+    await reviewer('claimCheckedFiles', { id: result.id, paths: ['src/b.ts'] })
     expect((await run()).open_drift_count).toBe(0)
     expect(await reviewer('listUnaccounted', { id })).toMatchObject({ drift: [], unattributed: [] })
   })

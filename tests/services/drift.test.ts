@@ -143,11 +143,12 @@ describe('no drift comes of', () => {
   })
 
   test('a person saving another file while a file tool waits for their consent', async () => {
-    const { begin, repository, reported } = await acting()
+    const { begin, repository, reported, endTurn } = await acting()
     const end = await begin({ paths: ['src/a.ts'] })
     repository.write({ 'src/a.ts': 'agent\n', 'src/b.ts': 'saved\n' })
     expect(await end()).toBeNull()
-    expect(await reported()).toEqual(['unattributed src/b.ts', 'permitted src/a.ts'])
+    await endTurn()
+    expect(await reported()).toEqual(['permitted src/a.ts', 'unattributed src/b.ts'])
   })
 
   test('a rebase, which leaves the approved work on record once', async () => {

@@ -1,17 +1,15 @@
-import { basename, dirname, join, sep } from 'node:path'
+import { join, sep } from 'node:path'
 import type { PathPattern } from '@/lib/domain/shell/types'
 import type { FileFact } from '@/lib/domain/tool-calls/targets'
-import { checkoutOf, findCheckout, realPath } from '../../connection/checkout'
+import { findCheckout, realPath } from '../../connection/checkout'
 import type { IsMadeByRun } from '../../work-tree/made'
-import { fromRoot } from '../place'
+import { isMadeFolderWithDrift } from './drift-folder'
 import { expandGlob } from './glob'
 import { askWhatIsIgnored, isIgnoredBuildOutput, listWorkTrees, valuableFiles } from './ignored'
-import { entryAt, resolveLinks } from './resolve'
+import { type Gated, lookAtPath } from './paths'
+import { entryAt } from './resolve'
 
-/** The repository that a call is gated in. */
-export interface Inspected {
-  root: string
-  repository: string | null
+export interface Inspected extends Gated {
   isMadeByRun: IsMadeByRun
 }
 
@@ -26,15 +24,6 @@ interface Finding {
   location: string
   /** The work tree to ask whether it is ignored. */
   workTree?: string
-}
-
-export function withRealPaths(folders: readonly string[]): string[] {
-  return [...new Set(folders.flatMap((folder) => [folder, resolveLinks('/', folder)]))]
-}
-
-/** A real path as the gate takes it: relative to the repository's work tree that holds it, or else absolute. */
-export function gatePath(real: string, { root, repository }: Inspected, folder = real): string {
-  return fromRoot((repository === null ? null : checkoutOf(repository, folder)?.root) ?? root, real)
 }
 
 /** What only the client's machine knows about the paths of a write: symlinks, git-ignore and globs. */
@@ -64,20 +53,12 @@ export async function inspectPaths(
 }
 
 function lookAt(path: string, inspected: Inspected): Finding {
-  const { root, repository } = inspected
-  const location = resolveLinks(root, path)
-  const own = join(resolveLinks(root, dirname(path)), basename(path))
-  const isLink = !path.endsWith('/') && entryAt(own)?.isSymbolicLink() === true
-  const resolved = gatePath(location, inspected)
-  const link = isLink ? gatePath(own, inspected, dirname(own)) : undefined
-  const entry = entryAt(location)
-  const fact: FileFact = { path, resolved, link, folder: entry?.isDirectory() ?? false }
-  if (entry?.isFile() && entry.nlink > 1) fact.hard_linked = true
-
+  const { fact, location } = lookAtPath(path, inspected)
   // Git refuses a question about a path in a submodule. A link and its target are not ignored together.
   const checkout = findCheckout(location)
-  if (isLink || !checkout || checkout.repository !== repository || resolved === '.') return { fact, location }
-  return { fact, location, workTree: checkout.root }
+  const isAskable =
+    fact.link === undefined && fact.resolved !== '.' && checkout?.repository === inspected.repository
+  return isAskable ? { fact, location, workTree: checkout.root } : { fact, location }
 }
 
 async function markIgnored(
@@ -92,6 +73,8 @@ async function markIgnored(
   for (const { fact } of findings) {
     const path = fact.resolved ?? ''
     fact.ignored = ignoring.isIgnored(path)
+    if (fact.folder && !fact.ignored && (await isMadeFolderWithDrift(root, path, isMadeByRun)))
+      fact.made_by_run = true
     if (!ignoring.ignoresFolder(path)) continue
     if (!fact.ignored) fact.ignored_as_folder = true
     fact.disposable =

@@ -70,22 +70,27 @@ export function isIgnoredBuildOutput(path: string, ignoring: Ignoring): boolean 
  * The files at or below an ignored path that someone would miss: all but build output and what the run made. A folder
  * that is too large to go through stands for its files.
  */
-export function* valuableFiles(root: string, path: string, isMadeByRun: IsMadeByRun): Generator<string> {
+export function* valuableFiles(
+  root: string,
+  path: string,
+  isMadeByRun: IsMadeByRun,
+  mostEntries = MOST_ENTRIES,
+): Generator<string> {
   const pending = [path]
   for (const [index, next] of pending.entries()) {
     const location = join(root, next)
     const entry = entryAt(location)
     const isBuildOutput = next !== path && !hasEverydayName(next) && buildOutputRoots(next).includes(next)
     if (!entry || isBuildOutput) continue
-    if (index > MOST_ENTRIES) return yield path
-    if (entry.isDirectory()) pending.push(...namesIn(location).map((name) => `${next}/${name}`))
+    if (index > mostEntries) return yield path
+    if (entry.isDirectory()) for (const name of namesIn(location)) pending.push(`${next}/${name}`)
     else if (!isMadeByRun(location, entry)) yield next
   }
 }
 
 function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder).slice(0, MOST_ENTRIES + 1)
+    return readdirSync(folder)
   } catch {
     return []
   }

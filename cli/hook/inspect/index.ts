@@ -3,7 +3,8 @@ import type { GitFact, GitQuestion } from '@/lib/domain/tool-calls/git-facts'
 import { stateFolder } from '../../connection/files'
 import { madeByRun, noteNewPaths } from '../../work-tree/made'
 import { fetchesOnlyRemoteRefs, inspectBranches, isHead } from './branches'
-import { type Inspected, inspectPaths, withRealPaths } from './facts'
+import { type Inspected, inspectPaths } from './facts'
+import { withRealPaths } from './paths'
 import { resolveLinks } from './resolve'
 import { inspectUncommitted } from './uncommitted'
 
@@ -30,6 +31,7 @@ export async function inspect(
   return {
     request: {
       ...request,
+      file_facts: undefined,
       path_facts: facts,
       git_facts: gitFacts,
       own_folders: request.own_folders && withRealPaths(request.own_folders),

@@ -4,8 +4,9 @@ import { matchesWildcards } from '@/lib/domain/shell/wildcards'
 import type { GitFact, UncommittedFile, UncommittedQuestion } from '@/lib/domain/tool-calls/git-facts'
 import { findCheckout } from '../../connection/checkout'
 import { git, gitLines } from '../../work-tree/git/run'
-import { gatePath, type Inspected } from './facts'
+import type { Inspected } from './facts'
 import { askWhatIsIgnored, isIgnoredBuildOutput, listWorkTrees, valuableFiles } from './ignored'
+import { gatePath } from './paths'
 import { entryAt } from './resolve'
 
 const NO_BLOB = /^0+$/

@@ -1,1 +1,8 @@
-export { afterCall, atTurnEnd, atTurnStart, beforeCall, flushReports } from '../../work-tree'
+export {
+  afterCall,
+  atConversationEnd,
+  atTurnEnd,
+  atTurnStart,
+  beforeCall,
+  flushReports,
+} from '../../work-tree'

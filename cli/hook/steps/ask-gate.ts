@@ -4,6 +4,7 @@ import type { AnswerOf, RequestOf } from '@/lib/contracts/operations'
 import { isActgateError } from '@/lib/domain/errors'
 import type { Conversation } from '../conversation'
 import type { ToolCall } from '../events'
+import { factsOfFiles, withRealPaths } from '../inspect/paths'
 import { keepNeverRules, knownNeverRules } from '../never-rules'
 import { ownFoldersOf, type Place } from '../place'
 import { openRun } from '../run'
@@ -57,8 +58,14 @@ async function ask(
     // Actgate's own tools bring the news themselves.
     check_news: !event.subagent && !call.ownTool,
   }
+  const gated = { root: place.root, repository: memory.repository }
+  const isPlainEdit = kind === 'write' && !request.own_folders?.length && !call.ownFiles?.length
+  const facts = isPlainEdit ? factsOfFiles(paths ?? [], place.cwd, gated) : undefined
+  const first = facts
+    ? { ...request, file_facts: facts, temporary_folders: withRealPaths(request.temporary_folders ?? []) }
+    : request
   // A read that is recorded twice does no harm, and a key costs the server two statements.
-  let answer = await server.perform('checkToolCall', request, kind === 'read' ? null : undefined)
+  let answer = await server.perform('checkToolCall', first, kind === 'read' ? null : undefined)
   if (answer.decision === 'inspect') {
     const { inspect } = await import('../lazy/inspect')
     const inspection = await inspect(request, answer, memory.repository)

@@ -1,19 +1,19 @@
-import { resolve } from 'node:path'
 import { CLIENTS, type ClientName } from '@/clients'
 import { ActgateError } from '@/lib/domain/errors'
 import { stateFolder } from '../../connection/files'
 import { listStoredConnections } from '../../connection/store'
-import { hasKeptReports, hasOpenCalls } from '../../work-tree/pending'
+import { hasKeptReports } from '../../work-tree/pending'
 import type { Conversation } from '../conversation'
 import type { Reply, ToolCall } from '../events'
 import { knownNeverRules } from '../never-rules'
-import { callIdentity, placeOf, workTreeContext } from '../place'
-import { briefIfOwed, checkIn, keepBranchCurrent, openRun, runIdOf, sendUnsent } from '../run'
+import { placeOf, workTreeContext } from '../place'
+import { briefIfOwed, checkIn, openRun, runIdOf, sendUnsent } from '../run'
 import { causeOf, paragraphs } from '../text'
 import { askGate } from './ask-gate'
 import { hintAfterReview, notePlanSubmitted, offerPlan } from './native-plan'
 import { findSandbox, refuseNeedlessTool, sendToSandbox, withPlainCommand } from './sandbox'
 import { requireAgentToken, saysAct } from './self-approval'
+import { reportExitCode, startWatching, stopWatching } from './watch'
 
 export async function beforeTool(conversation: Conversation, given: ToolCall): Promise<Reply> {
   const call = withPlainCommand(given)
@@ -47,13 +47,8 @@ export async function beforeTool(conversation: Conversation, given: ToolCall): P
   if (answer.decision === 'sandbox' && sandbox)
     reply = { ...(await sendToSandbox(conversation, sandbox, call, place.root, answer)), isOnTape: true }
   else if (answer.decision !== 'allow') throw new ActgateError('unavailable', 'The server gave no decision')
-  else if (answer.effect !== 'read' && seq !== undefined) {
-    const { beforeCall } = await import('../lazy/work-tree')
-    const paths =
-      call.kind === 'write' ? call.paths?.map((path) => resolve(place.root, place.cwd, path)) : undefined
-    const context = workTreeContext(conversation, runId, place.root)
-    await beforeCall(context, { ...callIdentity(call), seq, ...(paths ? { paths } : {}) })
-  }
+  else if (answer.effect !== 'read' && seq !== undefined)
+    await startWatching(conversation, call, place, { runId, seq })
   if (call.ownTool) {
     checkIn(conversation, runId)
     notePlanSubmitted(conversation, call)
@@ -129,14 +124,8 @@ export async function withoutDecision(
 export async function afterTool(conversation: Conversation, call: ToolCall): Promise<Reply> {
   const { runId } = conversation.memory
   if (runId === undefined || call.ownTool === 'switch_mode') return {}
-  let drift: string | null = null
-  if (call.kind !== 'read' && hasOpenCalls(stateFolder(), runId)) {
-    const { afterCall } = await import('../lazy/work-tree')
-    const context = workTreeContext(conversation, runId, placeOf(conversation, call).root)
-    drift = await afterCall(context, callIdentity(call))
-    // The end of the turn tries again.
-    await keepBranchCurrent(conversation, runId).catch(() => {})
-  }
+  const drift = await stopWatching(conversation, call, runId)
+  await reportExitCode(conversation, withPlainCommand(call), runId)
   const hint = await hintAfterReview(conversation, call, runId)
   return { context: paragraphs(drift, await briefIfOwed(conversation, runId), hint) }
 }

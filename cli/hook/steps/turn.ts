@@ -1,6 +1,8 @@
 import type { Run } from '@/lib/contracts/resources/run'
 import { classifyMessage } from '@/lib/domain/messages/classify'
 import { userWords } from '@/lib/domain/messages/injected'
+import { stateFolder } from '../../connection/files'
+import { hasOpenCalls } from '../../work-tree/pending'
 import type { Conversation } from '../conversation'
 import type { Reply } from '../events'
 import { placeOf, workTreeContext } from '../place'
@@ -9,6 +11,11 @@ import { newKey } from '../server'
 import { causeOf, paragraphs, shortened, titleFrom } from '../text'
 import { dismissWaiter, hasNews, startWaiter } from '../wake'
 import { tidySandbox } from './sandbox'
+
+interface WorkTreeNews {
+  drift?: string | null
+  trouble?: string
+}
 
 const MOST_UNSENT = 20
 
@@ -22,8 +29,11 @@ export async function prompt(conversation: Conversation, text: string): Promise<
   const isKept = !said || !server.connection || conversation.remember({ unsent })
   let opened: Run
   let notice: string
+  let checked: WorkTreeNews
   try {
     opened = await openRun(conversation, titleFrom(said))
+    // The message may end the Act, under which a call that the user interrupted has yet to be reported.
+    checked = await checkWorkTree(conversation, opened.id, 'atTurnStart')
     notice = paragraphs(...(await sendUnsent(conversation, opened.id)))
   } catch (error) {
     if (!isKept && classifyMessage(said).kind === 'new_requirement') conversation.markUnsentStop(true)
@@ -36,7 +46,7 @@ export async function prompt(conversation: Conversation, text: string): Promise<
   if (untold) conversation.remember({ untold: undefined })
   const briefing = await brief(conversation, run.id, isInAct && opened.phase === 'plan' ? 'status' : 'news')
 
-  const { drift, trouble } = await checkWorkTree(conversation, run.id, 'atTurnStart')
+  const { drift, trouble } = checked
   const hint = isInAct && event.inNativePlanMode && conversation.words.leavePlanMode
   const context = paragraphs(untold, notice, briefing, drift, hint)
   if (!conversation.translator.missesContextAtPrompt) return { notice: paragraphs(notice, trouble), context }
@@ -86,7 +96,12 @@ export async function endConversation(conversation: Conversation, cleared: boole
   // Of several conversations in one work tree, this is the one whose run the next start follows.
   if (cleared) checkIn(conversation, memory.runId)
   server.patienceMs = 1000
-  if (!joinedRunId) await server.perform('endConversation', { id: memory.runId }).catch(() => {})
+  if (joinedRunId) return {}
+  await Promise.all([
+    server.perform('endConversation', { id: memory.runId }).catch(() => {}),
+    hasOpenCalls(stateFolder(), memory.runId) &&
+      checkWorkTree(conversation, memory.runId, 'atConversationEnd'),
+  ])
   return {}
 }
 
@@ -94,8 +109,8 @@ export async function endConversation(conversation: Conversation, cleared: boole
 async function checkWorkTree(
   conversation: Conversation,
   runId: string,
-  moment: 'atTurnStart' | 'atTurnEnd',
-): Promise<{ drift?: string | null; trouble?: string }> {
+  moment: 'atTurnStart' | 'atTurnEnd' | 'atConversationEnd',
+): Promise<WorkTreeNews> {
   try {
     const workTree = await import('../lazy/work-tree')
     return { drift: await workTree[moment](workTreeContext(conversation, runId, placeOf(conversation).root)) }

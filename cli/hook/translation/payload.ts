@@ -8,6 +8,12 @@ export function optionalText(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined
 }
 
+/** A whole number, whether it comes as one or as the first group of a match. */
+export function optionalInteger(value: unknown): number | undefined {
+  const number = Array.isArray(value) ? Number(value[1]) : value
+  return Number.isInteger(number) ? (number as number) : undefined
+}
+
 export function requiredText(fields: Fields, name: string): string {
   const text = optionalText(fields[name])
   if (text === undefined) throw new Error(`It has no text in ${name}`)

@@ -1,18 +1,28 @@
 import type { Difference } from '../content'
 import type { Snapshot } from '../snapshot'
-import { git, gitLines } from './run'
+import { mergedRange } from './progress'
+import { gitLines } from './run'
 import { differences } from './trees'
 
 /** One move of HEAD. */
 export interface Move {
   differences: Map<string, Difference>
-  /** Whether the move made this path's content, rather than brought it from elsewhere. */
-  isAuthored(path: string): boolean
+  /**
+   * A `commit` records work, and `brought` fetches content from elsewhere. A `reset` may leave what it takes out of history
+   * in the work tree. A `loss` is a reset after which no branch holds those commits.
+   */
+  kind: 'commit' | 'brought' | 'reset' | 'loss'
+  /** Of a merge commit: the paths at which it differs from both of its parents. */
+  only?: ReadonlySet<string>
+  /** Of a commit that concludes a merge or a step of a rebase: the edits that git was putting onto HEAD. */
+  replayed?: Map<string, Difference>
+  /** It copies another commit. */
+  isCopy?: boolean
 }
 
 export const MARKER_LENGTH = 10
 const MOST_MOVES = 2000
-const BRINGS_CONTENT = /^(?:checkout|pull|merge|rebase|clone|initial pull|branch)\b/i
+const BRINGS_CONTENT = /^(?![^:]*\(continue\))(?:checkout|pull|merge|rebase|clone|initial pull|branch)\b/i
 
 /** The newest entries of HEAD's log, each `COMMIT TIME MESSAGE`. */
 export function readHeadLog(root: string, count: number): Promise<string[]> {
@@ -29,9 +39,12 @@ export async function movesBetween(root: string, before: Snapshot, after: Snapsh
     const next = entries[index + 1]
     // Only the ends of a rebase matter, however many commits it replays.
     if (next && BRINGS_CONTENT.test(message) && BRINGS_CONTENT.test(next.message)) continue
+    const earlierHeads = [before.head, ...entries.slice(0, index).map((each) => each.to)].flatMap(
+      (head) => head ?? [],
+    )
     moves.push({
       differences: await differences(root, from, to),
-      isAuthored: await authorship(root, from, entry),
+      ...(await kindOfMove(root, from, entry, earlierHeads)),
     })
     from = to
   }
@@ -50,7 +63,7 @@ async function entriesBetween(root: string, before: Snapshot, after: Snapshot): 
   if (before.headLog.join() === after.headLog.join()) return []
   // HEAD is back where it was, which matters only if it left a commit on the way.
   const entries = (await loggedSince(root, before, after)) ?? []
-  return entries.some(({ message }) => message.startsWith('commit')) ? entries : []
+  return entries.some(({ message }) => /^(?:commit|cherry-pick|revert|am)\b/.test(message)) ? entries : []
 }
 
 async function loggedSince(root: string, before: Snapshot, after: Snapshot): Promise<LogEntry[] | null> {
@@ -76,18 +89,51 @@ async function guessEntry(root: string, before: Snapshot, after: Snapshot): Prom
   return { to: after.head, message: isNew ? 'commit' : 'checkout' }
 }
 
-async function authorship(root: string, from: string | null, entry: LogEntry): Promise<Move['isAuthored']> {
-  const { to, message } = entry
-  if (from === null && message.startsWith('commit')) return () => true
-  if (to === null || BRINGS_CONTENT.test(message)) return () => false
-  if (message.startsWith('reset') && from !== null) {
+async function kindOfMove(
+  root: string,
+  from: string | null,
+  { to, message }: LogEntry,
+  earlierHeads: readonly string[],
+): Promise<Omit<Move, 'differences'>> {
+  if (from === null && message.startsWith('commit')) return { kind: 'commit' }
+  if (from === null || to === null || BRINGS_CONTENT.test(message)) return { kind: 'brought' }
+  if (message.startsWith('reset')) {
     const lost = await gitLines(root, ['rev-list', '-n1', from, '--not', to, '--branches', '--remotes', '--'])
-    return () => lost.length > 0
+    return { kind: lost.length > 0 ? 'loss' : 'reset' }
   }
   if (message.startsWith('commit (merge)')) {
-    const inNoParent = await git(root, ['diff-tree', '-r', '-c', '-z', '--name-only', '--no-commit-id', to])
-    const paths = new Set(inNoParent.split('\0'))
-    return (path) => paths.has(path)
+    const [theirs = to] = await gitLines(root, ['rev-parse', `${to}^2`])
+    const range = await mergedRange(root, from, theirs)
+    const only = new Set((await differences(root, theirs, to)).keys())
+    return { kind: 'commit', only, replayed: range ? await differences(root, ...range) : new Map() }
   }
-  return () => true
+  if (/^[^:]*\(continue\)/.test(message)) {
+    const original = await findOriginal(root, to, earlierHeads)
+    return original
+      ? { kind: 'commit', replayed: await differences(root, `${original}^`, original) }
+      : { kind: 'commit' }
+  }
+  return { kind: 'commit', isCopy: /^(?:cherry-pick|commit \(cherry-pick\))/.test(message) }
+}
+
+/** The commit that a rebase has replayed as this one. It has the same author's date and the same subject. */
+async function findOriginal(
+  root: string,
+  commit: string,
+  heads: readonly string[],
+): Promise<string | undefined> {
+  const format = '--format=%H %at %s'
+  const [replayed = ''] = await gitLines(root, ['log', '-n1', format, commit, '--'])
+  const tips = ['--ignore-missing', 'ORIG_HEAD', ...heads.slice(0, MARKER_LENGTH), '--not', commit]
+  const candidates = await gitLines(root, [
+    'log',
+    `-n${MOST_MOVES}`,
+    '--min-parents=1',
+    format,
+    ...tips,
+    '--',
+  ])
+  return candidates
+    .find((line) => line.slice(commit.length) === replayed.slice(commit.length))
+    ?.slice(0, commit.length)
 }

@@ -17,11 +17,13 @@ const SETTINGS = [
   'core.splitIndex=false',
   'core.safecrlf=false',
   'log.showSignature=false',
-].flatMap((setting) => ['-c', setting])
+]
 
 export interface GitInput {
   input?: string
   env?: Record<string, string>
+  /** Each as `NAME=VALUE`. They win over the person's, and over those above. */
+  settings?: readonly string[]
 }
 
 export interface GitAnswer {
@@ -31,14 +33,22 @@ export interface GitAnswer {
 }
 
 /** Runs git with the person's own configuration, since that decides what is ignored and how files are stored. */
-export function tryGit(folder: string, args: string[], { input, env }: GitInput = {}): Promise<GitAnswer> {
+export function tryGit(
+  folder: string,
+  args: string[],
+  { input, env, settings = [] }: GitInput = {},
+): Promise<GitAnswer> {
   const variables: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1' }
   for (const name of LOCATING_VARIABLES) delete variables[name]
   return new Promise((resolve, reject) => {
-    const child = spawn('git', ['-C', folder, ...SETTINGS, ...args], {
-      env: { ...variables, LANGUAGE: 'en', ...env },
-      windowsHide: true,
-    })
+    const child = spawn(
+      'git',
+      ['-C', folder, ...[...SETTINGS, ...settings].flatMap((each) => ['-c', each]), ...args],
+      {
+        env: { ...variables, LANGUAGE: 'en', ...env },
+        windowsHide: true,
+      },
+    )
     const output: Buffer[] = []
     const errors: Buffer[] = []
     child.stdout.on('data', (chunk: Buffer) => output.push(chunk))

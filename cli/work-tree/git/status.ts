@@ -1,15 +1,17 @@
 import { copyFileSync, existsSync, rmSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Content, contentOf } from '../content'
+import { type Conflict, type Content, contentOf } from '../content'
 import type { Checkout } from '../state/checkout'
 import { fingerprint, readJson, writeJson } from '../state/files'
-import { git } from './run'
+import { git, nulSeparated, tryGit } from './run'
+import type { GitTraits } from './settings'
 
 export interface StatusEntry {
   path: string
   inHead: Content
   inIndex: Content
   state: 'staged' | 'deleted' | 'edited' | 'untracked' | 'conflicted'
+  conflict?: Conflict | undefined
 }
 
 export interface Status {
@@ -24,9 +26,14 @@ const FLAGS = [
 ]
 
 /** Every path that may differ from HEAD. */
-export async function readStatus(checkout: Checkout): Promise<Status> {
-  const env = { GIT_INDEX_FILE: copyOfIndex(checkout), GIT_OPTIONAL_LOCKS: '1' }
-  const records = (await git(checkout.root, ['status', ...FLAGS], { env })).split('\0')
+export async function readStatus(checkout: Checkout, traits: GitTraits): Promise<Status> {
+  const env = { GIT_INDEX_FILE: await copyOfIndex(checkout, traits), GIT_OPTIONAL_LOCKS: '1' }
+  const settings = [
+    // Git uses its cache of untracked files only for the kind of listing that the settings name.
+    ...[`core.untrackedCache=${traits.cachesUntracked}`, 'status.showUntrackedFiles=all'],
+    `core.fsmonitor=${traits.monitor?.value ?? false}`,
+  ]
+  const records = (await git(checkout.root, ['status', ...FLAGS], { env, settings })).split('\0')
   const header = (name: string): string | undefined =>
     records.find((record) => record.startsWith(`# branch.${name} `))?.split(' ')[2]
   const entries = new Map<string, StatusEntry>()
@@ -57,7 +64,8 @@ function readEntry(record: string): StatusEntry | null {
     }
     case 'u': {
       const ours = contentOf(fields[4], fields[8])
-      return { path: fields.slice(10).join(' '), inHead: ours, inIndex: ours, state: 'conflicted' }
+      const conflict: Conflict = [contentOf(fields[3], fields[7]), ours, contentOf(fields[5], fields[9])]
+      return { path: fields.slice(10).join(' '), inHead: ours, inIndex: ours, state: 'conflicted', conflict }
     }
     case '?':
       // A folder is listed only when it is another repository.
@@ -73,7 +81,7 @@ function readEntry(record: string): StatusEntry | null {
  * Git stays fast by noting in the index which files it has found unchanged. It may do that in a copy, so the
  * person's index is never written or locked.
  */
-function copyOfIndex({ gitFolder, folder }: Checkout): string {
+async function copyOfIndex({ root, gitFolder, folder }: Checkout, { isSparse }: GitTraits): Promise<string> {
   const original = join(gitFolder, 'index')
   const copy = join(folder, 'index')
   const stamp = join(folder, 'index.json')
@@ -85,7 +93,22 @@ function copyOfIndex({ gitFolder, folder }: Checkout): string {
     copyFileSync(original, copy)
     // Git rereads files that are as new as the index, so the copy must not look newer.
     utimesSync(copy, status.atime, Math.floor(status.mtimeMs / 1000))
+    await clearHidingFlags(root, copy, isSparse)
     writeJson(stamp, fingerprint(status))
   }
   return copy
+}
+
+/**
+ * `git update-index --assume-unchanged` and `--skip-worktree` hide a file's changes from `git status`. In a sparse checkout
+ * the second flag marks the files that are not on the disk, and git clears it by itself when one appears.
+ */
+async function clearHidingFlags(root: string, index: string, isSparse: boolean): Promise<void> {
+  const env = { GIT_INDEX_FILE: index }
+  const listed = `\0${await git(root, ['ls-files', '-v', '-z', ...(isSparse ? ['--sparse'] : [])], { env })}`
+  const flags = { '--no-assume-unchanged': /\0[a-z] ([^\0]+)/g, '--no-skip-worktree': /\0[Ss] ([^\0]+)/g }
+  for (const [flag, pattern] of Object.entries(flags).slice(0, isSparse ? 1 : 2)) {
+    const input = nulSeparated(Array.from(listed.matchAll(pattern), ([, path = '']) => path))
+    if (input !== '') await tryGit(root, ['update-index', flag, '-z', '--stdin'], { env, input })
+  }
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { join, resolve, sep } from 'node:path'
+import { readLine } from '../../connection/checkout'
 
 /** A work tree, and the folder outside it where Actgate keeps what it knows of it. */
 export interface Checkout {
@@ -11,12 +12,22 @@ export interface Checkout {
   commonFolder: string
   key: string
   folder: string
+  /** Holds the content that is kept for all work trees. */
+  store: string
+  /** Of a submodule: its path in the outermost work tree, with a slash at the end. Empty otherwise. */
+  prefix: string
+  /** The key of the outermost work tree. */
+  workTree: string
+}
+
+export function storeFolder(stateFolder: string): string {
+  return resolve(stateFolder, 'content')
 }
 
 /** Null when the folder is not the root of a work tree. */
 export function findCheckout(stateFolder: string, folder: string): Checkout | null {
-  const marker = statSync(join(folder, '.git'), { throwIfNoEntry: false })
-  if (!marker) return null
+  if (!existsSync(join(folder, '.git'))) return null
+  const marker = statSync(join(folder, '.git'))
   const root = realpathSync.native(folder)
   const gitFolder = marker.isDirectory() ? join(root, '.git') : followPointer(root, '.git')
   if (!existsSync(join(gitFolder, 'HEAD'))) return null
@@ -28,7 +39,26 @@ export function findCheckout(stateFolder: string, folder: string): Checkout | nu
     commonFolder: isLinked ? followPointer(gitFolder, 'commondir') : gitFolder,
     key,
     folder: resolve(stateFolder, 'work-trees', key),
+    store: storeFolder(stateFolder),
+    prefix: '',
+    workTree: key,
   }
+}
+
+/** A work tree, followed by each of its submodules that is checked out, at any depth. */
+export function withSubmodules(stateFolder: string, folder: string): Checkout[] {
+  const top = findCheckout(stateFolder, folder)
+  const checkouts = top ? [top] : []
+  for (const { root, prefix, workTree } of checkouts) {
+    const listed = readLine(join(root, '.gitmodules')).matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)
+    for (const [, path = ''] of listed) {
+      const inner = findCheckout(stateFolder, join(root, path))
+      // The path is the repository's text, and must not lead out of the work tree or back to it.
+      const isBelow = inner?.root === `${root}${sep}${path.replaceAll('/', sep)}`
+      if (inner && isBelow) checkouts.push({ ...inner, prefix: `${prefix}${path}/`, workTree })
+    }
+  }
+  return checkouts
 }
 
 function followPointer(folder: string, name: string): string {

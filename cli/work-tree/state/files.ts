@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readFileSync, renameSync, type Stats, writeFileSync } from 'node:fs'
+import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 
 /** Null when the file is missing or damaged. */
@@ -15,8 +15,13 @@ export function readJson<Value>(path: string): Value | null {
 export function writeWhole(path: string, data: string | Buffer): void {
   const draft = `${path}.${process.pid}.draft`
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-  writeFileSync(draft, data, { mode: 0o600 })
-  renameSync(draft, path)
+  try {
+    writeFileSync(draft, data, { mode: 0o600 })
+    renameSync(draft, path)
+  } catch (error) {
+    rmSync(draft, { force: true })
+    throw error
+  }
 }
 
 export function writeJson(path: string, value: unknown): void {

@@ -1,8 +1,9 @@
 import { join } from 'node:path'
-import type { PathChange } from '../content'
-import type { Snapshot } from '../snapshot'
+import type { Conflict, PathChange } from '../content'
+import type { DirtyFile, Snapshot } from '../snapshot'
 import type { Checkout } from './checkout'
 import { readJson, writeJson } from './files'
+import { Table } from './table'
 
 export interface PermitReference {
   run_id: string
@@ -11,8 +12,22 @@ export interface PermitReference {
 
 export interface SeenChange extends PathChange {
   isConfiguration?: boolean
+  /** Git may have made it by itself. */
+  origin?: 'merge' | 'cherry_pick'
+  /** The conflict that the file was in. */
+  conflict?: Conflict | undefined
+  /** The work tree no longer shows it, because it was stashed or left on another branch. */
+  isGone?: boolean
+  /** It only takes back drift, or an unattributed change. */
+  restores?: 'drift' | 'unattributed' | undefined
+  /** The commit that was checked out before it. */
+  head?: string | null
+  /** When the file was last written, in milliseconds since the epoch. */
+  time?: number
   /** Other calls that were running and could as well have made it. */
   overlapping?: PermitReference[]
+  /** The run that was told of it as unattributed, in case the call that holds it never ends. */
+  shownOn?: string
 }
 
 /** A permitted call whose end has not been seen. */
@@ -23,7 +38,11 @@ export interface OpenCall {
   key: string
   /** All that a file tool can write. Absent when the call could write anything. */
   paths: string[] | undefined
+  /** The text that a file tool was given. */
+  text?: string | undefined
   startedAt: number
+  /** When its conversation was closed. */
+  abandonedAt?: number
   /** What changed while it was open, oldest first. */
   changes: SeenChange[]
 }
@@ -31,17 +50,54 @@ export interface OpenCall {
 /** What is known of one work tree. All runs in it share this, so that each change is seen once. */
 export interface Ledger {
   format: typeof FORMAT
-  snapshot: Snapshot | null
+  /** The last look at the whole tree. Its files are in `dirtyTable`. */
+  snapshot: Omit<Snapshot, 'dirty'> | null
+  /** Says which of two files holds that table, so that the ledger and the table change in one step. */
+  table: 0 | 1
+  /** The files that have been looked at singly since. */
+  recent: DirtyFile[]
   calls: OpenCall[]
 }
 
-const FORMAT = 1
+const FORMAT = 2
 
-export function readLedger({ folder }: Checkout): Ledger {
+export function readLedger({ folder }: Pick<Checkout, 'folder'>): Ledger {
   const ledger = readJson<Ledger>(join(folder, 'ledger.json'))
-  return ledger?.format === FORMAT ? ledger : { format: FORMAT, snapshot: null, calls: [] }
+  return ledger?.format === FORMAT
+    ? ledger
+    : { format: FORMAT, snapshot: null, table: 0, recent: [], calls: [] }
 }
 
 export function writeLedger({ folder }: Checkout, ledger: Ledger): void {
   writeJson(join(folder, 'ledger.json'), ledger)
+}
+
+function dirtyTable({ folder }: Pick<Checkout, 'folder'>, table: number): Table<DirtyFile> {
+  return new Table(join(folder, `dirty-${table}.jsonl`))
+}
+
+/** The last known state of the whole tree, or of these paths only. */
+export function knownSnapshot(
+  checkout: Pick<Checkout, 'folder'>,
+  ledger: Ledger,
+  paths?: readonly string[],
+): Snapshot | null {
+  if (!ledger.snapshot) return null
+  const recent = ledger.recent.filter(({ path }) => !paths || paths.includes(path))
+  const older = paths?.filter((path) => !recent.some((file) => file.path === path))
+  const table = dirtyTable(checkout, ledger.table)
+  const files = older?.length === 0 ? new Map<string, DirtyFile>() : older ? table.some(older) : table.all()
+  for (const file of recent) files.set(file.path, file)
+  return { ...ledger.snapshot, dirty: [...files.values()] }
+}
+
+/** It takes effect when the ledger is written. */
+export function noteSnapshot(checkout: Checkout, ledger: Ledger, { dirty, ...snapshot }: Snapshot): void {
+  const table = ledger.table === 0 ? 1 : 0
+  dirtyTable(checkout, table).replace(dirty.map((file) => [file.path, file]))
+  Object.assign(ledger, { snapshot, table, recent: [] })
+}
+
+export function noteFiles(ledger: Ledger, files: readonly DirtyFile[]): void {
+  ledger.recent = [...ledger.recent.filter(({ path }) => !files.some((file) => file.path === path)), ...files]
 }

@@ -6,6 +6,8 @@ import { statusOf } from './files'
 const RETRY_MS = 10
 const LONGEST_WAIT_MS = 30_000
 const LONGEST_HOLD_MS = 120_000
+/** A lock is empty only between two system calls, unless its process died there. */
+const LONGEST_EMPTY_MS = 1000
 
 /** Parallel calls run their hooks in separate processes, which take turns at a folder. */
 export async function withLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
@@ -31,6 +33,8 @@ function tryToCreate(path: string): boolean {
     return true
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false
+    // A full disk has room for the file, but not for its text.
+    if (statusOf(path)?.size === 0) rmSync(path, { force: true })
     throw error
   }
 }
@@ -52,7 +56,7 @@ function isAbandoned(path: string): boolean {
     const holder = Number(readFileSync(path, 'utf8'))
     // Signal 0 only asks whether the process exists.
     if (holder > 0) process.kill(holder, 0)
-    return false
+    return !(holder > 0) && age > LONGEST_EMPTY_MS
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'ESRCH'
   }

@@ -1,4 +1,14 @@
-import { FileCheck, FileDiff, FileWarning, GitBranch, ListChecks, UserCheck } from 'lucide-react'
+import {
+  FileCheck,
+  FileDiff,
+  FileWarning,
+  GitBranch,
+  ListChecks,
+  MessageSquareCode,
+  SquareTerminal,
+  Undo2,
+  UserCheck,
+} from 'lucide-react'
 import { attempt, pathList } from './parts'
 import type { Sentences } from './sentence'
 
@@ -22,6 +32,33 @@ export const WORK_TREE_SENTENCES = {
     icon: FileCheck,
     tone: 'success',
     say: ({ paths, reason }, t, tags) => t.rich('drift_closed', { ...tags, paths: pathList(paths), reason }),
+  },
+  unattributed_closed: {
+    icon: FileCheck,
+    say: ({ paths, reason }, t, tags) =>
+      t.rich('unattributed_closed', { ...tags, paths: pathList(paths), reason }),
+  },
+  changes_undone: {
+    icon: Undo2,
+    say: ({ files, redo }, t, tags) =>
+      t.rich('changes_undone', {
+        ...tags,
+        paths: pathList(files.map((file) => file.path)),
+        redo: String(redo),
+      }),
+  },
+  changes_reviewed: {
+    icon: MessageSquareCode,
+    say: ({ comments }, t, tags) => t.rich('changes_reviewed', { ...tags, count: comments.length }),
+  },
+  command_finished: {
+    icon: SquareTerminal,
+    say: ({ command, exit_code }, t, tags) =>
+      t.rich('command_finished', {
+        ...tags,
+        attempt: attempt({ operation: '', command }),
+        exit: String(exit_code),
+      }),
   },
   changes_claimed: {
     icon: UserCheck,

@@ -1,11 +1,48 @@
 import { z } from 'zod'
 import { LIMITS } from '@/lib/domain/limits'
-import { identifier, line, prose, text } from '../fields'
+import { identifier, line, prose, text, wholeNumber } from '../fields'
 import { defineOperations } from '../operation'
 import { checkSchema } from '../resources/check'
-import { fileTransitionSchema, hasDistinctPaths, objectId } from '../resources/work-tree'
+import {
+  fileTransitionSchema,
+  gitPath,
+  hasDistinctPaths,
+  objectId,
+  packedLinesSchema,
+} from '../resources/work-tree'
 
 const onCheck = z.object({ id: identifier.meta({ description: "The check's id" }) })
+
+const seconds = z.number().int().meta({ description: 'In seconds since the epoch' })
+const lineNumbers = z.array(wholeNumber).max(LIMITS.hashedLines).default([])
+
+const branchFileSchema = fileTransitionSchema.extend({
+  renamed_from: gitPath.nullish().meta({ description: 'The deleted file that `lines` are counted from' }),
+  earlier_paths: z
+    .array(gitPath)
+    .max(20)
+    .default([])
+    .meta({ description: 'Its names before the base renamed it' }),
+  binary: z.boolean().default(false),
+  lines: packedLinesSchema.nullish().meta({
+    description:
+      'Without them, recorded changes must lead from the old content to the new with nothing in between',
+  }),
+  added_at: lineNumbers.meta({ description: "The added lines' numbers in the new text" }),
+  removed_at: lineNumbers.meta({ description: "The removed lines' numbers in the old text" }),
+  versions: z
+    .array(objectId.nullable())
+    .max(1000)
+    .default([])
+    .meta({ description: "What it held in the branch's commits, oldest first" }),
+  base_commits: z
+    .array(z.object({ time: seconds, blob: objectId.nullable(), lines: packedLinesSchema.nullish() }))
+    .max(1000)
+    .default([])
+    .meta({
+      description: "What the base's commits did to it. They show which recorded work is merged already",
+    }),
+})
 
 export const checkOperations = defineOperations({
   checkBranch: {
@@ -14,6 +51,7 @@ export const checkOperations = defineOperations({
     summary: "Judge a branch's changed files against what its runs recorded, and record the verdict",
     permission: 'report',
     status: 201,
+    fieldLimits: { files: { subject: 'A check', bytes: LIMITS.checkBytes } },
     input: z.object({
       project: identifier
         .nullish()
@@ -28,9 +66,12 @@ export const checkOperations = defineOperations({
         .max(1000)
         .default([])
         .meta({ description: "Named by the commits' `Actgate-Run` trailers. Unknown ones are ignored" }),
-      strict: z.boolean().default(false),
+      commits: z.array(objectId).max(1000).default([]).meta({ description: "The branch's own commits" }),
+      base_since: seconds
+        .nullish()
+        .meta({ description: 'Set if the base has older commits than `base_commits`' }),
       files: z
-        .array(fileTransitionSchema)
+        .array(branchFileSchema)
         .max(LIMITS.checkFiles)
         .refine(hasDistinctPaths, 'must name each path once')
         .meta({ description: 'A rename is a deletion and an addition' }),
@@ -48,7 +89,7 @@ export const checkOperations = defineOperations({
   claimCheckedFiles: {
     method: 'POST',
     path: '/checks/{id}/claims',
-    summary: 'Claim files, exactly as a check saw them, as your own work',
+    summary: 'Claim the lines that failed a check as your own work',
     permission: 'review',
     input: onCheck.extend({
       paths: z
@@ -56,7 +97,7 @@ export const checkOperations = defineOperations({
         .min(1)
         .max(LIMITS.checkFiles)
         .nullish()
-        .meta({ description: 'By default, all that failed the check' }),
+        .meta({ description: 'By default all that failed the check, apart from open drift' }),
       note: prose.max(10_000).nullish(),
     }),
     output: checkSchema,

@@ -9,6 +9,7 @@ import { modeOperations } from './modes'
 import { planOperations } from './plans'
 import { projectOperations } from './projects'
 import { requestOperations } from './requests'
+import { resultOperations } from './results'
 import { reviewOperations } from './reviews'
 import { runOperations } from './runs'
 import { tapeOperations } from './tape'
@@ -32,6 +33,7 @@ export const operations = {
   ...tapeOperations,
   ...auditOperations,
   ...changeOperations,
+  ...resultOperations,
   ...modeOperations,
   ...projectOperations,
   ...memberOperations,

@@ -24,6 +24,9 @@ const fileFactSchema = z.object({
   disposable: omittable(z.boolean()).meta({
     description: 'Of an ignored path: nothing is there, or only build output and what this run made',
   }),
+  made_by_run: omittable(z.boolean()).meta({
+    description: "Of a folder with drift: git tracks nothing in it, and this run's calls made every file",
+  }),
   holds_work_tree: omittable(z.boolean()).meta({ description: 'Another work tree lies below it' }),
   hard_linked: omittable(z.boolean()).meta({ description: 'The file has another name too' }),
   folder: omittable(z.boolean()).meta({ description: 'False for a file, and for nothing at all' }),
@@ -111,6 +114,10 @@ export const toolCallOperations = defineOperations({
       path_facts: omittable(z.array(pathFactSchema).max(MOST_FACTS)).meta({
         description: 'What the caller found at the paths in `inspect`',
       }),
+      file_facts: omittable(z.array(fileFactSchema).max(MOST_FACTS)).meta({
+        description:
+          "Sent unasked with a file tool's call: what the file system says of each of `paths`. The answer is then `inspect` only if it matters whether git ignores one",
+      }),
       git_facts: omittable(z.array(gitFactSchema).max(MOST_FACTS)).meta({
         description: 'The answers to `inspect_git`, in the same order',
       }),
@@ -142,6 +149,21 @@ export const toolCallOperations = defineOperations({
         .meta({ description: 'With `sandbox`: folders that the command must not see' }),
       inspect_git: z.array(gitQuestionSchema).optional(),
       never_rules: z.object({ policy_version: z.number(), rules: z.array(ruleSchema) }).optional(),
+    }),
+  },
+  reportExitCode: {
+    method: 'POST',
+    path: '/runs/{id}/exit-codes',
+    summary: 'Say how a command that the gate let through has ended',
+    permission: 'report',
+    fieldLimits: { command: { subject: 'A command', bytes: LIMITS.commandBytes } },
+    input: onRun.extend({
+      command: z.string(),
+      call_id: omittable(identifier).meta({ description: 'As it was given to the gate' }),
+      exit_code: z.int32(),
+    }),
+    output: z.object({
+      recorded: z.boolean().meta({ description: 'False for a read that succeeded, and for an unknown call' }),
     }),
   },
   recordRefusal: {

@@ -8,20 +8,35 @@ import {
   fileTransitionSchema,
   gitPath,
   hasDistinctPaths,
+  objectId,
+  packedLinesSchema,
   unaccountedFileSchema,
 } from '../resources/work-tree'
 
-const reportedFileSchema = fileTransitionSchema.extend({
+export const reportedFileSchema = fileTransitionSchema.extend({
   binary: z.boolean().default(false),
   additions: wholeNumber.default(0),
   deletions: wholeNumber.default(0),
   patch: z.string().nullable().default(null).meta({ description: "The file's unified diff, for display" }),
+  lines: packedLinesSchema.nullish().meta({ description: 'By default they are read from `patch`' }),
+  bridge: z.object({ old_blob: objectId.nullable(), patch: z.string() }).nullish().meta({
+    description: 'The diff from what this run last reported for the file to `old_blob`, if the two differ',
+  }),
+  origin: z.enum(['merge', 'cherry_pick']).optional().meta({
+    description: 'Git may have made this change by itself, while it merged or copied a commit',
+  }),
+  restores: z
+    .boolean()
+    .optional()
+    .meta({ description: 'It only takes back drift or an unattributed change' }),
   overlapping: z
     .array(z.object({ run_id: identifier, seq: wholeNumber }))
     .max(100)
     .optional()
     .meta({ description: 'Other permitted calls that were running, and could as well have made it' }),
 })
+
+const closedPaths = z.array(gitPath).max(LIMITS.reportFiles).default([])
 
 export const workTreeOperations = defineOperations({
   reportWorkTree: {
@@ -37,22 +52,26 @@ export const workTreeOperations = defineOperations({
         description: "The call's end was never seen, so what its permit does not cover is no drift",
       }),
       branch: line(500).nullish(),
+      head: objectId.nullish().meta({ description: 'The commit that was checked out before the changes' }),
+      work_tree: identifier.nullish().meta({ description: "Tells this work tree from the run's others" }),
       files: z
         .array(reportedFileSchema)
         .max(LIMITS.reportFiles)
         .refine(hasDistinctPaths, 'must name each path once')
         .default([]),
-      restored: z
-        .array(gitPath)
-        .max(LIMITS.reportFiles)
-        .default([])
-        .meta({ description: 'Drifted files whose content is back' }),
+      restored: closedPaths.meta({ description: 'Files whose drift has been taken back' }),
+      taken_back: closedPaths.meta({ description: 'Files whose unattributed change has been taken back' }),
+      made_elsewhere: closedPaths.meta({
+        description: "Files whose unattributed change was made by another run's call",
+      }),
     }),
     output: z.object({
       files: z
         .array(z.object({ path: z.string(), attribution: z.enum(ATTRIBUTIONS) }))
         .meta({ description: 'Content that is already accounted for is left out' }),
-      open_drift: z.array(unaccountedFileSchema),
+      open_drift: z
+        .array(unaccountedFileSchema)
+        .meta({ description: "While more than 100 files have drift, only that of this report's files" }),
       notice: z.string().nullable().meta({ description: 'What to tell the agent' }),
     }),
   },
@@ -75,6 +94,9 @@ export const workTreeOperations = defineOperations({
     permission: 'review',
     input: onRun.extend({
       paths: pathList.min(1),
+      attribution: z.enum(['drift', 'unattributed']).nullish().meta({
+        description: 'What to claim in a file that has both. By default its unattributed change',
+      }),
       seen_seq: wholeNumber
         .nullish()
         .meta({ description: 'Refuses with `stale_revision` if one of the files changed after this event' }),

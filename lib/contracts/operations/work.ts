@@ -97,7 +97,13 @@ export const workOperations = defineOperations({
     summary: 'The changes and commands recorded while a task was in progress',
     permission: 'read',
     input: onTask.extend({ after: numberParameter.default(0), limit: pageSize(100, 1000) }),
-    output: z.object({ events: z.array(tapeEventSchema), next: z.number().nullable() }),
+    output: z.object({
+      events: z.array(tapeEventSchema),
+      next: z.number().nullable(),
+      exit_codes: z
+        .record(z.string(), z.number())
+        .meta({ description: "How those commands ended, by their event's `seq`, where the client said" }),
+    }),
   },
   reportResult: {
     method: 'POST',

@@ -1,12 +1,14 @@
 import { z } from 'zod'
-import { ATTRIBUTIONS, FILE_STATUSES, RESOLUTIONS } from '@/lib/domain/changes/file-change'
+import { ATTRIBUTIONS, CHANGE_SOURCES, FILE_STATUSES, RESOLUTIONS } from '@/lib/domain/changes/file-change'
 import { timestamp } from '../fields'
 
 const changeSchema = z
   .object({
     id: z.string(),
     seq: z.number().meta({ description: 'Its event on the tape' }),
-    source: z.enum(['executor', 'work_tree']),
+    source: z.enum(CHANGE_SOURCES),
+    act: z.number().nullable().meta({ description: 'The number of the Act that it was made under, from 1' }),
+    work_tree: z.string().nullable().meta({ description: "The client's key for the work tree" }),
     commit: z.string().nullable(),
     subject: z.string().nullable().meta({ description: 'The first line of its message' }),
     created_at: timestamp,
@@ -25,8 +27,11 @@ const fileEditSchema = z.object({
   attribution: z.enum(ATTRIBUTIONS),
   resolution,
   old_path: z.string().nullable(),
+  old_blob: z.string().nullable(),
+  new_blob: z.string().nullable(),
   old_mode: z.string().nullable(),
   new_mode: z.string().nullable(),
+  undone_by: z.string().nullable().meta({ description: 'The change that has taken it back' }),
   same_content: z.boolean().meta({ description: 'Only the name or the file mode changed' }),
   binary: z.boolean(),
   additions: z.number(),

@@ -9,6 +9,12 @@ const checkedFileSchema = storedTransitionSchema.extend({
     description:
       "The run whose record decides it. On an unaccounted file, another branch's run that recorded it",
   }),
+  missing_lines: z.object({ added: z.array(z.number()), removed: z.array(z.number()) }).meta({
+    description: 'The first lines that nobody answers for, by their numbers in the new text and in the old',
+  }),
+  unclaimed: z.array(z.enum(['drift', 'other'])).meta({
+    description: "What is left to claim: a run's open drift, and any other change",
+  }),
   claimed_by: z.string().nullable().meta({ description: 'Also set by a claim made after the check' }),
 })
 export type CheckedFile = z.infer<typeof checkedFileSchema>
@@ -21,7 +27,7 @@ export const checkSchema = z
     branch: z.string().nullable(),
     base: z.string().meta({ description: 'The merge base' }),
     head: z.string(),
-    strict: z.boolean(),
+    strict: z.boolean().meta({ description: 'False on a check of the first release that let `edited` pass' }),
     passed: z.boolean(),
     counts: z.object({
       approved: z.number(),
@@ -30,7 +36,14 @@ export const checkSchema = z
       unaccounted: z.number(),
     }),
     runs: z
-      .array(z.object({ id: z.string(), title: z.string(), url: z.string() }))
+      .array(
+        z.object({
+          id: z.string(),
+          title: z.string(),
+          url: z.string(),
+          has_work: z.boolean().meta({ description: 'The branch holds changes that it made' }),
+        }),
+      )
       .meta({ description: 'Their tapes record the verdict. With none, the administration tape does' }),
     files: z.array(checkedFileSchema),
     created_at: timestamp,

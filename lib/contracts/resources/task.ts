@@ -16,6 +16,7 @@ export const taskSchema = z
     evidence_count: z
       .number()
       .meta({ description: 'Changes and commands recorded while it was in progress' }),
+    failed_count: z.number().meta({ description: 'How many of the commands among the evidence failed' }),
     unverified: z.boolean().meta({ description: 'Done, with no evidence' }),
   })
   .meta({ id: 'Task' })

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { LIMITS } from '@/lib/domain/limits'
 import { text } from '../fields'
 
 export const objectId = z.string().regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/, 'must be a whole git object id')
@@ -22,6 +23,20 @@ export const fileTransitionSchema = z.object({
   new_blob: objectId.nullable().default(null),
   old_mode: fileMode.nullable().default(null),
   new_mode: fileMode.nullable().default(null),
+})
+
+const hashes = z
+  .string()
+  .max(LIMITS.hashedLines * 8)
+  .refine(
+    (joined) => joined.length % 8 === 0 && /^[\w-]*$/.test(joined),
+    'must be hashes of 8 characters, joined',
+  )
+
+export const packedLinesSchema = z.object({ added: hashes, removed: hashes }).meta({
+  id: 'LineHashes',
+  description:
+    'For each line with its line ending, the first 8 characters of its SHA-256 in base64url. They are joined in order',
 })
 
 export function hasDistinctPaths(files: readonly { path: string }[]): boolean {

@@ -1,6 +1,6 @@
 import type { Mode } from '../modes'
 import { compileProtection } from '../paths/protected'
-import { compileScope } from '../paths/scope'
+import { compileFolderScope, compileScope } from '../paths/scope'
 import type { Attribution, FileStatus } from './file-change'
 
 /** One file before and after, as git names it. Nulls stand for a file that is not there. */
@@ -12,7 +12,7 @@ export interface Transition {
   new_mode: string | null
 }
 
-export type Coverage = (path: string) => boolean
+export type Coverage = (path: string, isSubmodule?: boolean) => boolean
 
 /** The paths that the gate passes under an Act. `granted` is null when there was none. */
 export function compileCoverage(
@@ -23,13 +23,16 @@ export function compileCoverage(
   if (granted === null || !mode.allowsDiff || !mode.allowsCommit) return () => false
   const isInScope = compileScope(granted)
   const isProtected = compileProtection(protectedPaths)
-  return (path) => isInScope(path) && !isProtected(path)
+  const { leadsToScope } = compileFolderScope(granted)
+  // Committing an approved edit inside a submodule moves the submodule.
+  return (path, isSubmodule) =>
+    (isInScope(path) || (isSubmodule === true && leadsToScope(path))) && !isProtected(path)
 }
 
 export interface Circumstances {
   /** A permit of this run, held while the file changed, covers it. */
   isPermitted: boolean
-  /** Another run answers for it, or this content is on record already. */
+  /** Another run answers for it, or git brought it in. */
   isAccountedFor: boolean
   /** It changed during a call whose start and end were both seen. */
   isWithinCall: boolean
@@ -51,9 +54,8 @@ export function endsAlike(one: Transition, other: Transition): boolean {
   return one.new_blob === other.new_blob && one.new_mode === other.new_mode
 }
 
-/** All deletions end alike, so two are the same change only if they removed the same content. */
 export function isSameChange(one: Transition, other: Transition): boolean {
-  return endsAlike(one, other) && (one.new_blob !== null || one.old_blob === other.old_blob)
+  return endsAlike(one, other) && one.old_blob === other.old_blob
 }
 
 export function undoes(change: Transition, earlier: Transition): boolean {

@@ -4,9 +4,20 @@ export type FileStatus = (typeof FILE_STATUSES)[number]
 export const ATTRIBUTIONS = ['permitted', 'drift', 'unattributed'] as const
 export type Attribution = (typeof ATTRIBUTIONS)[number]
 
-/** How drift was closed: the content came back, a later Act covered it, or a person claimed it. */
-export const RESOLUTIONS = ['restored', 'covered', 'claimed'] as const
+/**
+ * How drift or an unattributed change was closed: it was taken back, a later Act covered it, a person claimed it, or
+ * another run turned out to have made it.
+ */
+export const RESOLUTIONS = ['restored', 'covered', 'claimed', 'elsewhere'] as const
 export type Resolution = (typeof RESOLUTIONS)[number]
+
+/** Why the patch of a run's net change cannot hold a file. */
+export const OMISSIONS = ['binary', 'secret', 'masked', 'not_kept', 'special', 'interleaved'] as const
+export type Omission = (typeof OMISSIONS)[number]
+
+/** A `redo` takes an `undo` back. */
+export const CHANGE_SOURCES = ['executor', 'work_tree', 'undo', 'redo'] as const
+export type ChangeSource = (typeof CHANGE_SOURCES)[number]
 
 export interface FileChange {
   path: string

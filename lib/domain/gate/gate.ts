@@ -123,6 +123,13 @@ export function permitOnRecord(runId: string, event: TapeEvent<'diff_applied'>):
   return issuePermit(runId, event.details.act_id, paths)
 }
 
+/** Taking back what the tape records needs no Act, and may touch only the paths that those commits did. */
+export function permitToRevert(runId: string, events: readonly TapeEvent<'diff_applied'>[]): Permit {
+  const files = events.flatMap(({ details }) => details.files)
+  const paths = new Set(files.flatMap(({ path, old_path }) => [path, old_path ?? path]))
+  return issuePermit(runId, events.at(-1)?.details.act_id ?? '', [...paths])
+}
+
 function pathsOf(targets: readonly WriteTarget[]): string[] {
   return [
     ...new Set(targets.map(({ path, kind, isFolder }) => (kind === 'tree' && isFolder ? `${path}/` : path))),

@@ -69,6 +69,28 @@ export function namesOneFile(entry: string): boolean {
   return !entry.endsWith('/') && !entry.includes('*')
 }
 
+/** The entries of one scope that share some path with another scope. */
+export function overlappingEntries(entries: readonly string[], other: readonly string[]): string[] {
+  const isInOther = compileScope(other)
+  const otherFiles = other.filter(namesOneFile)
+  const otherPatterns = other.filter((entry) => !namesOneFile(entry)).map(fixedEnds)
+  const withoutOtherFile = new Set(unusedEntries(entries, otherFiles))
+  return entries.filter((entry) => {
+    if (namesOneFile(entry)) return isInOther(entry)
+    const { start, end } = fixedEnds(entry)
+    const mayMeet = (pattern: { start: string; end: string }): boolean =>
+      (start.startsWith(pattern.start) || pattern.start.startsWith(start)) &&
+      (end.endsWith(pattern.end) || pattern.end.endsWith(end))
+    return !withoutOtherFile.has(entry) || otherPatterns.some(mayMeet)
+  })
+}
+
+/** What every path that a folder or a pattern covers begins and ends with. */
+function fixedEnds(entry: string): { start: string; end: string } {
+  const parts = (entry.endsWith('/') ? `${entry}*` : entry).normalize('NFC').split('*')
+  return { start: parts[0] ?? '', end: parts.at(-1)?.replace(/^\//, '') ?? '' }
+}
+
 /** The entries that would add something to a scope. */
 export function beyondScope(entries: readonly string[], scope: readonly string[]): string[] {
   const isInScope = compileScope(scope)

@@ -2,6 +2,7 @@ import { isActgateError } from '../errors'
 import type { ProjectRule } from '../policy'
 import { maskCommand } from '../secrets/mask'
 import { baseName, isKnownText } from '../shell/argument'
+import { undoArguments } from '../shell/self-approval'
 import type { SimpleCommand } from '../shell/types'
 import { type ClassifiedCall, classifyCall, makesNoDiff } from '../tool-calls/classify'
 import { applyRules } from './apply'
@@ -62,6 +63,7 @@ export function proposeRuleFor(call: ClassifiedCall, context: ProposalContext): 
 }
 
 export function letsCallPass(rule: ProjectRule, call: ClassifiedCall, context: ProposalContext): boolean {
+  if (call.commands.some(undoArguments)) return false
   if (call.selfApproval !== null || (call.writes.length > 0 && !context.mayChangeFiles)) return false
   return obstacles(call, { ...context, rules: [...context.rules, rule] }).length === 0
 }

@@ -34,7 +34,7 @@ function maskHunk(hunk: string): string {
   return [range + (/^[\w+/=]{40,}\r?$/.test(above) ? '' : maskSecrets(above)), ...masked].join('\n')
 }
 
-function maskLines(lines: readonly string[]): string[] {
+export function maskLines(lines: readonly string[]): string[] {
   const withoutKeys = maskKeyLines(lines.join('\n'))
   const masked = maskSecrets(withoutKeys).split('\n')
   return masked.length === lines.length ? masked : withoutKeys.split('\n').map(maskSecrets)

@@ -1,6 +1,6 @@
 import { baseName, isKnownText } from './argument'
 import type { Stream, Verdict } from './program'
-import type { Argument } from './types'
+import type { Argument, SimpleCommand } from './types'
 
 export const PRIVATE_VARIABLES = /^ACTGATE_(TOKEN|DATA)$/
 
@@ -9,7 +9,7 @@ const SUBCOMMANDS = /^(admin|claim|connect|disconnect|hook)$/
 const LAUNCHER = /(^|[\\/:])actgate(@[\w.^~-]*|\.(c?js|mjs|ts|cmd|exe|ps1))?$/i
 const PACKAGE_SCRIPT = /(^|[\\/])actgate[\\/]/i
 const LAUNCH_IN_TEXT =
-  /\bactgate(@[\w.]{0,20}|\.\w{2,3})?[\s'"`,[\]\\]{1,20}(admin|claim|connect|disconnect|hook)\b/i
+  /\bactgate(@[\w.]{0,20}|\.\w{2,3})?[\s'"`,[\]\\]{1,20}(admin|claim|connect|disconnect|hook|undo)\b/i
 const STARTS_PROCESS = /\b(system|exec\w{0,8}|spawn\w{0,4}|subprocess|popen|child_process|qx|shell_exec)\b/i
 const PRIVATE_IN_TEXT =
   /(\.config|\.local\W{1,6}(share|state)|Application\W{1,3}Support|AppData\W{1,6}(Roaming|Local)|APPDATA%?)[\\/'", ]{1,6}actgate(?![\w.-])|\bACTGATE_(TOKEN|DATA)\b/i
@@ -58,17 +58,30 @@ function namesFolder(code: string, folder: string): boolean {
   return code.includes(folder) && new RegExp(`(?<![\\w./\\uFDD0\\uFDD1-])${escaped}(?![\\w.-])`).test(code)
 }
 
+/** The arguments of `actgate undo`, if that is what a command runs. */
+export function undoArguments({ words, effect }: SimpleCommand): string[] | null {
+  const texts = words.map(({ text }) => text)
+  if (effect !== 'unknown' || TAKES_PROSE.has(baseName(texts[0] ?? ''))) return null
+  const launcher = texts.findIndex((text) => LAUNCHER.test(text) || isPackageScript(text))
+  const rest = launcher < 0 ? [] : texts.slice(launcher + 1)
+  const subcommand = rest.findIndex((text) => !text.startsWith('-'))
+  return rest[subcommand] === 'undo' ? rest.slice(subcommand + 1) : null
+}
+
+function isPackageScript(text: string): boolean {
+  return PACKAGE_SCRIPT.test(text) && /\.[cm]?js$/.test(text)
+}
+
 function findLaunch(texts: readonly string[]): string | null {
   let launcher: string | null = null
   for (const [index, text] of texts.entries()) {
     const isProgram = launcher !== null && (launcher === texts[0] || /^(npx|bunx)$/.test(texts[0] ?? ''))
     if (launcher && (SUBCOMMANDS.test(text) || (isProgram && !isKnownText(text))))
       return `${launcher} ${text}`
-    const isScript = PACKAGE_SCRIPT.test(text) && /\.[cm]?js$/.test(text)
     // `$(which actgate) admin` and `"$CLI" admin user add` hide the name, but not what follows it.
     const isHidden = index === 0 && !isKnownText(text) && !text.includes('/')
     if (isHidden && SUBCOMMANDS.test(texts[1] ?? '')) return `${text} ${texts[1]}`
-    if (LAUNCHER.test(text) || isScript) launcher = text
+    if (LAUNCHER.test(text) || isPackageScript(text)) launcher = text
     else if (!text.startsWith('-')) launcher = null
   }
   return null

@@ -28,6 +28,18 @@ export interface ReviewComment {
   suffix?: string
 }
 
+/** A reviewer's comment on one line of a diff. `line` counts in the file's new text, or in its old for `side: old`. */
+export interface LineComment {
+  path: string
+  line: number
+  side: 'old' | 'new'
+  quote: string
+  body: string
+}
+
+/** How the gate let a command through. */
+export type CommandKind = 'read' | 'sandboxed' | 'permitted'
+
 /** What was asked of the gate. */
 export interface Attempt {
   /** `apply_diff`, or the name of the client's tool. */
@@ -160,6 +172,13 @@ export interface RunEventDetails extends BranchEventDetails {
     act_id: string | null
   }
   drift_closed: { paths: string[]; reason: Resolution }
+  unattributed_closed: { paths: string[]; reason: Resolution }
+  /** With `redo`, an earlier undo was taken back. `act` is the number of the one Act that was undone. */
+  changes_undone: { change_id: string; redo: boolean; act: number | null; files: RecordedFile[] }
+  /** The reviewer had seen the run's changes up to the event `seen_seq`. */
+  changes_reviewed: { seen_seq: number; comments: LineComment[] }
+  /** `call_seq` is the event that let the command run. */
+  command_finished: { call_seq: number; command: string; exit_code: number; kind: CommandKind }
   branch_changed: { branch: string; previous: string | null }
   plan_submitted: {
     revision: number

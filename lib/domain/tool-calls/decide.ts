@@ -2,6 +2,7 @@ import type { ErrorCode } from '../errors'
 import { applyDiffOrRaise } from '../gate/gate'
 import type { RuleMatches } from '../rules/apply'
 import { maskSecrets } from '../secrets/mask'
+import { undoArguments } from '../shell/self-approval'
 import type { Effect, PathPattern } from '../shell/types'
 import type { EventDraft, GateDecision, RunEventType } from '../tape/events'
 import { isRecordedRefusal } from '../tape/refusal'
@@ -37,6 +38,7 @@ const CHECKS: readonly Check[] = [
   refuseSelfApproval,
   refuseForbidden,
   refuseUnreadable,
+  refuseUndo,
   allowRead,
   askClientToLook,
   allowOwnFiles,
@@ -48,6 +50,13 @@ const CHECKS: readonly Check[] = [
 
 /** Decides one tool call. What no check has answered gets a permit under the Act. */
 export function decide(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision {
+  const { fileFacts, pathFacts } = request
+  const asked = fileFacts && !pathFacts ? inspectionOf(request) : undefined
+  if (asked?.git.length === 0 && asked.paths.every(({ path }) => fileFacts?.has(path))) {
+    const decision = decide({ ...request, pathFacts: fileFacts }, rules, run)
+    // A path outside the scope may be one that git ignores, and the client has yet to ask git.
+    if (decision.decision !== 'deny' || decision.code !== 'scope_violation') return decision
+  }
   for (const check of CHECKS) {
     const decision = check(request, rules, run)
     if (decision) return decision
@@ -75,6 +84,20 @@ function refuseUnreadable(request: GateRequest, rules: RuleMatches, run: RunFact
   if (!isUnreadableShell(tool) || !rules.unknown.includes(tool) || run.allowedRequestId !== null) return null
   const code = 'needs_approval'
   const reason = CALL_REASONS[run.policy.language].unreadable(tool)
+  const details = { ...recordOf(request, run), code, reason } as const
+  return { decision: 'deny', code, reason, event: { event_type: 'approval_required', details } }
+}
+
+/** An agent may undo only its own run, and only when a person has allowed that very command. No rule stands in for that. */
+function refuseUndo(request: GateRequest, _rules: RuleMatches, run: RunFacts): Decision | null {
+  const undos = request.call.commands.map(undoArguments).filter((words) => words !== null)
+  const namesOwnRun = (words: string[]): boolean =>
+    words.find((word, index) => !word.startsWith('-') && words[index - 1] !== '--act') === run.runId
+  const isOwn = undos.every(namesOwnRun)
+  if (undos.length === 0 || (isOwn && run.allowedRequestId !== null)) return null
+  const reasons = CALL_REASONS[run.policy.language]
+  const code = 'needs_approval'
+  const reason = isOwn ? reasons.undoNeedsRequest : reasons.undoOnlyOwnRun(run.runId)
   const details = { ...recordOf(request, run), code, reason } as const
   return { decision: 'deny', code, reason, event: { event_type: 'approval_required', details } }
 }

@@ -43,7 +43,7 @@ export interface HarmContext {
   protectedPaths: readonly string[]
   /** The branch that the run last reported. It serves when the client cannot look. */
   branch: string | null
-  /** Each path with open drift, and what it held before the drift. */
+  /** Each of the call's paths that has open drift, and what it held before the drift. */
   drift: ReadonlyMap<string, string | null>
   /** The paths that hold another run's uncommitted work. */
   othersWork: ReadonlySet<string>

@@ -7,9 +7,9 @@ import type { ClassifiedCall } from './classify'
 import { type GitFacts, type GitQuestion, gitQuestions, pairGitFacts } from './git-facts'
 import { asWrite, findHarm, folderToMiss, type Harm } from './harm'
 import { findHarmlessGit } from './harmless-git'
-import { isOwnFile } from './places'
+import { isOwnFile, locate } from './places'
 import type { GateRequest, RunFacts } from './request'
-import { pathsToInspect, resolveTargets } from './targets'
+import { type PathFact, pathsToInspect, resolveTargets } from './targets'
 
 const PLAIN_WRITERS = ['mkdir', 'rm', 'rmdir', 'sed', 'tee', 'touch']
 
@@ -37,6 +37,26 @@ export function inspectionOf({ call, places }: GateRequest): { paths: PathPatter
   }
 }
 
+/** The paths whose drift could matter to the decision. A run may have too much drift to load all of it. */
+export function pathsOfInterest(request: GateRequest): { files: string[]; madeFolders: string[] } {
+  const { call, places, gitFacts = [] } = request
+  const pathFacts: ReadonlyMap<string, PathFact> = request.pathFacts ?? request.fileFacts ?? new Map()
+  const hazards = hazardsOf(call)
+  const discarded = hazards.flatMap((hazard) =>
+    hazard.kind === 'discard' ? hazard.pathspecs.map((path) => `${hazard.folder}/${path}`) : [],
+  )
+  const writes = [...call.writes, ...deletesOf(hazards).map(asWrite)]
+  const named = [
+    ...resolveTargets(writes, { places, facts: pathFacts, scope: [] }),
+    ...gitFacts.flatMap((fact) => fact.files ?? []),
+  ].map(({ path }) => path)
+  const facts = [...pathFacts.values()].flatMap((fact) => fact.matches ?? fact)
+  return {
+    files: [...new Set([...named, ...discarded].map((path) => locate(path, places).path))],
+    madeFolders: facts.flatMap(({ made_by_run, resolved }) => (made_by_run && resolved ? resolved : [])),
+  }
+}
+
 export function gitFactsOf(request: GateRequest): GitFacts {
   return pairGitFacts(inspectionOf(request).git, request.gitFacts)
 }
@@ -61,7 +81,9 @@ export function targetsOf(request: GateRequest, run: RunFacts): WriteTarget[] {
       // No scope reaches outside the repository, so a delete there is left to the approval.
       const isLeftToApproval = !target.inside && write.unlinks && !write.source && deleted.has(write.path)
       // The agent has been told to put drift back. Any other change to such a file is drift again.
-      const isDrift = run.drift.has(target.path) && !target.isFolder
+      const isDrift = target.isFolder
+        ? write.unlinks && !write.source && run.driftFolders.has(target.path)
+        : run.drift.has(target.path)
       return isLeftToApproval || isDrift ? { ...target, needsNoScope: true } : target
     }),
   )

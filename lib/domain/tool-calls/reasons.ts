@@ -12,6 +12,8 @@ interface CallReasons {
   blocked(pattern: string): string
   unknown(part: string): string
   unreadable(tool: string): string
+  undoNeedsRequest: string
+  undoOnlyOwnRun(runId: string): string
   askFor(field: 'command' | 'tool'): string
   awaitsAct(pattern: string): string
   ruleCouldAllow(pattern: string): string
@@ -33,6 +35,12 @@ export const CALL_REASONS: Localized<CallReasons> = {
     blocked: (pattern) =>
       `The project's rule ${pattern} forbids this in every phase. Nothing was run. ` +
       'Do not reach the same end another way: go on without it, or ask a person to do it.',
+    undoNeedsRequest:
+      '`actgate undo` rewrites files, so a person has to allow it. Call request_command with the whole command, ' +
+      '`--yes` included, and your reason. Run it once they have allowed it.',
+    undoOnlyOwnRun: (runId) =>
+      `You may undo only your own run, and no request changes that. Its command is \`actgate undo ${runId} --yes\`. ` +
+      'To have another run undone, ask the user to do it in their own terminal.',
     unreadable: (tool) =>
       `Actgate cannot read what ${tool} would run, so nothing was run. Run the command with the Bash tool instead. ` +
       'If that cannot do it, call request_command with the whole command and your reason, and try again once a ' +
@@ -88,6 +96,11 @@ export const CALL_REASONS: Localized<CallReasons> = {
   zh: {
     blocked: (pattern) =>
       `项目规则 ${pattern} 在任何阶段都禁止此操作，本次没有执行。请不要换一种方式绕过：跳过这一步，或请人工处理。`,
+    undoNeedsRequest:
+      '`actgate undo` 会改写文件，需要有人许可。请调用 request_command，给出包含 `--yes` 的完整命令并说明理由，获得许可后再运行。',
+    undoOnlyOwnRun: (runId) =>
+      `你只能撤销自己的运行，申请也不能改变这一点。对应的命令是 \`actgate undo ${runId} --yes\`。` +
+      '如需撤销其他运行，请让用户在自己的终端里操作。',
     unreadable: (tool) =>
       `Actgate 无法解读 ${tool} 将要运行的内容，本次没有执行。请改用 Bash 工具运行。` +
       '如果 Bash 做不到，请调用 request_command，原样给出完整命令并说明理由，获得许可后再试。',

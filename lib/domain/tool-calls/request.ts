@@ -15,6 +15,8 @@ export interface GateRequest {
   namedPaths: readonly string[]
   places: Places
   pathFacts?: ReadonlyMap<string, PathFact> | undefined
+  /** Facts that came unasked. They do not say what git ignores. */
+  fileFacts?: ReadonlyMap<string, PathFact> | undefined
   gitFacts?: readonly GitFact[] | undefined
   canInspect: boolean
   /** The call is a shell command, and its client can run it in a sandbox. */
@@ -24,6 +26,8 @@ export interface GateRequest {
 /** What the server knows of the run that makes the call. */
 export interface RunFacts extends GateContext, Pick<HarmContext, 'branch' | 'drift' | 'othersWork'> {
   policy: Policy
+  /** The folders that hold open drift, and nothing that the run did not make. */
+  driftFolders: ReadonlySet<string>
   /** The run has no plan and has not been refused before. */
   needsTemplate: boolean
   /** The request with which a person allowed this very call. */

@@ -17,6 +17,8 @@ export interface FileFact {
   ignored_as_folder?: boolean | undefined
   /** Of an ignored path: nothing is there, or only build output and what this run made. */
   disposable?: boolean | undefined
+  /** Of a folder with drift: git tracks nothing in it, and this run's calls made every file. */
+  made_by_run?: boolean | undefined
   /** A folder with another work tree somewhere below it. */
   holds_work_tree?: boolean | undefined
   /** A file that has another name too, through a hard link. */

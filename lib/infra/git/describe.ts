@@ -16,9 +16,8 @@ export async function describeChanges(
   git: GitOptions,
   from: string | null,
   to: string,
-  { findRenames = true } = {},
 ): Promise<FileChange[]> {
-  const flags = [...FLAGS, findRenames ? '--find-renames' : '--no-renames']
+  const flags = [...FLAGS, '--find-renames']
   const trees = ['--end-of-options', from ?? (await emptyTree(git)), to, '--']
   const output = await runGit(['diff-tree', ...flags, '--patch', ...trees], {
     ...git,
@@ -28,6 +27,16 @@ export async function describeChanges(
     return runGit(['diff-tree', ...flags, ...trees], git)
   })
   return readChanges(output)
+}
+
+/** The patch that turns one commit into another, binary files included. Null stands for the empty tree. */
+export async function patchBetween(git: GitOptions, from: string | null, to: string | null): Promise<Buffer> {
+  const trees = [from ?? (await emptyTree(git)), to ?? (await emptyTree(git))]
+  const flags = ['-r', '--patch', '--binary', '--no-renames', '--no-ext-diff', '--no-textconv', '--no-color']
+  return runGit(['diff-tree', ...flags, '--end-of-options', ...trees, '--'], {
+    ...git,
+    maxOutputBytes: ALL_PATCHES_BYTES,
+  })
 }
 
 /** Every path that the changes touch, with both sides of a rename. */

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { BranchOutcome } from '@/lib/domain/changes/branch-notice'
 import { ActgateError } from '@/lib/domain/errors'
 import { assertPermit, type Permit } from '@/lib/domain/gate/gate'
+import { isAncestor, spareRefOf } from './branch-state'
 import { isCheckedOut } from './checkouts'
 import { openRepository, type Repository, readRef, runBranch } from './repository'
 import { causeOf, tryGit } from './run'
@@ -66,7 +67,7 @@ export async function advanceBranch(
   const branch = runBranch(permit.runId)
   const branchRef = `refs/heads/${branch}`
   const outcome = await fastForward(repository, branchRef, commit)
-  const spareRef = `refs/actgate/runs/${permit.runId}`
+  const spareRef = spareRefOf(permit.runId)
   if (outcome === 'moved') await dropSpareRef(repository, spareRef, commit)
   if (outcome === 'moved' || outcome === 'current') return { branch, outcome, ref: branchRef }
 
@@ -104,12 +105,6 @@ async function dropSpareRef(repository: Repository, ref: string, commit: string)
   const spare = await readRef(repository, ref)
   if (spare === null || !(await isAncestor(repository, spare, commit))) return
   await tryGit(['update-ref', '--no-deref', '-d', ref, spare], { gitDirectory: repository.gitDirectory })
-}
-
-async function isAncestor({ gitDirectory }: Repository, older: string, newer: string): Promise<boolean> {
-  const result = await tryGit(['merge-base', '--is-ancestor', older, newer], { gitDirectory })
-  if (result.status === 0 || result.status === 1) return result.status === 0
-  throw new ActgateError('unavailable', `Could not compare ${older} with ${newer}: ${causeOf(result)}`)
 }
 
 // Git holds a ref's lock for milliseconds. One that stays the same for seconds was left by a killed process.

@@ -1,3 +1,4 @@
+import { netFiles } from '@/lib/domain/changes/net-files'
 import { readMessage } from '@/lib/domain/messages/read'
 import { readPlan } from '@/lib/domain/plan/read'
 import { planFromFields, planWithFollowUp } from '@/lib/domain/plan/revise'
@@ -11,6 +12,7 @@ export const JOBS = {
   classifyCall: classifyCallTersely,
   commitPatch,
   maskPatches,
+  netFiles,
   planFromFields,
   planWithFollowUp,
   readMessage,

@@ -10,6 +10,8 @@ import { giveWay } from '@/lib/infra/give-way'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
+import { WITHOUT_TEXT } from '../work-tree/accounts'
+import { loadActs } from './acts'
 
 const CHANGES_A_QUERY = 100
 const LONGEST_SUBJECT = 200
@@ -20,13 +22,14 @@ export async function getChanges(call: Call, input: InputOf<'getChanges'>): Prom
     where: { runId: run.id },
     orderBy: [{ seq: 'asc' }, { id: 'asc' }],
   })
+  const acts = (await loadActs(run.id)).map(({ id }) => id)
   const editsByPath = new Map<string, FileEdit[]>()
   for (let start = 0; start < changes.length; start += CHANGES_A_QUERY) {
     if (start > 0) await giveWay()
     const ids = changes.slice(start, start + CHANGES_A_QUERY).map((change) => change.id)
     const rows = await database().changeFile.findMany({
       where: { changeId: { in: ids } },
-      omit: { patch: true },
+      omit: WITHOUT_TEXT,
     })
     rows.sort((one, other) => ids.indexOf(one.changeId) - ids.indexOf(other.changeId))
     for (const row of rows) {
@@ -37,7 +40,7 @@ export async function getChanges(call: Call, input: InputOf<'getChanges'>): Prom
   }
   const files = orderFiles(editsByPath)
   return {
-    changes: changes.map(changeOf),
+    changes: changes.map((change) => changeOf(change, acts)),
     files,
     untouched: untouchedEntries(await plannedPaths(run), files),
   }
@@ -60,8 +63,8 @@ export async function getFilePatch(
 }
 
 /** Companions are left out: a scope holds every lock file that its manifests might have. */
-async function plannedPaths(run: RunRecord): Promise<string[]> {
-  const act = await loadAct(database(), run.lastActId)
+export async function plannedPaths(run: RunRecord, actId = run.lastActId): Promise<string[]> {
+  const act = await loadAct(database(), actId)
   const revision = await database().planRevision.findUnique({
     where: { runId_number: { runId: run.id, number: act?.revision ?? run.revision } },
     select: { files: true, companions: true },
@@ -72,24 +75,29 @@ async function plannedPaths(run: RunRecord): Promise<string[]> {
   return paths.filter((path) => !companions.has(path))
 }
 
-function changeOf(row: ChangeRow): Change {
+function changeOf(row: ChangeRow, actIds: readonly string[]): Change {
   return {
     id: row.id,
     seq: row.seq,
     source: row.source as Change['source'],
+    act: actIds.indexOf(row.actId ?? '') + 1 || null,
+    work_tree: row.workTree,
     commit: row.commit,
     subject: row.message?.trim().split('\n', 1)[0]?.slice(0, LONGEST_SUBJECT).toWellFormed() || null,
     created_at: row.createdAt.toISOString(),
   }
 }
 
-function editOf(row: Omit<ChangeFileRow, 'patch'>): FileEdit {
+function editOf(row: Omit<ChangeFileRow, keyof typeof WITHOUT_TEXT>): FileEdit {
   return {
     change_id: row.changeId,
     status: row.status as FileStatus,
     attribution: row.attribution as Attribution,
     resolution: row.resolution as Resolution | null,
     old_path: row.oldPath,
+    old_blob: row.oldBlob,
+    new_blob: row.newBlob,
+    undone_by: row.undoneBy,
     old_mode: row.oldMode,
     new_mode: row.newMode,
     same_content: row.oldBlob === row.newBlob,

@@ -1,5 +1,9 @@
 import { storable } from '@/lib/contracts/fields'
-import type { Attribution, FileChange, Resolution } from '@/lib/domain/changes/file-change'
+import type { InputOf } from '@/lib/contracts/operations'
+import { statusOf } from '@/lib/domain/changes/attribute'
+import type { Attribution, ChangeSource, FileChange, Resolution } from '@/lib/domain/changes/file-change'
+import { linesOfPatch, type PackedLines, packLines } from '@/lib/domain/changes/line-hashes'
+import type { Bridge } from '@/lib/domain/changes/net'
 import { changesSecretFile } from '@/lib/domain/secrets/files'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
 import { maskPatch } from '@/lib/domain/secrets/patch'
@@ -8,8 +12,15 @@ import type { ChangeFile } from '@/lib/infra/database/models'
 import { newId } from '../ids'
 import type { RunWrite } from '../runs/write-run'
 
+export interface NewFile extends FileChange {
+  attribution: Attribution
+  resolution?: Resolution
+  lines?: PackedLines | null | undefined
+  bridge?: Bridge | null | undefined
+}
+
 export interface NewChange {
-  source: 'executor' | 'work_tree'
+  source: ChangeSource
   /** Where its event will stand on the tape. */
   seq: number
   /** The Act that it was made under, when that is not the live one. */
@@ -17,9 +28,25 @@ export interface NewChange {
   commit: string | null
   parentCommit: string | null
   message: string | null
-  files: readonly (FileChange & { attribution: Attribution; resolution?: Resolution })[]
+  workTree?: string | null
+  files: readonly NewFile[]
   /** Patches of many megabytes are masked before the transaction. */
   arePatchesMasked?: boolean
+}
+
+export function changeOfReported(
+  file: InputOf<'reportWorkTree'>['files'][number],
+): Omit<NewFile, 'attribution'> {
+  const { path, binary, additions, deletions, patch, lines, bridge } = file
+  return {
+    ...{ path, binary, additions, deletions, patch, lines, bridge },
+    oldPath: null,
+    status: statusOf(file),
+    oldBlob: file.old_blob,
+    newBlob: file.new_blob,
+    oldMode: file.old_mode,
+    newMode: file.new_mode,
+  }
 }
 
 /** Stores what the Changes screen shows, and returns the change's id. */
@@ -38,17 +65,26 @@ export async function recordChange(
       createdAt: now,
     },
   })
-  const rows = files.map((file) => ({
-    ...file,
-    changeId: id,
-    resolution: file.resolution ?? null,
-    patch: patchToStore(file, arePatchesMasked),
-  }))
+  const rows = files.map((file) => ({ ...rowOf(file, arePatchesMasked), changeId: id }))
   await insertRows<ChangeFile>(tx, 'ChangeFile', rows)
   return id
 }
 
-function patchToStore(file: FileChange, isMasked = false): string | null {
-  if (file.patch === null || changesSecretFile(file)) return null
-  return isMasked ? file.patch : maskPatch(storable(file.patch))
+function rowOf({ lines, bridge, ...file }: NewFile, isMasked = false): Omit<ChangeFile, 'changeId'> {
+  const row = { ...file, resolution: file.resolution ?? null, undoneBy: null }
+  // A short secret could be guessed from the hash of its line.
+  if (changesSecretFile(file))
+    return { ...row, patch: null, bridge: null, addedLines: null, removedLines: null }
+  const masked = (patch: string): string => (isMasked ? patch : maskPatch(storable(patch)))
+  const patch = file.patch && masked(file.patch)
+  // A check reads the lines off the stored diff, unless masking has changed some of them.
+  const unmasked = !lines && patch !== file.patch && linesOfPatch(file.patch)
+  const hashes = unmasked ? packLines(unmasked) : lines
+  return {
+    ...row,
+    patch,
+    bridge: bridge ? JSON.stringify({ ...bridge, patch: masked(bridge.patch) }) : null,
+    addedLines: hashes?.added ?? null,
+    removedLines: hashes?.removed ?? null,
+  }
 }

@@ -1,13 +1,12 @@
 import type { InputOf } from '@/lib/contracts/operations'
-import type { Check, CheckedFile } from '@/lib/contracts/resources/check'
-import { countVerdicts, fails, judgeFile } from '@/lib/domain/changes/verdict'
-import { database } from '@/lib/infra/database/client'
+import type { Check } from '@/lib/contracts/resources/check'
+import { countVerdicts, fails } from '@/lib/domain/changes/verdict'
 import type { Call } from '../access/caller'
 import { newId } from '../ids'
 import { projectFor } from '../runs/create'
 import { readRun } from '../runs/read-run'
 import { runNotFound } from '../runs/record'
-import { byPath, claimedChanges, permittedChanges } from '../work-tree/accounts'
+import { judgeBranch, namesOf, type StoredFile } from './judge'
 import { getCheck } from './read'
 import { findRuns } from './runs'
 import { recordOnTapes } from './tapes'
@@ -21,18 +20,11 @@ const MOST_BYSTANDERS = 10
 
 export async function checkBranch(call: Call, input: Input): Promise<Check> {
   const projectId = await projectOf(call, input)
-  const paths = input.files.map((file) => file.path)
-  const permitted = await permittedChanges(database(), { projectId }, paths)
-  const permittedAt = byPath(permitted)
-  const claimsAt = byPath(await claimedChanges(database(), projectId, paths))
-  const runs = await findRuns(projectId, input, permitted)
-
-  const files = input.files.map((file): CheckedFile => {
-    const claims = claimsAt.get(file.path) ?? []
-    const { verdict, account } = judgeFile(file, permittedAt.get(file.path) ?? [], claims, runs)
-    return { ...file, verdict, run_id: account?.runId ?? null, claimed_by: account?.claimedBy ?? null }
-  })
-  const deciding = files.flatMap((file) => (file.verdict === 'unaccounted' ? [] : (file.run_id ?? [])))
+  const runs = await findRuns(projectId, input, [...new Set(input.files.flatMap(namesOf))])
+  const files = await judgeBranch(projectId, input, runs)
+  const deciding = files.flatMap((file) =>
+    file.verdict === 'unaccounted' ? [] : [file.run_id ?? [], file.runIds ?? []].flat(),
+  )
   const concerned = [...input.runs, ...deciding, ...[...runs.own].slice(0, MOST_BYSTANDERS)]
   const runIds = [...new Set(concerned)].slice(0, MOST_TAPES)
   return getCheck(call, { id: await recordVerdict(call, { ...input, projectId, runIds, files }) })
@@ -40,12 +32,12 @@ export async function checkBranch(call: Call, input: Input): Promise<Check> {
 
 function recordVerdict(
   call: Call,
-  judged: Omit<Input, 'files'> & { projectId: string; runIds: string[]; files: CheckedFile[] },
+  judged: Omit<Input, 'files'> & { projectId: string; runIds: string[]; files: StoredFile[] },
 ): Promise<string> {
-  const { projectId, runIds, files, base, head, strict } = judged
+  const { projectId, runIds, files, base, head } = judged
   const id = newId('check')
-  const failing = files.filter((file) => fails(file.verdict, strict)).map((file) => file.path)
-  const summary = { branch: judged.branch ?? null, base, head, strict, passed: failing.length === 0 }
+  const failing = files.filter((file) => fails(file.verdict)).map((file) => file.path)
+  const summary = { branch: judged.branch ?? null, base, head, strict: true, passed: failing.length === 0 }
   const details = {
     ...summary,
     check_id: id,

@@ -1,37 +1,45 @@
 import type { InputOf } from '@/lib/contracts/operations'
-import type { Check, CheckedFile } from '@/lib/contracts/resources/check'
+import type { Check } from '@/lib/contracts/resources/check'
 import { endsAlike, type Transition } from '@/lib/domain/changes/attribute'
-import { fails, isClaimable } from '@/lib/domain/changes/verdict'
 import { ActgateError } from '@/lib/domain/errors'
 import { listPaths } from '@/lib/domain/gate/reasons'
+import { database } from '@/lib/infra/database/client'
+import type { BranchCheck } from '@/lib/infra/database/models'
 import { authorize, type Call } from '../access/caller'
 import type { RunWrite } from '../runs/write-run'
-import { recordedFile, storeClaims } from '../work-tree/accounts'
+import { type NewClaim, recordedFile, storeClaims } from '../work-tree/accounts'
 import { closeDrift, openDrift, type Progress, resolveFiles } from '../work-tree/drift'
 import { unclaimedFiles } from '../work-tree/list'
-import { getCheck } from './read'
+import type { StoredFile } from './judge'
+import { filesOf, getCheck, loadCheck } from './read'
 import { recordOnTapes } from './tapes'
 
-/** A person says that files on a branch are their own work. The claim holds for this content only. */
+/**
+ * A person says that the lines which failed a check are their own work. An agent's drift is claimed only when its file
+ * is named, and only once the file's other lines have been claimed.
+ */
 export async function claimCheckedFiles(call: Call, input: InputOf<'claimCheckedFiles'>): Promise<Check> {
   authorize(call.caller, 'review')
-  const check = await getCheck(call, input)
-  const files = chosenFiles(check, input.paths).filter(isClaimable)
+  const check = await loadCheck(call, input.id)
+  const files = chosenFiles(await filesOf(database(), check), input.paths)
   if (files.length === 0) {
-    return check
+    return getCheck(call, input)
   }
   const details = {
-    project_id: check.project.id,
+    project_id: check.projectId,
     check_id: check.id,
     files: files.map(recordedFile),
     note: input.note?.trim() || null,
   }
-  const runIds = check.runs.map((run) => run.id)
-  await recordOnTapes(call, runIds, {
+  await recordOnTapes(call, JSON.parse(check.runIds) as string[], {
     event: { event_type: 'changes_claimed', details },
     async store(tx, createdAt) {
-      const claimedBy = call.caller.user.name
-      await storeClaims(tx, { projectId: check.project.id, runId: null, claimedBy, createdAt }, files)
+      const common = { projectId: check.projectId, claimedBy: call.caller.user.name, createdAt }
+      await storeClaims(
+        tx,
+        common,
+        files.map((file) => claimOf(check, file)),
+      )
       return check.id
     },
     onRun: (write) => settleOnRun(write, files),
@@ -39,33 +47,53 @@ export async function claimCheckedFiles(call: Call, input: InputOf<'claimChecked
   return getCheck(call, input)
 }
 
-function chosenFiles(check: Check, paths: readonly string[] | null | undefined): CheckedFile[] {
+function chosenFiles(
+  files: readonly StoredFile[],
+  paths: readonly string[] | null | undefined,
+): StoredFile[] {
   if (!paths) {
-    return check.files.filter((file) => fails(file.verdict, check.strict))
+    return files.filter((file) => file.unclaimed.includes('other'))
   }
-  const known = new Set(check.files.map((file) => file.path.normalize('NFC')))
+  const known = new Set(files.map((file) => file.path.normalize('NFC')))
   const named = new Set(paths.map((path) => path.normalize('NFC')))
   const unknown = [...named].filter((path) => !known.has(path))
   if (unknown.length > 0) {
     const message = `paths: this check does not list ${listPaths(unknown)}. Write paths from the root of the repository.`
     throw new ActgateError('invalid_request', message, { field: 'paths' })
   }
-  return check.files.filter((file) => named.has(file.path.normalize('NFC')))
+  return files.filter((file) => named.has(file.path.normalize('NFC')) && file.unclaimed.length > 0)
 }
 
-/** The same content may be open on the run, as drift or as an unattributed change. */
-async function settleOnRun(write: RunWrite, files: readonly Transition[]): Promise<Progress> {
+function claimOf({ branch, head, createdAt }: BranchCheck, file: StoredFile): NewClaim {
+  const [part = 'other', ...later] = file.unclaimed
+  const { added = null, removed = null } = file.hashes?.[part] ?? {}
+  const { path: oldPath = null, blob = file.old_blob, mode = file.old_mode } = file.renamed ?? {}
+  return {
+    ...{
+      path: file.path,
+      oldPath,
+      oldBlob: blob,
+      oldMode: mode,
+      newBlob: file.new_blob,
+      newMode: file.new_mode,
+    },
+    ...{ addedLines: added, removedLines: removed, partial: later.length > 0 },
+    ...{ runId: null, branch, head, changedAt: createdAt },
+  }
+}
+
+/** The same changes may be open on the run, as drift or as unattributed changes. */
+async function settleOnRun(write: RunWrite, files: readonly StoredFile[]): Promise<Progress> {
+  const { tx, run } = write
   const claimed = new Map(files.map((file) => [file.path, file]))
-  const claimedAmong = (open: readonly Transition[]): string[] =>
-    open.flatMap((change) => {
-      const file = claimed.get(change.path)
-      return file && endsAlike(file, change) ? [change.path] : []
-    })
-  await resolveFiles(
-    write,
-    'unattributed',
-    claimedAmong(await unclaimedFiles(write.tx, write.run.id)),
-    'claimed',
-  )
-  return closeDrift(write, claimedAmong(await openDrift(write.tx, write.run)), 'claimed')
+  const paths = [...claimed.keys()]
+  const endsAsChecked = (change: Transition): boolean => endsAlike(claimed.get(change.path) ?? change, change)
+  const edits = await unclaimedFiles(tx, run.id, paths)
+  const drift = await openDrift(tx, run, paths)
+  // A file that has changed since the check stays open.
+  const seen = new Set([...edits, ...drift].filter(endsAsChecked).map(({ path }) => path))
+  const settled = (open: readonly Transition[], part: 'other' | 'drift'): string[] =>
+    open.map(({ path }) => path).filter((path) => seen.has(path) && claimed.get(path)?.unclaimed[0] === part)
+  await resolveFiles(write, 'unattributed', settled(edits, 'other'), 'claimed')
+  return closeDrift(write, settled(drift, 'drift'), 'claimed')
 }

@@ -1,27 +1,36 @@
 import type { InputOf } from '@/lib/contracts/operations'
-import type { Check, CheckedFile } from '@/lib/contracts/resources/check'
+import type { Check } from '@/lib/contracts/resources/check'
 import { isSameChange } from '@/lib/domain/changes/attribute'
 import { countVerdicts, isClaimable } from '@/lib/domain/changes/verdict'
 import { ActgateError } from '@/lib/domain/errors'
-import { database } from '@/lib/infra/database/client'
+import { database, type Transaction } from '@/lib/infra/database/client'
+import type { BranchCheck } from '@/lib/infra/database/models'
 import { publicUrl } from '@/lib/infra/settings'
 import { type Call, reaches } from '../access/caller'
 import { loadProject } from '../projects/record'
 import { runUrl } from '../runs/record'
-import { byPath, claimedChanges } from '../work-tree/accounts'
+import { byPath, inChunks, transitionOf } from '../work-tree/accounts'
+import type { StoredFile } from './judge'
 
-export async function getCheck({ caller }: Call, { id }: InputOf<'getCheck'>): Promise<Check> {
+export async function loadCheck({ caller }: Call, id: string): Promise<BranchCheck> {
   const row = await database().branchCheck.findUnique({ where: { id } })
   if (!row || !reaches(caller, row.projectId)) {
     throw new ActgateError('not_found', `There is no check ${JSON.stringify(id)}.`)
   }
+  return row
+}
+
+export async function getCheck(call: Call, { id }: InputOf<'getCheck'>): Promise<Check> {
+  const row = await loadCheck(call, id)
   const project = await loadProject(database(), row.projectId)
   const runs = await database().run.findMany({
     where: { id: { in: JSON.parse(row.runIds) as string[] } },
     select: { id: true, title: true },
     orderBy: { createdAt: 'asc' },
   })
-  const files = await withLaterClaims(row.projectId, JSON.parse(row.files) as CheckedFile[])
+  const stored = await filesOf(database(), row)
+  const working = new Set(stored.flatMap((file) => file.runIds ?? file.run_id ?? []))
+  const files = stored.map(({ hashes: _hashes, renamed: _renamed, runIds: _runIds, ...file }) => file)
   return {
     id,
     url: `${publicUrl()}/checks/${id}`,
@@ -32,17 +41,33 @@ export async function getCheck({ caller }: Call, { id }: InputOf<'getCheck'>): P
     strict: row.strict,
     passed: row.passed,
     counts: countVerdicts(files),
-    runs: runs.map((run) => ({ ...run, url: runUrl(run.id) })),
+    runs: runs.map((run) => ({ ...run, url: runUrl(run.id), has_work: working.has(run.id) })),
     files,
     created_at: row.createdAt.toISOString(),
   }
 }
 
-async function withLaterClaims(projectId: string, files: CheckedFile[]): Promise<CheckedFile[]> {
-  const paths = files.filter(isClaimable).map((file) => file.path)
-  const claims = byPath(await claimedChanges(database(), projectId, paths))
+/** A check's files, with what has been claimed of them since. */
+export async function filesOf(reader: Transaction, check: BranchCheck): Promise<StoredFile[]> {
+  // The first release stored neither of these two fields.
+  const files = (JSON.parse(check.files) as StoredFile[]).map((file) => ({
+    ...file,
+    missing_lines: file.missing_lines ?? { added: [], removed: [] },
+    unclaimed: file.unclaimed ?? (isClaimable(file) ? ['other' as const] : []),
+  }))
+  const rows = []
+  for (const chunk of inChunks(files.filter(isClaimable).map(({ path }) => path))) {
+    const where = { projectId: check.projectId, path: { in: chunk }, createdAt: { gte: check.createdAt } }
+    rows.push(...(await reader.claim.findMany({ where })))
+  }
+  const claims = byPath(rows)
   return files.map((file) => {
-    const claim = claims.get(file.path)?.find((account) => isSameChange(account, file))
-    return claim ? { ...file, claimed_by: claim.claimedBy ?? null } : file
+    const change = { ...file, old_blob: file.renamed?.blob ?? file.old_blob }
+    const matching = claims.get(file.path)?.filter((claim) => isSameChange(transitionOf(claim), change)) ?? []
+    const whole = matching.find(({ partial }) => !partial)
+    if (whole) return { ...file, claimed_by: whole.claimedBy, unclaimed: [] }
+    return matching.length > 0
+      ? { ...file, unclaimed: file.unclaimed.filter((part) => part !== 'other') }
+      : file
   })
 }

@@ -1,17 +1,22 @@
 import type { InputOf } from '@/lib/contracts/operations'
-import type { Account, BranchRuns } from '@/lib/domain/changes/verdict'
 import { database } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
 import { runBranch } from '@/lib/infra/git/repository'
-import { inChunks } from '../work-tree/accounts'
+import { inChunks, UNDER_AN_ACT } from '../work-tree/accounts'
 
 type Input = InputOf<'checkBranch'>
 
-/** The branch's runs, newest first, and those nearby among the ones with `permitted` changes. */
+export interface BranchRuns {
+  /** Newest first. */
+  own: ReadonlySet<string>
+  /** Runs on the base branch or on none that changed these files. A person may have carried their work to this branch. */
+  nearby: ReadonlySet<string>
+}
+
 export async function findRuns(
   projectId: string,
   input: Input,
-  permitted: readonly Account[],
+  paths: readonly string[],
 ): Promise<BranchRuns> {
   if (input.runs.length > 0) {
     return { own: new Set(input.runs), nearby: new Set() }
@@ -23,12 +28,33 @@ export async function findRuns(
     own.push(...(await idsOf({ projectId, id: { in: chunk } })))
   }
 
-  const nearby: string[] = []
-  const places = [{ branch: null }, ...(base_branch ? workedOn(base_branch) : [])]
-  for (const chunk of inChunks([...new Set(permitted.flatMap((account) => account.runId ?? []))])) {
-    nearby.push(...(await idsOf({ id: { in: chunk }, OR: places })))
+  const nearby = new Set<string>()
+  const run = { projectId, OR: [{ branch: null }, ...(base_branch ? workedOn(base_branch) : [])] }
+  for (const chunk of inChunks(paths)) {
+    const rows = await database().changeFile.findMany({
+      where: { OR: [{ path: { in: chunk } }, { oldPath: { in: chunk } }], change: { run } },
+      select: { change: { select: { runId: true } } },
+    })
+    for (const { change } of rows) nearby.add(change.runId)
   }
-  return { own: new Set(own), nearby: new Set(nearby) }
+  return { own: new Set(own), nearby }
+}
+
+/** For each of these files, a run of the project that recorded this very content under an Act. */
+export async function runsWithContent(
+  projectId: string,
+  files: readonly { path: string; new_blob: string | null }[],
+): Promise<Map<string, string>> {
+  const found = new Map<string, string>()
+  for (const chunk of inChunks(files, 200)) {
+    const same = chunk.map(({ path, new_blob }) => ({ path, newBlob: new_blob }))
+    const rows = await database().changeFile.findMany({
+      where: { AND: [{ OR: same, change: { run: { projectId } } }, UNDER_AN_ACT] },
+      select: { path: true, change: { select: { runId: true } } },
+    })
+    for (const { path, change } of rows) found.set(path, change.runId)
+  }
+  return found
 }
 
 function workedOn(branch: string): Prisma.RunWhereInput[] {

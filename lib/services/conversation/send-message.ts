@@ -43,11 +43,13 @@ export async function sendMessage(call: Call, input: InputOf<'sendMessage'>): Pr
   })
 }
 
-async function respond(
+/** What a message does to the run. `eventsBefore` counts the events that are recorded ahead of the reaction's. */
+export async function respond(
   write: RunWrite,
   reading: MessageClass,
   text: string,
   revision: number | null,
+  eventsBefore = 1,
 ): Promise<Reaction> {
   const { run } = write
   const { language } = run.project.policy
@@ -73,7 +75,7 @@ async function respond(
   )
   if (grant) {
     await addRequestTask(write, text)
-    const entered = await enterAct({ ...write, run: moved.run }, grant, 1 + moved.events.length)
+    const entered = await enterAct({ ...write, run: moved.run }, grant, eventsBefore + moved.events.length)
     const notice = NOTICES[language].followUp(grant.approver.name)
     return { run: entered.run, events: [...moved.events, ...entered.events], notice, noticeCode: 'follow_up' }
   }

@@ -39,9 +39,10 @@ const COPIES: readonly Copies[] = [
     key: ['changeId', 'path'],
     ofRun: `"changeId" IN (SELECT "id" FROM "Change" WHERE ${BY_RUN})`,
     text: ['path', 'oldPath', 'patch'],
+    json: ['bridge'],
   },
   { table: 'RunBranch', key: ['runId', 'branch'], ofRun: BY_RUN, text: ['branch'] },
-  { table: 'Claim', key: ['id'], ofRun: BY_RUN, text: ['path'] },
+  { table: 'Claim', key: ['id'], ofRun: BY_RUN, text: ['path', 'oldPath', 'branch'] },
   { table: 'BranchCheck', key: ['id'], ofRun: NAMES_RUN('runIds'), text: ['branch'], json: ['files'] },
   { table: 'Reply', key: ['runId', 'seq'], ofRun: BY_RUN, text: ['text'] },
   {

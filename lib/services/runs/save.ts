@@ -8,6 +8,7 @@ import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import { recordViolations } from '../audit/record'
 import { markActDelivered } from '../news/act-delivered'
 import { appendEvents } from '../tape/store'
+import { countNewEvidence } from '../tasks/evidence-count'
 import { queueOccasions } from '../webhooks/outbox'
 import type { RunRecord } from './record'
 
@@ -25,6 +26,9 @@ const SIGNS_OF_WORK: readonly RunEventType[] = ['diff_applied', 'task_updated']
 const SENT_WITHOUT_CONVERSATION: readonly RunEventType[] = [
   'conversation_ended',
   'branch_checked',
+  'changes_undone',
+  'drift_closed',
+  'unattributed_closed',
   'reply_recorded',
   'result_reported',
 ]
@@ -37,6 +41,7 @@ export async function saveRun(
   const events = await appendEvents(tx, { tapeId: before.id, head: before, drafts, actor, now })
   const violations = events.filter(isViolation)
   await recordViolations(tx, before, violations)
+  await countNewEvidence(tx, before.id, events)
   const current = { ...after, ...presenceColumns(after, drafts, actor) }
   const earlyTries = violations.filter(({ event_type }) => event_type === 'phase_diff_denied')
   const saved: RunRecord = {

@@ -1,22 +1,23 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import type { TapeEvent } from '@/lib/domain/tape/events'
+import { isFailedEvidence } from '@/lib/domain/tasks/evidence'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
-import { pageOfEvents } from '../tape/store'
+import { eventOf, pageOfEvents } from '../tape/store'
+import { exitCodesAfter } from '../tool-calls/exit-codes'
 import { findTask, loadTasks, type TaskRecord } from './record'
 
 /** A stretch of tape: the events after `from`, up to and including `to`. */
 export type Span = [from: number, to: number]
 
-// Evidence is read off the tape, so the gate writes nothing extra for it.
+// Evidence is read off the tape. This asks the database what `isEvidence` asks of one event.
 const IS_EVIDENCE: Prisma.TapeEventWhereInput = {
   OR: [
     { eventType: { in: ['diff_applied', 'command_allowed'] } },
-    // A patch's permit would count its commit twice.
     { eventType: 'diff_policy_scope', NOT: { details: { contains: '"operation":"apply_diff"' } } },
     { eventType: 'changes_reported', details: { contains: '"attribution":"permitted"' } },
-    { eventType: 'tool_read', details: { contains: '"command":' } },
   ],
 }
 
@@ -28,8 +29,22 @@ export function finishedSpans(task: TaskRecord): Span[] {
   return JSON.parse(task.spans) as Span[]
 }
 
-export function countEvidence(reader: Transaction, runId: string, span: Span): Promise<number> {
-  return reader.tapeEvent.count({ where: { tapeId: runId, ...within(span), ...IS_EVIDENCE } })
+export async function countEvidence(
+  reader: Transaction,
+  runId: string,
+  spans: readonly Span[],
+): Promise<Pick<TaskRecord, 'evidenceCount' | 'failedCount'>> {
+  const inSpans = { tapeId: runId, AND: { OR: spans.map(within) } }
+  const ends = await reader.tapeEvent.findMany({ where: { ...inSpans, eventType: 'command_finished' } })
+  const beganInSpan = ({ details }: TapeEvent<'command_finished'>): boolean =>
+    spans.some(([from, to]) => details.call_seq > from && details.call_seq <= to)
+  return {
+    evidenceCount: await reader.tapeEvent.count({ where: { ...inSpans, ...IS_EVIDENCE } }),
+    failedCount: ends
+      .map(eventOf<'command_finished'>)
+      .filter(isFailedEvidence)
+      .filter(beganInSpan).length,
+  }
 }
 
 export async function getTaskEvidence(
@@ -43,7 +58,7 @@ export async function getTaskEvidence(
   const first = spans[0]
   const last = spans.at(-1)
   if (!first || !last) {
-    return { events: [], next: null }
+    return { events: [], next: null, exit_codes: {} }
   }
   const rows = await database().tapeEvent.findMany({
     where: {
@@ -54,5 +69,8 @@ export async function getTaskEvidence(
     orderBy: { seq: 'asc' },
     take: input.limit + 1,
   })
-  return pageOfEvents(rows, input.limit)
+  const page = pageOfEvents(rows, input.limit)
+  const codes = await exitCodesAfter(run.id, page.events[0]?.seq ?? run.seq)
+  const ended = page.events.flatMap(({ seq }) => (codes.has(seq) ? [[seq, codes.get(seq)]] : []))
+  return { ...page, exit_codes: Object.fromEntries(ended) }
 }

@@ -61,6 +61,7 @@ export function newTask(
     waitingMs: 0,
     spans: '[]',
     evidenceCount: 0,
+    failedCount: 0,
   }
 }
 
@@ -74,6 +75,7 @@ export function taskView(task: TaskRecord): Task {
     working_ms: task.workingMs,
     waiting_ms: task.waitingMs,
     evidence_count: task.evidenceCount,
-    unverified: task.status === 'done' && task.evidenceCount === 0,
+    failed_count: task.failedCount,
+    unverified: task.status === 'done' && task.evidenceCount <= task.failedCount,
   }
 }

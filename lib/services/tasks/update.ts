@@ -112,12 +112,8 @@ async function closeStatus(
   if (start === undefined) {
     return clock
   }
-  const span: Span = [start, run.seq]
-  return {
-    ...clock,
-    spans: JSON.stringify([...finishedSpans(task), span]),
-    evidenceCount: task.evidenceCount + (await countEvidence(tx, run.id, span)),
-  }
+  const spans: Span[] = [...finishedSpans(task), [start, run.seq]]
+  return { ...clock, spans: JSON.stringify(spans), ...(await countEvidence(tx, run.id, spans)) }
 }
 
 async function followStatus(

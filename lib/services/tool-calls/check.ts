@@ -39,6 +39,7 @@ export async function checkToolCall(call: Call, input: Input): Promise<Answer> {
       ownFiles: input.own_files,
     },
     pathFacts: input.path_facts && new Map(input.path_facts.map((fact) => [fact.path, fact])),
+    fileFacts: input.file_facts && new Map(input.file_facts.map((fact) => [fromRoot(fact.path, cwd), fact])),
     gitFacts: input.git_facts,
     canInspect: input.can_inspect ?? false,
     canSandbox: input.can_sandbox === true && input.kind === 'shell',

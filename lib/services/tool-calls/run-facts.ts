@@ -3,10 +3,12 @@ import { mayShip } from '@/lib/domain/phase/after-act'
 import { applyRules, type RuleMatches } from '@/lib/domain/rules/apply'
 import type { ProposalContext } from '@/lib/domain/rules/propose'
 import type { ClassifiedCall } from '@/lib/domain/tool-calls/classify'
+import { pathsOfInterest } from '@/lib/domain/tool-calls/reach'
 import type { GateRequest, RunFacts } from '@/lib/domain/tool-calls/request'
+import type { Transaction } from '@/lib/infra/database/client'
 import { gateContext, needsTemplate, type RunRecord } from '../runs/record'
 import type { RunWrite } from '../runs/write-run'
-import { openDrift } from '../work-tree/drift'
+import { foldersWithDrift, openDrift } from '../work-tree/drift'
 import { pathsWithOthersWork } from '../work-tree/others-work'
 
 export function matchRules({ project, modeId, phase }: RunRecord, call: ClassifiedCall): RuleMatches {
@@ -27,6 +29,7 @@ export async function runFacts({ tx, run, now }: RunWrite, request: GateRequest)
     act: null,
     branch: run.branch,
     drift: new Map(),
+    driftFolders: new Set(),
     othersWork: new Set(),
     needsTemplate: needsTemplate(run),
     allowedRequestId: null,
@@ -38,7 +41,19 @@ export async function runFacts({ tx, run, now }: RunWrite, request: GateRequest)
     shippedActId: run.phase === 'plan' && mayShip(run, policy, known.mode, now) ? run.lastActId : null,
     hasHadAct: run.verdict === 'approved',
     act: (await gateContext(tx, run, now)).act,
-    drift: new Map((await openDrift(tx, run)).map((file) => [file.path, file.old_blob])),
+    ...(run.openDriftCount > 0 ? await driftFacts(tx, run, request) : {}),
     othersWork: await pathsWithOthersWork(tx, run, uncommitted),
+  }
+}
+
+async function driftFacts(
+  reader: Transaction,
+  run: RunRecord,
+  request: GateRequest,
+): Promise<Pick<RunFacts, 'drift' | 'driftFolders'>> {
+  const { files, madeFolders } = pathsOfInterest(request)
+  return {
+    drift: new Map((await openDrift(reader, run, files)).map((file) => [file.path, file.old_blob])),
+    driftFolders: new Set(await foldersWithDrift(reader, run.id, madeFolders)),
   }
 }

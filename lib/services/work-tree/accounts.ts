@@ -1,5 +1,5 @@
 import type { Transition } from '@/lib/domain/changes/attribute'
-import type { Account } from '@/lib/domain/changes/verdict'
+import { type ChangedLines, linesOfPatch, unpackLines } from '@/lib/domain/changes/line-hashes'
 import type { Transaction } from '@/lib/infra/database/client'
 import { insertRows } from '@/lib/infra/database/insert-rows'
 import type { Claim, Prisma } from '@/lib/infra/database/models'
@@ -8,9 +8,9 @@ import { newId } from '../ids'
 /** Well under the number of values that either database takes in one statement. */
 const PATHS_AT_ONCE = 400
 
-export function inChunks<Item>(items: readonly Item[]): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / PATHS_AT_ONCE) }, (_, index) =>
-    items.slice(index * PATHS_AT_ONCE, (index + 1) * PATHS_AT_ONCE),
+export function inChunks<Item>(items: readonly Item[], size = PATHS_AT_ONCE): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
   )
 }
 
@@ -42,69 +42,34 @@ export function transitionOf(row: StoredFile): Transition {
   }
 }
 
-/** What these runs changed at these paths under a permit. A rename is a deletion and an addition. */
-export async function permittedChanges(
-  reader: Transaction,
-  runs: Prisma.RunWhereInput,
-  paths: readonly string[],
-): Promise<Account[]> {
-  const accounts: Account[] = []
-  for (const chunk of inChunks(paths)) {
-    const rows = await reader.changeFile.findMany({
-      where: {
-        change: { run: runs },
-        AND: [
-          { OR: [{ path: { in: chunk } }, { oldPath: { in: chunk } }] },
-          { OR: [{ attribution: 'permitted' }, { resolution: 'covered' }] },
-        ],
-      },
-      omit: { patch: true },
-      include: { change: { select: { runId: true } } },
-    })
-    for (const row of rows) {
-      const account = { ...transitionOf(row), runId: row.change.runId }
-      if (row.oldPath === null) {
-        accounts.push(account)
-      } else {
-        accounts.push({ ...account, old_blob: null, old_mode: null })
-        accounts.push({ ...account, path: row.oldPath, new_blob: null, new_mode: null })
-      }
-    }
-  }
-  return accounts
+/** The hashes of a stored change's lines: as they were sent, or else read from its diff. */
+export function linesOf(
+  row: Pick<Claim, 'addedLines' | 'removedLines'> & { patch?: string | null },
+): ChangedLines | null {
+  if (row.addedLines === null || row.removedLines === null) return linesOfPatch(row.patch ?? null)
+  return unpackLines({ added: row.addedLines, removed: row.removedLines })
 }
 
-export async function claimedChanges(
-  reader: Transaction,
-  projectId: string,
-  paths: readonly string[],
-): Promise<Account[]> {
-  const accounts: Account[] = []
-  for (const chunk of inChunks(paths)) {
-    const rows = await reader.claim.findMany({ where: { projectId, path: { in: chunk } } })
-    accounts.push(
-      ...rows.map((row) => ({ ...transitionOf(row), runId: row.runId, claimedBy: row.claimedBy })),
-    )
-  }
-  return accounts
+/** The changes that an Act answers for: those that it permitted, and drift that it covered later. */
+export const UNDER_AN_ACT: Prisma.ChangeFileWhereInput = {
+  change: { source: { in: ['executor', 'work_tree'] } },
+  OR: [{ attribution: 'permitted' }, { resolution: 'covered' }],
 }
+
+/** The columns of a changed file that may be large. */
+export const WITHOUT_TEXT = { patch: true, bridge: true, addedLines: true, removedLines: true } as const
+
+export type NewClaim = Omit<Claim, 'id' | 'projectId' | 'claimedBy' | 'createdAt'>
 
 export async function storeClaims(
   tx: Transaction,
-  claim: { projectId: string; runId: string | null; claimedBy: string; createdAt: Date },
-  files: readonly Transition[],
+  common: Pick<Claim, 'projectId' | 'claimedBy' | 'createdAt'>,
+  claims: readonly NewClaim[],
 ): Promise<void> {
   await insertRows<Claim>(
     tx,
     'Claim',
-    files.map((file) => ({
-      ...claim,
-      id: newId('claim'),
-      path: file.path,
-      oldBlob: file.old_blob,
-      newBlob: file.new_blob,
-      newMode: file.new_mode,
-    })),
+    claims.map((claim) => ({ ...common, ...claim, id: newId('claim') })),
   )
 }
 

@@ -5,41 +5,68 @@ import { modeOf } from '@/lib/domain/modes'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { RunRecord } from '../runs/record'
 import type { RunDraft, RunWrite } from '../runs/write-run'
-import { inChunks, transitionOf } from './accounts'
+import { inChunks, transitionOf, WITHOUT_TEXT } from './accounts'
 
 export interface Progress {
   run: RunRecord
   events: RunDraft[]
 }
 
-/** One entry for each path, from its first open change to its last. */
+export type OpenAttribution = Exclude<Attribution, 'permitted'>
+
+/** One entry for each path, from its first open change to its last. Without `paths`, for all of the run's. */
 export async function unresolvedFiles(
   reader: Transaction,
   runId: string,
-  attribution: Exclude<Attribution, 'permitted'>,
+  attribution: OpenAttribution,
+  paths?: readonly string[],
 ): Promise<UnaccountedFile[]> {
-  const rows = await reader.changeFile.findMany({
-    where: { change: { runId }, attribution, resolution: null },
-    omit: { patch: true },
-    include: { change: { select: { seq: true } } },
-    orderBy: { change: { seq: 'asc' } },
-  })
   const files = new Map<string, UnaccountedFile>()
-  for (const row of rows) {
-    const file = { ...transitionOf(row), seq: row.change.seq }
-    const { old_blob, old_mode } = files.get(row.path) ?? file
-    files.set(row.path, { ...file, old_blob, old_mode })
+  for (const chunk of paths ? inChunks(paths) : [undefined]) {
+    const rows = await reader.changeFile.findMany({
+      where: { change: { runId }, attribution, resolution: null, path: chunk && { in: chunk } },
+      omit: WITHOUT_TEXT,
+      include: { change: { select: { seq: true } } },
+      orderBy: { change: { seq: 'asc' } },
+    })
+    for (const row of rows) {
+      const file = { ...transitionOf(row), seq: row.change.seq }
+      const { old_blob, old_mode } = files.get(row.path) ?? file
+      files.set(row.path, { ...file, old_blob, old_mode })
+    }
   }
   return [...files.values()].sort((one, other) => (one.path < other.path ? -1 : 1))
 }
 
-export async function openDrift(reader: Transaction, run: RunRecord): Promise<UnaccountedFile[]> {
-  return run.openDriftCount === 0 ? [] : unresolvedFiles(reader, run.id, 'drift')
+export async function openDrift(
+  reader: Transaction,
+  run: RunRecord,
+  paths?: readonly string[],
+): Promise<UnaccountedFile[]> {
+  return run.openDriftCount === 0 ? [] : unresolvedFiles(reader, run.id, 'drift', paths)
+}
+
+export async function foldersWithDrift(
+  reader: Transaction,
+  runId: string,
+  folders: readonly string[],
+): Promise<string[]> {
+  const found: string[] = []
+  for (const folder of folders) {
+    const where = {
+      change: { runId },
+      attribution: 'drift',
+      resolution: null,
+      path: { startsWith: `${folder}/` },
+    }
+    if (await reader.changeFile.findFirst({ where, select: { path: true } })) found.push(folder)
+  }
+  return found
 }
 
 export async function resolveFiles(
   { tx, run }: RunWrite,
-  attribution: Exclude<Attribution, 'permitted'>,
+  attribution: OpenAttribution,
   paths: readonly string[],
   resolution: Resolution,
 ): Promise<void> {
@@ -69,6 +96,21 @@ export async function closeDrift(write: RunWrite, paths: string[], reason: Resol
   }
 }
 
+/** Closes the unattributed changes that are open at these paths. */
+export async function closeUnattributed(
+  write: RunWrite,
+  named: readonly string[],
+  reason: Resolution,
+): Promise<Progress> {
+  const { tx, run } = write
+  const paths = (await unresolvedFiles(tx, run.id, 'unattributed', named)).map((file) => file.path)
+  await resolveFiles(write, 'unattributed', paths, reason)
+  return {
+    run,
+    events: paths.length > 0 ? [{ event_type: 'unattributed_closed', details: { paths, reason } }] : [],
+  }
+}
+
 /** Closes the drift that an Act with these paths covers. */
 export async function closeCoveredDrift(write: RunWrite, granted: readonly string[]): Promise<Progress> {
   const { tx, run } = write
@@ -77,5 +119,8 @@ export async function closeCoveredDrift(write: RunWrite, granted: readonly strin
     return { run, events: [] }
   }
   const covers = compileCoverage(modeOf(run.modeId), granted, run.project.policy.protected_paths)
-  return closeDrift(write, open.map((file) => file.path).filter(covers), 'covered')
+  const covered = open
+    .filter(({ path, new_mode }) => covers(path, new_mode === '160000'))
+    .map((file) => file.path)
+  return closeDrift(write, covered, 'covered')
 }

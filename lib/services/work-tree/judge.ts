@@ -1,9 +1,10 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { UnaccountedFile } from '@/lib/contracts/resources/work-tree'
-import { attribute, isSameChange, undoes } from '@/lib/domain/changes/attribute'
+import { attribute, isSameChange, type Transition, undoes } from '@/lib/domain/changes/attribute'
 import type { Attribution } from '@/lib/domain/changes/file-change'
+import type { Transaction } from '@/lib/infra/database/client'
 import type { RunWrite } from '../runs/write-run'
-import { byPath, claimedChanges, permittedChanges } from './accounts'
+import { byPath, inChunks, transitionOf, UNDER_AN_ACT, WITHOUT_TEXT } from './accounts'
 import { unresolvedFiles } from './drift'
 import { type CallPermit, loadPermit } from './permits'
 
@@ -14,7 +15,7 @@ export interface JudgedFile {
   file: ReportedFile
   /** Null when the change does not count. */
   attribution: Attribution | null
-  /** It takes a drifted file back to what it was, or to content that is on record. */
+  /** It only takes back drift, or an unattributed change. */
   restores: boolean
 }
 
@@ -28,35 +29,65 @@ export async function judgeFiles(
 ): Promise<JudgedFile[]> {
   const { tx, run } = write
   const permits = await overlappingPermits(write, input.files)
-  const uncovered = input.files.map((file) => file.path).filter((path) => !permit?.covers(path))
-  const onRecord = byPath([
-    ...(await permittedChanges(tx, { projectId: run.projectId }, uncovered)),
-    ...(await claimedChanges(tx, run.projectId, uncovered)),
-  ])
-  const otherRunIds = new Set([...permits.values()].map(({ runId }) => runId).filter((id) => id !== run.id))
-  const othersDrift: UnaccountedFile[][] = []
-  for (const runId of otherRunIds) {
-    othersDrift.push(await unresolvedFiles(tx, runId, 'drift'))
-  }
-  const driftElsewhere = byPath(othersDrift.flat())
+  const copied = await permittedCopies(write, input.files)
+  const driftElsewhere = await driftOfOthers(tx, run.id, [...permits.values()], input.files)
   const ownDrift = new Map(open.map((drift) => [drift.path, drift]))
+  // A call whose end was not seen may never have run. Once its Act is over, it vouches for nothing.
+  const isInForce = (each: CallPermit): boolean =>
+    each.runId !== run.id || each.actId === run.actId || (!input.unfinished && each.actId === permit?.actId)
 
   return input.files.map((file) => {
     const overlapping = (file.overlapping ?? []).flatMap((call) => permits.get(keyOf(call)) ?? [])
-    const covering = [...(permit ? [permit] : []), ...overlapping].filter(({ covers }) => covers(file.path))
-    const isOnRecord = onRecord.get(file.path)?.some((account) => isSameChange(account, file)) ?? false
-    const isBlamed = driftElsewhere.get(file.path)?.some((drift) => isSameChange(drift, file)) ?? false
+    const covering = [...(permit ? [permit] : []), ...overlapping].filter(
+      (each) => isInForce(each) && each.covers(file.path, file.new_mode === '160000'),
+    )
+    const isAmong = (changes: Map<string, Transition[]>): boolean =>
+      changes.get(file.path)?.some((change) => isSameChange(change, file)) ?? false
     const drift = ownDrift.get(file.path)
+    const attribution = attribute({
+      isPermitted: covering.some(({ runId }) => runId === run.id),
+      isAccountedFor:
+        covering.length > 0 || file.origin === 'merge' || isAmong(copied) || isAmong(driftElsewhere),
+      isWithinCall: permit !== null && !input.unfinished,
+    })
+    const restoresDrift = drift !== undefined && (file.restores === true || undoes(file, drift))
     return {
       file,
-      restores: drift !== undefined && (undoes(file, drift) || isOnRecord),
-      attribution: attribute({
-        isPermitted: covering.some(({ runId }) => runId === run.id),
-        isAccountedFor: covering.length > 0 || isOnRecord || isBlamed,
-        isWithinCall: permit !== null && !input.unfinished,
-      }),
+      attribution,
+      restores: restoresDrift || (attribution === 'unattributed' && file.restores === true),
     }
   })
+}
+
+/** Copying a commit whose change some Act permitted is no drift. */
+async function permittedCopies(
+  { tx, run }: RunWrite,
+  files: readonly ReportedFile[],
+): Promise<Map<string, Transition[]>> {
+  const found: Transition[] = []
+  for (const chunk of inChunks(files.filter(({ origin }) => origin === 'cherry_pick'))) {
+    const here = {
+      path: { in: chunk.map(({ path }) => path) },
+      change: { run: { projectId: run.projectId } },
+    }
+    const rows = await tx.changeFile.findMany({ where: { AND: [here, UNDER_AN_ACT] }, omit: WITHOUT_TEXT })
+    found.push(...rows.map(transitionOf))
+  }
+  return byPath(found)
+}
+
+async function driftOfOthers(
+  reader: Transaction,
+  runId: string,
+  permits: readonly CallPermit[],
+  files: readonly ReportedFile[],
+): Promise<Map<string, Transition[]>> {
+  const paths = files.map(({ path }) => path)
+  const found: Transition[] = []
+  for (const other of new Set(permits.map((permit) => permit.runId))) {
+    if (other !== runId) found.push(...(await unresolvedFiles(reader, other, 'drift', paths)))
+  }
+  return byPath(found)
 }
 
 function keyOf(call: { run_id: string; seq: number }): string {

@@ -19,6 +19,10 @@ export async function listUnaccounted(
 }
 
 /** An edit that its author took back leaves nothing to claim. */
-export async function unclaimedFiles(reader: Transaction, runId: string): Promise<UnaccountedFile[]> {
-  return (await unresolvedFiles(reader, runId, 'unattributed')).filter((file) => !undoes(file, file))
+export async function unclaimedFiles(
+  reader: Transaction,
+  runId: string,
+  paths?: readonly string[],
+): Promise<UnaccountedFile[]> {
+  return (await unresolvedFiles(reader, runId, 'unattributed', paths)).filter((file) => !undoes(file, file))
 }

@@ -1,18 +1,18 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { UnaccountedFile } from '@/lib/contracts/resources/work-tree'
-import { compileCoverage, statusOf } from '@/lib/domain/changes/attribute'
+import { compileCoverage } from '@/lib/domain/changes/attribute'
 import type { Attribution } from '@/lib/domain/changes/file-change'
 import { driftNotice } from '@/lib/domain/changes/notices'
 import { ActgateError } from '@/lib/domain/errors'
 import { modeOf } from '@/lib/domain/modes'
 import type { Call } from '../access/caller'
-import { type NewChange, recordChange } from '../changes/record'
+import { changeOfReported, type NewFile, recordChange } from '../changes/record'
 import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
 import { type Outcome, type RunDraft, type RunWrite, writeRun } from '../runs/write-run'
 import { lastEventOfType } from '../tape/store'
 import { recordedFile } from './accounts'
 import { noteBranch } from './branches'
-import { closeCoveredDrift, closeDrift, openDrift, type Progress, unresolvedFiles } from './drift'
+import { closeCoveredDrift, closeDrift, closeUnattributed, openDrift, type Progress } from './drift'
 import { type JudgedFile, judgeFiles } from './judge'
 import { type CallPermit, loadPermit } from './permits'
 
@@ -20,13 +20,16 @@ type Input = InputOf<'reportWorkTree'>
 type Answer = AnswerOf<'reportWorkTree'>
 type CountedFile = JudgedFile & { attribution: Attribution }
 
+const MOST_LISTED_DRIFT = 100
+
 export function reportWorkTree(call: Call, input: Input): Promise<Answer> {
   return writeRun<Answer>(call, input.id, (write) => report(write, input))
 }
 
 async function report(write: RunWrite, input: Input): Promise<Outcome<Answer>> {
   const permit = await permitOf(write, input.call_seq)
-  const open = await openDrift(write.tx, write.run)
+  const reported = input.files.map((file) => file.path)
+  const open = await openDrift(write.tx, write.run, [...new Set([...reported, ...input.restored])])
   const judged = await judgeFiles(write, input, permit, open)
   const counted = judged.filter((entry): entry is CountedFile => entry.attribution !== null)
   const drifted = counted.filter(isNewDrift).map(({ file }) => file.path)
@@ -41,12 +44,17 @@ async function report(write: RunWrite, input: Input): Promise<Outcome<Answer>> {
   }
   advance(await noteBranch(write, input.branch))
   advance(await closeDrift({ ...write, run }, restored, 'restored'))
-  advance(await record({ ...write, run }, run.seq + events.length + 1, permit, counted))
+  advance(await closeUnattributed({ ...write, run }, input.taken_back, 'restored'))
+  advance(await closeUnattributed({ ...write, run }, input.made_elsewhere, 'elsewhere'))
+  const stillOpen = new Set(open.map((drift) => drift.path).filter((path) => !back.has(path)))
+  run = { ...run, openDriftCount: run.openDriftCount + drifted.filter((path) => !stillOpen.has(path)).length }
+  advance(await record({ ...write, run }, input, run.seq + events.length + 1, permit, counted))
   if (permit && drifted.length > 0) {
     advance(await closeIfCoveredSince({ ...write, run }, permit))
   }
 
-  const answer = answerOf(run, counted, drifted, await openDrift(write.tx, run))
+  const listed = await openDrift(write.tx, run, run.openDriftCount > MOST_LISTED_DRIFT ? reported : undefined)
+  const answer = answerOf(run, counted, drifted, listed)
   const [first, ...rest] = events
   return first ? { run, events: [first, ...rest], answer: () => answer } : { unchanged: answer }
 }
@@ -73,6 +81,7 @@ async function permitOf({ tx, run }: RunWrite, seq: number | null | undefined): 
 
 async function record(
   write: RunWrite,
+  input: Input,
   seq: number,
   permit: CallPermit | null,
   counted: readonly CountedFile[],
@@ -82,8 +91,12 @@ async function record(
     return { run, events: [] }
   }
   const actId = permit?.actId ?? null
-  const origin = { source: 'work_tree', seq, actId, commit: null, parentCommit: null, message: null } as const
-  const changeId = await recordChange(write, { ...origin, files: counted.map(storedFile) })
+  const changeId = await recordChange(write, {
+    ...{ source: 'work_tree', seq, actId, commit: null, message: null },
+    parentCommit: input.head ?? null,
+    workTree: input.work_tree ?? null,
+    files: counted.map(storedFile),
+  })
   const reported: RunDraft = {
     event_type: 'changes_reported',
     details: {
@@ -100,25 +113,15 @@ async function record(
     return { run: changed, events: [reported] }
   }
 
-  const openDriftCount = (await unresolvedFiles(tx, run.id, 'drift')).length
   // A large change arrives in several reports, and is still one violation.
   const isKnown = (await lastEventOfType(tx, run.id, 'drift_detected'))?.details.call_seq === permit.event.seq
   const violations = isKnown ? [] : [violation(run, permit, changeId, paths)]
-  return { run: { ...changed, openDriftCount }, events: [reported, ...violations] }
+  return { run: changed, events: [reported, ...violations] }
 }
 
-function storedFile({ file, attribution, restores }: CountedFile): NewChange['files'][number] {
-  const { path, binary, additions, deletions, patch } = file
-  return {
-    ...{ path, binary, additions, deletions, patch, attribution },
-    ...(restores && attribution !== 'permitted' ? { resolution: 'restored' } : {}),
-    oldPath: null,
-    status: statusOf(file),
-    oldBlob: file.old_blob,
-    newBlob: file.new_blob,
-    oldMode: file.old_mode,
-    newMode: file.new_mode,
-  }
+function storedFile({ file, attribution, restores }: CountedFile): NewFile {
+  const isClosed = restores && attribution !== 'permitted'
+  return { ...changeOfReported(file), attribution, ...(isClosed ? { resolution: 'restored' } : {}) }
 }
 
 function violation(run: RunRecord, permit: CallPermit, changeId: string, paths: string[]): RunDraft {
@@ -145,7 +148,8 @@ async function closeIfCoveredSince(write: RunWrite, permit: CallPermit): Promise
 }
 
 function noticeFor({ modeId, project: { policy } }: RunRecord, paths: readonly string[]): string {
-  return driftNotice(policy.language, paths, compileCoverage(modeOf(modeId), ['**'], policy.protected_paths))
+  const isGrantable = compileCoverage(modeOf(modeId), ['**'], policy.protected_paths)
+  return driftNotice(policy.language, paths, isGrantable)
 }
 
 function answerOf(

@@ -48,20 +48,26 @@ export async function session(
   await atTurnStart(context)
 
   /** Gets a permit and takes the first snapshot. The function that it returns is the after-hook. */
-  async function begin({ paths = undefined as string[] | undefined, hasId = true, command = 'make' } = {}) {
+  async function begin({
+    paths = undefined as string[] | undefined,
+    hasId = true,
+    command = 'make',
+    text = '',
+    otherRoots = [] as string[],
+  } = {}) {
     await flushReports(context)
     const asked = paths
       ? ({ tool: 'Write', kind: 'write', paths } as const)
       : ({ tool: 'Bash', kind: 'shell', command } as const)
     const answer = await agent('checkToolCall', { id: runId, ...asked })
     if (answer.decision !== 'allow' || !answer.seq) throw new Error(JSON.stringify(answer))
-    const call = { id: hasId ? randomUUID() : undefined, key: command }
-    await beforeCall(context, { ...call, seq: answer.seq, paths })
+    const call = { id: hasId ? randomUUID() : undefined, key: command, otherRoots }
+    await beforeCall(context, { ...call, seq: answer.seq, paths, text })
     return () => afterCall(context, call)
   }
   /** One permitted call that runs a script. Returns what the agent is told. */
-  async function call(script: string) {
-    const end = await begin()
+  async function call(script: string, options: Parameters<typeof begin>[0] = {}) {
+    const end = await begin(options)
     shell(repository, script)
     return end()
   }

@@ -3,6 +3,37 @@ export const changes = {
   summary:
     '{files, plural, one {# file} other {# files}} in {changes, plural, one {# change} other {# changes}}',
   lines: '{additions, plural, one {# line} other {# lines}} added, {deletions, number} removed',
+  files: '{count, plural, one {# file} other {# files}}',
+  view: { label: 'What to show', net: 'Net change', edits: 'Single edits' },
+  range: {
+    label: 'Which changes',
+    whole: 'The whole run',
+    sinceReview: 'Since my last review',
+    act: 'Act {number, number}',
+  },
+  comments: {
+    title: 'Comment on a line',
+    onFile: 'Comment on a line of {path}',
+    line: 'Line',
+    comment: 'Comment',
+    add: 'Add comment',
+    save: 'Save',
+    remove: 'Remove this comment',
+    hint: 'Press a line’s number to comment on it.',
+    unsent: '{count, plural, one {# comment has} other {# comments have}} not been sent yet.',
+    review: 'Send comments',
+    confirm: 'Send {count, plural, one {# comment} other {# comments}} to the agent?',
+    withFollowUps:
+      'The agent gets each with its file, line and quote, and may work on them within the approved paths.',
+    withoutFollowUps:
+      'The agent gets each with its file, line and quote. Any live Act ends, and the agent asks for a follow-up.',
+    send: 'Send as a follow-up',
+    sent: '{count, plural, one {Sent # comment} other {Sent # comments}}',
+    markReviewed: 'Mark as reviewed',
+    reviewed: 'Reviewed',
+  },
+  interleaved:
+    'This file changed in other ways between the run’s edits, so the diffs before and after that are shown apart.',
   find: 'Filter by path',
   noMatch: 'No path matches',
   layout: 'Layout of diffs',
@@ -15,6 +46,9 @@ export const changes = {
   empty: {
     title: 'Nothing has changed yet',
     description: 'Commits and edits made under an Act appear here, against the paths that were planned.',
+    nothingNew: 'Nothing has changed since your last review',
+    noNet: 'No net change',
+    noNetDescription: 'No change is left here. Any that was taken back is among the single edits.',
     noDiffs: 'This run’s mode may not change code.',
   },
   groups: {
@@ -23,7 +57,12 @@ export const changes = {
     untouched: 'Planned, never touched',
   },
   attribution: { drift: 'Drift', unattributed: 'Unattributed' },
-  resolution: { restored: 'Undone', covered: 'Approved later', claimed: 'Claimed' },
+  resolution: {
+    restored: 'Undone',
+    covered: 'Approved later',
+    claimed: 'Claimed',
+    elsewhere: 'By another run',
+  },
   explained: {
     drift: 'A call by the agent made this change, and the gate had not permitted it.',
     unattributed: 'This changed between the agent’s calls, so it may be a person’s edit.',
@@ -38,12 +77,14 @@ export const changes = {
   executable: 'Executable',
   mode: 'File mode {from} → {to}',
   edits: '{count, number} changes',
-  workTree: 'Work tree',
+  source: { work_tree: 'Work tree', undo: 'Undo', redo: 'Undo taken back' },
   onTape: 'Event {seq}',
   noDiff: {
     secret: 'This file holds secrets, so its text is not shown.',
     binary: 'A binary file has no diff to show.',
     noLines: 'No line changed.',
+    notInSum:
+      'One of its diffs was too long to keep, so they cannot be added up. The counts are those of the single edits.',
     notKept: 'The content changed, but the diff was too long or too sensitive to keep.',
   },
   hidden: 'This diff holds invisible or bidirectional characters. They are written out in brackets.',

@@ -36,7 +36,12 @@ export const claims = {
       'Failed: {count, plural, one {# file holds content} other {# files hold content}} that no Act approved. Claim what is your own work, then run the check again.',
     allClaimed: 'The files that failed have been claimed since. Run the check again.',
     files: '{count, plural, one {# changed file} other {# changed files}}',
-    legend: 'Approved: recorded under a permit. Edited: the path was, but the content differs.',
+    legend:
+      'Approved: an Act made every changed line. Edited: an Act changed the file, and so did someone else.',
+    added: '{count, plural, one {line} other {lines}} {lines} added',
+    removed: '{count, plural, one {line} other {lines}} {lines} removed',
+    holdsDrift: 'also holds an agent’s drift, which a claim leaves out',
+    onlyDrift: 'an agent’s drift',
     runs: 'Runs',
     noRuns: 'No run was found for this branch.',
   },

@@ -10,6 +10,7 @@ import { members } from './members'
 import { modes } from './modes'
 import { plan } from './plan'
 import { progress } from './progress'
+import { receipt } from './receipt'
 import { requests } from './requests'
 import { run } from './run'
 import { runs } from './runs'
@@ -31,6 +32,7 @@ export const en = {
   modes,
   plan,
   progress,
+  receipt,
   requests,
   run,
   runs,

@@ -1,4 +1,8 @@
 export const plan = {
+  overlaps: {
+    title:
+      '{count, plural, one {Another live Act covers} other {# other live Acts cover}} some of these paths',
+  },
   title: 'Plan',
   revision: 'Revision {revision, number}',
   approvedRevision: 'Revision {revision, number} (approved)',

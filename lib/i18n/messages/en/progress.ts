@@ -9,8 +9,11 @@ export const progress = {
   waited: '{duration} waiting',
   copy: 'Copy as Markdown',
   evidence: 'Evidence ({count, number})',
+  failed: 'Failed ({code})',
+  failedCommands: '{count, plural, one {# failed command} other {# failed commands}}',
   unverified: 'Unverified',
-  unverifiedHelp: 'Unverified: marked done with no change or command recorded while it was in progress.',
+  unverifiedHelp:
+    'Unverified: marked done with no change or command recorded while it was in progress, apart from reads and failed commands.',
   empty: {
     title: 'No tasks yet',
     description: 'The rows of the plan’s steps table appear here.',

@@ -87,6 +87,14 @@ export const tape = {
     drift_detected: 'Drift: <attempt></attempt> changed <paths></paths> without a permit',
     drift_closed:
       'Drift in <paths></paths> closed: {reason, select, restored {the content is back} covered {an Act now covers it} other {a person claimed it}}',
+    unattributed_closed:
+      'The unattributed change in <paths></paths> closed: {reason, select, restored {it was taken back} other {another run made it}}',
+    changes_undone:
+      '<actor></actor> {redo, select, true {brought back} other {undid}} the changes to <paths></paths>',
+    changes_reviewed:
+      '<actor></actor> reviewed the changes{count, plural, =0 {} one {, with # comment} other {, with # comments}}',
+    command_finished:
+      '<attempt></attempt> {exit, select, 0 {succeeded} other {failed with exit code {exit}}}',
     changes_claimed: '<actor></actor> claimed <paths></paths> as their own work <quote>{note}</quote>',
     branch_changed: '<actor></actor> is working on the branch <code>{branch}</code>',
     branch_checked:

@@ -2,6 +2,7 @@ import type { Translation } from '@/lib/i18n/translation'
 import type { plan as source } from '../en/plan'
 
 export const plan: Translation<typeof source> = {
+  overlaps: { title: '另有 {count, number} 个进行中的 Act 覆盖了其中的部分路径' },
   title: '方案',
   revision: '第 {revision, number} 版',
   approvedRevision: '第 {revision, number} 版（已批准）',

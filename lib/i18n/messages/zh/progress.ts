@@ -12,8 +12,10 @@ export const progress: Translation<typeof source> = {
   waited: '等待 {duration}',
   copy: '复制为 Markdown',
   evidence: '证据（{count, number}）',
+  failed: '失败（{code}）',
+  failedCommands: '{count, number} 条命令失败',
   unverified: '未验证',
-  unverifiedHelp: '未验证：已标记完成，但进行期间没有记录到任何变更或命令。',
+  unverifiedHelp: '未验证：已标记完成，但进行期间没有记录到任何变更或命令（读取和失败的命令不算）。',
   empty: {
     title: '还没有任务',
     description: '方案中实施计划表的各行会显示在这里。',

@@ -85,6 +85,11 @@ export const tape: Translation<typeof source> = {
     drift_detected: '漂移：<attempt></attempt> 未经许可改动了 <paths></paths>',
     drift_closed:
       '<paths></paths> 的漂移已关闭：{reason, select, restored {内容已恢复} covered {已被新的 Act 覆盖} other {已有人认领}}',
+    unattributed_closed:
+      '<paths></paths> 中来源不明的改动已关闭：{reason, select, restored {改动已还原} other {它来自另一次运行}}',
+    changes_undone: '<actor></actor> {redo, select, true {恢复了} other {撤销了}} <paths></paths> 的改动',
+    changes_reviewed: '<actor></actor> 审阅了变更{count, plural, =0 {} other {，留下 # 条意见}}',
+    command_finished: '<attempt></attempt> {exit, select, 0 {运行成功} other {运行失败，退出码 {exit}}}',
     changes_claimed: '<actor></actor> 认领了 <paths></paths> 的改动 <quote>{note}</quote>',
     branch_changed: '<actor></actor> 正在分支 <code>{branch}</code> 上工作',
     branch_checked:

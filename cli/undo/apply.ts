@@ -1,0 +1,86 @@
+// Carries an undo out: on the tape first, then in the work tree, and so that no hook takes it for someone's edit.
+import type { RequestOf } from '@/lib/contracts/operations'
+import { ActgateError } from '@/lib/domain/errors'
+import type { ActgateClient } from '@/sdk/client'
+import { withinTime } from '../check/client'
+import { describeFiles } from '../work-tree/describe'
+import { lookAtTree } from '../work-tree/look'
+import { reportedTable } from '../work-tree/reports'
+import type { Checkout } from '../work-tree/state/checkout'
+import { readLedger, writeLedger } from '../work-tree/state/ledger'
+import { withLock } from '../work-tree/state/lock'
+import { reviewWatches } from '../work-tree/watches'
+import type { FileToWrite } from './plan'
+import { writeFiles } from './write'
+
+type Request = RequestOf<'recordUndo'>
+
+export interface Undoing extends Pick<Request, 'id' | 'act' | 'redo' | 'work_tree'> {
+  client: ActgateClient
+  stateFolder: string
+}
+
+export async function describeUndo(files: readonly FileToWrite[]): Promise<Request['files']> {
+  const described: Request['files'] = []
+  for (const checkout of new Set(files.map((file) => file.checkout))) {
+    const own = files.filter((file) => file.checkout === checkout)
+    const reported = await describeFiles(checkout, own)
+    // An undo vouches for no line, so the server needs no hashes.
+    described.push(
+      ...reported.map((file, index) => ({ ...file, lines: null, changes: own[index]?.changeIds ?? [] })),
+    )
+  }
+  return described
+}
+
+/** Holds the lock of each work tree, so that no hook looks at one while it is half written. */
+export function withLocks<Result>(
+  [first, ...rest]: readonly Checkout[],
+  work: () => Promise<Result>,
+): Promise<Result> {
+  return first ? withLock(first.folder, () => withLocks(rest, work)) : work()
+}
+
+/** The caller holds the locks. */
+export async function applyUndo(
+  { client, stateFolder, ...request }: Undoing,
+  files: readonly FileToWrite[],
+): Promise<void> {
+  const described = await describeUndo(files)
+  const { change_id } = await withinTime((signal) =>
+    client.recordUndo({ ...request, files: described }, { signal }),
+  )
+  const writes = files.filter(({ from, to }) => from !== to)
+  try {
+    writeFiles(writes)
+  } catch (error) {
+    await takeRecordBack(client, request, change_id, described)
+    throw new ActgateError(
+      'unavailable',
+      `A file could not be written, so nothing was changed: ${(error as Error).message}`,
+    )
+  }
+  for (const checkout of new Set(writes.map((file) => file.checkout))) {
+    const own = writes.filter((file) => file.checkout === checkout)
+    const ledger = readLedger(checkout)
+    await lookAtTree(checkout, ledger)
+    await reviewWatches(checkout, own)
+    writeLedger(checkout, ledger)
+    reportedTable(stateFolder, request.id, checkout).append(own.map(({ path, to }) => [path, to]))
+  }
+}
+
+/** The tape must not end on an undo that did not happen. */
+async function takeRecordBack(
+  client: ActgateClient,
+  request: Omit<Request, 'files'>,
+  undoId: string,
+  files: Request['files'],
+): Promise<void> {
+  if (request.redo) return
+  const reversed = files.map(({ path, old_blob, new_blob, old_mode, new_mode }) => ({
+    ...{ path, changes: [undoId] },
+    ...{ old_blob: new_blob, new_blob: old_blob, old_mode: new_mode, new_mode: old_mode },
+  }))
+  await withinTime((signal) => client.recordUndo({ ...request, redo: undoId, files: reversed }, { signal }))
+}

@@ -1,0 +1,109 @@
+// Finds what git would store for files of a work tree, and keeps their content.
+import { accessSync, constants, readFileSync, readlinkSync, type Stats } from 'node:fs'
+import { join } from 'node:path'
+import { blobOf, type Content } from './content'
+import { hashFiles, hashWithoutIndex } from './git/hash'
+import type { GitTraits } from './git/settings'
+import type { StatusEntry } from './git/status'
+import type { DirtyFile } from './snapshot'
+import type { Checkout } from './state/checkout'
+import { fingerprint, statusOf } from './state/files'
+import { blobId, keep, LARGEST_KEPT_BYTES, MOST_KEPT_BYTES } from './state/store'
+
+interface Unread {
+  file: DirtyFile
+  inIndex: Content
+  status: Stats
+  bytes: Buffer | null
+  /** What it is if git stores it as it stands. */
+  unfiltered: Content
+}
+
+/** Some file systems keep times to two seconds, so a newer file may change again and look the same. */
+const SETTLED_AFTER_MS = 2000
+
+export async function readFiles(
+  checkout: Checkout,
+  traits: GitTraits,
+  entries: readonly StatusEntry[],
+  known: ReadonlyMap<string, DirtyFile>,
+): Promise<DirtyFile[]> {
+  const settledBefore = Date.now() - SETTLED_AFTER_MS
+  const unread: Unread[] = []
+  let room = MOST_KEPT_BYTES
+  const files = entries.map(({ path, inHead, inIndex, state, conflict }) => {
+    const file: DirtyFile = { path, inHead, state, conflict, content: state === 'staged' ? inIndex : null }
+    const location = join(checkout.root, path)
+    const status = state === 'staged' || state === 'deleted' ? null : statusOf(location)
+    if (!status) return file
+    const earlier = known.get(path)
+    // A submodule's folder does not change when its commit does.
+    if (!status.isDirectory() && status.ctimeMs < settledBefore) file.fingerprint = fingerprint(status)
+    if (file.fingerprint && file.fingerprint === earlier?.fingerprint)
+      return { ...file, content: earlier.content }
+    if (!canBeAdded(location, status, inIndex)) return { ...file, content: status.isFile() ? inIndex : null }
+
+    const bytes = status.size <= Math.min(LARGEST_KEPT_BYTES, room) ? readBytes(location, status) : null
+    room -= bytes?.length ?? 0
+    const unfiltered =
+      bytes && traits.trustsModes ? `${modeOnDisk(status)} ${blobId(bytes, traits.algorithm)}` : null
+    unread.push({ file, inIndex, status, bytes, unfiltered })
+    if (unfiltered && (unfiltered === earlier?.content || unfiltered === inHead)) file.content = unfiltered
+    return file
+  })
+
+  await askGit(
+    checkout,
+    unread.filter(({ file }) => file.content === null),
+  )
+  for (const { file, status, bytes, unfiltered } of unread) {
+    const blob = blobOf(file.content)
+    // If it was written again while git read it, these bytes are not that blob's.
+    const now = file.content === unfiltered ? status : statusOf(join(checkout.root, file.path))
+    if (blob && bytes && now && fingerprint(now) === fingerprint(status)) keep(checkout, 'files', blob, bytes)
+  }
+  return files
+}
+
+/** Most files are stored as they stand, which one quick process confirms. For the others git needs an index. */
+async function askGit(checkout: Checkout, files: readonly Unread[]): Promise<void> {
+  const regular = files.filter(({ status, unfiltered }) => unfiltered && status.isFile())
+  const blobs = await hashWithoutIndex(
+    checkout.root,
+    regular.map(({ file }) => file.path),
+  )
+  for (const { file, status, unfiltered } of files) {
+    if (status.isSymbolicLink() || blobs.get(file.path) === blobOf(unfiltered)) file.content = unfiltered
+  }
+  const rest = files.filter(({ file }) => file.content === null)
+  const hashed = await hashFiles(
+    checkout,
+    rest.map(({ file, inIndex }) => [file.path, inIndex]),
+  )
+  for (const { file } of rest) file.content = hashed.get(file.path) ?? null
+}
+
+export function modeOnDisk(status: Stats): string {
+  if (status.isSymbolicLink()) return '120000'
+  return status.mode & 0o100 ? '100755' : '100644'
+}
+
+/** Null when the file has gone or cannot be read. */
+export function readBytes(location: string, status: Stats): Buffer | null {
+  try {
+    return status.isSymbolicLink() ? readlinkSync(location, 'buffer') : readFileSync(location)
+  } catch {
+    return null
+  }
+}
+
+function canBeAdded(location: string, status: Stats, inIndex: Content): boolean {
+  if (status.isDirectory()) return inIndex?.startsWith('160000') ?? false
+  if (!status.isFile()) return status.isSymbolicLink()
+  try {
+    accessSync(location, constants.R_OK)
+    return true
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,121 @@
+// Adds up a run's single edits to one change for each file.
+import { parseHunks } from '../diff/unified'
+import { type Author, MOST_WOVEN_LINES, type WovenLine, weaveIn } from '../diff/weave'
+import type { Transition } from './attribute'
+
+/** What git or another run did to a file between two of the run's reports of it. */
+export interface Bridge {
+  old_blob: string | null
+  patch: string
+}
+
+export interface SingleEdit extends Transition {
+  old_path: string | null
+  binary: boolean
+  additions: number
+  deletions: number
+  patch: string | null
+  bridge: Bridge | null
+  workTree: string | null
+  /** False for an edit that stays out of the sum, such as a person's. */
+  isCounted: boolean
+}
+
+/** The sum of the edits that followed one file, through its renames. */
+export interface SummedFile extends Transition {
+  old_path: string | null
+  binary: boolean
+  /** Null when one of the edits has no diff. The counts are then those of the edits, added up. */
+  weave: WovenLine[] | null
+  additions: number
+  deletions: number
+}
+
+interface Step {
+  patch: string | null
+  author: Author
+}
+
+/** `edits` are oldest first. A path comes twice if it changed in between in a way that is not on record. */
+export function sumEdits(edits: readonly SingleEdit[]): SummedFile[] {
+  const files: SummedFile[] = []
+  const followed = new Map<string, { file: SummedFile; uncounted: SingleEdit[] }>()
+  for (const edit of edits) {
+    const key = `${edit.workTree} ${edit.old_path ?? edit.path}`
+    const earlier = followed.get(key)
+    if (!edit.isCounted) {
+      earlier?.uncounted.push(edit)
+      continue
+    }
+    const steps = earlier && stepsUpTo(edit, earlier.file, earlier.uncounted)
+    const file = earlier && steps ? earlier.file : startFile(edit)
+    if (!steps) files.push(file)
+    for (const step of [...(steps ?? []), { patch: edit.patch, author: 'run' } as const]) {
+      if (step.author !== 'run' || edit.old_blob !== edit.new_blob) file.weave = woven(file.weave, step)
+    }
+    extend(file, edit)
+    followed.delete(key)
+    followed.set(`${edit.workTree} ${edit.path}`, { file, uncounted: [] })
+  }
+  return files.map(withSidesThatExist)
+}
+
+function startFile({ path, old_path, old_blob, old_mode }: SingleEdit): SummedFile {
+  const content = { old_blob, old_mode, new_blob: old_blob, new_mode: old_mode }
+  return {
+    ...content,
+    path: old_path ?? path,
+    old_path: null,
+    binary: false,
+    weave: [],
+    additions: 0,
+    deletions: 0,
+  }
+}
+
+function extend(
+  file: SummedFile,
+  { path, new_blob, new_mode, binary, additions, deletions }: SingleEdit,
+): void {
+  const firstPath = file.old_path ?? file.path
+  Object.assign(file, { path, new_blob, new_mode, old_path: firstPath === path ? null : firstPath })
+  file.binary ||= binary
+  file.additions += additions
+  file.deletions += deletions
+}
+
+/** What others did between the last counted edit and this one. Null when the record has a gap there. */
+function stepsUpTo(edit: SingleEdit, file: SummedFile, uncounted: readonly SingleEdit[]): Step[] | null {
+  if (edit.old_blob === file.new_blob || file.weave === null) return []
+  const steps: Step[] = []
+  let blob = file.new_blob
+  for (const each of [...uncounted, edit]) {
+    if (each.old_blob !== blob) {
+      if (each.bridge?.old_blob !== blob) return null
+      // A file that the run created has no old side to put lines on.
+      steps.push({ patch: each.bridge.patch, author: file.old_blob === null ? 'person' : 'git' })
+    }
+    if (each !== edit && each.old_blob !== each.new_blob) steps.push({ patch: each.patch, author: 'person' })
+    blob = each.new_blob
+  }
+  return steps.every(({ patch }) => patch !== null) ? steps : null
+}
+
+function woven(weave: readonly WovenLine[] | null, { patch, author }: Step): WovenLine[] | null {
+  const hunks = patch === null ? null : parseHunks(patch)
+  if (!weave || !hunks || hunks.some(({ oldStart }) => oldStart > MOST_WOVEN_LINES)) return null
+  return weaveIn(weave, hunks, author)
+}
+
+function withSidesThatExist(file: SummedFile): SummedFile {
+  const [wasThere, isThere] = [file.old_blob !== null, file.new_blob !== null]
+  if (wasThere && isThere) return file
+  return {
+    ...file,
+    path: isThere ? file.path : (file.old_path ?? file.path),
+    old_path: null,
+    weave:
+      file.weave?.map((line) => ({ ...line, isOld: line.isOld && wasThere, isNew: line.isNew && isThere })) ??
+      null,
+  }
+}
