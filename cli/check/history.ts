@@ -45,6 +45,7 @@ async function log(root: string, args: string[], range: string, paths: readonly 
     '--literal-pathspecs',
     'log',
     `-n${MOST_COMMITS}`,
+    '--date-order',
     '--full-history',
     '--no-merges',
     '--stdin',

@@ -1,5 +1,6 @@
 // Chooses which of a run's recorded edits an undo takes back.
 import type { Change, FileEdit, RunChanges } from '@/lib/contracts/resources/change'
+import { isRunsOwn } from '@/lib/domain/changes/file-change'
 import { ActgateError } from '@/lib/domain/errors'
 import { contentOf, type Difference } from '../work-tree/content'
 
@@ -32,7 +33,12 @@ export function selectEdits(
     ({ id, source }) => source === 'undo' && standing.has(id),
   )
   const isWanted = (change: Change, edit: FileEdit): boolean =>
-    redo ? change === lastUndo : isWorkOfRun(change, edit) && (act === undefined || change.act === act)
+    redo
+      ? change === lastUndo
+      : change.source === 'work_tree' &&
+        edit.undone_by === null &&
+        isRunsOwn(edit) &&
+        (act === undefined || change.act === act)
 
   const trees = new Map<string | null, EditsByPath>()
   const used = new Set<string>()
@@ -62,13 +68,4 @@ export function selectEdits(
     )
   }
   return trees
-}
-
-/** A person's edits, and drift that they have claimed, are not the run's to undo. */
-function isWorkOfRun({ source }: Change, { attribution, resolution, undone_by }: FileEdit): boolean {
-  if (source !== 'work_tree' || undone_by !== null) return false
-  return (
-    attribution === 'permitted' ||
-    (attribution === 'drift' && (resolution === null || resolution === 'covered'))
-  )
 }

@@ -3,8 +3,8 @@
 // A file is what HEAD holds, plus the edits that are carried along uncommitted: those that were there before, those in a
 // stash, and those that a reset took out of history. At each commit, and at the end, the carried edits are put onto what
 // HEAD held. Whatever still differs is new work.
-import { distance } from '@/lib/domain/diff/lines'
 import { hasConflictMarkers } from '@/lib/domain/diff/merge'
+import { type CarriedEdit, withCarried, withReplayed } from './carried'
 import { type Content, type Difference, isSubmodule, type PathChange } from './content'
 import { type Move, movesBetween } from './git/history'
 import { stashedEdits } from './git/stashes'
@@ -27,11 +27,28 @@ interface History {
   applicable: Edits[]
   /** What the merge that has stopped was putting onto HEAD. */
   merging: Edits
+  /** A merge had stopped before, and has been neither finished nor aborted. */
+  isStillMerging: boolean
 }
 
-/** `kept` must still be there at the end, `loose` may be, and a `stash` is there as a whole or not at all. */
-interface CarriedEdit extends Difference {
-  kind: 'kept' | 'loose' | 'stash'
+/** What one move of HEAD did to a file. */
+interface Step extends Difference {
+  move: Move
+  isAuthored: boolean
+}
+
+interface FileHistory {
+  path: string
+  /** Missing where the file was as HEAD had it. */
+  was: DirtyFile | undefined
+  is: DirtyFile | undefined
+  steps: Step[]
+  /** Its edits in the stashes that were made, and in those that could have been applied. */
+  stashed: Difference[]
+  stashes: Difference[]
+  /** What HEAD and the work tree hold in the end. */
+  inHead: Content
+  content: Content
 }
 
 const MOST_APPLICABLE_STASHES = 3
@@ -63,6 +80,8 @@ export async function authoredChanges(
     earlier: dirtyByPath(before),
     later: dirtyByPath(after),
     applicable: await editsOf([...popped, ...before.stashes.slice(0, MOST_APPLICABLE_STASHES)]),
+    isStillMerging:
+      before.unfinishedMerge !== null && before.unfinishedMerge.id === after.unfinishedMerge?.id,
     merging: stopped ? await differences(root, ...stopped) : new Map(),
   }
   const byPath = new Map(changed.map((change) => [change.path, change]))
@@ -76,121 +95,90 @@ async function changesOfFile(
   path: string,
   changed: PathChange | undefined,
 ): Promise<SeenChange[]> {
-  const { checkout, moves, pushed, applicable } = history
   const [was, is] = [history.earlier.get(path), history.later.get(path)]
-  const steps = moves.flatMap((move) => {
+  const editsIn = (all: readonly Edits[]): Difference[] => all.flatMap((edits) => edits.get(path) ?? [])
+  const steps = history.moves.flatMap((move): Step[] => {
     const step = move.differences.get(path)
     return step
       ? [{ ...step, move, isAuthored: move.kind === 'commit' && (move.only?.has(path) ?? true) }]
       : []
   })
-  const stashed = pushed.flatMap((edits) => edits.get(path) ?? [])
-  const stashes = applicable.flatMap((edits) => edits.get(path) ?? [])
-  const inHead = is
-    ? is.inHead
-    : changed
-      ? changed.to
-      : steps.length > 0
-        ? (steps.at(-1)?.to ?? null)
-        : (was?.inHead ?? stashed[0]?.from ?? null)
+  const [stashed, stashes] = [editsIn(history.pushed), editsIn(history.applicable)]
+  // For a file that is clean now, the first of these that is known says what HEAD holds.
+  const [inHead = null] = [is?.inHead, changed?.to, steps.at(-1)?.to, was?.inHead, stashed[0]?.from].filter(
+    (each) => each !== undefined,
+  )
   const content = is ? is.content : inHead
 
   if (changed && (isSubmodule(changed.from) || isSubmodule(changed.to))) {
     // Putting a submodule where HEAD says it belongs is no edit.
     return content !== inHead || steps.some((step) => step.isAuthored) ? [changed] : []
   }
-  const isPlain = steps.every(({ isAuthored, move }) => isAuthored && !move.replayed && !move.isCopy)
-  if (isPlain && stashed.length + stashes.length === 0 && !was?.isMerged && !is?.isMerged)
-    return changed ? [changed] : []
+  const isMerging = history.merging.has(path) || was?.isMerged || is?.isMerged
+  const wasOnlyCommitted = steps.every(({ isAuthored, move }) => isAuthored && !move.replayed && !move.isCopy)
+  if (wasOnlyCommitted && !isMerging && stashed.length + stashes.length === 0) return changed ? [changed] : []
 
-  const carried: CarriedEdit[] = stashes.map((edit) => ({ ...edit, kind: 'stash' }))
-  if (was && was.content !== was.inHead)
-    carried.unshift({ from: was.inHead, to: was.content, kind: was.isMerged ? 'loose' : 'kept' })
+  const made = await replay(history, { path, was, is, steps, stashed, stashes, inHead, content })
+  const isGone = !changed && !steps.some(({ isAuthored, to }) => isAuthored && to === content)
+  return joined(made).map((change) => ({ ...change, isGone }))
+}
+
+/** Goes through what git did to a file, and returns what each commit, each stash and the end result add to it. */
+async function replay(history: History, file: FileHistory): Promise<SeenChange[]> {
+  const { checkout } = history
+  const { path, was, is, inHead, content } = file
+  const carried: CarriedEdit[] = file.stashes.map((edit) => ({ ...edit, kind: 'stash' }))
+  const isDroppable = was?.isMerged && !history.isStillMerging
+  const uncommitted: CarriedEdit | undefined = was && {
+    from: was.inHead,
+    to: was.content,
+    kind: isDroppable ? 'loose' : 'kept',
+  }
+  if (uncommitted && uncommitted.from !== uncommitted.to) carried.unshift(uncommitted)
+
   const made: SeenChange[] = []
-  for (const { from, to, move, isAuthored } of steps) {
-    if (move.kind === 'reset' || move.kind === 'loss')
-      carried.unshift({ from: to, to: from, kind: move.kind === 'loss' ? 'kept' : 'loose' })
+  for (const { from, to, move, isAuthored } of file.steps) {
+    if (move.kind === 'reset') carried.unshift({ from: to, to: from, kind: 'loose' })
+    if (move.kind === 'loss') carried.unshift({ from: to, to: from, kind: 'kept' })
     if (!isAuthored) continue
-    const start = await withCarried(checkout, from, to, carried, false)
+    const startsFromWorkTree =
+      uncommitted?.from === from &&
+      carried[0] === uncommitted &&
+      (await goesIntoCommit(checkout, file, uncommitted, move))
+    if (startsFromWorkTree) carried.shift()
+    const start = await withCarried(checkout, startsFromWorkTree ? uncommitted.to : from, to, carried)
     const merged = await withReplayed(checkout, start, to, move.replayed?.get(path))
     made.push({ path, to, ...merged, ...(move.isCopy ? { origin: 'cherry_pick' } : {}) })
   }
-  for (const edit of stashed) {
-    made.push({
-      path,
-      from: await withCarried(checkout, edit.from, edit.to, carried, false),
-      to: edit.to,
-      isGone: true,
-    })
+  for (const edit of file.stashed) {
+    made.push({ path, from: await withCarried(checkout, edit.from, edit.to, carried), to: edit.to })
     carried.push({ ...edit, kind: 'stash' })
   }
 
-  const hasNewConflict = is?.state === 'conflicted' && was?.state !== 'conflicted'
-  const isUntouchedSince = content === (changed ? changed.from : content) && is?.isMerged && was?.isMerged
-  if (is?.isMerged || hasNewConflict) {
-    if (!isUntouchedSince) made.push(...(await resolution(history, is, carried)))
-  } else {
-    made.push({ path, from: await withCarried(checkout, inHead, content, carried, true), to: content })
+  if (is?.isMerged && was?.isMerged && was.content === content) return made
+  if (is?.isMerged || (is?.state === 'conflicted' && was?.state !== 'conflicted')) {
+    return [...made, ...(await resolution(history, is, carried))]
   }
-  return joined(made).map((change) => ({ ...change, isGone: !changed }))
+  const merging = history.merging.get(path)
+  if (merging) carried.unshift({ ...merging, kind: 'loose' })
+  return [...made, { path, from: await withCarried(checkout, inHead, content, carried, true), to: content }]
 }
 
 /**
- * Puts onto `start` the carried edits that `end` shows, and takes them off the list. With `isFinal` it also puts on those
- * that must still be there, so that the loss of one is part of the change.
+ * Whether the first commit was made from the file as it stood, even if the call rewrote the uncommitted edit first. It
+ * was, unless that edit turns up later in a stash or in the work tree.
  */
-async function withCarried(
+async function goesIntoCommit(
   checkout: Checkout,
-  start: Content,
-  end: Content,
-  carried: CarriedEdit[],
-  isFinal: boolean,
-): Promise<Content> {
-  let result = start
-  for (const edit of [...carried]) {
-    const isRequired = isFinal && edit.kind === 'kept'
-    if (result === end && !isRequired) continue
-    const merged = await applyEdit(checkout, result, edit)
-    const next = merged && !merged.hasConflict ? merged.content : edit.to
-    if (!isRequired && !(await comesCloser(checkout, result, next, end, edit.kind === 'stash'))) continue
-    result = next
-    carried.splice(carried.indexOf(edit), 1)
-  }
-  return result
-}
-
-/** Whether going from `start` to `next` is a step towards `end`. With `isWhole`, all of that step has to be. */
-async function comesCloser(
-  checkout: Checkout,
-  start: Content,
-  next: Content,
-  end: Content,
-  isWhole: boolean,
+  file: FileHistory,
+  edit: CarriedEdit,
+  move: Move,
 ): Promise<boolean> {
-  if (next === end) return true
-  const [first, second, last] = await textsOf(checkout, [start, next, end])
-  if (typeof first !== 'string' || typeof second !== 'string' || typeof last !== 'string') return false
-  const gained = distance(first, last) - distance(second, last)
-  return gained > 0 && (!isWhole || gained === distance(first, second))
-}
-
-/** A commit that concludes a merge or a step of a rebase starts from what git made of the two sides. */
-async function withReplayed(
-  checkout: Checkout,
-  start: Content,
-  end: Content,
-  replayed: Difference | undefined,
-): Promise<Pick<SeenChange, 'from' | 'origin' | 'conflict'>> {
-  if (!replayed || start === end) return { from: start }
-  const [text] = await textsOf(checkout, [start])
-  // The conflict was in the work tree already, and so were both sides.
-  if (text && hasConflictMarkers(text)) return { from: start }
-  const merged = await applyEdit(checkout, start, replayed)
-  if (!merged) return { from: start, origin: 'merge' }
-  if (merged.hasConflict)
-    return { from: merged.content, origin: 'merge', conflict: [replayed.from, start, replayed.to] }
-  const isCloser = await comesCloser(checkout, start, merged.content, end, false)
-  return { from: isCloser ? merged.content : start, ...(start === replayed.from ? {} : { origin: 'merge' }) }
+  if (file.was?.isMerged) return move.replayed !== undefined
+  for (const { from, to } of [...file.stashed, { from: file.inHead, to: file.content }]) {
+    if ((await withCarried(checkout, from, to, [edit])) !== from) return false
+  }
+  return true
 }
 
 /** The edit with which a call resolved a conflict that it had caused itself, if it did. */

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { changesToShow, findCall, pathsFromRoot } from './calls'
 import type { Call, PermittedCall, WorkTreeContext } from './context'
 import { noteFinishedCall } from './made'
@@ -30,7 +31,12 @@ export async function beforeCall(context: WorkTreeContext, call: PermittedCall):
   const { runId } = context
   const runIds = new Set<string>()
   for (const checkout of checkoutsAt(context, [context.root, ...(call.otherRoots ?? [])])) {
-    const paths = call.paths?.length ? pathsFromRoot(checkout.root, call.paths) : undefined
+    const paths = call.paths?.length
+      ? pathsFromRoot(
+          checkout.root,
+          call.paths.map((path) => resolve(context.root, path)),
+        )
+      : undefined
     if (paths?.length === 0) continue
     const kept = await observe(context, checkout, { paths }, ({ ledger }) => {
       const { seq, id, key } = call

@@ -11,7 +11,8 @@ import type { Checkout } from './state/checkout'
 import { readJson, statusOf, writeJson } from './state/files'
 import { type Ledger, type OpenCall, readLedger, type SeenChange, writeLedger } from './state/ledger'
 import { withLock } from './state/lock'
-import { reviewWatches, type WatchReview } from './watches'
+import { watchTable } from './state/watch-table'
+import { reviewWatches } from './watches'
 
 /** That a run has worked in a work tree, and the branch that the server last heard of. */
 export interface Visit {
@@ -64,13 +65,12 @@ export function observe(
 
     // What happened before a run first came here is no news to it.
     const isNews = visit !== null || ledger.calls.length > 0
-    const made = isNews ? await madeIn(checkout, look, quick !== null && scope.wereWritten === true) : []
-    const review = await reviewWatches(checkout, [...look.changed, ...look.configuration], made, ledger.calls)
+    const isWatched = (): boolean => watchTable(checkout).some(look.changed.map(({ path }) => path)).size > 0
+    const made =
+      isNews || isWatched() ? await madeIn(checkout, look, quick !== null && scope.wereWritten === true) : []
+    const news = await reviewWatches(checkout, [...look.changed, ...look.configuration], made, ledger.calls)
     const reports = new Reports(stateFolder, checkout)
-    const unattributed = assignChanges(
-      ledger,
-      stamped(checkout, look, withReturnedDrift(runId, look, made, review)),
-    )
+    const unattributed = assignChanges(ledger, stamped(checkout, look, made))
 
     let knownBranch = visit?.branch ?? null
     const end: Observation['end'] = async (call, unfinished) => {
@@ -86,7 +86,7 @@ export function observe(
     for (const call of abandoned) await end(call, true)
     if (visit || abandoned.length > 0) await reports.keepChanges(runId, unattributed)
     await then({ ledger, reports, end })
-    keepClosed(reports, review.closed)
+    reports.keepNews(news)
 
     writeLedger(checkout, ledger)
     // A submodule is found through the work tree that holds it.
@@ -107,18 +107,6 @@ async function madeIn(checkout: Checkout, look: Look, wereWritten: boolean): Pro
   const earlier = dirtyByPath(before)
   for (const change of files) change.conflict ??= earlier.get(change.path)?.conflict
   return [...look.configuration.map((change) => ({ ...change, isConfiguration: true })), ...files]
-}
-
-/** Drift that left with a stash or a branch is drift again when it comes back. */
-function withReturnedDrift(
-  runId: string,
-  look: Look,
-  made: SeenChange[],
-  { returned }: WatchReview,
-): SeenChange[] {
-  const paths = new Set(returned.filter((each) => each.runId === runId).map(({ path }) => path))
-  for (const { path } of made) paths.delete(path)
-  return [...made, ...look.changed.filter(({ path }) => paths.has(path))]
 }
 
 function stamped({ root }: Checkout, { before }: Look, changes: SeenChange[]): SeenChange[] {
@@ -145,27 +133,13 @@ async function reportCall(
   }
   await reports.keepChanges(call.runId, own, { call_seq: call.seq, unfinished, branch })
   await reports.keepChanges(call.runId, others)
-  for (const runId of new Set(own.flatMap(({ shownOn }) => shownOn ?? []))) {
-    reports.keepClosed(
-      runId,
-      'made_elsewhere',
-      own.filter(({ shownOn }) => shownOn === runId).map(({ path }) => path),
-    )
-  }
+  const isElsewhere = { attribution: 'unattributed', now: 'elsewhere' } as const
+  reports.keepNews(
+    own.flatMap(({ path, shownOn }) => (shownOn ? { ...isElsewhere, path, runId: shownOn } : [])),
+  )
 }
 
 /** A call that takes a person's edit back has lost that edit. */
 function asMadeByCall(change: SeenChange): SeenChange {
   return change.restores === 'unattributed' ? { ...change, restores: undefined } : change
-}
-
-function keepClosed(reports: Reports, closed: WatchReview['closed']): void {
-  for (const runId of new Set(closed.map(({ watch }) => watch.runId))) {
-    const pathsOf = (attribution: string): string[] =>
-      closed
-        .filter(({ watch }) => watch.runId === runId && watch.attribution === attribution)
-        .map(({ path }) => path)
-    reports.keepClosed(runId, 'restored', pathsOf('drift'))
-    reports.keepClosed(runId, 'taken_back', pathsOf('unattributed'))
-  }
 }

@@ -107,10 +107,6 @@ async function noteAnswer(
   })
   if (watches.length === 0) return
   await withLock(checkout.folder, async () => addWatches(checkout, watches))
-  const left = watches.filter(({ attribution, isOpen }) => attribution === 'drift' && !isOpen)
-  new Reports(stateFolder, checkout).keepClosed(
-    runId,
-    'restored',
-    left.map(({ path }) => path),
-  )
+  const left = watches.filter(({ isOpen }) => !isOpen)
+  new Reports(stateFolder, checkout).keepNews(left.map((watch) => ({ ...watch, now: 'set_aside' })))
 }

@@ -13,7 +13,7 @@ import type { SeenChange } from './state/ledger'
 import { Table } from './state/table'
 
 export type Report = Omit<RequestOf<'reportWorkTree'>, 'id'>
-export type Closing = 'restored' | 'taken_back' | 'made_elsewhere'
+export type WatchNews = Omit<NonNullable<Report['watched']>, 'paths'> & { runId: string; path: string }
 
 export interface KeptReport {
   root: string
@@ -69,10 +69,20 @@ export class Reports {
     if (all.length === 0 && call.branch) this.keep(runId, common)
   }
 
-  keepClosed(runId: string, closing: Closing, paths: readonly string[]): void {
-    const named = [...new Set(paths)].map((path) => this.checkout.prefix + path)
-    for (let start = 0; start < named.length; start += LIMITS.reportFiles) {
-      this.keep(runId, { [closing]: named.slice(start, start + LIMITS.reportFiles) })
+  /** Says what has become of open drift and unattributed changes. */
+  keepNews(news: readonly WatchNews[]): void {
+    const kindOf = ({ runId, attribution, now }: WatchNews): string => `${runId} ${attribution} ${now}`
+    for (const [kind, { runId, attribution, now }] of new Map(news.map((each) => [kindOf(each), each]))) {
+      const paths = [
+        ...new Set(
+          news.filter((each) => kindOf(each) === kind).map(({ path }) => this.checkout.prefix + path),
+        ),
+      ]
+      for (let start = 0; start < paths.length; start += LIMITS.reportFiles) {
+        this.keep(runId, {
+          watched: { attribution, now, paths: paths.slice(start, start + LIMITS.reportFiles) },
+        })
+      }
     }
   }
 

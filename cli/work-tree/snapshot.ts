@@ -65,7 +65,8 @@ export async function takeSnapshot(
   for (const file of dirty) {
     const earlier = known.get(file.path)
     const isUnchanged = earlier?.content === file.content
-    const isPutByGit = file.state === 'conflicted' || (file.state === 'staged' && !isUnchanged)
+    // Git starts a merge only when nothing is staged.
+    const isPutByGit = file.state === 'conflicted' || file.state === 'staged'
     if ((hasJustStopped && isPutByGit) || (isUnchanged && earlier.isMerged)) file.isMerged = true
   }
   const configuration = checkout.prefix === '' ? readConfiguration(checkout, settings) : []

@@ -2,55 +2,66 @@
 // look at the tree notices that, long after the conversation that reported it has ended.
 import { couldWrite } from './calls'
 import type { Content, Difference, PathChange } from './content'
+import type { WatchNews } from './reports'
 import type { Checkout } from './state/checkout'
 import type { OpenCall, SeenChange } from './state/ledger'
 import { type Watch, watchTable } from './state/watch-table'
 import { joined, withoutEdits } from './texts'
 
-export interface WatchReview {
-  closed: { path: string; watch: Watch }[]
-  /** The paths at which closed drift has come back, each with its run. */
-  returned: { path: string; runId: string }[]
-}
-
-/** Closes the watches that these changes take back, and marks each of `made` that does nothing else. */
+/**
+ * Brings the watches up to date with the files that have changed, and says what became of them. `made` are the changes
+ * that git did not make. Each of those that only takes a watched change back is marked as such.
+ */
 export async function reviewWatches(
   checkout: Checkout,
   changed: readonly PathChange[],
   made: readonly SeenChange[] = [],
   calls: readonly OpenCall[] = [],
-): Promise<WatchReview> {
-  const review: WatchReview = { closed: [], returned: [] }
-  if (changed.length === 0) return review
+): Promise<WatchNews[]> {
+  if (changed.length === 0) return []
   const table = watchTable(checkout)
   const watched = table.some(changed.map(({ path }) => path))
-  const lastMade = new Map(made.map((change) => [change.path, change]))
+  const lastMade = new Map(made.filter(({ isGone }) => !isGone).map((change) => [change.path, change]))
+  const news: WatchNews[] = []
   const updated = new Map<string, Watch[]>()
   for (const { path, to } of changed) {
-    const watches = watched.get(path) ?? []
     const change = lastMade.get(path)
-    for (const watch of watches) {
-      const { runId, attribution, edits } = watch
+    for (const watch of watched.get(path) ?? []) {
+      const { runId, attribution } = watch
       const isOwnCall =
         change !== undefined && calls.some((call) => call.runId === runId && couldWrite(call, change))
-      if (!watch.isOpen) {
-        if (attribution !== 'drift' || edits.at(-1)?.to !== to) continue
-        review.returned.push({ path, runId })
-      } else if (change && (await isTakenBack(checkout, to, [...edits, change]))) {
-        if (change.restores !== 'drift') change.restores = attribution
-        // The call's own report closes the drift, which must still be open when that arrives.
-        if (attribution !== 'drift' || !isOwnCall) review.closed.push({ path, watch })
-      } else {
-        // A call that takes its drift back and changes more besides has only added to the drift.
-        if ((attribution === 'drift' && isOwnCall) || !(await isTakenBack(checkout, to, edits))) continue
-        review.closed.push({ path, watch })
+      const now = await fateOf(checkout, watch, to, change, isOwnCall)
+      if (now === null) continue
+      if (change && now === 'undone' && change.restores !== 'drift') change.restores = attribution
+      // A call's own report closes the drift that it has undone, which must still be open when that arrives.
+      if (now !== 'undone' || attribution !== 'drift' || !isOwnCall) {
+        news.push({ runId, attribution, path, now: now === 'undone' ? 'restored' : now })
       }
-      watch.isOpen = !watch.isOpen
-      updated.set(path, watches)
+      const others = (updated.get(path) ?? watched.get(path) ?? []).filter((each) => each !== watch)
+      const isOver = now === 'undone' || now === 'restored'
+      updated.set(path, isOver ? others : [...others, { ...watch, isOpen: now === 'returned' }])
     }
   }
   table.append(updated)
-  return review
+  return news
+}
+
+/** `undone` is `restored` by a change that does nothing else. */
+async function fateOf(
+  checkout: Checkout,
+  { edits, isOpen, attribution }: Watch,
+  content: Content,
+  change: SeenChange | undefined,
+  isOwnCall: boolean,
+): Promise<WatchNews['now'] | 'undone' | null> {
+  if (!isOpen) {
+    const reversed = edits.toReversed().map(({ from, to }) => ({ from: to, to: from }))
+    return (await isTakenBack(checkout, content, reversed)) ? 'returned' : null
+  }
+  if (change && (await isTakenBack(checkout, content, [...edits, change]))) return 'undone'
+  // A call that takes its drift back and changes more besides has only added to the drift.
+  if ((attribution === 'drift' && isOwnCall) || !(await isTakenBack(checkout, content, edits))) return null
+  return change && !(await isTakenBack(checkout, change.from, edits)) ? 'restored' : 'set_aside'
 }
 
 /** Edits have been taken back if taking them back once more would change nothing. */
@@ -73,9 +84,9 @@ export function addWatches(checkout: Checkout, added: readonly NewWatch[]): void
   for (const { path, from, to, isFirst, ...rest } of added) {
     const watches = known.get(path) ?? []
     const same = watches.find(
-      ({ runId, attribution }) => runId === rest.runId && attribution === rest.attribution,
+      ({ runId, attribution, isOpen }) => isOpen && runId === rest.runId && attribution === rest.attribution,
     )
-    const edits = joined([...(same?.isOpen && !isFirst ? same.edits : []), { from, to }])
+    const edits = joined([...(same && !isFirst ? same.edits : []), { from, to }])
     known.set(path, [...watches.filter((watch) => watch !== same), { ...rest, edits, time: Date.now() }])
   }
   table.append(known)

@@ -2,7 +2,7 @@ import type { Difference } from '../content'
 import type { Snapshot } from '../snapshot'
 import { mergedRange } from './progress'
 import { gitLines } from './run'
-import { differences } from './trees'
+import { contentsAt, differences } from './trees'
 
 /** One move of HEAD. */
 export interface Move {
@@ -39,13 +39,13 @@ export async function movesBetween(root: string, before: Snapshot, after: Snapsh
     const next = entries[index + 1]
     // Only the ends of a rebase matter, however many commits it replays.
     if (next && BRINGS_CONTENT.test(message) && BRINGS_CONTENT.test(next.message)) continue
-    const earlierHeads = [before.head, ...entries.slice(0, index).map((each) => each.to)].flatMap(
-      (head) => head ?? [],
-    )
-    moves.push({
-      differences: await differences(root, from, to),
-      ...(await kindOfMove(root, from, entry, earlierHeads)),
-    })
+    const move = { differences: await differences(root, from, to), ...(await kindOfMove(root, from, entry)) }
+    // Keeping HEAD's own side of a conflict leaves no difference, and is still a decision about that file.
+    const kept = [...(move.replayed?.keys() ?? [])].filter((path) => !move.differences.has(path))
+    const contents = await contentsAt(root, to, kept)
+    for (const path of kept)
+      move.differences.set(path, { from: contents.get(path) ?? null, to: contents.get(path) ?? null })
+    moves.push(move)
     from = to
   }
   return moves
@@ -93,7 +93,6 @@ async function kindOfMove(
   root: string,
   from: string | null,
   { to, message }: LogEntry,
-  earlierHeads: readonly string[],
 ): Promise<Omit<Move, 'differences'>> {
   if (from === null && message.startsWith('commit')) return { kind: 'commit' }
   if (from === null || to === null || BRINGS_CONTENT.test(message)) return { kind: 'brought' }
@@ -108,7 +107,7 @@ async function kindOfMove(
     return { kind: 'commit', only, replayed: range ? await differences(root, ...range) : new Map() }
   }
   if (/^[^:]*\(continue\)/.test(message)) {
-    const original = await findOriginal(root, to, earlierHeads)
+    const original = await findOriginal(root, to)
     return original
       ? { kind: 'commit', replayed: await differences(root, `${original}^`, original) }
       : { kind: 'commit' }
@@ -117,14 +116,10 @@ async function kindOfMove(
 }
 
 /** The commit that a rebase has replayed as this one. It has the same author's date and the same subject. */
-async function findOriginal(
-  root: string,
-  commit: string,
-  heads: readonly string[],
-): Promise<string | undefined> {
+async function findOriginal(root: string, commit: string): Promise<string | undefined> {
   const format = '--format=%H %at %s'
   const [replayed = ''] = await gitLines(root, ['log', '-n1', format, commit, '--'])
-  const tips = ['--ignore-missing', 'ORIG_HEAD', ...heads.slice(0, MARKER_LENGTH), '--not', commit]
+  const tips = ['--reflog', '--not', commit]
   const candidates = await gitLines(root, [
     'log',
     `-n${MOST_MOVES}`,
@@ -134,6 +129,6 @@ async function findOriginal(
     '--',
   ])
   return candidates
-    .find((line) => line.slice(commit.length) === replayed.slice(commit.length))
+    .findLast((line) => line.slice(commit.length) === replayed.slice(commit.length))
     ?.slice(0, commit.length)
 }

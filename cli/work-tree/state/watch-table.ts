@@ -9,7 +9,7 @@ export interface Watch {
   attribution: 'drift' | 'unattributed'
   /** Oldest first. */
   edits: Difference[]
-  /** Closed drift is still watched, since it may come back from a stash or with a branch. */
+  /** False while it has left the work tree with a stash or a branch. */
   isOpen: boolean
   time: number
 }

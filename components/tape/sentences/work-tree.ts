@@ -38,6 +38,11 @@ export const WORK_TREE_SENTENCES = {
     say: ({ paths, reason }, t, tags) =>
       t.rich('unattributed_closed', { ...tags, paths: pathList(paths), reason }),
   },
+  changes_returned: {
+    icon: FileWarning,
+    say: ({ paths, attribution }, t, tags) =>
+      t.rich('changes_returned', { ...tags, paths: pathList(paths), attribution }),
+  },
   changes_undone: {
     icon: Undo2,
     say: ({ files, redo }, t, tags) =>

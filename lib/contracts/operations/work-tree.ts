@@ -60,10 +60,17 @@ export const workTreeOperations = defineOperations({
         .refine(hasDistinctPaths, 'must name each path once')
         .default([]),
       restored: closedPaths.meta({ description: 'Files whose drift has been taken back' }),
-      taken_back: closedPaths.meta({ description: 'Files whose unattributed change has been taken back' }),
-      made_elsewhere: closedPaths.meta({
-        description: "Files whose unattributed change was made by another run's call",
-      }),
+      watched: z
+        .object({
+          paths: closedPaths,
+          attribution: z.enum(['drift', 'unattributed']),
+          now: z.enum(['restored', 'set_aside', 'elsewhere', 'returned']),
+        })
+        .optional()
+        .meta({
+          description:
+            "What has become of open changes: taken back, gone with a stash or a branch, found to be another run's work, or back from that stash or branch",
+        }),
     }),
     output: z.object({
       files: z

@@ -5,11 +5,25 @@ export const ATTRIBUTIONS = ['permitted', 'drift', 'unattributed'] as const
 export type Attribution = (typeof ATTRIBUTIONS)[number]
 
 /**
- * How drift or an unattributed change was closed: it was taken back, a later Act covered it, a person claimed it, or
- * another run turned out to have made it.
+ * How drift or an unattributed change was closed: it was taken back, a later Act covered it, a person claimed it,
+ * another run turned out to have made it, or it left the work tree with a stash or a branch. Only the last opens again.
  */
-export const RESOLUTIONS = ['restored', 'covered', 'claimed', 'elsewhere'] as const
+export const RESOLUTIONS = ['restored', 'covered', 'claimed', 'elsewhere', 'set_aside'] as const
 export type Resolution = (typeof RESOLUTIONS)[number]
+
+/** Whether an edit still counts as its run's own work: it was permitted, or it is drift that nobody took back or claimed. */
+export function isRunsOwn({
+  attribution,
+  resolution,
+}: {
+  attribution: string
+  resolution: string | null
+}): boolean {
+  return (
+    attribution === 'permitted' ||
+    (attribution === 'drift' && resolution !== 'restored' && resolution !== 'claimed')
+  )
+}
 
 /** Why the patch of a run's net change cannot hold a file. */
 export const OMISSIONS = ['binary', 'secret', 'masked', 'not_kept', 'special', 'interleaved'] as const

@@ -172,6 +172,8 @@ export interface RunEventDetails extends BranchEventDetails {
     act_id: string | null
   }
   drift_closed: { paths: string[]; reason: Resolution }
+  /** What had left the work tree with a stash or a branch is back, and open again. */
+  changes_returned: { paths: string[]; attribution: Attribution }
   unattributed_closed: { paths: string[]; reason: Resolution }
   /** With `redo`, an earlier undo was taken back. `act` is the number of the one Act that was undone. */
   changes_undone: { change_id: string; redo: boolean; act: number | null; files: RecordedFile[] }

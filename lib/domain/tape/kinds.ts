@@ -46,6 +46,7 @@ const KINDS: Record<RunEventType, EventKind> = {
   changes_reported: 'changes',
   drift_closed: 'changes',
   unattributed_closed: 'changes',
+  changes_returned: 'changes',
   changes_undone: 'changes',
   changes_reviewed: 'changes',
   changes_claimed: 'changes',

@@ -17,7 +17,10 @@ export interface BranchWork {
 /** Gives the records of a file that has had these names. */
 export type RecordsAt = (paths: readonly string[]) => FileRecords
 
-const OPEN_DRIFT: Prisma.ChangeFileWhereInput = { attribution: 'drift', resolution: null }
+const OPEN_DRIFT: Prisma.ChangeFileWhereInput = {
+  attribution: 'drift',
+  OR: [{ resolution: null }, { resolution: 'set_aside' }],
+}
 
 export async function loadRecords(
   work: BranchWork,

@@ -1,4 +1,5 @@
 // Loads a run's single edits and adds them up. The sum is kept for a while, since a page asks for it once for each file.
+import { isRunsOwn } from '@/lib/domain/changes/file-change'
 import type { Bridge, SingleEdit } from '@/lib/domain/changes/net'
 import type { NetFile } from '@/lib/domain/changes/net-files'
 import { database } from '@/lib/infra/database/client'
@@ -24,7 +25,7 @@ const CHANGES_A_QUERY = 100
 const KEPT_MS = 30_000
 const EVENTS_THAT_ALTER_IT = [
   ...['diff_applied', 'changes_reported', 'changes_claimed', 'changes_undone'],
-  ...['drift_closed', 'text_erased'],
+  ...['drift_closed', 'changes_returned', 'text_erased'],
 ]
 
 const kept = shared('net-changes', () => new Map<string, { seq: number; sum: Promise<Sum> }>())
@@ -81,14 +82,9 @@ async function loadSum(runId: string, { actId, since = 0 }: Narrowing, seq: numb
   return { files: await runJob('netFiles', size, edits), pathsWithDrift, seq }
 }
 
-/** What the run did and still stands for: its permitted edits, and drift that was neither taken back nor claimed. */
 function isWorkOfRun(
-  change: Change,
+  { source }: Change,
   row: Pick<ChangeFile, 'attribution' | 'resolution' | 'undoneBy'>,
 ): boolean {
-  if (change.source === 'undo' || change.source === 'redo' || row.undoneBy !== null) return false
-  return (
-    row.attribution === 'permitted' ||
-    (row.attribution === 'drift' && (row.resolution ?? 'covered') === 'covered')
-  )
+  return source !== 'undo' && source !== 'redo' && row.undoneBy === null && isRunsOwn(row)
 }

@@ -26,6 +26,7 @@ const SIGNS_OF_WORK: readonly RunEventType[] = ['diff_applied', 'task_updated']
 const SENT_WITHOUT_CONVERSATION: readonly RunEventType[] = [
   'conversation_ended',
   'branch_checked',
+  'changes_returned',
   'changes_undone',
   'drift_closed',
   'unattributed_closed',

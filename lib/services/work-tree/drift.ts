@@ -96,21 +96,6 @@ export async function closeDrift(write: RunWrite, paths: string[], reason: Resol
   }
 }
 
-/** Closes the unattributed changes that are open at these paths. */
-export async function closeUnattributed(
-  write: RunWrite,
-  named: readonly string[],
-  reason: Resolution,
-): Promise<Progress> {
-  const { tx, run } = write
-  const paths = (await unresolvedFiles(tx, run.id, 'unattributed', named)).map((file) => file.path)
-  await resolveFiles(write, 'unattributed', paths, reason)
-  return {
-    run,
-    events: paths.length > 0 ? [{ event_type: 'unattributed_closed', details: { paths, reason } }] : [],
-  }
-}
-
 /** Closes the drift that an Act with these paths covers. */
 export async function closeCoveredDrift(write: RunWrite, granted: readonly string[]): Promise<Progress> {
   const { tx, run } = write

@@ -12,9 +12,10 @@ import { type Outcome, type RunDraft, type RunWrite, writeRun } from '../runs/wr
 import { lastEventOfType } from '../tape/store'
 import { recordedFile } from './accounts'
 import { noteBranch } from './branches'
-import { closeCoveredDrift, closeDrift, closeUnattributed, openDrift, type Progress } from './drift'
+import { closeCoveredDrift, closeDrift, openDrift, type Progress } from './drift'
 import { type JudgedFile, judgeFiles } from './judge'
 import { type CallPermit, loadPermit } from './permits'
+import { followWatched } from './watched'
 
 type Input = InputOf<'reportWorkTree'>
 type Answer = AnswerOf<'reportWorkTree'>
@@ -44,17 +45,22 @@ async function report(write: RunWrite, input: Input): Promise<Outcome<Answer>> {
   }
   advance(await noteBranch(write, input.branch))
   advance(await closeDrift({ ...write, run }, restored, 'restored'))
-  advance(await closeUnattributed({ ...write, run }, input.taken_back, 'restored'))
-  advance(await closeUnattributed({ ...write, run }, input.made_elsewhere, 'elsewhere'))
   const stillOpen = new Set(open.map((drift) => drift.path).filter((path) => !back.has(path)))
   run = { ...run, openDriftCount: run.openDriftCount + drifted.filter((path) => !stillOpen.has(path)).length }
   advance(await record({ ...write, run }, input, run.seq + events.length + 1, permit, counted))
+  const { watched } = input
+  if (watched) advance(await followWatched({ ...write, run }, watched))
+  const returned = watched?.now === 'returned' && watched.attribution === 'drift' ? watched.paths : []
   if (permit && drifted.length > 0) {
     advance(await closeIfCoveredSince({ ...write, run }, permit))
   }
 
-  const listed = await openDrift(write.tx, run, run.openDriftCount > MOST_LISTED_DRIFT ? reported : undefined)
-  const answer = answerOf(run, counted, drifted, listed)
+  const listed = await openDrift(
+    write.tx,
+    run,
+    run.openDriftCount > MOST_LISTED_DRIFT ? [...reported, ...returned] : undefined,
+  )
+  const answer = answerOf(run, counted, [...drifted, ...returned], listed)
   const [first, ...rest] = events
   return first ? { run, events: [first, ...rest], answer: () => answer } : { unchanged: answer }
 }

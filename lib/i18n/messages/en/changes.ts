@@ -62,6 +62,7 @@ export const changes = {
     covered: 'Approved later',
     claimed: 'Claimed',
     elsewhere: 'By another run',
+    set_aside: 'Stashed, or on another branch',
   },
   explained: {
     drift: 'A call by the agent made this change, and the gate had not permitted it.',

@@ -86,9 +86,11 @@ export const tape = {
       '{unattributed, select, true {Unattributed: <paths></paths> changed outside any call} other {<actor></actor> changed <paths></paths>}}',
     drift_detected: 'Drift: <attempt></attempt> changed <paths></paths> without a permit',
     drift_closed:
-      'Drift in <paths></paths> closed: {reason, select, restored {the content is back} covered {an Act now covers it} other {a person claimed it}}',
+      'Drift in <paths></paths> closed: {reason, select, restored {the content is back} set_aside {it left with a stash or a branch} covered {an Act now covers it} other {a person claimed it}}',
     unattributed_closed:
-      'The unattributed change in <paths></paths> closed: {reason, select, restored {it was taken back} other {another run made it}}',
+      'The unattributed change in <paths></paths> closed: {reason, select, restored {it was taken back} set_aside {it left with a stash or a branch} other {another run made it}}',
+    changes_returned:
+      '{attribution, select, drift {The drift} other {The unattributed change}} in <paths></paths> is back in the work tree',
     changes_undone:
       '<actor></actor> {redo, select, true {brought back} other {undid}} the changes to <paths></paths>',
     changes_reviewed:

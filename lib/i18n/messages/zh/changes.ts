@@ -56,7 +56,13 @@ export const changes: Translation<typeof source> = {
     untouched: '列入方案但未改动',
   },
   attribution: { drift: '漂移', unattributed: '来源不明' },
-  resolution: { restored: '已撤销', covered: '事后批准', claimed: '已认领', elsewhere: '来自其他运行' },
+  resolution: {
+    restored: '已撤销',
+    covered: '事后批准',
+    claimed: '已认领',
+    elsewhere: '来自其他运行',
+    set_aside: '已贮藏或在其他分支',
+  },
   explained: {
     drift: '这处改动来自智能体的调用，但未获许可。',
     unattributed: '这处改动发生在智能体的两次调用之间，可能是人工编辑。',

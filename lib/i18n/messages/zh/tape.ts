@@ -84,9 +84,11 @@ export const tape: Translation<typeof source> = {
       '{unattributed, select, true {未归属：<paths></paths> 在调用之外发生了改动} other {<actor></actor> 改动了 <paths></paths>}}',
     drift_detected: '漂移：<attempt></attempt> 未经许可改动了 <paths></paths>',
     drift_closed:
-      '<paths></paths> 的漂移已关闭：{reason, select, restored {内容已恢复} covered {已被新的 Act 覆盖} other {已有人认领}}',
+      '<paths></paths> 的漂移已关闭：{reason, select, restored {内容已恢复} set_aside {已随贮藏或分支离开工作区} covered {已被新的 Act 覆盖} other {已有人认领}}',
     unattributed_closed:
-      '<paths></paths> 中来源不明的改动已关闭：{reason, select, restored {改动已还原} other {它来自另一次运行}}',
+      '<paths></paths> 中来源不明的改动已关闭：{reason, select, restored {改动已还原} set_aside {已随贮藏或分支离开工作区} other {它来自另一次运行}}',
+    changes_returned:
+      '<paths></paths> 的{attribution, select, drift {漂移} other {来源不明的改动}}又回到了工作区',
     changes_undone: '<actor></actor> {redo, select, true {恢复了} other {撤销了}} <paths></paths> 的改动',
     changes_reviewed: '<actor></actor> 审阅了变更{count, plural, =0 {} other {，留下 # 条意见}}',
     command_finished: '<attempt></attempt> {exit, select, 0 {运行成功} other {运行失败，退出码 {exit}}}',
