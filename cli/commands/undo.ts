@@ -6,7 +6,6 @@ import { ActgateError } from '@/lib/domain/errors'
 import { connectedClient, withinTime } from '../check/client'
 import { printable } from '../check/text'
 import { realPath } from '../connection/checkout'
-import { stateFolder } from '../connection/files'
 import { counted, type OutputOptions, print } from '../output'
 import { applyUndo, describeUndo, withLocks } from '../undo/apply'
 import { type FileToWrite, planUndo, type UndoPlan } from '../undo/plan'
@@ -80,7 +79,7 @@ export async function undo(run: string, paths: string[], options: UndoOptions): 
     }
     const change = [...edits.values()][0]?.[0]?.change
     const request = { id, act, redo: redo ? change?.id : null, work_tree: change?.work_tree }
-    await applyUndo({ ...request, client, stateFolder: stateFolder() }, plan.files)
+    await applyUndo({ ...request, client }, plan.files)
   })
   const next = redo
     ? `To undo them again: actgate undo ${id}`

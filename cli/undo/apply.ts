@@ -5,7 +5,6 @@ import type { ActgateClient } from '@/sdk/client'
 import { withinTime } from '../check/client'
 import { describeFiles } from '../work-tree/describe'
 import { lookAtTree } from '../work-tree/look'
-import { reportedTable } from '../work-tree/reports'
 import type { Checkout } from '../work-tree/state/checkout'
 import { readLedger, writeLedger } from '../work-tree/state/ledger'
 import { withLock } from '../work-tree/state/lock'
@@ -17,7 +16,6 @@ type Request = RequestOf<'recordUndo'>
 
 export interface Undoing extends Pick<Request, 'id' | 'act' | 'redo' | 'work_tree'> {
   client: ActgateClient
-  stateFolder: string
 }
 
 export async function describeUndo(files: readonly FileToWrite[]): Promise<Request['files']> {
@@ -43,7 +41,7 @@ export function withLocks<Result>(
 
 /** The caller holds the locks. */
 export async function applyUndo(
-  { client, stateFolder, ...request }: Undoing,
+  { client, ...request }: Undoing,
   files: readonly FileToWrite[],
 ): Promise<void> {
   const described = await describeUndo(files)
@@ -66,7 +64,6 @@ export async function applyUndo(
     await lookAtTree(checkout, ledger)
     await reviewWatches(checkout, own)
     writeLedger(checkout, ledger)
-    reportedTable(stateFolder, request.id, checkout).append(own.map(({ path, to }) => [path, to]))
   }
 }
 

@@ -43,7 +43,7 @@ export function diffTexts(from: string, to: string): TextDiff {
 
 /**
  * The changes as a report gives them. Each has its ids and the hashes of its lines, and as many as fit have a diff.
- * `lastReported` has what the run last reported at each path.
+ * `lastReported` has what the run's calls last left at each path.
  */
 export async function describeFiles(
   checkout: Checkout,

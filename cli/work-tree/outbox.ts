@@ -97,7 +97,8 @@ async function noteAnswer(
     const attribution = attributions.get(file.path)
     return attribution ? [{ ...change, file, attribution, path: file.path.slice(prefix.length) }] : []
   })
-  reportedTable(stateFolder, runId, checkout).append(recorded.map(({ path, to }) => [path, to]))
+  const own = recorded.filter(({ attribution }) => attribution !== 'unattributed')
+  reportedTable(stateFolder, runId, checkout).append(own.map(({ path, to }) => [path, to]))
 
   const watches = recorded.flatMap(({ file, attribution, ...change }): NewWatch[] => {
     const open = drift.get(file.path)

@@ -30,7 +30,7 @@ const LARGEST_PART_BYTES = 256 * 1024
 
 let keptByThisProcess = 0
 
-/** What a run last reported at each path of one work tree. */
+/** What a run's calls last left at each path of one work tree. */
 export function reportedTable(stateFolder: string, runId: string, { key }: Checkout): Table<Content> {
   return new Table(join(runFolder(stateFolder, runId), 'reported', `${key}.jsonl`))
 }
@@ -52,7 +52,8 @@ export class Reports {
   ): Promise<void> {
     const { checkout } = this
     const all = joinedByPath(changes)
-    const lastReported = reportedTable(this.stateFolder, runId, checkout).some(all.map(({ path }) => path))
+    const paths = call.call_seq === undefined ? [] : all.map(({ path }) => path)
+    const lastReported = reportedTable(this.stateFolder, runId, checkout).some(paths)
     const head = checkout.prefix === '' ? changes[0]?.head : null
     const common = { ...call, head, work_tree: checkout.workTree }
     for (const round of inRounds(all)) {
@@ -64,7 +65,7 @@ export class Reports {
           files.map(({ path }) => path).filter((path) => gone.has(path)),
         )
       }
-      for (const { path, to } of round) lastReported.set(path, to)
+      for (const { path, to } of paths.length > 0 ? round : []) lastReported.set(path, to)
     }
     if (all.length === 0 && call.branch) this.keep(runId, common)
   }

@@ -3,7 +3,7 @@ export type Target = { atMost: number } | { atLeast: number } | { under: number 
 export interface Figure {
   measure: string
   value: number
-  unit: 'ms' | 'a second' | 'MB'
+  unit: 'ms' | 'a second' | 'MB' | 'kB' | 'requests'
   /** What was measured beside it. With one, the target is for the ratio. */
   against?: { name: string; value: number }
   /** A figure without one is only reported. */

@@ -4,15 +4,15 @@ import { Command, InvalidArgumentError, Option } from 'commander'
 import { ensureBuilt } from '../setup/steps.mjs'
 import { type Figure, isMissed, TABLE_HEAD, tableLine } from './figures'
 import { measureBusy } from './rows/busy'
+import { measureEdits } from './rows/edits'
 import { measureHook } from './rows/hook'
 import { measureMemory, renderPages } from './rows/memory'
 import { measureScale } from './rows/scale'
-import { measureSnapshot } from './rows/snapshot'
 import { measurePostgresql, measureThroughput } from './rows/throughput'
 import { measureWake } from './rows/wake'
 import { type SeededSite, serveSeeded } from './seed'
 
-const ROW_NAMES = ['scale', 'busy', 'throughput', 'wake', 'hook', 'memory', 'postgresql', 'snapshot'] as const
+const ROW_NAMES = ['scale', 'busy', 'throughput', 'wake', 'hook', 'memory', 'postgresql', 'edits'] as const
 type RowName = (typeof ROW_NAMES)[number]
 
 const options = new Command('npm run bench --')
@@ -50,7 +50,7 @@ const MEASURES: Record<RowName, () => Promise<Figure[]>> = {
   hook: async () => measureHook(await site()),
   memory: async () => measureMemory(await site()),
   postgresql: measurePostgresql,
-  snapshot: measureSnapshot,
+  edits: async () => measureEdits(await site()),
 }
 
 // Exiting ends the servers and removes the scratch folders.

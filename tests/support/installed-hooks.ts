@@ -1,7 +1,5 @@
-import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { once } from 'node:events'
-import { text } from 'node:stream/consumers'
+import { runHook } from './run-hook'
 import type { Workstation } from './workstation'
 
 export const USER_HOOKS = {
@@ -16,27 +14,6 @@ export const USER_HOOKS = {
 export function commandIn(settings: string, event: string): string {
   const [entry] = JSON.parse(settings).hooks[event]
   return (entry.hooks?.[0] ?? entry).command
-}
-
-/** Runs a hook's command as a client does, and reads the reply in any client's dialect. */
-export async function runHook(command: string, payload: object | string, cwd: string, env: object) {
-  const child = spawn('/bin/sh', ['-c', command], { cwd, env: env as NodeJS.ProcessEnv })
-  child.stdin.on('error', () => {}).end(typeof payload === 'string' ? payload : JSON.stringify(payload))
-  const [stdout, stderr, [code]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, 'close'),
-  ])
-  const output = JSON.parse(stdout || '{}')
-  const fields = { ...output, ...output.hookSpecificOutput }
-  const reason = fields.permissionDecisionReason ?? fields.agent_message ?? fields.reason
-  return {
-    code,
-    output,
-    refusal: code === 0 ? reason : stderr,
-    context: fields.additionalContext ?? fields.additional_context,
-    input: fields.updatedInput ?? fields.updated_input ?? fields.modifiedArgs,
-  }
 }
 
 /** A conversation that speaks as Claude Code or Codex does, through the hooks that `connect` installed for the user. */
@@ -56,9 +33,4 @@ export function conversationAt(station: Workstation, cwd = station.root, client 
     write: (file_path: string, fields = {}) => tool('Write', { file_path, content: 'x\n' }, fields),
     shell: (command: string, fields = {}) => tool('Bash', { command }, fields),
   }
-}
-
-/** The run that a briefing or a refusal names. */
-export function runIdIn(words: string) {
-  return /Actgate run (\S+) is in/.exec(words)?.[1]
 }

@@ -3,8 +3,9 @@ import { linkSync, mkdirSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { beforeAll, describe, expect, it } from 'vitest'
-import { conversationAt, runIdIn } from '../support/installed-hooks'
+import { conversationAt } from '../support/installed-hooks'
 import { planText } from '../support/plans'
+import { runIdIn } from '../support/run-hook'
 import { startTeam, Workstation, writeFiles } from '../support/workstation'
 
 const team = await startTeam()

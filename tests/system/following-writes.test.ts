@@ -2,8 +2,9 @@ import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { beforeAll, describe, expect, it } from 'vitest'
 import { scratchRepository } from '../support/accounts'
-import { commandIn, conversationAt, runHook, runIdIn, USER_HOOKS } from '../support/installed-hooks'
+import { commandIn, conversationAt, USER_HOOKS } from '../support/installed-hooks'
 import { planText } from '../support/plans'
+import { runHook, runIdIn } from '../support/run-hook'
 import { startTeam, Workstation, writeFiles } from '../support/workstation'
 
 const team = await startTeam()

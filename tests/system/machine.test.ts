@@ -7,7 +7,8 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest'
 import { digest } from '@/cli/connection/files'
 import { createClient } from '@/sdk/client'
 import { scratchRepository } from '../support/accounts'
-import { commandIn, conversationAt, runHook, runIdIn } from '../support/installed-hooks'
+import { commandIn, conversationAt } from '../support/installed-hooks'
+import { runHook, runIdIn } from '../support/run-hook'
 import { startTeam, Workstation, writeFiles } from '../support/workstation'
 
 const team = await startTeam()

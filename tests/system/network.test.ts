@@ -3,7 +3,8 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect, it, onTestFinished, vi } from 'vitest'
 import { proxyFor } from '@/cli/hook/exchange'
 import { HOST, startCompanyNetwork } from '../support/forward-proxy'
-import { conversationAt, runIdIn } from '../support/installed-hooks'
+import { conversationAt } from '../support/installed-hooks'
+import { runIdIn } from '../support/run-hook'
 import { startTeam, Workstation } from '../support/workstation'
 
 const team = await startTeam()

@@ -20,7 +20,7 @@ export const reportedFileSchema = fileTransitionSchema.extend({
   patch: z.string().nullable().default(null).meta({ description: "The file's unified diff, for display" }),
   lines: packedLinesSchema.nullish().meta({ description: 'By default they are read from `patch`' }),
   bridge: z.object({ old_blob: objectId.nullable(), patch: z.string() }).nullish().meta({
-    description: 'The diff from what this run last reported for the file to `old_blob`, if the two differ',
+    description: "The diff from what this run's last call left in the file to `old_blob`, if the two differ",
   }),
   origin: z.enum(['merge', 'cherry_pick']).optional().meta({
     description: 'Git may have made this change by itself, while it merged or copied a commit',

@@ -3,7 +3,7 @@ import { parseHunks } from '../diff/unified'
 import { type Author, MOST_WOVEN_LINES, type WovenLine, weaveIn } from '../diff/weave'
 import type { Transition } from './attribute'
 
-/** What git or another run did to a file between two of the run's reports of it. */
+/** All that happened to a file between two of the run's own edits of it. */
 export interface Bridge {
   old_blob: string | null
   patch: string
@@ -87,18 +87,20 @@ function extend(
 /** What others did between the last counted edit and this one. Null when the record has a gap there. */
 function stepsUpTo(edit: SingleEdit, file: SummedFile, uncounted: readonly SingleEdit[]): Step[] | null {
   if (edit.old_blob === file.new_blob || file.weave === null) return []
-  const steps: Step[] = []
-  let blob = file.new_blob
-  for (const each of [...uncounted, edit]) {
-    if (each.old_blob !== blob) {
-      if (each.bridge?.old_blob !== blob) return null
-      // A file that the run created has no old side to put lines on.
-      steps.push({ patch: each.bridge.patch, author: file.old_blob === null ? 'person' : 'git' })
-    }
-    if (each !== edit && each.old_blob !== each.new_blob) steps.push({ patch: each.patch, author: 'person' })
-    blob = each.new_blob
+  const linked: SingleEdit[] = []
+  for (const each of uncounted) {
+    if (each.old_blob === (linked.at(-1) ?? file).new_blob && each.patch !== null) linked.push(each)
   }
-  return steps.every(({ patch }) => patch !== null) ? steps : null
+  const ends = [file, ...linked].map(({ new_blob }) => new_blob)
+  const upTo = (blob: string | null): Step[] =>
+    linked.slice(0, ends.indexOf(blob)).map(({ patch }) => ({ patch, author: 'person' }))
+  if (ends.includes(edit.old_blob)) return upTo(edit.old_blob)
+  if (!edit.bridge || !ends.includes(edit.bridge.old_blob)) return null
+  // A file that the run created has no old side to put lines on.
+  return [
+    ...upTo(edit.bridge.old_blob),
+    { patch: edit.bridge.patch, author: file.old_blob === null ? 'person' : 'git' },
+  ]
 }
 
 function woven(weave: readonly WovenLine[] | null, { patch, author }: Step): WovenLine[] | null {

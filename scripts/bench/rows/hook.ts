@@ -1,13 +1,13 @@
 import { spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { shellWord } from '@/cli/connect/shell-word'
 import { scratchRepository } from '@/tests/support/accounts'
 import { scratchFolder } from '@/tests/support/scratch'
-import { runCli } from '@/tests/support/server'
 import { npm } from '../../setup/steps.mjs'
 import type { Figure } from '../figures'
+import { installHook } from '../install-hook'
 import { CACHE_FOLDER } from '../seed'
 import { addAgent, type Site } from '../site'
 import { inTurns } from '../timing'
@@ -125,17 +125,6 @@ async function measureSandbox(
 
 function nodeCommand(...words: string[]): string {
   return [process.execPath, ...words].map(shellWord).join(' ')
-}
-
-/** The command that `actgate connect` writes into Claude Code's settings, in a scratch repository and home. */
-async function installHook(url: string, token: string, cwd: string, env: NodeJS.ProcessEnv): Promise<string> {
-  const connected = await runCli(['connect', 'claude-code', '--url', url], {
-    cwd,
-    env: { ...env, ACTGATE_TOKEN: token },
-  })
-  if (connected.code !== 0) throw new Error(`actgate connect failed: ${connected.stdout}${connected.stderr}`)
-  const settings = JSON.parse(readFileSync(join(env.HOME ?? '', '.claude/settings.json'), 'utf8'))
-  return settings.hooks.PreToolUse[0].hooks[0].command
 }
 
 function installRival(): string {

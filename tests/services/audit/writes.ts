@@ -108,6 +108,16 @@ export const WRITES: Examples = {
     by: agent,
     input: { id: await started(), tool: 'Write', reason: 'Away', refused_at: new Date().toISOString() },
   }),
+  reportExitCode: async () => {
+    const command = 'make'
+    const id = await after(acting(), (id) =>
+      agent('checkToolCall', { id, tool: 'Bash', kind: 'shell', command }),
+    )
+    return { by: agent, input: { id, command, exit_code: 2 } }
+  },
+  reviewChanges: async () => ({ by: reviewer, input: { id: await acting(), seen_seq: 1 } }),
+  recordUndo: async () => ({ by: agent, input: { id: await acting(), files: [{ path: 'a', changes: [] }] } }),
+  revertCommits: async () => ({ by: reviewer, input: { id: await withCommit() } }),
   createRequest: async () => ({ by: agent, input: { id: await acting(), ...REQUEST } }),
   answerRequest: async () => {
     const id = await acting()

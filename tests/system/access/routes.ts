@@ -56,6 +56,11 @@ export const ROUTES: Record<string, Case | Case[]> = {
     const { changes } = await agent.get(`/runs/${run.id}/changes`)
     return { ...run, change: changes[0].id, path: 'new.txt' }
   }),
+  'GET /runs/{id}/result': readsRun(),
+  'GET /runs/{id}/result.patch': readsRun(),
+  'GET /runs/{id}/result/files': readsRun(),
+  'GET /runs/{id}/result/diff': readsRun({ path: 'new.txt' }),
+  'GET /runs/{id}/overlaps': readsRun(),
   'GET /runs/{id}/tape': readsRun(),
   'GET /runs/{id}/tape.jsonl': readsRun(),
   'GET /runs/{id}/tape/chain': readsRun(),
@@ -82,6 +87,11 @@ export const ROUTES: Record<string, Case | Case[]> = {
   'POST /runs/{id}/refusals': given(
     WORKERS_OF_PROJECT,
     on('started', { tool: 'Write', reason: 'Away', refused_at: '2027-01-01T00:00:00.000Z' }),
+  ),
+  'POST /runs/{id}/exit-codes': given(WORKERS_OF_PROJECT, on('started', { command: 'make', exit_code: 1 })),
+  'POST /runs/{id}/undos': given(
+    WORKERS_OF_PROJECT,
+    on('started', { files: [{ path: 'new.txt', changes: [] }] }),
   ),
   'POST /runs/{id}/tool-calls': given(WORKERS_OF_PROJECT, on('started', toolCall)),
   'POST /runs/{id}/requests': given(WORKERS_OF_PROJECT, on('started', REQUEST)),
@@ -112,6 +122,12 @@ export const ROUTES: Record<string, Case | Case[]> = {
   'POST /runs/{id}/mode': given(REVIEWERS, on('started', { mode_id: 'debug' })),
   'POST /runs/{id}/dismissals': given(REVIEWERS, on('handedOff', { reason: 'The plan is right.' })),
   'POST /runs/{id}/claims': given(REVIEWERS, on('edited', { paths: ['mine.txt'] })),
+  'POST /runs/{id}/change-reviews': given(REVIEWERS, on('started', { seen_seq: 1 })),
+  'POST /runs/{id}/reverts': given(REVIEWERS, async ({ agent, acting }) => {
+    const { id } = await acting()
+    await agent.post(`/runs/${id}/diffs`, { patch: addFilePatch('new.txt') })
+    return { id }
+  }),
   'POST /runs/{id}/swap': given(REVIEWERS, (world) => world.started({ previous_run_id: world.run.id })),
   'POST /runs/{id}/violations/{seq}/review': given(REVIEWERS, async ({ agent, started }) => {
     const { id } = await started()
