@@ -26,7 +26,12 @@ export function textSummary(check: Check, quotes: ReadonlyMap<string, QuotedLine
 }
 
 export function markdownSummary(check: Check, receipts: readonly RunResult[]): string {
-  const others = check.runs.filter(({ id }) => !receipts.some(({ run_id }) => run_id === id)).slice(0, 20)
+  const others = check.runs
+    .filter(
+      ({ id, has_work }) =>
+        (has_work || receipts.length === 0) && !receipts.some(({ run_id }) => run_id === id),
+    )
+    .slice(0, 20)
   const lead = [
     '### Actgate',
     ...receipts.map(markdownReceipt),

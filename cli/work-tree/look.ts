@@ -48,7 +48,11 @@ export async function lookAtFiles(
   const { root } = checkout
   const isTooMany = paths.length > MOST_NAMED_FILES || ledger.recent.length > MOST_RECENT_FILES
   if (isTooMany || ledger.snapshot?.refsStamp !== refsStamp(checkout)) return null
-  if (paths.some((path) => /(?:^|\/)\.gitignore$/.test(path) || statusOf(join(root, path))?.isDirectory()))
+  if (
+    paths.some(
+      (path) => /(?:^|\/)\.git(?:ignore|attributes)$/.test(path) || statusOf(join(root, path))?.isDirectory(),
+    )
+  )
     return null
   const known = knownSnapshot(checkout, ledger, paths)
   if (!known) return null

@@ -1,4 +1,5 @@
 // Finds what git would store for files of a work tree, and keeps their content.
+import { isUtf8 } from 'node:buffer'
 import { accessSync, constants, readFileSync, readlinkSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import { blobOf, type Content } from './content'
@@ -19,8 +20,11 @@ interface Unread {
   unfiltered: Content
 }
 
-/** Some file systems keep times to two seconds, so a newer file may change again and look the same. */
-const SETTLED_AFTER_MS = 2000
+/** A file that was written within the last tick of its file system's clock may change again and look the same. */
+function hasSettled({ ctimeMs }: Stats, now: number): boolean {
+  const longestTickMs = ctimeMs % 10 === 0 ? 2000 : 25
+  return ctimeMs < now - longestTickMs
+}
 
 export async function readFiles(
   checkout: Checkout,
@@ -28,7 +32,7 @@ export async function readFiles(
   entries: readonly StatusEntry[],
   known: ReadonlyMap<string, DirtyFile>,
 ): Promise<DirtyFile[]> {
-  const settledBefore = Date.now() - SETTLED_AFTER_MS
+  const now = Date.now()
   const unread: Unread[] = []
   let room = MOST_KEPT_BYTES
   const files = entries.map(({ path, inHead, inIndex, state, conflict }) => {
@@ -38,9 +42,9 @@ export async function readFiles(
     if (!status) return file
     const earlier = known.get(path)
     // A submodule's folder does not change when its commit does.
-    if (!status.isDirectory() && status.ctimeMs < settledBefore) file.fingerprint = fingerprint(status)
+    if (!status.isDirectory() && hasSettled(status, now)) file.fingerprint = fingerprint(status)
     if (file.fingerprint && file.fingerprint === earlier?.fingerprint)
-      return { ...file, content: earlier.content }
+      return { ...file, content: earlier.content, isUnfiltered: earlier.isUnfiltered }
     if (!canBeAdded(location, status, inIndex)) return { ...file, content: status.isFile() ? inIndex : null }
 
     const bytes = status.size <= Math.min(LARGEST_KEPT_BYTES, room) ? readBytes(location, status) : null
@@ -48,7 +52,9 @@ export async function readFiles(
     const unfiltered =
       bytes && traits.trustsModes ? `${modeOnDisk(status)} ${blobId(bytes, traits.algorithm)}` : null
     unread.push({ file, inIndex, status, bytes, unfiltered })
-    if (unfiltered && (unfiltered === earlier?.content || unfiltered === inHead)) file.content = unfiltered
+    const isKnown = unfiltered === earlier?.content || unfiltered === inHead
+    if (bytes && (isKnown || (earlier?.isUnfiltered && needsNoConversion(traits, bytes))))
+      file.content = unfiltered
     return file
   })
 
@@ -58,11 +64,18 @@ export async function readFiles(
   )
   for (const { file, status, bytes, unfiltered } of unread) {
     const blob = blobOf(file.content)
+    if (bytes?.length && file.content === unfiltered) file.isUnfiltered = true
     // If it was written again while git read it, these bytes are not that blob's.
-    const now = file.content === unfiltered ? status : statusOf(join(checkout.root, file.path))
-    if (blob && bytes && now && fingerprint(now) === fingerprint(status)) keep(checkout, 'files', blob, bytes)
+    const later = file.content === unfiltered ? status : statusOf(join(checkout.root, file.path))
+    if (blob && bytes && later && fingerprint(later) === fingerprint(status))
+      keep(checkout, 'files', blob, bytes)
   }
   return files
+}
+
+/** Whether git goes on storing a file as it stands. Line endings, `ident` and encodings depend on what it holds. */
+function needsNoConversion({ hasOwnFilters }: GitTraits, bytes: Buffer): boolean {
+  return !hasOwnFilters && !bytes.includes('\r') && !bytes.includes('$Id') && isUtf8(bytes)
 }
 
 /** Most files are stored as they stand, which one quick process confirms. For the others git needs an index. */

@@ -16,6 +16,8 @@ export interface DirtyFile {
   state: StatusEntry['state']
   /** While this stays the same, the file need not be read again. */
   fingerprint?: string
+  /** Git stores it as it stands. */
+  isUnfiltered?: boolean | undefined
   /** An unfinished merge or rebase put this content here. */
   isMerged?: boolean
   conflict?: Conflict | undefined

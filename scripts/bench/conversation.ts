@@ -5,10 +5,10 @@ import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Run } from '@/lib/contracts/resources/run'
 import { createClient } from '@/sdk/client'
+import { planText } from '@/tests/support/plans'
 import { startRelay } from '@/tests/support/relay'
 import { runHook, runIdIn } from '@/tests/support/run-hook'
 import { scratchFolder } from '@/tests/support/scratch'
-import { PLAN } from './calls'
 import { installHook } from './install-hook'
 import { addAgent, type Site } from './site'
 
@@ -36,7 +36,10 @@ export async function startConversation(site: Site, root: string): Promise<Bench
     return context
   }
   const id = runIdIn(await send('SessionStart', { source: 'startup' })) ?? ''
-  await createClient({ url: site.server.url, token }).submitPlan({ id, markdown: PLAN })
+  await createClient({ url: site.server.url, token }).submitPlan({
+    id,
+    markdown: planText({ files: ['src/'] }),
+  })
   await site.person.act({ id, revision: 1 })
   await send('UserPromptSubmit', { prompt: 'ok' })
 

@@ -12,15 +12,15 @@ export const WITH_REQUIRE = {
 const LAZY_FOLDER = 'cli/hook/lazy'
 
 /** esbuild cannot split CommonJS, and code in the same file is parsed even when it is never run. */
-const keepLazyModulesApart = (folder: string): Plugin => ({
+const keepLazyModulesApart: Plugin = {
   name: 'keep-lazy-modules-apart',
   setup(builder) {
     builder.onResolve({ filter: /^\.\.?\/lazy\// }, ({ path }) => ({
-      path: `${folder}/${basename(path)}.cjs`,
+      path: `./${basename(path)}.cjs`,
       external: true,
     }))
   },
-})
+}
 
 /** The hook, which a client starts for each event, and the plugins, which run the same code in the client. */
 export async function buildHook(common: BuildOptions): Promise<void> {
@@ -32,19 +32,14 @@ export async function buildHook(common: BuildOptions): Promise<void> {
     define: { 'import.meta.url': 'ownUrl' },
     inject: ['scripts/build/own-url.mjs'],
   }
+  await build({ ...common, format: 'cjs', entryPoints: ['cli/hook/start.ts'], outfile: 'dist/hook.cjs' })
   await build({
     ...commonJs,
-    entryPoints: ['cli/hook/main.ts'],
-    outfile: 'dist/hook.cjs',
-    minifyIdentifiers: true,
-    plugins: [keepLazyModulesApart('./hook')],
-  })
-  await build({
-    ...commonJs,
-    entryPoints: readdirSync(LAZY_FOLDER).map((file) => `${LAZY_FOLDER}/${file}`),
+    entryPoints: ['cli/hook/main.ts', ...readdirSync(LAZY_FOLDER).map((file) => `${LAZY_FOLDER}/${file}`)],
+    entryNames: '[name]',
     outdir: 'dist/hook',
     outExtension: { '.js': '.cjs' },
-    plugins: [keepLazyModulesApart('.')],
+    plugins: [keepLazyModulesApart],
   })
   await build({ ...commonJs, entryPoints: ['cli/sandbox/main.ts'], outfile: 'dist/sandbox.cjs' })
   await build({

@@ -14,6 +14,8 @@ export interface GitTraits {
   algorithm: 'sha1' | 'sha256'
   /** Git takes the executable bit and symlinks from the disk, and not from its index. */
   trustsModes: boolean
+  /** A filter other than Git LFS is set up, which may rewrite some content and leave other content alone. */
+  hasOwnFilters: boolean
   isSparse: boolean
   cachesUntracked: boolean
   /** The value of `core.fsmonitor`, and the state of the program that it names. Null when there is none. */
@@ -42,6 +44,7 @@ export function traitsOf({ root }: Checkout, settings: readonly Setting[]): GitT
   return {
     algorithm: setting('extensions.objectformat') === 'sha256' ? 'sha256' : 'sha1',
     trustsModes: isOn('core.filemode', 'true') && isOn('core.symlinks', 'true'),
+    hasOwnFilters: settings.some(({ name }) => /^filter\.(?!lfs\.)/.test(name)),
     isSparse: isOn('core.sparsecheckout', 'false'),
     cachesUntracked: isOn('core.untrackedcache', 'true'),
     monitor: FALSE.test(value) ? null : { value, program: program ? fingerprint(program) : '' },

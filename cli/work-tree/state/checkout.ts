@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto'
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join, resolve, sep } from 'node:path'
 import { readLine } from '../../connection/checkout'
+import { digest } from '../../connection/files'
 
 /** A work tree, and the folder outside it where Actgate keeps what it knows of it. */
 export interface Checkout {
@@ -32,7 +32,7 @@ export function findCheckout(stateFolder: string, folder: string): Checkout | nu
   const gitFolder = marker.isDirectory() ? join(root, '.git') : followPointer(root, '.git')
   if (!existsSync(join(gitFolder, 'HEAD'))) return null
   const isLinked = existsSync(join(gitFolder, 'commondir'))
-  const key = createHash('sha256').update(root).digest('hex').slice(0, 32)
+  const key = digest(root)
   return {
     root,
     gitFolder,

@@ -12,6 +12,10 @@ export const LARGEST_KEPT_BYTES = 16 * 1024 * 1024
 export const MOST_KEPT_BYTES = 256 * 1024 * 1024
 export const KEPT_DAYS = 30
 
+/** Smaller content is not worth loading zlib for. It is kept behind a byte with which no compressed content begins. */
+const SMALLEST_PACKED_BYTES = 32 * 1024
+const PLAIN = 0
+
 /** `files` has content as it stood in a work tree, and `blobs` as git stores it. Both are named by git's id. */
 type Form = 'files' | 'blobs'
 
@@ -26,12 +30,15 @@ function locationOf({ store }: Pick<Checkout, 'store'>, form: Form, blob: string
 export function keep(checkout: Checkout, form: Form, blob: string, bytes: Buffer): void {
   const location = locationOf(checkout, form, blob)
   if (statusOf(location)) utimesSync(location, new Date(), new Date())
+  else if (bytes.length < SMALLEST_PACKED_BYTES)
+    writeWhole(location, Buffer.concat([Buffer.of(PLAIN), bytes]))
   else writeWhole(location, deflateSync(bytes, { level: 1 }))
 }
 
 export function readKept(checkout: Checkout, form: Form, blob: string): Buffer | null {
   try {
-    return inflateSync(readFileSync(locationOf(checkout, form, blob)))
+    const stored = readFileSync(locationOf(checkout, form, blob))
+    return stored[0] === PLAIN ? stored.subarray(1) : inflateSync(stored)
   } catch {
     return null
   }

@@ -31,7 +31,7 @@ export interface Finding {
   verdict: FileVerdict
   /** The newest of the changes that decide it. */
   change: RecordedChange | undefined
-  /** The runs whose unmerged work the file may hold. */
+  /** The runs whose work the file holds. */
   runIds: string[]
   missing: Missing
   /** The part of `missing` that open drift does not explain. */
@@ -55,7 +55,13 @@ export function judgeFile(
   const changesOf = (chains: Chain[]): RecordedChange[] =>
     chains.flatMap(({ changes }) => changes).sort(byTime)
   const permitted = chainsOf(records.permitted)
-  const runIds = [...new Set(changesOf(permitted).flatMap(({ runId }) => runId ?? []))]
+  const runIds = [
+    ...new Set(
+      changesOf(permitted)
+        .filter(compileSharing(file))
+        .flatMap(({ runId }) => runId ?? []),
+    ),
+  ]
   const passed = { runIds, missing: NOTHING, missingBesideDrift: NOTHING }
   const change = changesOf(permitted).at(-1)
   if (isNothing(findMissing(file, permitted))) return { verdict: 'approved', change, ...passed }
@@ -75,6 +81,15 @@ export function judgeFile(
     missing,
     missingBesideDrift: isAllDrift ? NOTHING : findMissing(file, [...permitted, ...claimed, ...drift]),
   }
+}
+
+/** Whether a change has something in common with what the branch does to the file. */
+function compileSharing(file: BranchFile): (change: RecordedChange) => boolean {
+  const [added, removed] = [new Set(file.lines?.added), new Set(file.lines?.removed)]
+  return (change) =>
+    endsAlike(change, file) ||
+    change.lines?.added.some((hash) => added.has(hash)) === true ||
+    change.lines?.removed.some((hash) => removed.has(hash)) === true
 }
 
 function byTime(one: RecordedChange, other: RecordedChange): number {

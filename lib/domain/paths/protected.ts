@@ -1,13 +1,7 @@
 import { CLIENT_FILES } from '@/clients'
 import { matchesWildcards } from '../shell/wildcards'
+import { HOOK_CONFIGURATION } from './hook-configuration'
 import { compileFolderScope, compileScope } from './scope'
-
-/** The protected paths that configure hooks, without those in which a program keeps data as it runs. */
-export const HOOK_CONFIGURATION: readonly string[] = [
-  '.actgate.json',
-  '.actgate.sh',
-  ...CLIENT_FILES.flatMap(({ hookSettings }) => hookSettings),
-]
 
 /** Protected with all that is below them, at any depth: a client may be started in any folder. */
 export const PROTECTED_TREES: readonly string[] = [

@@ -8,7 +8,7 @@ import { changesSecretFile } from '@/lib/domain/secrets/files'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
 import { maskPatch } from '@/lib/domain/secrets/patch'
 import { insertRows } from '@/lib/infra/database/insert-rows'
-import type { ChangeFile } from '@/lib/infra/database/models'
+import type { Change, ChangeFile } from '@/lib/infra/database/models'
 import { newId } from '../ids'
 import type { RunWrite } from '../runs/write-run'
 
@@ -55,16 +55,17 @@ export async function recordChange(
   { files, arePatchesMasked, ...change }: NewChange,
 ): Promise<string> {
   const id = newId('change')
-  await tx.change.create({
-    data: {
+  await insertRows<Change>(tx, 'Change', [
+    {
       ...change,
       message: change.message && maskSecrets(storable(change.message)),
       id,
       runId: run.id,
       actId: change.actId === undefined ? run.actId : change.actId,
+      workTree: change.workTree ?? null,
       createdAt: now,
     },
-  })
+  ])
   const rows = files.map((file) => ({ ...rowOf(file, arePatchesMasked), changeId: id }))
   await insertRows<ChangeFile>(tx, 'ChangeFile', rows)
   return id

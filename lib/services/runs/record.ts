@@ -50,7 +50,7 @@ export async function loadAct(reader: Transaction, id: string | null): Promise<A
   return id === null ? null : plainSql(reader).first<ActRow>('SELECT * FROM "Act" WHERE "id" = ?', [id])
 }
 
-export function grantedFiles(act: ActRow): string[] {
+export function grantedFiles(act: Pick<ActRow, 'files'>): string[] {
   return JSON.parse(act.files) as string[]
 }
 

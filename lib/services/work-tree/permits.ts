@@ -1,8 +1,8 @@
 import { type Coverage, compileCoverage } from '@/lib/domain/changes/attribute'
 import { modeOf } from '@/lib/domain/modes'
 import type { TapeEvent } from '@/lib/domain/tape/events'
-import type { Transaction } from '@/lib/infra/database/client'
-import type { Act as ActRow } from '@/lib/infra/database/models'
+import { plainSql, type Transaction } from '@/lib/infra/database/client'
+import type { Act as ActRow, TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
 import type { ProjectRecord } from '../projects/record'
 import { grantedFiles, loadAct } from '../runs/record'
 import { eventOf } from '../tape/store'
@@ -15,6 +15,15 @@ export interface CallPermit {
   covers: Coverage
 }
 
+// Every edit asks these two questions, so they skip Prisma.
+const PERMITTING_EVENT = `SELECT "TapeEvent".* FROM "TapeEvent" JOIN "Run" ON "Run"."id" = "tapeId"
+  WHERE "tapeId" = ? AND "TapeEvent"."seq" = ? AND "projectId" = ?
+    AND "eventType" IN ('diff_policy_scope', 'command_allowed')`
+const ACT_LIVE_AT = `SELECT "id", "files"
+  FROM (SELECT * FROM "Act" WHERE "runId" = ? AND "seq" < ? ORDER BY "seq" DESC LIMIT 1) AS "last"
+  WHERE NOT EXISTS (SELECT 1 FROM "TapeEvent" AS "end" WHERE "tapeId" = "last"."runId"
+    AND "eventType" = 'returned_to_plan' AND "end"."seq" > "last"."seq" AND "end"."seq" < ?)`
+
 /** Null unless that event of a run in this project allowed a call. */
 export async function loadPermit(
   reader: Transaction,
@@ -22,28 +31,17 @@ export async function loadPermit(
   runId: string,
   seq: number,
 ): Promise<CallPermit | null> {
-  const row = await reader.tapeEvent.findFirst({
-    where: { tapeId: runId, seq, eventType: { in: ['diff_policy_scope', 'command_allowed'] } },
-  })
-  if (!row || (await reader.run.count({ where: { id: runId, projectId: project.id } })) === 0) {
+  const row = await plainSql(reader).first<TapeEventRow>(PERMITTING_EVENT, [runId, seq, project.id])
+  if (!row) {
     return null
   }
   const event = eventOf<'diff_policy_scope' | 'command_allowed'>(row)
   // What a commit hook changes while work is shipped is judged by the paths of that work's Act.
   const shippedActId = event.event_type === 'command_allowed' ? event.details.act_id : undefined
-  const act = shippedActId ? await loadAct(reader, shippedActId) : await actLiveAt(reader, runId, seq)
+  const act = shippedActId
+    ? await loadAct(reader, shippedActId)
+    : await plainSql(reader).first<Pick<ActRow, 'id' | 'files'>>(ACT_LIVE_AT, [runId, seq, seq])
   const mode = modeOf(event.details.mode_id)
   const covers = compileCoverage(mode, act && grantedFiles(act), project.policy.protected_paths)
   return { runId, event, actId: act?.id ?? null, covers }
-}
-
-async function actLiveAt(reader: Transaction, runId: string, seq: number): Promise<ActRow | null> {
-  const act = await reader.act.findFirst({ where: { runId, seq: { lt: seq } }, orderBy: { seq: 'desc' } })
-  if (!act) {
-    return null
-  }
-  const ends = await reader.tapeEvent.count({
-    where: { tapeId: runId, eventType: 'returned_to_plan', seq: { gt: act.seq, lt: seq } },
-  })
-  return ends === 0 ? act : null
 }

@@ -22,15 +22,18 @@ export async function measureEdits(site: Site): Promise<Figure[]> {
   )
   await drifted.waitForReports()
   if ((await drifted.run()).open_drift_count !== DRIFTED_FILES) throw new Error('The drift was not reported.')
-  // A file is read again until its time is two seconds old.
-  await sleep(2100)
-  await drifted.call('Bash', { command: 'make' })
   settleDisk()
 
+  const untouched = Array.from(
+    { length: 100 },
+    (_, number) => `src/folder-${Math.floor(number / FILES_IN_A_FOLDER)}/file-${number}.txt`,
+  )
+  const nextUntouched = (): string => untouched.pop() ?? EDITED
   const edits = await inTurns(
     {
       read: () => small.before('Read', { file_path: EDITED }),
       small: () => edit(small),
+      first: () => edit(large, nextUntouched()),
       large: () => edit(large),
       drifted: () => edit(drifted),
     },
@@ -52,7 +55,13 @@ export async function measureEdits(site: Site): Promise<Figure[]> {
   })
   return [
     { measure: "A file tool's edit", unit: 'ms', value: edits.small, ...against('a read', edits.read, 2.5) },
-    { measure: 'Its requests', unit: 'requests', value: usual.requests, target: { atMost: 2 } },
+    {
+      measure: 'The first edit of a file, among 100,000',
+      unit: 'ms',
+      value: edits.first,
+      against: { name: 'a read', value: edits.read },
+    },
+    { measure: "An edit's requests", unit: 'requests', value: usual.requests, target: { atMost: 2 } },
     {
       measure: 'The edit among 100,000 files',
       unit: 'ms',
@@ -87,7 +96,7 @@ async function work(site: Site, files: number): Promise<BenchConversation> {
   const root = scratchFolder()
   mkdirSync(join(root, 'src'))
   writeFileSync(join(root, EDITED), 'const greeting = "hello"\n'.repeat(100))
-  writeFiles(root, 'lib', files)
+  writeFiles(root, 'src', files)
   // Git rereads files that are as new as its index, which would flatter the ratio.
   await sleep(1100)
   git(root, 'init', '--quiet')
@@ -96,10 +105,10 @@ async function work(site: Site, files: number): Promise<BenchConversation> {
   return startConversation(site, root)
 }
 
-function edit(conversation: BenchConversation): Promise<void> {
+function edit(conversation: BenchConversation, path = EDITED): Promise<void> {
   const line = `export const edited${Date.now()} = true\n`
-  return conversation.call('Edit', { file_path: EDITED, new_string: line }, () =>
-    appendFileSync(join(conversation.root, EDITED), line),
+  return conversation.call('Edit', { file_path: path, new_string: line }, () =>
+    appendFileSync(join(conversation.root, path), line),
   )
 }
 
