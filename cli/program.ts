@@ -94,6 +94,7 @@ export function createProgram(): Command {
     .argument('<run>', "the run's id or link")
     .argument('[paths...]', 'only these files or folders')
     .option('--act <number>', 'only what one Act changed; the first is 1', parseActNumber)
+    .option('--skip-conflicts', 'leave the files with a conflict as they are, and undo the others')
     .option('--redo', 'take the last undo back')
     .option('-y, --yes', 'do not ask')
     .option('--json', 'print the changed files as JSON')

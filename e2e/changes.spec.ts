@@ -25,7 +25,7 @@ test('commits show against the plan, labelled, as unified or split diffs', async
 }) => {
   const errors = watchErrors(page)
   const run = await workOnSample(agent, reviewerApi, project.repository.path)
-  await page.goto(`${run}?tab=changes`)
+  await page.goto(`${run}?tab=changes&view=edits`)
   const { panel, file } = changesOf(page)
   await expect(panel).toContainText('7 files in 3 changes')
   await expect(panel.getByRole('heading', { level: 3 })).toHaveText(['As planned', 'Planned, never touched'])
@@ -67,7 +67,7 @@ test('a change arrives with no reload, and its markup and hidden characters show
 }) => {
   const run = await startRun(agent, 'Check access', planText({ files: ['src/'] }))
   await reviewerApi.post(`${run}/act`, { revision: 1 })
-  await page.goto(`${run}?tab=changes`)
+  await page.goto(`${run}?tab=changes&view=edits`)
   const { panel, file } = changesOf(page)
   await expect(panel).toContainText('Nothing has changed yet')
   await commitFiles(agent, run, project.repository.path, 'Check access', {
@@ -98,7 +98,7 @@ test('changes from a work tree put drift and unattributed files first, and say w
   const withoutDiff = { ...reportedFile('NOTES.md', 'mine'), additions: 0, patch: null }
   await agent.post(`${run}/work-tree-reports`, { files: [withoutDiff] })
 
-  await page.goto(`${run}?tab=changes`)
+  await page.goto(`${run}?tab=changes&view=edits`)
   const { panel, file } = changesOf(page)
   await expect(panel.getByRole('heading', { level: 4 })).toHaveText([
     /site.ymlDrift/,

@@ -38,14 +38,17 @@ test('a reviewer claims drift on the run page, and the rest from a failed check'
   await expect(page.locator('#tape')).toContainText('Reviewer claimed src/session.ts as their own work')
 
   const commits = { branch: 'greeting', base: 'b'.repeat(40), head: 'c'.repeat(40) }
-  const request = { ...commits, files: [...files, added('notes.txt')] }
+  const request = { ...commits, files: [...files, ...['notes.txt', 'todo.txt'].map(added)] }
   await page.setViewportSize({ width: 375, height: 740 })
   await page.goto((await agent.post('/checks', request)).url)
-  await expect(page.getByText('Failed: 2 files')).toBeVisible()
+  await expect(page.getByText('Failed: 3 files')).toBeVisible()
   await expectNoSidewaysScroll(page)
   await expectAccessible(page)
-  await page.getByRole('button', { name: 'Claim all 2' }).click()
-  await page.getByRole('button', { name: 'Claim as mine' }).click()
+  // The agent's drift is not among all of a person's own work.
+  for (const name of ['Claim all 2', `Claim ${LONG_PATH}`]) {
+    await page.getByRole('button', { name }).click()
+    await page.getByRole('button', { name: 'Claim as mine' }).click()
+  }
   await expect(page.getByText('have been claimed since')).toBeVisible()
   expect((await agent.post('/checks', request)).passed).toBe(true)
   expect((await agent.get(run)).open_drift_count).toBe(0)

@@ -42,7 +42,13 @@ async function sampleAddresses({
   const { members } = await adminApi.get('/members')
   const reset = await adminApi.post(`/members/${members.at(-1).id}/password-resets`, {})
   return {
-    '/runs/[id]': [run, `${run}?tab=changes`, `${run}?tab=conversation`],
+    '/runs/[id]': [
+      run,
+      `${run}?tab=receipt`,
+      `${run}?tab=changes`,
+      `${run}?tab=changes&view=edits`,
+      `${run}?tab=conversation`,
+    ],
     '/audit': ['/audit', '/audit?tab=approvals', '/audit?tab=administration'],
     '/checks/[id]': [check.url],
     '/connect': [`/connect?hash=${'a'.repeat(64)}&name=laptop`],

@@ -12,7 +12,7 @@ export function markdownReceipt(result: RunResult): string {
   const approvers = [...new Set(acts.map(({ approver }) => approver.name))]
   const done = tasks.filter(({ status }) => status === 'done').length
   const open = tasks.filter(({ status }) => !isFinished(status)).map(({ name }) => name)
-  const outcomes = tests.slice(-MOST_LISTED).map(({ command, outcome, exit_code }) => {
+  const outcomes = tests.slice(0, MOST_LISTED).map(({ command, outcome, exit_code }) => {
     const words = {
       passed: 'passed',
       failed: `**failed** with exit code ${exit_code}`,
@@ -20,20 +20,21 @@ export function markdownReceipt(result: RunResult): string {
     }
     return `${short(command)} ${words[outcome]}`
   })
+  const allowed = requests.filter(({ allow }) => allow === 'once' || allow === 'run').length
   const facts = [
     approvers.length > 0 ? `Approved by ${listed(approvers)}` : 'Nobody has approved it',
     `${counted(files.length, 'file')} changed, +${result.additions} −${result.deletions}`,
     untouched.length > 0 && `Planned and not changed: ${listed(untouched)}`,
     tasks.length > 0 &&
       `${done} of ${counted(tasks.length, 'task')} done${open.length > 0 ? `. Still open: ${listed(open)}` : ''}`,
-    outcomes.length > 0 ? `Tests: ${outcomes.join('; ')}` : 'No test run is on record',
+    outcomes.length > 0
+      ? `Tests: ${outcomes.join('; ')}${tests.length > MOST_LISTED ? `; and ${tests.length - MOST_LISTED} more` : ''}`
+      : 'No test run is on record',
     drift.open > 0 && `**Open drift** in ${counted(drift.open, 'file')}`,
     drift.closed > 0 && `Drift that was closed: ${counted(drift.closed, 'file')}`,
+    // A request's command may name hosts and data, which a pull request's readers are not meant to see.
     requests.length > 0 &&
-      `Requests: ${requests
-        .slice(0, MOST_LISTED)
-        .map((each) => `${short(each.command ?? each.tool ?? '')} (${each.status})`)
-        .join(', ')}`,
+      `${counted(requests.length, 'request')} to run a command, of which ${allowed} allowed`,
     result.undone && `Undone by ${short(result.undone.by)}`,
   ]
   return [

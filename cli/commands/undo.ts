@@ -1,6 +1,7 @@
 import { relative, resolve, sep } from 'node:path'
 import { createInterface } from 'node:readline'
 import { isDeepStrictEqual } from 'node:util'
+import type { NetFileView } from '@/lib/contracts/resources/result'
 import { statusOf } from '@/lib/domain/changes/attribute'
 import { ActgateError } from '@/lib/domain/errors'
 import { connectedClient, withinTime } from '../check/client'
@@ -15,6 +16,7 @@ import { catchUp, chooseWorkTree, currentRoot, refuseUnallowedCall } from '../un
 interface UndoOptions extends OutputOptions {
   act?: number
   redo?: boolean
+  skipConflicts?: boolean
   yes?: boolean
 }
 
@@ -22,37 +24,47 @@ const MOST_LISTED_FILES = 200
 
 export async function undo(run: string, paths: string[], options: UndoOptions): Promise<void> {
   const { act, redo = false } = options
-  if (redo && (act !== undefined || paths.length > 0)) {
+  if (redo && (act !== undefined || paths.length > 0 || options.skipConflicts)) {
     throw new ActgateError(
       'invalid_request',
-      '--redo takes the whole of the last undo back, so it takes no --act and no paths.',
+      '--redo takes the whole of the last undo back, so it cannot be narrowed.',
     )
   }
   // The run's link serves as well as its id.
   const id = run.trim().replace(/^.*\/runs\/|[?#].*$/g, '')
   const client = await connectedClient()
   const root = currentRoot()
-  // This also refuses an unknown run or Act by name.
-  await withinTime((signal) => client.getNetChange({ id, act }, { signal }))
+  // No look at the work tree is taken in the name of an unknown run.
+  await withinTime((signal) => client.getRun({ id }, { signal }))
   await catchUp(id, root)
+  const net = await withinTime((signal) => client.getNetChange({ id, act }, { signal }))
 
   const named = paths.map((path) => relative(root, resolve(realPath('.'), path)).replaceAll(sep, '/'))
   const changes = await withinTime((signal) => client.getChanges({ id }, { signal }))
-  const chosen = chooseWorkTree(id, root, selectEdits(changes, { act, paths: named, redo }))
+  const chosen = chooseWorkTree(
+    id,
+    root,
+    selectEdits(changes, { act, paths: withOtherNames(named, net.files), redo }),
+  )
   if (!chosen) return print(options, { files: [] }, nothingToUndo(id, redo, changes.changes))
   const { checkouts, edits, elsewhere } = chosen
   if (options.yes || !process.stdin.isTTY) refuseUnallowedCall(id, checkouts)
 
-  const plan = requireNoConflict(await withLocks(checkouts, () => planUndo(checkouts, edits)))
+  const plan = await withLocks(checkouts, () => planUndo(checkouts, edits))
+  if (!options.skipConflicts) requireNoConflict(plan)
   const files = plan.files.filter(({ from, to }) => from !== to)
   const notes = [
+    plan.conflicts.length > 0 && `Left as they are, because of a conflict: ${listConflicts(plan)}.`,
+    plan.spared.length > 0 &&
+      `These stay, since they were on the disk before git saw them: ${printable(plan.spared.join(', '))}.`,
     plan.skipped.length > 0 &&
       `Put these back yourself, since their content is not kept: ${printable(plan.skipped.join(', '))}.`,
     ...elsewhere.map(
       (folder) => `The run also changed files in ${printable(folder)}. Run this command there too.`,
     ),
   ].filter(Boolean)
-  if (files.length === 0) {
+  // After an undo that `git restore` has taken back, a redo only has to put the tape right.
+  if (files.length === 0 && !(redo && plan.files.length > 0)) {
     return print(
       options,
       { files: [] },
@@ -71,7 +83,7 @@ export async function undo(run: string, paths: string[], options: UndoOptions): 
   await catchUp(id, root)
   await withLocks(checkouts, async () => {
     const contents = ({ files }: UndoPlan): unknown => files.map(({ path, from, to }) => [path, from, to])
-    if (!isDeepStrictEqual(contents(requireNoConflict(await planUndo(checkouts, edits))), contents(plan))) {
+    if (!isDeepStrictEqual(contents(await planUndo(checkouts, edits)), contents(plan))) {
       throw new ActgateError(
         'stale_revision',
         'A file changed meanwhile, so nothing was changed. Run the command again.',
@@ -107,12 +119,23 @@ function nothingToUndo(
   return `Nothing to undo.${hint}`
 }
 
-function requireNoConflict(plan: UndoPlan): UndoPlan {
-  if (plan.conflicts.length === 0) return plan
-  const named = plan.conflicts
+/** Undoing one half of a rename would leave the file under neither of its names. */
+function withOtherNames(paths: readonly string[], files: readonly NetFileView[]): string[] {
+  const isNamed = (path: string): boolean => paths.some((named) => `${path}/`.startsWith(`${named}/`))
+  const pairs = files.flatMap(({ path, old_path }) => (old_path ? [[path, old_path]] : []))
+  return [...paths, ...pairs.filter((names) => names.some(isNamed)).flat()]
+}
+
+function listConflicts({ conflicts }: UndoPlan): string {
+  const named = conflicts
     .slice(0, MOST_LISTED_FILES)
-    .map(({ path, reason }) => `${printable(path)} (${printable(reason)})`)
-  const message = `Nothing was changed, because of a conflict in ${named.join(', ')}. To undo the other files, name them after the run.`
+    .map(({ path, reason }) => printable(`${path} (${reason})`))
+  return named.join(', ')
+}
+
+function requireNoConflict(plan: UndoPlan): void {
+  if (plan.conflicts.length === 0) return
+  const message = `Nothing was changed, because of a conflict in ${listConflicts(plan)}. To undo the other files, pass --skip-conflicts.`
   throw new ActgateError('invalid_transition', message)
 }
 

@@ -1,5 +1,6 @@
 // Works out what each file must become, without writing to the work tree.
 import { hasConflictMarkers } from '@/lib/domain/diff/merge'
+import { concealedAt } from '../work-tree/concealed'
 import { blobOf, type Content, isSubmodule, modeOf, type PathChange } from '../work-tree/content'
 import { tryGit } from '../work-tree/git/run'
 import { readSettings, traitsOf } from '../work-tree/git/settings'
@@ -17,21 +18,24 @@ export interface FileToWrite extends PathChange {
   /** Null for a file that is to be removed. */
   bytes: Buffer | null
   changeIds: string[]
+  isConcealed: boolean
 }
 
 export interface UndoPlan {
   files: FileToWrite[]
   /** What cannot be taken back, each with the reason. Nothing is written while there is one. */
   conflicts: { path: string; reason: string }[]
+  /** Files that were on the disk, unseen by git, before the run added them. They stay. */
+  spared: string[]
   /** Settings of git and of the clients, and submodules' commits. Their content is not kept. */
   skipped: string[]
 }
 
 const CHANGED_SINCE = "it has changed since, where the run's own lines are"
-const NOT_KEPT = 'its earlier content is not kept on this machine'
+const NOT_KEPT = 'its earlier content is not kept on this machine in the form that the file needs'
 
 export async function planUndo(checkouts: readonly Checkout[], edits: EditsByPath): Promise<UndoPlan> {
-  const plan: UndoPlan = { files: [], conflicts: [], skipped: [] }
+  const plan: UndoPlan = { files: [], conflicts: [], spared: [], skipped: [] }
   const homeOf = (path: string): Checkout | undefined =>
     checkouts.findLast(({ prefix }) => path.startsWith(prefix))
   const isSkipped = (path: string, made: EditToUndo[]): boolean =>
@@ -41,8 +45,12 @@ export async function planUndo(checkouts: readonly Checkout[], edits: EditsByPat
   for (const checkout of checkouts) {
     const own = [...edits].filter(([path, made]) => homeOf(path) === checkout && !isSkipped(path, made))
     const named = new Map(own.map(([path, made]) => [path.slice(checkout.prefix.length), made]))
+    const concealed = concealedAt(checkout, [...named.keys()])
     for (const { path, content } of await currentContents(checkout, named)) {
-      const made = named.get(path) ?? []
+      const all = named.get(path) ?? []
+      const made = all.filter(({ from, to }) => from !== null || to !== concealed.get(path)?.found)
+      if (made.length < all.length) plan.spared.push(checkout.prefix + path)
+      if (made.length === 0) continue
       const result = obstacleAt(checkout, path, named) ?? (await planFile(checkout, path, content, made))
       if (typeof result === 'string') plan.conflicts.push({ path: checkout.prefix + path, reason: result })
       else
@@ -51,6 +59,7 @@ export async function planUndo(checkouts: readonly Checkout[], edits: EditsByPat
           checkout,
           path,
           from: content,
+          isConcealed: concealed.has(path),
           changeIds: made.map(({ change }) => change.id),
         })
     }
@@ -108,7 +117,8 @@ async function workTreeBytes(
   const currentStored = (await readBlobs(checkout, [currentBlob])).get(currentBlob)
   const onDisk = readKept(checkout, 'files', currentBlob)
   if (!onDisk || !currentStored) return null
-  return onDisk.equals(currentStored) ? stored : withCarriageReturns(stored)
+  if (onDisk.equals(currentStored)) return stored
+  return onDisk.equals(withCarriageReturns(currentStored)) ? withCarriageReturns(stored) : null
 }
 
 function withCarriageReturns(bytes: Buffer): Buffer {

@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { isSecretFile } from '@/lib/domain/secrets/files'
 import { type Content, modeOf } from '../work-tree/content'
 import { readBytes } from '../work-tree/read-files'
 import type { Checkout } from '../work-tree/state/checkout'
@@ -84,16 +85,27 @@ function writeFile({ checkout: { root }, path, to, bytes }: Write): void {
     if (modeOf(to) === '120000') symlinkSync(bytes, draft)
     else {
       const isExecutable = modeOf(to) === '100755'
-      writeFileSync(draft, bytes, { mode: isExecutable ? 0o777 : 0o666, flag: 'wx' })
+      writeFileSync(draft, bytes, {
+        mode: (isExecutable ? 0o777 : 0o666) & (isSecretFile(path) ? 0o700 : 0o777),
+        flag: 'wx',
+      })
       // A file that only its owner could read stays so.
       const kept = status?.isFile() ? status.mode & 0o666 : undefined
       if (kept !== undefined) chmodSync(draft, isExecutable ? kept | ((kept & 0o444) >> 2) : kept)
     }
-    if (status?.isDirectory()) rmdirSync(location)
+    if (status?.isDirectory()) removeEmptyTree(location)
     renameSync(draft, location)
   } finally {
     rmSync(draft, { force: true })
   }
+}
+
+/** It fails, and removes no file, if one has appeared in there. */
+function removeEmptyTree(location: string): void {
+  for (const entry of readdirSync(location, { withFileTypes: true })) {
+    if (entry.isDirectory()) removeEmptyTree(join(location, entry.name))
+  }
+  rmdirSync(location)
 }
 
 function removeEmptyFolders(root: string, innermost: string): void {

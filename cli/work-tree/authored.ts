@@ -5,13 +5,14 @@
 // HEAD held. Whatever still differs is new work.
 import { hasConflictMarkers } from '@/lib/domain/diff/merge'
 import { type CarriedEdit, withCarried, withReplayed } from './carried'
-import { type Content, type Difference, isSubmodule, type PathChange } from './content'
+import { blobOf, type Content, type Difference, isSubmodule, type PathChange } from './content'
 import { type Move, movesBetween } from './git/history'
 import { stashedEdits } from './git/stashes'
 import { differences } from './git/trees'
 import { type DirtyFile, dirtyByPath, type Snapshot } from './snapshot'
 import type { Checkout } from './state/checkout'
 import type { SeenChange } from './state/ledger'
+import { readBlobs } from './state/store'
 import { applyEdit, joined, textsOf } from './texts'
 
 type Edits = ReadonlyMap<string, Difference>
@@ -27,8 +28,9 @@ interface History {
   applicable: Edits[]
   /** What the merge that has stopped was putting onto HEAD. */
   merging: Edits
-  /** A merge had stopped before, and has been neither finished nor aborted. */
-  isStillMerging: boolean
+  /** A merge or a step of a rebase had stopped before. */
+  wasMerging: boolean
+  hasMergeEnded: boolean
 }
 
 /** What one move of HEAD did to a file. */
@@ -80,14 +82,30 @@ export async function authoredChanges(
     earlier: dirtyByPath(before),
     later: dirtyByPath(after),
     applicable: await editsOf([...popped, ...before.stashes.slice(0, MOST_APPLICABLE_STASHES)]),
-    isStillMerging:
-      before.unfinishedMerge !== null && before.unfinishedMerge.id === after.unfinishedMerge?.id,
+    wasMerging: before.unfinishedMerge !== null,
+    hasMergeEnded: before.unfinishedMerge !== null && before.unfinishedMerge.id !== after.unfinishedMerge?.id,
     merging: stopped ? await differences(root, ...stopped) : new Map(),
   }
   const byPath = new Map(changed.map((change) => [change.path, change]))
+  if (moves.length + pushed.length + history.applicable.length > 0) await fetchContents(history, paths)
   const made: SeenChange[] = []
   for (const path of paths) made.push(...(await changesOfFile(history, path, byPath.get(path))))
   return made
+}
+
+/** Reads from git in one go what the merges below would ask for file by file. */
+async function fetchContents(
+  { checkout, earlier, later }: History,
+  paths: ReadonlySet<string>,
+): Promise<void> {
+  const heads = [...paths].flatMap((path) => [
+    earlier.get(path)?.inHead ?? null,
+    later.get(path)?.inHead ?? null,
+  ])
+  await readBlobs(
+    checkout,
+    heads.flatMap((content) => (isSubmodule(content) ? [] : (blobOf(content) ?? []))),
+  )
 }
 
 async function changesOfFile(
@@ -128,7 +146,9 @@ async function replay(history: History, file: FileHistory): Promise<SeenChange[]
   const { checkout } = history
   const { path, was, is, inHead, content } = file
   const carried: CarriedEdit[] = file.stashes.map((edit) => ({ ...edit, kind: 'stash' }))
-  const isDroppable = was?.isMerged && !history.isStillMerging
+  // What git put there goes again when the merge, or the applying of a stash, is aborted.
+  const isDroppable =
+    was?.isMerged && (history.hasMergeEnded || (content === was.inHead && !history.wasMerging))
   const uncommitted: CarriedEdit | undefined = was && {
     from: was.inHead,
     to: was.content,
@@ -138,8 +158,10 @@ async function replay(history: History, file: FileHistory): Promise<SeenChange[]
 
   const made: SeenChange[] = []
   for (const { from, to, move, isAuthored } of file.steps) {
-    if (move.kind === 'reset') carried.unshift({ from: to, to: from, kind: 'loose' })
-    if (move.kind === 'loss') carried.unshift({ from: to, to: from, kind: 'kept' })
+    const lost = move.lost?.get(path)
+    const isAllLost = lost?.from === to && lost.to === from
+    if (lost) carried.unshift({ ...lost, kind: 'kept' })
+    if (move.kind === 'reset' && !isAllLost) carried.unshift({ from: to, to: from, kind: 'loose' })
     if (!isAuthored) continue
     const startsFromWorkTree =
       uncommitted?.from === from &&
@@ -156,7 +178,7 @@ async function replay(history: History, file: FileHistory): Promise<SeenChange[]
   }
 
   if (is?.isMerged && was?.isMerged && was.content === content) return made
-  if (is?.isMerged || (is?.state === 'conflicted' && was?.state !== 'conflicted')) {
+  if (is?.isMerged) {
     return [...made, ...(await resolution(history, is, carried))]
   }
   const merging = history.merging.get(path)
@@ -188,7 +210,7 @@ async function resolution(
   carried: readonly CarriedEdit[],
 ): Promise<SeenChange[]> {
   const { path, inHead, content } = file
-  const edit = history.merging.get(path) ?? (file.isMerged ? undefined : carried[0])
+  const edit = history.merging.get(path) ?? (history.merging.size > 0 ? undefined : carried[0])
   const merged = edit && (await applyEdit(history.checkout, inHead, edit))
   if (!merged || merged.content === content) return []
   const [text] = await textsOf(history.checkout, [content])

@@ -42,7 +42,12 @@ export function assignChanges(ledger: Ledger, changes: readonly SeenChange[]): S
 export function changesToShow(ledger: Ledger, runId: string): SeenChange[] {
   const shown = new Map<string, SeenChange>()
   for (const change of ledger.calls.flatMap((call) => call.changes)) {
-    if (change.shownOn !== undefined || change.overlapping?.some((call) => call.run_id === runId)) continue
+    if (
+      change.isReported ||
+      change.shownOn !== undefined ||
+      change.overlapping?.some((call) => call.run_id === runId)
+    )
+      continue
     change.shownOn = runId
     const { overlapping: _overlapping, ...plain } = change
     shown.set(identity(change), plain)
@@ -51,11 +56,14 @@ export function changesToShow(ledger: Ledger, runId: string): SeenChange[] {
 }
 
 /** Ends a call and returns its changes. No other call of its run will report them again. */
-export function endCall(ledger: Ledger, call: OpenCall): SeenChange[] {
+export function endCall(ledger: Ledger, call: OpenCall, unfinished = false): SeenChange[] {
   ledger.calls = ledger.calls.filter((other) => other !== call)
   const reported = new Set(call.changes.map(identity))
   for (const other of ledger.calls.filter(({ runId }) => runId === call.runId)) {
     other.changes = other.changes.filter((change) => !reported.has(identity(change)))
+  }
+  for (const change of unfinished ? [] : ledger.calls.flatMap(({ changes }) => changes)) {
+    if (reported.has(identity(change))) change.isReported = true
   }
   return call.changes
 }

@@ -4,7 +4,7 @@ import { changedIndexes, diffLines, splitLines } from '@/lib/domain/diff/lines'
 import { hasConflictMarkers } from '@/lib/domain/diff/merge'
 import { formatHunks, formatPatch } from '@/lib/domain/diff/unified'
 import { LIMITS } from '@/lib/domain/limits'
-import { isSecretFile } from '@/lib/domain/secrets/files'
+import { compileSecrecy } from './concealed'
 import { blobOf, type Content, isSubmodule, modeOf } from './content'
 import type { Checkout } from './state/checkout'
 import type { SeenChange } from './state/ledger'
@@ -120,18 +120,4 @@ export function textOf(content: Content, blobs: ReadonlyMap<string, Buffer>): st
   return isSubmodule(content)
     ? `Subproject commit ${blobOf(content)}\n`
     : asText(blobs.get(blobOf(content) ?? ''))
-}
-
-/**
- * The text of a secret file never leaves the machine, not even under the name that it was moved to. Nor does that of
- * hook configuration, which may hold credentials. Neither do the hashes of their lines, from which a short secret could
- * be guessed.
- */
-export function compileSecrecy(changes: readonly SeenChange[]): (change: SeenChange) => boolean {
-  const isSecret = ({ path, isConfiguration }: SeenChange): boolean =>
-    isConfiguration === true || isSecretFile(path)
-  const blobsOf = ({ from, to }: SeenChange): string[] =>
-    [from, to].flatMap((content) => blobOf(content) ?? [])
-  const secretBlobs = new Set(changes.filter(isSecret).flatMap(blobsOf))
-  return (change) => isSecret(change) || blobsOf(change).some((blob) => secretBlobs.has(blob))
 }

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path'
 import { changesToShow, findCall, pathsFromRoot } from './calls'
 import type { Call, PermittedCall, WorkTreeContext } from './context'
-import { noteFinishedCall } from './made'
+import { CLOCK_LAG_MS, noteFinishedCall } from './made'
 import { observe, type Visit } from './observe'
 import { deliverReports } from './outbox'
 import { filesOn } from './pending'
+import { setAsideRemovedTrees } from './removed-trees'
 import { type Checkout, findCheckout, withSubmodules } from './state/checkout'
 import { readJson, statusOf } from './state/files'
 import { type OpenCall, readLedger, writeLedger } from './state/ledger'
@@ -16,8 +17,6 @@ export type { Call, PermittedCall, Send, WorkTreeContext } from './context'
 // Where a function returns text, that is what to tell the agent.
 
 const LONGEST_KEPT_INPUT = 64 * 1024
-/** The clock that stamps files lags the system's by a few milliseconds. */
-const CLOCK_LAG_MS = 20
 
 /** Goes before each request for a permit, and rejects while a report cannot be sent. */
 export async function flushReports(context: WorkTreeContext): Promise<string | null> {
@@ -83,6 +82,7 @@ export async function afterCall(context: WorkTreeContext, call: Call): Promise<s
       (statusOf(`${checkout.gitFolder}/commondir`)?.mtimeMs ?? 0) >= ended.startedAt - CLOCK_LAG_MS
     if (isNew && !watched.has(checkout.key)) await end(checkout, undefined, { ...ended, changes: [] })
   }
+  if (!ended.paths) setAsideRemovedTrees(context)
   return deliver(context, runIds)
 }
 
@@ -98,6 +98,7 @@ export async function atTurnEnd(context: WorkTreeContext): Promise<string | null
     for (const id of kept) runIds.add(id)
   }
   await tidyIfDue(context.stateFolder)
+  setAsideRemovedTrees(context)
   return deliver(context, runIds)
 }
 

@@ -21,6 +21,8 @@ export interface Look {
   /** Every file whose content differs between the two, whatever the cause. */
   changed: PathChange[]
   configuration: PathChange[]
+  /** Untracked files that git has begun to ignore. */
+  ignored: PathChange[]
 }
 
 const MOST_NAMED_FILES = 50
@@ -33,10 +35,26 @@ export async function lookAtTree(checkout: Checkout, ledger: Ledger, isNew = fal
   noteSnapshot(checkout, ledger, after)
   const before = isNew ? await asCheckedOut(checkout, after) : known
   if (!before || (await isAnotherRepository(checkout.root, before, after))) {
-    return { before: null, after, changed: [], configuration: [] }
+    return { before: null, after, changed: [], configuration: [], ignored: [] }
   }
   const changed = await changedFiles(checkout, before, after)
-  return { before, after, changed, configuration: await changedConfiguration(checkout.root, before, after) }
+  const seen = new Set([...changed, ...after.dirty].map(({ path }) => path))
+  const unseen = before.dirty.filter(({ path, state }) => state === 'untracked' && !seen.has(path))
+  const committed = await contentsAt(
+    checkout.root,
+    after.head,
+    unseen.map(({ path }) => path),
+  )
+  const ignored = unseen.flatMap(({ path, content }) =>
+    committed.has(path) ? [] : { path, from: content, to: null },
+  )
+  return {
+    before,
+    after,
+    changed,
+    ignored,
+    configuration: await changedConfiguration(checkout.root, before, after),
+  }
 }
 
 /** Null when only a look at the whole tree will do, as after a commit or a change of branch. */
@@ -94,6 +112,7 @@ export async function lookAtFiles(
     after: { ...known, dirty },
     changed,
     configuration: [],
+    ignored: [],
   }
 }
 

@@ -15,7 +15,7 @@ export type IsMadeByRun = (location: string, entry: Stats) => boolean
 
 const MOST_KEPT = 2000
 /** The clock that stamps files lags the system's by a few milliseconds. */
-const CLOCK_LAG_MS = 20
+export const CLOCK_LAG_MS = 20
 
 function fileOf(stateFolder: string, runId: string): string {
   return join(runFolder(stateFolder, runId), 'made.json')

@@ -2,8 +2,10 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { authoredChanges } from './authored'
 import { assignChanges, endCall, isWorkOfUnfinished } from './calls'
+import { conceal } from './concealed'
 import type { WorkTreeContext } from './context'
 import { type Look, lookAtFiles, lookAtTree } from './look'
+import { madeByRun } from './made'
 import { shelf } from './pending'
 import { Reports } from './reports'
 import { dirtyByPath } from './snapshot'
@@ -18,6 +20,8 @@ import { reviewWatches } from './watches'
 export interface Visit {
   root: string
   branch: string | null
+  /** Of a linked worktree: its folder in the repository. */
+  linkedFolder?: string | undefined
 }
 
 export interface Observation {
@@ -68,19 +72,27 @@ export function observe(
     const isWatched = (): boolean => watchTable(checkout).some(look.changed.map(({ path }) => path)).size > 0
     const made =
       isNews || isWatched() ? await madeIn(checkout, look, quick !== null && scope.wereWritten === true) : []
-    const news = await reviewWatches(checkout, [...look.changed, ...look.configuration], made, ledger.calls)
+    conceal(checkout, made, look.before?.takenAt ?? 0, (location, status) =>
+      madeByRun(stateFolder, runId)(location, status),
+    )
+    const news = await reviewWatches(
+      checkout,
+      [...look.changed, ...look.configuration, ...look.ignored],
+      made,
+      ledger.calls,
+    )
     const reports = new Reports(stateFolder, checkout)
     const unattributed = assignChanges(ledger, stamped(checkout, look, made))
 
     let knownBranch = visit?.branch ?? null
     const end: Observation['end'] = async (call, unfinished) => {
-      const { branch } = look.after
-      const isNewBranch =
-        call.runId === runId && checkout.prefix === '' && branch !== null && branch !== knownBranch
-      if (isNewBranch) knownBranch = branch
-      await reportCall(checkout, reports, call, endCall(ledger, call), {
+      const branch = call.runId === runId && checkout.prefix === '' ? look.after.branch : null
+      const changes = endCall(ledger, call, unfinished)
+      const isWorthSaying = changes.length > 0 || branch !== knownBranch
+      knownBranch = branch ?? knownBranch
+      await reportCall(checkout, reports, call, changes, {
         unfinished,
-        branch: isNewBranch ? branch : undefined,
+        branch: (isWorthSaying && branch) || undefined,
       })
     }
     for (const call of abandoned) await end(call, true)
@@ -91,7 +103,9 @@ export function observe(
     writeLedger(checkout, ledger)
     // A submodule is found through the work tree that holds it.
     const root = checkout.prefix === '' ? checkout.root : checkout.root.slice(0, -checkout.prefix.length)
-    if (!visit || visit.branch !== knownBranch) writeJson(visitFile, { root, branch: knownBranch })
+    const linkedFolder = checkout.gitFolder === checkout.commonFolder ? undefined : checkout.gitFolder
+    if (!visit || visit.branch !== knownBranch)
+      writeJson(visitFile, { root, branch: knownBranch, linkedFolder })
     if (ledger.calls.some((call) => call.runId === runId)) writeJson(openCallsFile, { root })
     else rmSync(openCallsFile, { force: true })
     return reports.runIds
@@ -111,7 +125,12 @@ async function madeIn(checkout: Checkout, look: Look, wereWritten: boolean): Pro
 
 function stamped({ root }: Checkout, { before }: Look, changes: SeenChange[]): SeenChange[] {
   const timeOf = (path: string): number => statusOf(join(root, path))?.ctimeMs ?? Date.now()
-  return changes.map((change) => ({ ...change, head: before?.head ?? null, time: timeOf(change.path) }))
+  return changes.map((change) => ({
+    ...change,
+    head: before?.head ?? null,
+    notBefore: before?.takenAt || undefined,
+    time: timeOf(change.path),
+  }))
 }
 
 async function reportCall(
@@ -123,7 +142,9 @@ async function reportCall(
 ): Promise<void> {
   const own: SeenChange[] = []
   const others: SeenChange[] = []
-  for (const change of unfinished ? changes.filter(({ shownOn }) => shownOn === undefined) : changes) {
+  for (const change of unfinished
+    ? changes.filter(({ shownOn, isReported }) => shownOn === undefined && !isReported)
+    : changes) {
     if (!unfinished || (await isWorkOfUnfinished(checkout, call, change))) own.push(asMadeByCall(change))
     else
       others.push({

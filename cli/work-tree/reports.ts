@@ -55,7 +55,13 @@ export class Reports {
     const paths = call.call_seq === undefined ? [] : all.map(({ path }) => path)
     const lastReported = reportedTable(this.stateFolder, runId, checkout).some(paths)
     const head = checkout.prefix === '' ? changes[0]?.head : null
-    const common = { ...call, head, work_tree: checkout.workTree }
+    const since = changes[0]?.notBefore
+    const common = {
+      ...call,
+      head,
+      not_before: since === undefined ? null : new Date(since).toISOString(),
+      work_tree: checkout.workTree,
+    }
     for (const round of inRounds(all)) {
       const gone = new Set(round.filter(({ isGone }) => isGone).map(({ path }) => checkout.prefix + path))
       for (const files of inParts(await describeFiles(checkout, round, lastReported))) {

@@ -69,7 +69,9 @@ export async function takeSnapshot(
     const isUnchanged = earlier?.content === file.content
     // Git starts a merge only when nothing is staged.
     const isPutByGit = file.state === 'conflicted' || file.state === 'staged'
-    if ((hasJustStopped && isPutByGit) || (isUnchanged && earlier.isMerged)) file.isMerged = true
+    const hasNewConflict = file.state === 'conflicted' && earlier?.state !== 'conflicted'
+    if ((hasJustStopped && isPutByGit) || hasNewConflict || (isUnchanged && earlier.isMerged))
+      file.isMerged = true
   }
   const configuration = checkout.prefix === '' ? readConfiguration(checkout, settings) : []
   return {

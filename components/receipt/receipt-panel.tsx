@@ -30,9 +30,10 @@ function Commands({
 }: {
   rows: { key: string; tone: Tone; label: string; command: string }[]
 }): ReactElement {
+  const t = useTranslations('receipt')
   return (
     <ul className="space-y-1.5">
-      {rows.slice(-MOST_SHOWN).map(({ key, tone, label, command }) => (
+      {rows.slice(0, MOST_SHOWN).map(({ key, tone, label, command }) => (
         <li key={key} className="flex items-start gap-2">
           <Badge tone={tone}>{label}</Badge>
           <code className="line-clamp-3 min-w-0 text-xs/5">
@@ -40,6 +41,9 @@ function Commands({
           </code>
         </li>
       ))}
+      {rows.length > MOST_SHOWN && (
+        <li className="text-muted text-xs">{t('more', { count: rows.length - MOST_SHOWN })}</li>
+      )}
     </ul>
   )
 }

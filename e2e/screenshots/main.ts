@@ -38,6 +38,7 @@ const DOCS: Picture[] = [
     language: 'en',
     height: 962,
   },
+  { file: join(IMAGES, 'receipt.png'), screen: 'receipt', size: 'wide', theme: 'light', language: 'en' },
   { file: join(IMAGES, 'phone.png'), screen: 'review', size: 'phone', theme: 'dark', language: 'en' },
 ]
 

@@ -68,6 +68,20 @@ export const SCREENS = {
       await page.evaluate(() => scrollTo(0, 0))
     },
   },
+  receipt: { path: (runs) => runs.finished },
+  branch: { path: (runs) => `${runs.acting}?tab=receipt` },
+  lineComment: {
+    path: (runs) => `${runs.finished}?tab=changes`,
+    prepare: async (page) => {
+      await page.locator('[data-column-number="3"]').first().click()
+      await page.keyboard.insertText('Make this a setting.')
+      await page.keyboard.press('Escape')
+      await page.locator('[data-column-number="5"]').first().click()
+    },
+  },
+  check: { path: (runs) => runs.check },
+  overlap: { path: (runs) => runs.overlapping },
+  connect: { path: () => `/connect?hash=${'a'.repeat(64)}&name=laptop&machine=true` },
   conversation: { path: (runs) => `${runs.acting}?tab=conversation` },
   tape: {
     path: (runs) => runs.acting,

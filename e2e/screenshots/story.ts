@@ -4,6 +4,7 @@ import { reportedFile } from '../../tests/support/reported-file'
 import { CHINESE_PLAN, PLAN, REVISED_PLAN } from '../plan/support'
 import { newFilePatch, setTask } from '../support/runs'
 import { commitFiles } from '../support/sample-work'
+import { type Edits, reportedEdits, runCommand } from '../support/work-tree'
 import { LIMITED_LOGIN, LIMITER, REPOSITORY } from './code'
 import type { Stage } from './stage'
 
@@ -68,6 +69,47 @@ async function otherRuns(stage: Stage) {
   return { handoff, amendment, incomplete, empty }
 }
 
+/** A run that has done the same work in a work tree, and a check of its branch that fails. */
+async function finishedRun(stage: Stage) {
+  const { agent } = await stage.addProject('portal', 'en', 'claude-code')
+  const run = await start(agent, TITLE, 'claude-code', REVISED_PLAN)
+  await approve(stage, agent, run)
+  const texts: Record<string, string> = REPOSITORY
+  const editsOf = (files: Record<string, string>): Edits =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [path, [texts[path] ?? null, text]]))
+  for (const [index, { id }] of (await agent.get(run)).tasks.entries()) {
+    await setTask(agent, run, id, 'in_progress')
+    stage.pass(1.5)
+    await runCommand(
+      agent,
+      run,
+      'npm test -- src/auth',
+      index === 0 ? 1 : 0,
+      editsOf([LIMITER, LIMITED_LOGIN][index] ?? {}),
+    )
+    await runCommand(agent, run, 'npm run lint', 0)
+    await setTask(agent, run, id, 'done')
+  }
+  await agent.post(`${run}/results`, { status: 'completed' })
+  const edited = {
+    lines: { added: 'abcdefgh'.repeat(3), removed: '' },
+    added_at: [14, 15, 22],
+    new_blob: 'c'.repeat(40),
+  }
+  const [approved, login, ...others] = reportedEdits(
+    editsOf({ ...LIMITER, ...LIMITED_LOGIN, 'notes.txt': 'mine\n' }),
+  )
+  const files = [approved, { ...login, ...edited }, ...others]
+  const { id } = await agent.post('/checks', {
+    runs: [run.slice(6)],
+    branch: 'limiter',
+    base: 'a'.repeat(40),
+    head: 'b'.repeat(40),
+    files,
+  })
+  return { finished: run, check: `/checks/${id}` }
+}
+
 /** Plays a morning's runs through the API, and gives the paths of their pages. */
 export async function playStory(stage: Stage) {
   const { pass, reviewer } = stage
@@ -76,7 +118,9 @@ export async function playStory(stage: Stage) {
   const call = (run: string, tool: string, kind: string, rest: object) =>
     agent.post(`${run}/tool-calls`, { tool, kind, ...rest })
 
-  async function propose() {
+  async function propose(agent: ApiClient) {
+    const call = (run: string, tool: string, kind: string, rest: object) =>
+      agent.post(`${run}/tool-calls`, { tool, kind, ...rest })
     const run = await start(agent, TITLE, 'claude-code')
     await agent.post(`${run}/messages`, { text: 'Someone is guessing passwords. Can we slow them down?' })
     for (const path of Object.keys(REPOSITORY)) await call(run, 'Read', 'read', { paths: [path] })
@@ -86,7 +130,7 @@ export async function playStory(stage: Stage) {
     return run
   }
 
-  const acting = await propose()
+  const acting = await propose(agent)
   await call(acting, 'Edit', 'write', { paths: ['src/auth/login.ts'] })
   pass(2.2)
   await reviewer.post(`${acting}/reviews`, {
@@ -114,9 +158,11 @@ export async function playStory(stage: Stage) {
 
   const orders = await stage.addProject('orders', 'zh', 'dsh')
   const chinese = await start(orders.agent, '订单导出内存过高', 'dsh', CHINESE_PLAN)
-  const review = await propose()
+  const overlapping = await propose(agent)
+  const review = await propose((await stage.addProject('accounts', 'en', 'claude-code', REPOSITORY)).agent)
+  const finished = await finishedRun(stage)
   pass(STORY_MINUTES)
-  return { ...others, acting, review, chinese }
+  return { ...others, ...finished, acting, overlapping, review, chinese }
 }
 
 export type Runs = Awaited<ReturnType<typeof playStory>>

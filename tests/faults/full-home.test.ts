@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs'
+import { cpSync, readdirSync } from 'node:fs'
 import { expect, it } from 'vitest'
 import { connectedConversation, servedProject } from '../support/hook'
 import { NO_MOUNTS, smallDisk } from './support/disk'
@@ -23,3 +23,18 @@ it.for(['up', 'down'])(
     expect((await write('src/a.ts')).refusal).toContain('This run is in Plan')
   },
 )
+
+it('an edit that meets a full disk leaves no lock behind', async ({ skip }) => {
+  skip(NO_MOUNTS !== null, NO_MOUNTS ?? undefined)
+  const { approve, write, home, env } = connectedConversation(await servedProject())
+  await approve()
+  await write('src/a.ts')
+  const disk = smallDisk()
+  cpSync(home, disk.path, { recursive: true })
+  env.HOME = disk.path
+  disk.fill()
+  expect((await write('src/a.ts')).refusal).toMatch(/ENOSPC|space/)
+  expect(readdirSync(disk.path, { recursive: true }).filter((name) => /\/lock$/.test(name))).toEqual([])
+  disk.free()
+  expect((await write('src/a.ts')).refusal).toBeUndefined()
+})

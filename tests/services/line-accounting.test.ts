@@ -104,6 +104,15 @@ describe('a check fails', () => {
     expect(result.runs).toMatchObject([{ has_work: false }])
   })
 
+  test('on a change that a run from the base made on another branch', async () => {
+    const { conversation, check, sh } = await numbered()
+    const { call } = await conversation()
+    await call('git checkout -qb other')
+    await call(`sed -i 3d src/a.ts; ${COMMIT}`)
+    sh(`git checkout -qb feature main; sed -i 3d src/a.ts; ${COMMIT}`)
+    expect((await check()).lines).toEqual(['unaccounted src/a.ts'])
+  })
+
   test('on an ungated line in a secret file, whose lines are not even hashed', async () => {
     const { feature, check, sh } = await numbered()
     const { call, id } = await feature(['prod.env'])
@@ -140,6 +149,16 @@ describe('approved work stays approved', () => {
     onMain("sed -i '1a theirs' src/a.ts")
     sh('git rebase -q main')
     expect((await check()).lines).toEqual(['approved src/a.ts', 'approved src/c.ts'])
+  })
+
+  test('when two runs that began from the same content are merged', async () => {
+    const { feature, conversation, check, sh } = await numbered()
+    await (await feature()).call(`sed -i '2a one {\\n}' src/a.ts; ${COMMIT}`)
+    sh('git checkout -qb second main')
+    const { id, call } = await conversation()
+    await call(`sed -i '9a two {\\n}' src/a.ts; git commit -qam 'Two' -m 'Actgate-Run: ${id}'`)
+    sh('git checkout -q feature; git merge -q --no-edit second')
+    expect((await check()).lines).toEqual(['approved src/a.ts'])
   })
 
   const RESOLVE = `${NUMBERS} | sed 's/line 5/both/' > src/a.ts; git add -A`
@@ -323,6 +342,27 @@ test("the person's own file monitor is used", async () => {
   await call('echo 1 >> src/a.ts')
   expect(await reported()).toEqual(['permitted src/a.ts'])
   expect(() => shell(repository, 'test -s .git/asked')).not.toThrow()
+})
+
+test('drift closes when git begins to ignore it, and when its worktree is removed', async () => {
+  const { call, run } = await (await numbered()).feature(['.gitignore'])
+  const path = `${scratchFolder()}/other`
+  await call(`mkdir venv; echo 1 > venv/x; git worktree add -q ${path}; echo 1 >> ${path}/README.md`, {
+    otherRoots: [path],
+  })
+  expect((await run()).open_drift_count).toBe(2)
+  await call(`echo venv/ > .gitignore; git worktree remove --force ${path}`)
+  expect((await run()).open_drift_count).toBe(0)
+})
+
+test.each(['cp', 'mv'])("an ignored secret file's text stays on the machine after `%s`", async (program) => {
+  const { feature, sh } = await numbered()
+  sh(`echo .env > .gitignore; ${COMMIT}; printf 'PIN=4711\\n' > .env; sleep 0.1`)
+  const { id, call } = await feature(['notes.txt'])
+  await call(`${program} .env notes.txt`)
+  await call('echo MORE=1 >> notes.txt')
+  const rows = await database().changeFile.findMany({ where: { change: { runId: id } } })
+  expect(rows.map(({ patch, addedLines }) => patch ?? addedLines)).toEqual([null, null])
 })
 
 test('a worktree that a command goes into is watched, even one that it has just made', async () => {

@@ -147,13 +147,19 @@ describe('commands and evidence', () => {
     await run('npm test', 0)
     await run('pytest -q | tail', 0)
     await run('make check')
+    await run('cd api && npm run lint', 0)
+    await run('bash -c "cargo test | tail"', 0)
+    await run('npm run build && go test', 1)
     const { commands, tests } = await agent('getResult', { id })
-    expect(commands.map(({ exit_code }) => exit_code)).toEqual([1, 2, 1, 0, 0, null])
+    expect(commands.map(({ exit_code }) => exit_code)).toEqual([1, 2, 1, 0, 0, null, 0, 0, 1])
     expect(tests.map(({ command, outcome }) => `${outcome} ${command}`)).toEqual([
-      'failed npm run lint',
+      'failed cd web && npm run lint',
+      'failed npm run build && go test',
       'passed npm test',
       'unknown pytest -q',
       'unknown make check',
+      'passed cd api && npm run lint',
+      'unknown cargo test',
     ])
   })
 

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
 import { afterAll, describe, expect, test } from 'vitest'
+import { hashLine } from '@/lib/domain/changes/line-hashes'
 import { readCheckpoint } from '@/lib/domain/tape/proof/checkpoint'
 import { verifyExport } from '@/lib/domain/tape/proof/export'
 import { dialect } from '@/lib/infra/database/client'
@@ -9,6 +10,7 @@ import { listMigrations } from '@/lib/infra/database/migrations'
 import { withTables } from '@/lib/infra/database/tables'
 import { verifyDatabase } from '@/lib/services/tape/verify'
 import { addFilePatch, planText } from '../support/plans'
+import { reportedFile } from '../support/reported-file'
 import { removeScratchFolders, scratchFolder } from '../support/scratch'
 import { http } from './support/http'
 import { browserOf, userOf } from './support/members'
@@ -69,6 +71,34 @@ describe.each(RELEASE_SOURCES)('a %s of f1e519f', (source) => {
     const browser = await browserOf('reviewer@example.com', RELEASE.password)
     expect(await userOf(browser)).toMatchObject({ role: 'reviewer' })
     expect((await http('GET', '/me', { token: tokens.revoked })).status).toBe(401)
+  })
+
+  test('has a net change for its runs, which a branch can still be checked against', async () => {
+    await openRelease(source)
+    const finished = `/runs/${runs.finished}`
+    const { files } = await send('viewer', 'GET', `${finished}/result`)
+    expect(files.map(({ path, additions }) => `${path} +${additions}`)).toEqual([
+      'src/greet.ts +1',
+      'src/name.ts +1',
+    ])
+    expect(await send('viewer', 'GET', `${finished}/result.patch`)).toContain(
+      '+++ b/src/name.ts\n@@ -0,0 +1 @@\n+name\n',
+    )
+
+    const verdicts = async (...changed: object[]) => {
+      const request = { runs: [runs.finished], base: 'a'.repeat(40), head: 'b'.repeat(40), files: changed }
+      return (await send('agent', 'POST', '/checks', request)).files.map(({ verdict }) => verdict)
+    }
+    const withLines = (...lines: string[]) => ({
+      ...reportedFile('src/name.ts', 'after a rebase'),
+      lines: { added: lines.map(hashLine).join(''), removed: '' },
+    })
+    expect(await verdicts(reportedFile('src/name.ts', 'name'), reportedFile('notes.txt', 'drift'))).toEqual([
+      'approved',
+      'claimed',
+    ])
+    expect(await verdicts(withLines('name\n'))).toEqual(['approved'])
+    expect(await verdicts(withLines('name\n', 'ungated\n'))).toEqual(['edited'])
   })
 
   test('takes new work on its runs, under its rules and its key', async () => {

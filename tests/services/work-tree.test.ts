@@ -48,6 +48,13 @@ describe('what git brings in does not count', () => {
     ['a stash, a pull and a pop', EDIT_END, 'git stash -q', 'git pull -q', 'git stash pop -q'],
     ['the same in one call', EDIT_END, 'git stash -q; git pull -q; git stash pop -q'],
     ['a pop that conflicts', EDIT_TOP, 'git stash -q; git pull -q', '! git stash pop -q'],
+    [
+      'a pop that is aborted',
+      EDIT_TOP,
+      'git stash -q; git pull -q',
+      '! git stash pop -q',
+      'git reset -q --merge',
+    ],
     ['a change of branch', `${FEATURE}; ${EDIT_END}`, 'git checkout -q main', 'git switch -q feature'],
     [
       'a visit to another branch, to squash what it has pushed',
@@ -110,6 +117,12 @@ describe('what a call does itself counts', () => {
       ['long.txt'],
     ],
     ['a reset that loses a commit', `${EDIT_END}; ${COMMIT}`, 'git reset -q --hard HEAD~', ['long.txt']],
+    [
+      'the same, onto newer commits',
+      `${FEATURE}; git fetch -q`,
+      'git reset -q --hard origin/main',
+      ['feature.txt'],
+    ],
     ['a stash that is dropped', EDIT_END, 'git stash -q; git stash drop -q', ['long.txt']],
     ['a rename', 'true', 'git mv src/b.ts src/c.ts', ['src/b.ts', 'src/c.ts']],
     ['a change of mode', 'true', 'chmod +x src/b.ts', ['src/b.ts']],

@@ -48,6 +48,7 @@ export function decisionFor(
       now: new Date(0),
       branch,
       drift: new Map(),
+      driftFolders: new Set(),
       othersWork: new Set(),
       needsTemplate: false,
       allowedRequestId: allowed ? 'request' : null,

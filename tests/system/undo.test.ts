@@ -131,6 +131,40 @@ describe('`actgate undo`', () => {
     expect(station.read('src/x.up')).toBe('plain\nmore\n')
   })
 
+  test.each([
+    ['git add -f local.json', 'local.json'],
+    ['mv local.json src/shared.json', 'src/shared.json'],
+    ['echo other > .gitignore; git add -A; git commit -qm All', 'local.json'],
+  ])("leaves a person's ignored file, and sends none of it, after `%s`", async (script, path) => {
+    const { station, sh, undo, agent } = await connected(['**'])
+    sh(
+      'echo local.json > .gitignore; git add -A; git commit -qm Ignore; echo private > local.json; sleep 0.1',
+    )
+    await agent.script(script)
+    await agent.script(`echo agent >> ${path}`)
+    const { files } = await team.person.getChanges({ id: agent.id })
+    for (const { change_id } of files.find((file) => file.path === path)?.edits ?? [{ change_id: 'none' }]) {
+      expect(await team.person.getFilePatch({ id: agent.id, change: change_id, path })).toEqual({
+        patch: null,
+      })
+    }
+    expect((await undo([agent.id, '--yes'])).stdout).toContain(`before git saw them: ${path}`)
+    expect(station.read(path)).toBe('private\n')
+  })
+
+  test('takes both names of a rename, skips conflicts when asked, and follows a `git restore`', async () => {
+    const { station, sh, undo, agent } = await connected()
+    await agent.script(
+      'mv src/b.ts src/c.ts; echo agent >> src/a.ts; echo new > src/new.ts; git add -A; git commit -qm Work',
+    )
+    await undo([agent.id, 'src/c.ts', '--yes'])
+    expect(station.read('src/b.ts')).toBe(numbered('b'))
+    sh('git restore .; rm src/b.ts; sed -i s/agent/mine/ src/a.ts')
+    expect((await undo([agent.id, '--redo', '--yes'])).code).toBe(0)
+    expect((await undo([agent.id, '--skip-conflicts', '--yes'])).stdout).toContain('conflict: src/a.ts')
+    expect([sh('ls src'), station.read('src/a.ts')]).toEqual(['a.ts\nb.ts\n', `${numbered('a')}mine\n`])
+  })
+
   test('is for an agent only on its own run, and on a request that a person allowed', async () => {
     const { station, undo, agent } = await connected()
     await agent.script('echo agent >> src/a.ts')

@@ -9,9 +9,11 @@ export interface Move {
   differences: Map<string, Difference>
   /**
    * A `commit` records work, and `brought` fetches content from elsewhere. A `reset` may leave what it takes out of history
-   * in the work tree. A `loss` is a reset after which no branch holds those commits.
+   * in the work tree.
    */
-  kind: 'commit' | 'brought' | 'reset' | 'loss'
+  kind: 'commit' | 'brought' | 'reset'
+  /** Of a reset: the edits of the commits that no branch holds any more. */
+  lost?: Map<string, Difference>
   /** Of a merge commit: the paths at which it differs from both of its parents. */
   only?: ReadonlySet<string>
   /** Of a commit that concludes a merge or a step of a rebase: the edits that git was putting onto HEAD. */
@@ -98,7 +100,8 @@ async function kindOfMove(
   if (from === null || to === null || BRINGS_CONTENT.test(message)) return { kind: 'brought' }
   if (message.startsWith('reset')) {
     const lost = await gitLines(root, ['rev-list', '-n1', from, '--not', to, '--branches', '--remotes', '--'])
-    return { kind: lost.length > 0 ? 'loss' : 'reset' }
+    const range = lost.length > 0 ? await mergedRange(root, to, from) : null
+    return { kind: 'reset', lost: range ? await differences(root, ...range) : new Map() }
   }
   if (message.startsWith('commit (merge)')) {
     const [theirs = to] = await gitLines(root, ['rev-parse', `${to}^2`])

@@ -20,6 +20,10 @@ export interface Checkout {
   workTree: string
 }
 
+export function treeFolder(stateFolder: string, key: string): string {
+  return resolve(stateFolder, 'work-trees', key)
+}
+
 export function storeFolder(stateFolder: string): string {
   return resolve(stateFolder, 'content')
 }
@@ -38,7 +42,7 @@ export function findCheckout(stateFolder: string, folder: string): Checkout | nu
     gitFolder,
     commonFolder: isLinked ? followPointer(gitFolder, 'commondir') : gitFolder,
     key,
-    folder: resolve(stateFolder, 'work-trees', key),
+    folder: treeFolder(stateFolder, key),
     store: storeFolder(stateFolder),
     prefix: '',
     workTree: key,

@@ -12,6 +12,8 @@ export interface PermitReference {
 
 export interface SeenChange extends PathChange {
   isConfiguration?: boolean
+  /** Its text stays on this machine, whatever the file is called. */
+  isConcealed?: boolean
   /** Git may have made it by itself. */
   origin?: 'merge' | 'cherry_pick'
   /** The conflict that the file was in. */
@@ -22,6 +24,10 @@ export interface SeenChange extends PathChange {
   restores?: 'drift' | 'unattributed' | undefined
   /** The commit that was checked out before it. */
   head?: string | null
+  /** When the last look before it was. */
+  notBefore?: number | undefined
+  /** Another run's call has ended and reported it. */
+  isReported?: boolean
   /** When the file was last written, in milliseconds since the epoch. */
   time?: number
   /** Other calls that were running and could as well have made it. */

@@ -53,6 +53,10 @@ export const workTreeOperations = defineOperations({
       }),
       branch: line(500).nullish(),
       head: objectId.nullish().meta({ description: 'The commit that was checked out before the changes' }),
+      not_before: z.iso
+        .datetime()
+        .nullish()
+        .meta({ description: 'A moment before the changes, by the clock that dates commits' }),
       work_tree: identifier.nullish().meta({ description: "Tells this work tree from the run's others" }),
       files: z
         .array(reportedFileSchema)

@@ -66,6 +66,7 @@ export const resultSchema = netChangeSchema
         z.object({
           seq: z.number(),
           command: z.string(),
+          cwd: z.string().nullable(),
           kind: z.enum(['read', 'sandboxed', 'permitted']),
           exit_code: exitCode,
         }),
@@ -80,7 +81,7 @@ export const resultSchema = netChangeSchema
           outcome: z.enum(TEST_OUTCOMES),
         }),
       )
-      .meta({ description: 'The last result of each test command' }),
+      .meta({ description: 'The last result of each test command in each folder, failures first' }),
     drift: z.object({ open: z.number(), closed: z.number() }).meta({ description: 'In files' }),
     requests: z.array(commandRequestSchema),
     branch: executorBranchSchema.nullable().meta({ description: 'Set when the executor has made commits' }),

@@ -7,8 +7,6 @@ interface Credit {
   removed: LineCounts
   /** Lines that were both removed and added, and so may stand elsewhere in the file. */
   moved: LineCounts
-  /** Of those, the ones that the file had before. */
-  rearranged: LineCounts
 }
 
 /** Indexes into the `added` and the `removed` of a diff. */
@@ -28,12 +26,12 @@ export function uncreditedLines(diff: ChangedLines, chains: readonly Chain[]): L
     const unexplained = Math.max(0, moved - credit.moved.count(hash))
     credit.added.add(hash, moved)
     credit.removed.add(hash, moved)
-    credit.rearranged.add(hash, -moved)
+    credit.moved.add(hash, -moved)
     unexplainedMoves.add(hash, unexplained)
     moves += unexplained
   }
   // When two blocks change places, a diff may show either one as the block that moved.
-  const spare = [...credit.rearranged.values()].reduce((total, count) => total + Math.max(0, count), 0)
+  const spare = [...credit.moved.values()].reduce((total, count) => total + Math.max(0, count), 0)
   if (moves > spare) {
     for (const [hash, count] of unexplainedMoves) {
       credit.added.add(hash, -count)
@@ -46,22 +44,17 @@ export function uncreditedLines(diff: ChangedLines, chains: readonly Chain[]): L
 }
 
 function emptyCredit(): Credit {
-  const [added, removed, moved, rearranged] = [
-    new LineCounts(),
-    new LineCounts(),
-    new LineCounts(),
-    new LineCounts(),
-  ]
-  return { added, removed, moved, rearranged }
+  return { added: new LineCounts(), removed: new LineCounts(), moved: new LineCounts() }
 }
 
-/** Chains of Acts that start from the same content are attempts at the same work, so the branch holds only one of them. */
+/** A run's uncommitted chains that start from the same content are attempts at the same work. Only one of them counts. */
 function totalCredit(chains: readonly Chain[]): Credit {
   const byStart = new Map<unknown, Credit>()
   const [everAdded, everRemoved] = [new LineCounts(), new LineCounts()]
   for (const chain of chains) {
     const [first] = chain.changes
-    const start = first?.claimedBy === undefined ? first?.old_blob : chain
+    const start =
+      first?.claimedBy === undefined && chain.committed === 0 ? `${first?.runId} ${first?.old_blob}` : chain
     const credit = byStart.get(start) ?? emptyCredit()
     byStart.set(start, credit)
     raiseByChain(credit, chain)
@@ -72,7 +65,7 @@ function totalCredit(chains: readonly Chain[]): Credit {
   }
   const total = emptyCredit()
   for (const credit of byStart.values()) {
-    for (const kind of ['added', 'removed', 'rearranged'] as const) {
+    for (const kind of ['added', 'removed'] as const) {
       for (const [hash, count] of credit[kind]) total[kind].add(hash, count)
     }
   }
@@ -83,19 +76,13 @@ function totalCredit(chains: readonly Chain[]): Credit {
 /** A line that a chain added and then removed counts only while the branch may still be at the earlier point. */
 function raiseByChain(credit: Credit, { changes, committed }: Chain): void {
   const net = new LineCounts()
-  const rearranged = new LineCounts()
   for (const [index, { lines }] of changes.entries()) {
     const { added = [], removed = [] } = lines ?? {}
-    net.addAll(removed, -1)
-    for (const hash of added) {
-      if (net.count(hash) < 0) rearranged.add(hash, 1)
-      net.add(hash, 1)
-    }
+    net.addChange({ added, removed })
     if (index + 1 < committed) continue
     for (const hash of index + 1 === committed ? [...net.keys()] : [...added, ...removed]) {
       credit.added.raiseTo(hash, net.count(hash))
       credit.removed.raiseTo(hash, -net.count(hash))
     }
   }
-  for (const [hash, count] of rearranged) credit.rearranged.raiseTo(hash, count)
 }

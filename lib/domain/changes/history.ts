@@ -14,6 +14,8 @@ export interface RecordedChange extends Transition {
   isPartial?: boolean
   /** When it was recorded, in milliseconds since the epoch. */
   time: number
+  /** A moment before it was made. A call may commit a change before the hook reports it. */
+  notBefore: number
   /** The commit that was checked out. */
   head: string | null
 }
@@ -83,7 +85,7 @@ function countMerged(chain: readonly RecordedChange[], history: FileHistory): nu
     if (index < merged) continue
     if (change.head !== null && history.commits.has(change.head)) break
     if (change.lines) net.addChange(change.lines)
-    const second = Math.floor(change.time / 1000)
+    const second = Math.floor(change.notBefore / 1000)
     const isInBase = ({ time, blob, lines }: BaseCommit): boolean =>
       time >= second &&
       ((blob === change.new_blob && !change.isPartial) || (lines !== null && holds(lines, net)))
@@ -100,8 +102,10 @@ function commitsAfter(
   first: RecordedChange | undefined,
   commits: readonly BaseCommit[],
 ): readonly BaseCommit[] {
-  const second = Math.floor((first?.time ?? 0) / 1000)
-  const start = commits.findLastIndex(({ time, blob }) => time === second && blob === first?.old_blob)
+  if (!first) return commits
+  const isThen = (time: number): boolean =>
+    time >= Math.floor(first.notBefore / 1000) && time <= first.time / 1000
+  const start = commits.findLastIndex(({ time, blob }) => isThen(time) && blob === first.old_blob)
   return start < 0 ? commits : commits.slice(0, start)
 }
 

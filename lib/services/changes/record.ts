@@ -29,6 +29,8 @@ export interface NewChange {
   parentCommit: string | null
   message: string | null
   workTree?: string | null
+  branch?: string | null
+  notBefore?: Date | null
   files: readonly NewFile[]
   /** Patches of many megabytes are masked before the transaction. */
   arePatchesMasked?: boolean
@@ -63,6 +65,8 @@ export async function recordChange(
       runId: run.id,
       actId: change.actId === undefined ? run.actId : change.actId,
       workTree: change.workTree ?? null,
+      branch: change.branch ?? null,
+      notBefore: change.notBefore ?? null,
       createdAt: now,
     },
   ])

@@ -34,7 +34,14 @@ export async function judgeBranch(projectId: string, input: Input, runs: BranchR
   const runIds = [...new Set([...runs.own, ...runs.nearby])]
   const includesRun = (id: string): boolean => runs.own.has(id) || runs.nearby.has(id)
   const commits = new Set([input.base, input.head, ...input.commits])
-  const work = { projectId, branch: input.branch ?? null, commits, includesRun }
+  const work = {
+    projectId,
+    branch: input.branch ?? null,
+    baseBranch: input.base_branch ?? null,
+    ownRuns: runs.own,
+    commits,
+    includesRun,
+  }
   const sent = new Map(input.files.map((file) => [file.path, file]))
   const sources = new Set(input.files.map((file) => file.renamed_from))
 

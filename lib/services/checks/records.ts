@@ -10,6 +10,8 @@ export interface BranchWork {
   branch: string | null
   /** The merge base, and the branch's own commits. */
   commits: ReadonlySet<string>
+  baseBranch: string | null
+  ownRuns: ReadonlySet<string>
   /** Whether a run's changes may be part of the branch. */
   includesRun(runId: string): boolean
 }
@@ -27,10 +29,10 @@ export async function loadRecords(
   runIds: string[],
   paths: readonly string[],
 ): Promise<RecordsAt> {
-  const permitted = await loadChanges(runIds, paths, UNDER_AN_ACT)
+  const permitted = await loadChanges(work, runIds, paths, UNDER_AN_ACT)
   const changes = {
     permitted: byName(permitted),
-    drift: byName(await loadChanges(runIds, paths, OPEN_DRIFT)),
+    drift: byName(await loadChanges(work, runIds, paths, OPEN_DRIFT)),
     claimed: byName(await loadClaims(work, paths)),
   }
   return (names) => {
@@ -57,6 +59,7 @@ function withEarlierNames(names: readonly string[], changes: Map<string, Recorde
 
 /** It also follows the executor's renames back, to the changes that a file had under an earlier name. */
 async function loadChanges(
+  work: BranchWork,
   runIds: string[],
   paths: readonly string[],
   kind: Prisma.ChangeFileWhereInput,
@@ -78,7 +81,15 @@ async function loadChanges(
           orderBy: { change: { seq: 'asc' } },
         })
         for (const { change, ...row } of rows) {
-          const where = { runId: change.runId, head: change.parentCommit, time: change.createdAt.getTime() }
+          // Of a run that never worked on this branch, only what it left on the base can have been carried here.
+          const isOnBase = (change.branch ?? work.baseBranch) === work.baseBranch && row.undoneBy === null
+          if (!isOnBase && !work.ownRuns.has(change.runId)) continue
+          const where = {
+            runId: change.runId,
+            head: change.parentCommit,
+            time: change.createdAt.getTime(),
+            notBefore: (change.notBefore ?? change.createdAt).getTime(),
+          }
           const made = { ...transitionOf(row), old_path: row.oldPath, lines: linesOf(row) }
           changes.set(`${change.id} ${row.path}`, { ...made, ...where })
           if (row.oldPath !== null && !asked.has(row.oldPath)) earlierNames.push(row.oldPath)
@@ -111,7 +122,7 @@ async function loadClaims(work: BranchWork, paths: readonly string[]): Promise<R
         lines: linesOf(row),
         isPartial: row.partial,
       }
-      claims.push({ ...made, runId, claimedBy, head, time })
+      claims.push({ ...made, runId, claimedBy, head, time, notBefore: time })
     }
   }
   return claims

@@ -93,6 +93,7 @@ async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Record
     seq: run.seq + 2,
     commit: staged.commit,
     parentCommit: staged.parent,
+    notBefore: staging.startedAt,
     message: staged.message,
     files: staged.files.map((file) => ({ ...file, attribution: 'permitted' })),
     arePatchesMasked: true,

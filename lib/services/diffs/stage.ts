@@ -13,6 +13,7 @@ export interface Staging {
   /** What it was built on. The transaction confirms that neither has moved. */
   actId: string | null
   headCommit: string | null
+  startedAt: Date
   /** The touched paths, as far as they are known. */
   paths: string[]
   /** A failure waits here, because the mode and the phase refuse first. */
@@ -39,7 +40,7 @@ export async function stagePatch(
   patch: Buffer,
   message: string | undefined,
 ): Promise<Staging> {
-  const basis = { actId: run.actId, headCommit: run.headCommit }
+  const basis = { actId: run.actId, headCommit: run.headCommit, startedAt: new Date() }
   try {
     const staged = await withSecretsMasked(await stage(run, caller, patch, message))
     return { ...basis, paths: staged.paths, result: staged }

@@ -33,7 +33,7 @@ const COPIES: readonly Copies[] = [
     text: ['command', 'tool', 'cwd', 'root', 'reason'],
     json: ['proposedRule'],
   },
-  { table: 'Change', key: ['id'], ofRun: BY_RUN, text: ['message'] },
+  { table: 'Change', key: ['id'], ofRun: BY_RUN, text: ['message', 'branch'] },
   {
     table: 'ChangeFile',
     key: ['changeId', 'path'],

@@ -49,9 +49,9 @@ export async function sumOfRun(runId: string, narrowing: Narrowing): Promise<Sum
   return entry.sum
 }
 
-async function loadSum(runId: string, { actId, since = 0 }: Narrowing, seq: number): Promise<Sum> {
+async function loadSum(runId: string, { actId, since }: Narrowing, seq: number): Promise<Sum> {
   const changes = await database().change.findMany({
-    where: { runId, seq: { gt: since, lte: seq } },
+    where: { runId, seq: { gt: since ?? 0, lte: seq } },
     orderBy: [{ seq: 'asc' }, { id: 'asc' }],
   })
   const edits: SingleEdit[] = []
@@ -65,7 +65,10 @@ async function loadSum(runId: string, { actId, since = 0 }: Narrowing, seq: numb
     })
     for (const change of some) {
       for (const row of rows.filter(({ changeId }) => changeId === change.id)) {
-        const isCounted = isWorkOfRun(change, row) && (actId === undefined || change.actId === actId)
+        // To someone who has seen the earlier work, taking it back is news too.
+        const isNews = since !== undefined && (row.undoneBy !== null || isRunsOwn(row))
+        const isCounted =
+          (isNews || isWorkOfRun(change, row)) && (actId === undefined || change.actId === actId)
         if (isCounted && row.attribution === 'drift' && row.resolution === null) pathsWithDrift.add(row.path)
         const { binary, additions, deletions, patch } = row
         edits.push({

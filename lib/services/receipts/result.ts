@@ -56,12 +56,14 @@ async function commandsIn(runId: string, seq: Stretch): Promise<RanCommand[]> {
   for (const event of rows.reverse().map(eventOf<(typeof types)[number]>)) {
     if (event.event_type === 'command_finished') {
       const { call_seq, ...ended } = event.details
-      if (call_seq > seq.gt) commands.set(call_seq, { ...ended, seq: call_seq })
+      if (call_seq > seq.gt)
+        commands.set(call_seq, { ...ended, seq: call_seq, cwd: commands.get(call_seq)?.cwd ?? null })
     } else if (event.details.command !== undefined) {
-      const { command } = event.details
+      const { command, cwd = null } = event.details
       commands.set(event.seq, {
         seq: event.seq,
         command,
+        cwd,
         kind: COMMAND_KINDS[event.event_type],
         exit_code: null,
       })

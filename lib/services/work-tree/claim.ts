@@ -68,7 +68,7 @@ async function claimsOfOpenChanges(
           branch: null,
           partial: false,
           head: change.parentCommit,
-          changedAt: change.createdAt,
+          changedAt: change.notBefore ?? change.createdAt,
         },
       })
     }

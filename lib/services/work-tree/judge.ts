@@ -1,6 +1,6 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { UnaccountedFile } from '@/lib/contracts/resources/work-tree'
-import { attribute, isSameChange, type Transition, undoes } from '@/lib/domain/changes/attribute'
+import { attribute, endsAlike, isSameChange, type Transition, undoes } from '@/lib/domain/changes/attribute'
 import type { Attribution } from '@/lib/domain/changes/file-change'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { RunWrite } from '../runs/write-run'
@@ -43,11 +43,14 @@ export async function judgeFiles(
     )
     const isAmong = (changes: Map<string, Transition[]>): boolean =>
       changes.get(file.path)?.some((change) => isSameChange(change, file)) ?? false
+    // A commit may hold several edits of the file.
+    const edits = copied.get(file.path) ?? []
+    const isCopied =
+      edits.some((edit) => endsAlike(edit, file)) && edits.some((edit) => edit.old_blob === file.old_blob)
     const drift = ownDrift.get(file.path)
     const attribution = attribute({
       isPermitted: covering.some(({ runId }) => runId === run.id),
-      isAccountedFor:
-        covering.length > 0 || file.origin === 'merge' || isAmong(copied) || isAmong(driftElsewhere),
+      isAccountedFor: covering.length > 0 || file.origin === 'merge' || isCopied || isAmong(driftElsewhere),
       isWithinCall: permit !== null && !input.unfinished,
     })
     const restoresDrift = drift !== undefined && (file.restores === true || undoes(file, drift))

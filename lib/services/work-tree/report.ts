@@ -101,6 +101,8 @@ async function record(
     ...{ source: 'work_tree', seq, actId, commit: null, message: null },
     parentCommit: input.head ?? null,
     workTree: input.work_tree ?? null,
+    branch: input.branch ?? null,
+    notBefore: input.not_before ? new Date(input.not_before) : null,
     files: counted.map(storedFile),
   })
   const reported: RunDraft = {

@@ -1,4 +1,6 @@
 -- AlterTable
+ALTER TABLE "Change" ADD COLUMN "branch" TEXT;
+ALTER TABLE "Change" ADD COLUMN "notBefore" DATETIME;
 ALTER TABLE "Change" ADD COLUMN "workTree" TEXT;
 
 -- AlterTable

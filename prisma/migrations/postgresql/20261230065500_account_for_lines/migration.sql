@@ -1,5 +1,7 @@
 -- AlterTable
-ALTER TABLE "Change" ADD COLUMN     "workTree" TEXT;
+ALTER TABLE "Change" ADD COLUMN     "branch" TEXT,
+ADD COLUMN     "notBefore" TIMESTAMP(3),
+ADD COLUMN     "workTree" TEXT;
 
 -- AlterTable
 ALTER TABLE "ChangeFile" ADD COLUMN     "addedLines" TEXT,
