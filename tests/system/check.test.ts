@@ -85,7 +85,8 @@ test('what the hook saw is approved, and a file that changed with no hook firing
   git('commit', '-qam', 'Unseen')
   const failed = await check()
   expect(failed.code).toBe(1)
-  expect(failed.stdout).toMatch(/^unaccounted +modified +src\/b\.ts\nedited +modified +src\/a\.ts$/m)
+  expect(failed.stdout).toMatch(/^unaccounted +modified +src\/b\.ts +\(line 1 added; line 1 removed\)$/m)
+  expect(failed.stdout).toMatch(/^edited +modified +src\/a\.ts +\(line 1 added\)\n +1 \+ tweaked$/m)
 
   const shallow = scratchFolder()
   git('clone', '-q', '--depth=1', `file://${root}`, shallow)

@@ -62,6 +62,8 @@ export const ACTIONS: Record<string, string> = {
   sendMessage: 'POST /runs/{id}/messages',
   swapRun: 'POST /runs/{id}/swap',
   claimChanges: 'POST /runs/{id}/claims',
+  reviewChanges: 'POST /runs/{id}/change-reviews',
+  revertCommits: 'POST /runs/{id}/reverts',
   reviewViolation: 'POST /runs/{id}/violations/{seq}/review',
   claimCheckedFiles: 'POST /checks/{id}/claims',
   addMode: 'POST /modes',
