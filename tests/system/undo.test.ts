@@ -136,7 +136,7 @@ describe('`actgate undo`', () => {
     ['mv local.json src/shared.json', 'src/shared.json'],
     ['echo other > .gitignore; git add -A; git commit -qm All', 'local.json'],
   ])("leaves a person's ignored file, and sends none of it, after `%s`", async (script, path) => {
-    const { station, sh, undo, agent } = await connected(['**'])
+    const { station, sh, undo, agent } = await connected(['src/', 'local.json', '.gitignore'])
     sh(
       'echo local.json > .gitignore; git add -A; git commit -qm Ignore; echo private > local.json; sleep 0.1',
     )
