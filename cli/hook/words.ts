@@ -15,6 +15,7 @@ interface HookWords {
   alreadyHasRun(url: string): string
   subagentInPlan: string
   subagentInAct(paths: string): string
+  closedPaths(paths: string): string
   planWaits(url: string): string
   requestWaits(url: string): string
   mayWait(url: string): string
@@ -57,6 +58,7 @@ export const HOOK_WORDS: Localized<HookWords> = {
     subagentInAct: (paths) =>
       `Actgate allows changes only to these paths: ${paths}. If you need another, say so in your report. ` +
       'Leave the plan and the result to the agent that started you.',
+    closedPaths: (paths) => `The reviewer kept these paths closed: ${paths}.`,
     planWaits: (url) => `A plan waits for your review: ${url}`,
     requestWaits: (url) => `A request waits for your answer: ${url}`,
     mayWait: (url) => `Review and answer at ${url}`,
@@ -93,6 +95,7 @@ export const HOOK_WORDS: Localized<HookWords> = {
     subagentInAct: (paths) =>
       `Actgate 只允许修改这些路径：${paths}。如需其他路径，请在报告中说明。方案和结果由启动你的智能体提交。` +
       '请用中文回答、写注释和写文档。',
+    closedPaths: (paths) => `审核人没有开放这些路径：${paths}。`,
     planWaits: (url) => `有方案等待你审核：${url}`,
     requestWaits: (url) => `有请求等待你答复：${url}`,
     mayWait: (url) => `请在这里审核并答复：${url}`,

@@ -17,7 +17,10 @@ const TABS = ['violations', 'approvals', 'administration'] as const
 
 export function AuditPage(): ReactElement {
   const t = useTranslations('audit')
-  const [tab, setTab] = useQueryState('tab', parseAsStringLiteral(TABS).withDefault('violations'))
+  const [tab, setTab] = useQueryState(
+    'tab',
+    parseAsStringLiteral(TABS).withDefault('violations').withOptions({ history: 'push' }),
+  )
   const exports = {
     violations: operationUrl('/violations.csv', useViolationQuery()),
     approvals: operationUrl('/approvals.csv', usePeriodQuery()),

@@ -30,7 +30,7 @@ const PARSERS = {
 }
 
 export function useAuditFilters(): UseQueryStatesReturn<typeof PARSERS> {
-  return useQueryStates(PARSERS)
+  return useQueryStates(PARSERS, { history: 'push' })
 }
 
 export function useToday(): string {

@@ -1,10 +1,10 @@
 'use client'
 
 import { FilePenLine, GitCommitHorizontal } from 'lucide-react'
-import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import { memo, type ReactElement, useState } from 'react'
 import { Revealed } from '@/components/markdown/revealed'
+import { TapeLink } from '@/components/tape/tape-link'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
@@ -25,7 +25,7 @@ export function startsOpen(file: ChangedFile): boolean {
   return !whyFolded(file) && (hasLines || file.attribution !== 'permitted')
 }
 
-function Origin({ runId, change, edit }: { runId: string; change: Change; edit?: FileEdit }): ReactElement {
+function Origin({ change, edit }: { change: Change; edit?: FileEdit }): ReactElement {
   const t = useTranslations('changes')
   const Icon = change.commit ? GitCommitHorizontal : FilePenLine
   return (
@@ -40,14 +40,9 @@ function Origin({ runId, change, edit }: { runId: string; change: Change; edit?:
         {edit && <AttributionBadges of={edit} />}
         {edit && <EditBadges status={edit.status} edits={[edit]} />}
       </span>
-      <Link
-        href={`/runs/${runId}?tab=changes&view=edits&event=${change.seq}`}
-        prefetch={false}
-        scroll={false}
-        className="link"
-      >
+      <TapeLink to={{ event: change.seq }} className="link">
         {t('onTape', { seq: String(change.seq) })}
-      </Link>
+      </TapeLink>
     </div>
   )
 }
@@ -76,7 +71,7 @@ export const FileCard = memo(function FileCard(props: FileCardProps): ReactEleme
       hasOpenDrift={file.attribution === 'drift' && !file.resolution}
       badges={
         <>
-          <AttributionBadges of={file} />
+          <AttributionBadges of={file} claimedBy={file.claimed_by} />
           <EditBadges status={file.status} edits={file.edits} />
           {folded && <Badge>{t(folded)}</Badge>}
           {several && <Badge>{t('edits', { count: file.edits.length })}</Badge>}
@@ -95,7 +90,7 @@ export const FileCard = memo(function FileCard(props: FileCardProps): ReactEleme
         const change = changes.get(edit.change_id)
         return (
           <div key={edit.change_id} className={cn('isolate', index + skipped > 0 && 'border-t')}>
-            {change && <Origin runId={runId} change={change} edit={several ? edit : undefined} />}
+            {change && <Origin change={change} edit={several ? edit : undefined} />}
             <EditDiff runId={runId} path={file.path} edit={edit} layout={layout} />
           </div>
         )

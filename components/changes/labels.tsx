@@ -1,6 +1,7 @@
 import { CircleHelp, ShieldX } from 'lucide-react'
 import { useFormatter, useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
 import { Badge } from '@/components/ui/badge'
 import type { FileEdit } from '@/lib/contracts/resources/change'
 import type { FileStatus } from '@/lib/domain/changes/file-change'
@@ -42,8 +43,14 @@ export function LineCounts({ edits }: { edits: readonly Counted[] }): ReactNode 
   )
 }
 
-export function AttributionBadges({ of }: { of: Pick<FileEdit, 'attribution' | 'resolution'> }): ReactNode {
+interface AttributionProps {
+  of: Pick<FileEdit, 'attribution' | 'resolution'>
+  claimedBy?: readonly string[]
+}
+
+export function AttributionBadges({ of, claimedBy = [] }: AttributionProps): ReactNode {
   const t = useTranslations('changes')
+  const format = useFormatter()
   const { attribution, resolution } = of
   if (attribution === 'permitted') return null
   const { tone, icon: Icon } = UNPLANNED[attribution]
@@ -53,7 +60,15 @@ export function AttributionBadges({ of }: { of: Pick<FileEdit, 'attribution' | '
         <Icon aria-hidden />
         {t(`attribution.${attribution}`)}
       </Badge>
-      {resolution && <Badge tone="success">{t(`resolution.${resolution}`)}</Badge>}
+      {resolution && (
+        <Badge tone="success">
+          {resolution === 'claimed' && claimedBy.length > 0 ? (
+            <Revealed text={t('claimedBy', { names: format.list(claimedBy) })} />
+          ) : (
+            t(`resolution.${resolution}`)
+          )}
+        </Badge>
+      )}
     </>
   )
 }

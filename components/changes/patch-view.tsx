@@ -3,6 +3,7 @@
 import { TriangleAlert } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { lazy, type ReactElement, type ReactNode, Suspense, useMemo } from 'react'
+import { changedLineEnding } from '@/lib/domain/diff/line-endings'
 import { revealHidden } from '@/lib/domain/hidden-characters'
 import type { DiffViewerProps } from './diff-viewer'
 import type { Counted } from './labels'
@@ -28,6 +29,7 @@ export function PatchView({
   const t = useTranslations('changes')
   const patch = stored?.replaceAll('\r\n', '\n')
   const revealed = useMemo(() => patch && revealHidden(patch), [patch])
+  const lineEnding = useMemo(() => stored && changedLineEnding(stored), [stored])
   if (!revealed) return <Note>{t('noDiff.notKept')}</Note>
   if (!/^@@ /m.test(revealed)) return <Note>{t('noDiff.noLines')}</Note>
   return (
@@ -38,6 +40,7 @@ export function PatchView({
           {t('hidden')}
         </p>
       )}
+      {lineEnding && <p className="border-b bg-subtle px-4 py-2 text-xs">{t(`lineEndings.${lineEnding}`)}</p>}
       <DiffViewer patch={revealed} {...rest} />
     </Suspense>
   )

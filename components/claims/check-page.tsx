@@ -60,7 +60,7 @@ function CheckDetails({ check }: { check: Check }): ReactElement {
 
   function claim(files: readonly CheckedFile[]): void {
     const paths = files.map((file) => file.path)
-    setPending({ paths, send: (note) => claimCheckedFiles({ id: check.id, paths, note }) })
+    setPending({ paths, send: (note, key) => claimCheckedFiles({ id: check.id, paths, note }, key) })
   }
   function missingIn({ missing_lines: { added, removed }, unclaimed }: CheckedFile): string {
     const parts = [

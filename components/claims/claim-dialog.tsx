@@ -12,7 +12,7 @@ import type { Result } from '@/lib/contracts/resources/error'
 /** Fixed when the button is pressed, so that a live update cannot add to what is being confirmed. */
 export interface PendingClaim {
   paths: string[]
-  send(note: string): Promise<Result<unknown>>
+  send(note: string, key: string): Promise<Result<unknown>>
 }
 
 const MOST_PATHS_SHOWN = 8

@@ -27,7 +27,7 @@ export function UnaccountedChanges({ run }: { run: Run }): ReactElement {
     const paths = files.map((file) => file.path)
     setPending({
       paths,
-      send: (note) => claimChanges({ id: run.id, paths, attribution, note, seen_seq: data?.seq }),
+      send: (note, key) => claimChanges({ id: run.id, paths, attribution, note, seen_seq: data?.seq }, key),
     })
   }
   return (

@@ -7,11 +7,13 @@ import { Callout } from '@/components/ui/callout'
 import { Field, Input, Select } from '@/components/ui/field'
 import { Card } from '@/components/ui/layout'
 import { confirmConnection, createProject } from '@/lib/client/actions'
+import { useRead } from '@/lib/client/queries'
 import { useAction } from '@/lib/client/use-action'
 import { useCan } from '@/lib/client/viewer'
 import type { Project } from '@/lib/contracts/resources/project'
 import { isConfirmationCode } from '@/lib/domain/connection/sign-in'
 import { isActgateError } from '@/lib/domain/errors'
+import { ConnectionStatus } from './connection-status'
 
 const NEW_PROJECT = 'new'
 
@@ -23,6 +25,7 @@ interface ConnectFormProps {
   /** The name of the project that the terminal expects. */
   suggested: string
   projects: Project[]
+  wasUsed: boolean
 }
 
 export function ConnectForm({
@@ -38,10 +41,12 @@ export function ConnectForm({
   const [projects, setProjects] = useState(given.projects)
   const [choice, setChoice] = useState(() => firstChoice(projects, suggested))
   const [isWrongCode, setWrongCode] = useState(false)
+  const [wasUsed, setWasUsed] = useState(given.wasUsed)
+  const read = useRead()
   const create = useAction(createProject)
   const confirm = useAction(confirmConnection)
 
-  function submit(event: FormEvent<HTMLFormElement>): void {
+  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault()
     const form = new FormData(event.currentTarget)
     const field = (name: string): string => String(form.get(name) ?? '')
@@ -62,24 +67,23 @@ export function ConnectForm({
       setChoice(project.id)
       confirmFor(project.id)
     }
-    if (choice !== NEW_PROJECT) confirmFor(choice)
-    else
-      create.mutate(
-        { name: field('name'), language: field('language') === 'zh' ? 'zh' : 'en' },
-        { onSuccess },
-      )
+    if (choice !== NEW_PROJECT) return confirmFor(choice)
+    // The link may have been used in another tab since this one opened.
+    const link = await read('getConnection', { token_hash: tokenHash }).catch(() => null)
+    if (link && link.status !== 'open') return setWasUsed(true)
+    create.mutate({ name: field('name'), language: field('language') === 'zh' ? 'zh' : 'en' }, { onSuccess })
   }
 
   if (!canReview) return <Callout tone="warning">{t('needsReviewer')}</Callout>
   if (projects.length === 0 && !canAdminister) return <Callout tone="warning">{t('noProjects')}</Callout>
-  if (confirm.isSuccess) {
+  if (confirm.isSuccess) return <ConnectionStatus tokenHash={tokenHash} />
+  if (wasUsed || (isActgateError(confirm.error) && confirm.error.code === 'already_exists')) {
     return (
-      <Callout tone="success" role="status" title={t('done')}>
-        {t('doneHelp')}
+      <Callout tone="warning" role="alert">
+        {t('used')}
       </Callout>
     )
   }
-  const isUsed = isActgateError(confirm.error) && confirm.error.code === 'already_exists'
   return (
     <Card className="p-5">
       <form onSubmit={submit} className="flex flex-col gap-4">
@@ -128,7 +132,7 @@ export function ConnectForm({
         </Field>
         {confirm.errorMessage && (
           <Callout tone="danger" role="alert">
-            {isUsed ? t('used') : confirm.errorMessage}
+            {confirm.errorMessage}
           </Callout>
         )}
         <Button type="submit" variant="primary" size="lg" pending={create.isPending || confirm.isPending}>

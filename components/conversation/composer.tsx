@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl'
 import type { FormEvent, KeyboardEvent, ReactElement } from 'react'
 import { useActButton } from '@/components/run/act-button'
 import { useRevisionOnScreen } from '@/components/run/revision-on-screen'
+import { useReadMark } from '@/components/run/use-read-mark'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Textarea } from '@/components/ui/field'
@@ -45,7 +46,8 @@ function obstacleToTypedAct(run: Run, revision: number): ActObstacle | 'new_requ
 export function Composer({ run }: { run: Run }): ReactElement {
   const t = useTranslations('conversation.composer')
   const describe = useErrorMessage()
-  const [revision] = useRevisionOnScreen(run)
+  const { revision } = useRevisionOnScreen()
+  const isUnread = (useReadMark(run.id)[0]?.revision ?? 0) < revision
   const [text, setText] = useDraft(`message:${run.id}`, '')
   const actButton = useActButton()
   // Whatever was typed while the message was on its way stays.
@@ -92,17 +94,17 @@ export function Composer({ run }: { run: Run }): ReactElement {
       )}
       <div className="flex items-center justify-between gap-3">
         <p className="text-muted text-xs">
-          {obstacle === null && t('actHint', { revision })}
+          {obstacle === null && t(isUnread ? 'unreadHint' : 'actHint', { revision })}
           {obstacle === 'wrong_phase' && t('actingHint')}
           {obstacle === 'stale_revision' && t('staleHint')}
         </p>
         <Button
           type="submit"
-          variant={approves ? 'primary' : 'secondary'}
+          variant={approves && !isUnread ? 'primary' : 'secondary'}
           disabled={text.trim() === ''}
           pending={pending}
         >
-          {approves ? t('approve', { revision }) : t('send')}
+          {approves && !isUnread ? t('approve', { revision }) : t('send')}
         </Button>
       </div>
     </form>

@@ -12,19 +12,22 @@ import { Card, EDGE_TO_EDGE, Page, PageHeader, Section } from '@/components/ui/l
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { useOperation } from '@/lib/client/queries'
 import { useInboxCounts } from '@/lib/client/use-inbox-counts'
+import type { RunSummary } from '@/lib/contracts/resources/run'
 import { GetStarted } from './get-started'
-import { ActingRow, WaitingRow } from './rows'
+import { ActingRow, GapRow, WaitingRow } from './rows'
 import { InboxShortcuts } from './shortcuts'
+import { useSteadyRows } from './use-steady-rows'
 
 interface GroupProps {
   title: string
   total: number
+  shown: number
   /** Where the runs that do not fit are listed. */
   moreHref: string
-  children: ReactNode[]
+  children: ReactNode
 }
 
-function Group({ title, total, moreHref, children }: GroupProps): ReactElement {
+function Group({ title, total, shown, moreHref, children }: GroupProps): ReactElement {
   const t = useTranslations('inbox')
   return (
     <Section
@@ -36,14 +39,30 @@ function Group({ title, total, moreHref, children }: GroupProps): ReactElement {
       }
     >
       <ul className="divide-y">{children}</ul>
-      {total > children.length && (
+      {total > shown && (
         <p className="border-t p-3 text-center">
           <Link href={moreHref} className="link">
-            {t('more', { count: total - children.length })}
+            {t('more', { count: total - shown })}
           </Link>
         </p>
       )}
     </Section>
+  )
+}
+
+function WaitingGroup({ runs, total }: { runs: RunSummary[]; total: number }): ReactElement {
+  const t = useTranslations('inbox')
+  const { rows, closeGaps } = useSteadyRows(runs)
+  return (
+    <Group title={t('waiting')} total={total} shown={runs.length} moreHref="/runs?phase=plan">
+      {rows.map((row) =>
+        'height' in row ? (
+          <GapRow key={row.id} gap={row} onClose={closeGaps} />
+        ) : (
+          <WaitingRow key={row.id} run={row} />
+        ),
+      )}
+    </Group>
   )
 }
 
@@ -61,18 +80,19 @@ function InboxBody({ programPath }: { programPath: string }): ReactElement {
   return (
     <div className="space-y-6">
       {inbox.waiting.length > 0 ? (
-        <Group title={t('waiting')} total={inbox.waiting_count} moreHref="/runs?phase=plan">
-          {inbox.waiting.map((run) => (
-            <WaitingRow key={run.id} run={run} />
-          ))}
-        </Group>
+        <WaitingGroup runs={inbox.waiting} total={inbox.waiting_count} />
       ) : (
         <Card>
           <EmptyState icon={CheckCheck} title={t('clear.title')} description={t('clear.description')} />
         </Card>
       )}
       {inbox.acting.length > 0 && (
-        <Group title={t('acting')} total={inbox.acting_count} moreHref="/runs?phase=act">
+        <Group
+          title={t('acting')}
+          total={inbox.acting_count}
+          shown={inbox.acting.length}
+          moreHref="/runs?phase=act"
+        >
           {inbox.acting.map((run) => (
             <ActingRow key={run.id} run={run} />
           ))}

@@ -15,6 +15,7 @@ import { SkeletonLines } from '@/components/ui/skeleton'
 import { useRun } from '@/lib/client/queries'
 import type { RunSummary } from '@/lib/contracts/resources/run'
 import { addsToEarlierPlan } from '@/lib/domain/plan/progress'
+import type { Gap } from './use-steady-rows'
 
 const PlanPreview = dynamic(
   () => import('@/components/plan/plan-preview').then((module) => module.PlanPreview),
@@ -90,6 +91,21 @@ export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
       <RequestList run={run} className="px-4 pb-4 sm:pl-15" />
       {open && <Preview runId={run.id} />}
     </RunRow>
+  )
+}
+
+export function GapRow({ gap, onClose }: { gap: Gap; onClose: () => void }): ReactElement {
+  const t = useTranslations('inbox')
+  return (
+    <li
+      style={{ height: gap.height }}
+      className="flex flex-wrap content-center items-center justify-center gap-x-3 overflow-clip bg-subtle/60 px-4 text-muted text-xs"
+    >
+      {t('gone')}
+      <Button variant="ghost" size="sm" onClick={onClose}>
+        {t('closeGap')}
+      </Button>
+    </li>
   )
 }
 

@@ -1,14 +1,6 @@
 import type { Token } from 'markdown-it'
 import { parser } from '@/lib/domain/markdown/parser'
-
-export interface MarkdownNode {
-  token: Token
-  /** Where a block starts, counted from 1. */
-  line: number | undefined
-  /** For a heading: how many headings it lies under. */
-  rank: number
-  children: MarkdownNode[]
-}
+import type { MarkdownNode } from './node'
 
 /** Emphasis can nest without end, and drawing it recurses. */
 const DEEPEST_INLINE = 16
@@ -37,7 +29,12 @@ export function parseMarkdown(text: string, firstLine = 1): MarkdownNode[] {
       }
       const children = token.type === 'inline' ? nest(token.children ?? []) : []
       siblings.push({
-        token,
+        type: token.type,
+        tag: token.tag,
+        // An inline token repeats the source of its children.
+        content: children.length > 0 ? '' : token.content,
+        info: token.info,
+        attributes: Object.fromEntries((token.attrs ?? []).map(([name, value]) => [name, String(value)])),
         line: token.map ? token.map[0] + firstLine : undefined,
         rank: rankOf(token),
         children,
@@ -48,9 +45,4 @@ export function parseMarkdown(text: string, firstLine = 1): MarkdownNode[] {
   }
 
   return nest(parser.parse(text, {}))
-}
-
-export function textOf({ token, children }: MarkdownNode): string {
-  if (token.type === 'softbreak' || token.type === 'hardbreak') return '\n'
-  return children.length > 0 ? children.map(textOf).join('') : token.content
 }

@@ -6,10 +6,11 @@ import type { ReactElement, ReactNode } from 'react'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import type { Act, Revision } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
+import { requestedPaths } from '@/lib/domain/paths/closed'
 import { Words } from './comments/comment'
 import { PathChanges } from './compare/path-changes'
 import { TextChanges } from './compare/text-changes'
-import { requestedPaths, useEarlierAct, useRevision } from './use-revision'
+import { useEarlierAct, useRevision } from './use-revision'
 
 interface AdditionProps {
   icon: LucideIcon
@@ -37,7 +38,7 @@ function SinceAct({ run, revision, act }: { run: Run; revision: Revision; act: A
   return (
     <>
       <p className="pt-1 text-muted text-xs">{t('since', { revision: act.revision })}</p>
-      <PathChanges runId={run.id} before={act.files} after={requestedPaths(revision)} />
+      <PathChanges run={run} before={act.files} after={requestedPaths(revision)} />
       {approved.data ? (
         <TextChanges before={approved.data.markdown} after={revision.markdown} />
       ) : (
@@ -64,7 +65,7 @@ function FollowUp({
     <Addition icon={MessageSquarePlus} title={t('title')} text={revision.follow_up ?? ''}>
       {act &&
         (hasNewPaths ? (
-          <PathChanges runId={run.id} before={act.files} after={paths} />
+          <PathChanges run={run} before={act.files} after={paths} />
         ) : (
           <p className="text-muted text-xs">{t('samePaths', { revision: act.revision })}</p>
         ))}

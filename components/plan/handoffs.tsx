@@ -2,49 +2,19 @@
 
 import { Undo2 } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { type FormEvent, type ReactElement, useState } from 'react'
+import type { ReactElement } from 'react'
 import { Revealed } from '@/components/markdown/revealed'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
-import { Field, Textarea } from '@/components/ui/field'
+import { deferred } from '@/components/ui/deferred'
+import { useOpenDialog } from '@/components/ui/dialog-host'
 import { useOperation } from '@/lib/client/queries'
-import { useAction } from '@/lib/client/use-action'
 import { useCan } from '@/lib/client/viewer'
 import type { Handoff } from '@/lib/contracts/resources/handoff'
 import type { Run } from '@/lib/contracts/resources/run'
-import { dismissHandoff } from '@/lib/transport/actions/runs'
 import { Words } from './comments/comment'
 
-function Dismiss({ runId }: { runId: string }): ReactElement {
-  const t = useTranslations('plan.handoff')
-  const [reason, setReason] = useState('')
-  const dismiss = useAction(dismissHandoff)
-
-  function submit(event: FormEvent): void {
-    event.preventDefault()
-    dismiss.mutate({ id: runId, reason })
-  }
-
-  return (
-    <Dialog
-      title={t('dismissTitle')}
-      description={t('dismissDescription')}
-      trigger={<Button size="sm">{t('dismiss')}</Button>}
-    >
-      <form onSubmit={submit}>
-        <Field label={t('reason')} error={dismiss.errorMessage}>
-          <Textarea value={reason} onChange={(event) => setReason(event.target.value)} />
-        </Field>
-        <DialogActions>
-          <Button type="submit" variant="primary" disabled={reason.trim() === ''} pending={dismiss.isPending}>
-            {t('dismiss')}
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
-  )
-}
+const DismissDialog = deferred(() => import('./dismiss-dialog'))
 
 interface HandoffsProps {
   run: Run
@@ -59,6 +29,7 @@ function HandoffCard({
 }: Omit<HandoffsProps, 'revision'> & { handoff: Handoff }): ReactElement {
   const t = useTranslations('plan.handoff')
   const canReview = useCan('review')
+  const openDialog = useOpenDialog()
   const { feedback_from_execute: feedback, answered_by_revision: answer } = handoff
   return (
     <section
@@ -78,7 +49,15 @@ function HandoffCard({
           </Badge>
         )}
         <div className="ml-auto">
-          {handoff.open && canReview && <Dismiss runId={run.id} />}
+          {handoff.open && canReview && (
+            <Button
+              size="sm"
+              aria-haspopup="dialog"
+              onClick={() => openDialog((close) => <DismissDialog runId={run.id} onClose={close} />)}
+            >
+              {t('dismiss')}
+            </Button>
+          )}
           {answer && onCompare && (
             <Button size="sm" onClick={() => onCompare(handoff.revision, answer)}>
               {t('seeAnswer')}

@@ -2,14 +2,16 @@
 
 import { FileText } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { Fragment, type ReactElement, useId, useRef, useState } from 'react'
+import { Fragment, type ReactElement, useId, useRef } from 'react'
 import { flushSync } from 'react-dom'
 import { useRevisionOnScreen } from '@/components/run/revision-on-screen'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
+import { deferred } from '@/components/ui/deferred'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Card, EDGE_TO_EDGE } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
+import { SkeletonLines } from '@/components/ui/skeleton'
 import { useShortcuts } from '@/lib/client/use-shortcuts'
 import { useCan } from '@/lib/client/viewer'
 import type { Run } from '@/lib/contracts/resources/run'
@@ -19,9 +21,17 @@ import { usePicker } from './comments/use-picker'
 import { Comparison } from './compare/comparison'
 import { goTo, goToLine } from './document/lines'
 import { PlanDocument } from './document/plan-document'
+import { useLayout } from './document/use-layout'
+import { usePlanEdits } from './edit/use-plan-edits'
 import { Handoffs } from './handoffs'
+import { QuestionCards } from './questions/question-cards'
 import { type PlanView, Toolbar } from './toolbar'
 import { useRevision } from './use-revision'
+
+const PlanEditor = deferred(
+  () => import('./edit/plan-editor'),
+  () => <SkeletonLines lines={6} />,
+)
 
 function NoPlan(): ReactElement {
   const t = useTranslations('plan')
@@ -41,24 +51,33 @@ function NoPlan(): ReactElement {
   )
 }
 
-/** `margin` is the place beside the plan for its comments, where the page has one. */
-export function PlanPanel({ run, margin }: { run: Run; margin: HTMLElement | null }): ReactElement {
+interface PlanPanelProps {
+  run: Run
+  /** The place beside the plan for its comments, where the page has one. */
+  margin: HTMLElement | null
+  /** True while another tab of the page is open. */
+  isHidden: boolean
+}
+
+export function PlanPanel({ run, margin, isHidden }: PlanPanelProps): ReactElement {
   const t = useTranslations('plan')
   const canReview = useCan('review')
-  const [number, show] = useRevisionOnScreen(run)
-  const [from, setFrom] = useState<number | null>(null)
+  const { revision: number, from, show } = useRevisionOnScreen()
   const query = useRevision(run, number)
+  const compared = useRevision(run, from ?? 0)
+  const [edits, setEdits] = usePlanEdits(run.id)
+  const isEditing = canReview && edits !== null
   const panel = useRef<HTMLElement>(null)
   const text = useRef<HTMLElement>(null)
   const picker = usePicker(text)
   const revision = query.data
+  const layout = useLayout(revision)
 
   useShortcuts({ c: () => canReview && text.current?.offsetParent && picker.start() })
 
   function setView(view: PlanView): void {
     picker.stop()
-    show(view.revision)
-    setFrom(view.from)
+    show(view.revision, view.from)
   }
 
   function startOver(view: PlanView): void {
@@ -67,7 +86,7 @@ export function PlanPanel({ run, margin }: { run: Run; margin: HTMLElement | nul
   }
 
   function showLine(line: number): void {
-    flushSync(() => setFrom(null))
+    flushSync(() => show(number))
     goToLine(text.current, line)
   }
 
@@ -75,37 +94,59 @@ export function PlanPanel({ run, margin }: { run: Run; margin: HTMLElement | nul
   return (
     <section ref={panel} aria-label={t('title')} className="scroll-mt-16 outline-none">
       <h2 className="sr-only">{t('title')}</h2>
-      <Toolbar run={run} view={{ revision: number, from }} markdown={revision?.markdown} onView={setView} />
+      {!isEditing && (
+        <Toolbar
+          run={run}
+          view={{ revision: number, from }}
+          markdown={revision?.markdown}
+          onView={setView}
+          onEdit={canReview ? () => setEdits({}) : undefined}
+        />
+      )}
       <Card className={cn('@container', EDGE_TO_EDGE)}>
         <Handoffs
           run={run}
           revision={number}
           onCompare={(base, answer) => setView({ revision: answer, from: base })}
         />
-        {revision ? (
+        {!revision && <QueryFallback query={query} lines={6} />}
+        {revision && isEditing && (
+          <PlanEditor
+            run={run}
+            revision={revision}
+            onShow={(next) => startOver({ revision: next, from: null })}
+          />
+        )}
+        {revision && !isEditing && (
           <Fragment key={number}>
+            <QuestionCards run={run} revision={revision} />
             <Amendment run={run} revision={revision} />
             {from !== null && <Comparison run={run} from={from} to={revision} />}
             <div hidden={from !== null}>
-              <PlanDocument
-                runId={run.id}
-                revision={revision}
-                text={text}
-                picker={picker}
-                margin={from === null ? margin : null}
-              />
+              {layout.data ? (
+                <PlanDocument
+                  runId={run.id}
+                  revision={number}
+                  layout={layout.data}
+                  text={text}
+                  picker={picker}
+                  margin={from === null ? margin : null}
+                />
+              ) : (
+                <QueryFallback query={layout} lines={6} />
+              )}
             </div>
             <ActBar
               run={run}
               revision={revision}
+              loading={!layout.data || (from !== null && !compared.data)}
+              isHidden={isHidden}
               picker={from === null ? picker : undefined}
               onGo={showLine}
               onRead={(newest) => startOver({ revision: newest, from: null })}
-              onCompare={(newest) => startOver({ revision: newest, from: number })}
+              onCompare={(newest, base) => startOver({ revision: newest, from: base })}
             />
           </Fragment>
-        ) : (
-          <QueryFallback query={query} lines={6} />
         )}
       </Card>
     </section>

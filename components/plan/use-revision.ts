@@ -1,7 +1,9 @@
 import type { UseQueryResult } from '@tanstack/react-query'
+import { useMemo } from 'react'
 import { useOperation } from '@/lib/client/queries'
 import type { Act, Revision } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
+import { removedPaths } from '@/lib/domain/paths/closed'
 
 /** A revision's text never changes, so it is read once, and stays when the run moves on to a newer one. */
 export function useRevision(run: Run, revision: number): UseQueryResult<Revision> {
@@ -19,13 +21,25 @@ export function useRevision(run: Run, revision: number): UseQueryResult<Revision
   )
 }
 
-/** The last Act on a revision before this one. */
-export function useEarlierAct(run: Run, revision: number): Act | undefined {
-  const history = useOperation('listRevisions', { id: run.id })
-  const acts = [...(history.data?.acts ?? []), ...(run.last_act ? [run.last_act] : [])]
-  return acts.findLast((act) => act.revision < revision)
+/** The run's Acts, oldest first. The run itself may know of the last one before the list does. */
+export function useActs(run: Run): Act[] {
+  const listed = useOperation('listRevisions', { id: run.id }).data?.acts ?? []
+  return run.last_act && !listed.some(({ id }) => id === run.last_act?.id)
+    ? [...listed, run.last_act]
+    : listed
 }
 
-export function requestedPaths(revision: Revision): string[] {
-  return [...revision.files, ...revision.companions.map(({ path }) => path)]
+/** The last Act on a revision before this one. */
+export function useEarlierAct(run: Run, revision: number): Act | undefined {
+  return useActs(run).findLast((act) => act.revision < revision)
+}
+
+/** What reviewers have taken out of the run's Acts. It is undefined until the page knows of every Act. */
+export function useRemovedPaths(run: Run): string[] | undefined {
+  const history = useOperation('listRevisions', { id: run.id }).data
+  const isCurrent = history?.acts.at(-1)?.id === run.last_act?.id
+  return useMemo(
+    () => (history && isCurrent ? removedPaths(history.revisions, history.acts) : undefined),
+    [history, isCurrent],
+  )
 }

@@ -1,10 +1,10 @@
 'use client'
 
 import { FileDiff, FilePenLine, GitCommitHorizontal, SquareTerminal } from 'lucide-react'
-import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { Revealed } from '@/components/markdown/revealed'
+import { TapeLink } from '@/components/tape/tape-link'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { QueryFallback } from '@/components/ui/query-fallback'
@@ -51,7 +51,7 @@ function Summary({ event }: { event: TapeEvent }): ReactElement {
 }
 
 /** The changes and commands of one task, each a link to its place on the tape. */
-export function Evidence({ runId, taskId }: { runId: string; taskId: string }): ReactElement {
+export default function Evidence({ runId, taskId }: { runId: string; taskId: string }): ReactElement {
   const t = useTranslations()
   const query = usePagedOperation('getTaskEvidence', { id: runId, task: taskId, limit: 20 }, 'after')
   const events = query.data?.pages.flatMap((page) => page.events)
@@ -62,18 +62,14 @@ export function Evidence({ runId, taskId }: { runId: string; taskId: string }): 
       <ul>
         {events.map((event) => (
           <li key={event.seq}>
-            <Link
-              href={`/runs/${runId}?event=${event.seq}#tape`}
-              prefetch={false}
-              className="flex gap-1.5 rounded-sm px-1.5 py-1 hover:bg-line"
-            >
+            <TapeLink to={{ event: event.seq }} className="flex gap-1.5 rounded-sm px-1.5 py-1 hover:bg-line">
               <Summary event={event} />
               {exitCodes.get(String(event.seq)) ? (
                 <Badge tone="danger" className="-my-0.5 ml-auto">
                   {t('progress.failed', { code: String(exitCodes.get(String(event.seq))) })}
                 </Badge>
               ) : null}
-            </Link>
+            </TapeLink>
           </li>
         ))}
       </ul>

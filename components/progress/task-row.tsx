@@ -15,14 +15,17 @@ import { type ReactElement, useState } from 'react'
 import { Revealed } from '@/components/markdown/revealed'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
+import { deferred } from '@/components/ui/deferred'
 import { useDuration } from '@/components/ui/time'
+import { useHydrated } from '@/lib/client/use-hydrated'
 import { useNow } from '@/lib/client/use-now'
 import type { RunSummary } from '@/lib/contracts/resources/run'
 import type { Task } from '@/lib/contracts/resources/task'
 import { taskStatusLabel } from '@/lib/domain/tasks/progress'
 import { isFinished, type TaskStatus } from '@/lib/domain/tasks/status'
-import { Evidence } from './evidence'
-import { taskTimes } from './times'
+import { clocksStoppedAt, taskTimes } from './times'
+
+const Evidence = deferred(() => import('./evidence'))
 
 const LOOKS: Record<TaskStatus, { icon: LucideIcon; colour: string }> = {
   not_started: { icon: Circle, colour: 'text-muted' },
@@ -40,11 +43,15 @@ interface TaskProps {
   task: Task
 }
 
-function TaskTimes({ run, task }: TaskProps): ReactElement {
+function TaskTimes({ run, task }: TaskProps): ReactElement | null {
   const t = useTranslations('progress')
   const duration = useDuration()
-  const ticking = !isFinished(task.status) && task.status !== 'not_started'
-  const { working, waiting } = taskTimes(task, run.last_act?.ended_at, useNow(ticking ? SECOND_MS : null))
+  const stoppedAt = clocksStoppedAt(run)
+  const ticking = stoppedAt === null && !isFinished(task.status) && task.status !== 'not_started'
+  const now = useNow(ticking ? SECOND_MS : null)
+  const { working, waiting } = taskTimes(task, run.last_act?.ended_at, stoppedAt ?? now)
+  // The server's clock and the reader's would draw different times.
+  if (!useHydrated()) return null
   return (
     <>
       {working >= SECOND_MS && <span>{t('worked', { duration: duration(working) })}</span>}

@@ -14,6 +14,13 @@ export function runTimes(run: RunSummary, now: number): Times {
   }
 }
 
+/** When the tasks' clocks stopped. It is null while an agent works on the run, or a person is waited for. */
+export function clocksStoppedAt(run: RunSummary): number | null {
+  const isPlanning = run.last_act === null && !run.closed && !run.conversation_ended
+  if (run.act || run.waiting_since || isPlanning) return null
+  return Date.parse(run.last_act?.ended_at ?? run.updated_at)
+}
+
 export function taskTimes(task: Task, actEndedAt: string | null | undefined, now: number): Times {
   const ended = actEndedAt ? Date.parse(actEndedAt) : null
   const current = timeInStatus(task.status, Date.parse(task.status_since), now, ended)

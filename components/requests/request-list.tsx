@@ -1,11 +1,13 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { type ReactElement, useState } from 'react'
+import type { ReactElement } from 'react'
 import { Revealed } from '@/components/markdown/revealed'
+import { ActionError } from '@/components/ui/action-error'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
-import { ActionError } from '@/components/ui/form-dialog'
+import { deferred } from '@/components/ui/deferred'
+import { useOpenDialog } from '@/components/ui/dialog-host'
 import { toast } from '@/components/ui/toast'
 import { answerRequest } from '@/lib/client/actions'
 import { useAction } from '@/lib/client/use-action'
@@ -14,7 +16,8 @@ import { useCan } from '@/lib/client/viewer'
 import type { CommandRequest } from '@/lib/contracts/resources/request'
 import type { RunSummary } from '@/lib/contracts/resources/run'
 import { ALLOWANCES } from '@/lib/domain/requests'
-import { SaveRuleDialog } from './save-rule-dialog'
+
+const SaveRuleDialog = deferred(() => import('./save-rule-dialog'))
 
 const SETTLES_AFTER_MS = 700
 
@@ -33,7 +36,7 @@ function folderOf({ cwd, root }: CommandRequest): string | null {
 function Answers({ run, request, isSettled }: RequestProps): ReactElement {
   const t = useTranslations('requests')
   const mayAddRule = useCan('administer') && request.proposed_rule !== null
-  const [isSavingRule, setIsSavingRule] = useState(false)
+  const openDialog = useOpenDialog()
   const answer = useAction(answerRequest, {
     onSuccess: (_request, { allow }) => toast.success(t(`done.${allow}`)),
   })
@@ -44,6 +47,7 @@ function Answers({ run, request, isSettled }: RequestProps): ReactElement {
         {ALLOWANCES.map((allow) => (
           <Button
             key={allow}
+            data-approval={allow === 'no' ? undefined : allow}
             variant={({ once: 'primary', run: 'secondary', no: 'danger' } as const)[allow]}
             disabled={disabled}
             pending={answer.isPending && answer.variables.allow === allow}
@@ -57,7 +61,9 @@ function Answers({ run, request, isSettled }: RequestProps): ReactElement {
           <Button
             variant="ghost"
             disabled={disabled}
-            onClick={() => setIsSavingRule(true)}
+            onClick={() =>
+              openDialog((close) => <SaveRuleDialog run={run} request={request} onClose={close} />)
+            }
             className="sm:ml-auto"
           >
             {t('rule.open')}
@@ -65,7 +71,6 @@ function Answers({ run, request, isSettled }: RequestProps): ReactElement {
         )}
       </div>
       <ActionError action={answer} />
-      {isSavingRule && <SaveRuleDialog run={run} request={request} onClose={() => setIsSavingRule(false)} />}
     </>
   )
 }

@@ -16,7 +16,7 @@ interface SaveRuleProps {
   onClose: () => void
 }
 
-export function SaveRuleDialog({ run, request, onClose }: SaveRuleProps): ReactElement {
+export default function SaveRuleDialog({ run, request, onClose }: SaveRuleProps): ReactElement {
   const t = useTranslations('requests.rule')
   const project = run.project.name
   const save = useAction(answerRequest, {

@@ -13,7 +13,7 @@ import { closeRun, reopenRun } from '@/lib/transport/actions/runs'
 export function CloseButton({ run }: { run: Run }): ReactElement | null {
   const t = useTranslations('run')
   const canReview = useCan('review')
-  const onError = (message: string): void => void toast.error(message)
+  const onError = toast.error
   const close = useAction(closeRun, { onSuccess: () => toast.success(t('closedNow')), onError })
   const reopen = useAction(reopenRun, { onError })
   if (!canReview) return null

@@ -8,6 +8,7 @@ import { Revealed } from '@/components/markdown/revealed'
 import { ProgressMeter } from '@/components/progress/meter'
 import { PhaseBadge, StatusBadges } from '@/components/runs/badges'
 import { LiveIndicator } from '@/components/shell/connection'
+import { TapeLink } from '@/components/tape/tape-link'
 import { RelativeTime } from '@/components/ui/time'
 import type { Run } from '@/lib/contracts/resources/run'
 import { CloseButton } from './close-button'
@@ -47,10 +48,7 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
             {t('runs.title')}
           </Link>
           <span aria-hidden>/</span>
-          <Link
-            href={`/runs?project=${encodeURIComponent(run.project.name)}`}
-            className="truncate py-1 hover:text-ink"
-          >
+          <Link href={`/runs?project=${run.project.id}`} className="truncate py-1 hover:text-ink">
             {run.project.name}
           </Link>
         </nav>
@@ -87,29 +85,21 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
             <ProgressMeter tasks={run.tasks} />
           </a>
         )}
-        <a href="#tape" className={JUMP}>
+        <TapeLink to={{}} className={JUMP}>
           <History aria-hidden className="size-3.5" />
           {t('run.events', { count: run.seq })}
-        </a>
+        </TapeLink>
         {violations > 0 && (
-          <Link
-            href={`/runs/${run.id}?kind=violations#tape`}
-            prefetch={false}
-            className={`${JUMP} text-violation`}
-          >
+          <TapeLink to={{ kind: 'violations' }} className={`${JUMP} text-violation`}>
             <ShieldAlert aria-hidden className="size-3.5" />
             {t('runs.violations', { count: violations })}
-          </Link>
+          </TapeLink>
         )}
         {run.early_try_count > 0 && (
-          <Link
-            href={`/runs/${run.id}?kind=violations&search=act_required#tape`}
-            prefetch={false}
-            className={JUMP}
-          >
+          <TapeLink to={{ kind: 'violations', search: 'act_required' }} className={JUMP}>
             <Shield aria-hidden className="size-3.5" />
             {t('runs.earlyTries', { count: run.early_try_count })}
-          </Link>
+          </TapeLink>
         )}
       </div>
     </div>

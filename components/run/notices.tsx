@@ -1,6 +1,8 @@
 import { CirclePause } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
+import { NewerThanRead } from '@/components/plan/bar/status'
 import { Overlaps } from '@/components/plan/overlaps'
 import { RequestList } from '@/components/requests/request-list'
 import type { Tone } from '@/components/ui/badge'
@@ -9,6 +11,7 @@ import { Callout } from '@/components/ui/callout'
 import type { Run } from '@/lib/contracts/resources/run'
 import type { ReturnReason } from '@/lib/domain/phase/table'
 import { AfterActNotice } from './after-act-notice'
+import { useRevisionOnScreen } from './revision-on-screen'
 import { SwapNotice } from './swap-notice'
 
 /** A handoff and a new revision need no notice, since the plan itself shows them. */
@@ -22,18 +25,44 @@ const TONES: Record<Exclude<ReturnReason, 'handoff' | 'new_revision'>, Tone> = {
   expired: 'neutral',
 }
 
+interface RunNoticesProps {
+  run: Run
+  tab: string
+  onTab: (tab: 'plan' | 'changes') => void
+}
+
 /** What a reader should know before the plan: why the run is back in Plan, or what holds it up. */
-export function RunNotices({ run, onSeeChanges }: { run: Run; onSeeChanges: () => void }): ReactElement {
+export function RunNotices({ run, tab, onTab }: RunNoticesProps): ReactElement {
   const t = useTranslations('run')
+  const { revision, lastRead, show } = useRevisionOnScreen()
   const reason = run.phase === 'plan' ? run.return_reason : null
   return (
     <div className="mt-4 space-y-2 empty:hidden">
+      {lastRead !== null && tab !== 'plan' && (
+        <NewerThanRead
+          lastRead={lastRead}
+          onCompare={() => {
+            show(revision, lastRead)
+            onTab('plan')
+          }}
+        />
+      )}
       <SwapNotice run={run} />
       <RequestList run={run} />
       <Overlaps run={run} />
       {reason && reason !== 'handoff' && reason !== 'new_revision' && (
         <Callout tone={TONES[reason]}>
-          <strong className="mr-2 font-medium">{t('returned.title')}</strong> {t(`returned.${reason}`)}
+          <strong className="mr-2 font-medium">{t('returned.title')}</strong>{' '}
+          {reason === 'revoked' && run.ending ? (
+            <Revealed text={t('returned.revokedBy', { name: run.ending.by })} />
+          ) : (
+            t(`returned.${reason}`)
+          )}
+          {run.ending?.reason && (
+            <q className="wrap-anywhere mt-0.5 line-clamp-6 whitespace-pre-line">
+              <Revealed text={run.ending.reason} />
+            </q>
+          )}
         </Callout>
       )}
       <AfterActNotice run={run} />
@@ -47,7 +76,7 @@ export function RunNotices({ run, onSeeChanges }: { run: Run; onSeeChanges: () =
         <Callout
           tone="danger"
           action={
-            <Button size="sm" onClick={onSeeChanges}>
+            <Button size="sm" onClick={() => onTab('changes')}>
               {t('seeChanges')}
             </Button>
           }

@@ -4,17 +4,15 @@ import { FileDiff, FileText, MessagesSquare, ReceiptText } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import { type ReactElement, useState } from 'react'
-import { ChangesPanel } from '@/components/changes/changes-panel'
 import { useDiffLayout } from '@/components/changes/diff-layout'
-import { UnaccountedChanges } from '@/components/claims/unaccounted-changes'
-import { ConversationPanel } from '@/components/conversation/conversation-panel'
+import type { PlanLayout } from '@/components/plan/document/layout'
 import { PlanPanel } from '@/components/plan/plan-panel'
-import { ReceiptPanel } from '@/components/receipt/receipt-panel'
-import { TapePanel } from '@/components/tape/tape-panel'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
+import { deferred } from '@/components/ui/deferred'
 import { Card, Page } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
+import { SkeletonCard } from '@/components/ui/skeleton'
 import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs'
 import { useOperation, useRun } from '@/lib/client/queries'
 import type { Run } from '@/lib/contracts/resources/run'
@@ -24,6 +22,13 @@ import { RunNotices } from './notices'
 import { RevisionOnScreen } from './revision-on-screen'
 import { SideColumn } from './side-column'
 import { StopButton } from './stop-button'
+import { TapeSection } from './tape-section'
+import { type FirstReads, useFirstReads } from './use-first-reads'
+
+const OtherTabs = deferred(
+  () => import('./other-tabs'),
+  () => <SkeletonCard />,
+)
 
 const TABS = ['receipt', 'plan', 'changes', 'conversation'] as const
 
@@ -37,11 +42,16 @@ function RunFrame({ run }: { run: Run }): ReactElement {
   const t = useTranslations()
   // The page does not change tab by itself when the run finishes.
   const [usual] = useState(() => firstTab(run))
-  const [asked, setTab] = useQueryState(
+  const [asked, setAsked] = useQueryState(
     'tab',
     parseAsStringLiteral(TABS).withDefault(usual).withOptions({ clearOnDefault: false }),
   )
   const tab = asked === 'receipt' && !run.last_act ? 'plan' : asked
+  function setTab(next: (typeof TABS)[number]): void {
+    // Otherwise a reload would scroll to the tape, and not show the tab.
+    if (location.hash) history.replaceState(null, '', location.pathname + location.search)
+    void setAsked(next)
+  }
   const changedFiles = useOperation(
     'getNetChange',
     { id: run.id },
@@ -54,7 +64,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
   return (
     <RevisionOnScreen run={run}>
       <RunHeader run={run} />
-      <RunNotices run={run} onSeeChanges={() => setTab('changes')} />
+      <RunNotices run={run} tab={tab} onTab={setTab} />
       <ActButtonScope>
         <Tabs value={tab} onValueChange={(next) => setTab(next)} className="relative mt-4">
           <TabList aria-label={t('run.sections')} className="relative">
@@ -85,31 +95,26 @@ function RunFrame({ run }: { run: Run }): ReactElement {
               beside && 'lg:grid-cols-[minmax(0,1fr)_22rem]',
             )}
           >
-            <TabPanel value="receipt" className="pt-0">
-              <ReceiptPanel run={run} onSeeChanges={() => setTab('changes')} />
-            </TabPanel>
             <TabPanel value="plan" keepMounted className="pt-0">
-              <PlanPanel run={run} margin={margin} />
+              <PlanPanel run={run} margin={margin} isHidden={tab !== 'plan'} />
             </TabPanel>
-            <TabPanel value="changes" className="pt-0">
-              <UnaccountedChanges run={run} />
-              <ChangesPanel run={run} />
-            </TabPanel>
-            <TabPanel value="conversation" className="pt-0">
-              <ConversationPanel run={run} />
-            </TabPanel>
+            {tab !== 'plan' && (
+              <TabPanel key={tab} value={tab} className="pt-0">
+                <OtherTabs run={run} tab={tab} onSeeChanges={() => setTab('changes')} />
+              </TabPanel>
+            )}
             <SideColumn run={run} tab={tab} beside={beside} commentsRef={setMargin} />
           </div>
         </Tabs>
       </ActButtonScope>
-      <div id="tape" className="mt-5 scroll-mt-4">
-        <TapePanel run={run} />
-      </div>
+      <TapeSection run={run} />
     </RevisionOnScreen>
   )
 }
 
-export function RunPage({ id }: { id: string }): ReactElement {
+export function RunPage({ first, layout }: { first: FirstReads; layout: PlanLayout | null }): ReactElement {
+  const { id } = first.getRun
+  useFirstReads(first, layout)
   // Kept for no time, or coming back to the run would start from an old revision.
   const query = useRun(id, { gcTime: 0 })
   return (

@@ -2,10 +2,12 @@
 
 import type { ReactElement, Ref } from 'react'
 import { ProgressPanel } from '@/components/progress/progress-panel'
-import { Activity } from '@/components/tape/activity'
 import { cn } from '@/components/ui/cn'
+import { deferred } from '@/components/ui/deferred'
 import { useMediaQuery } from '@/lib/client/use-media-query'
 import type { Run } from '@/lib/contracts/resources/run'
+
+const Activity = deferred(() => import('@/components/tape/activity'))
 
 interface SideColumnProps {
   run: Run
@@ -33,7 +35,7 @@ export function SideColumn({ run, tab, beside, commentsRef }: SideColumnProps): 
       <div id="progress" className="scroll-mt-4">
         <ProgressPanel run={run} />
       </div>
-      {inAct && hasRoom && <Activity run={run} tab={tab} />}
+      {inAct && hasRoom && <Activity run={run} />}
       {inAct && comments}
     </div>
   )

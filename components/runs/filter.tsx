@@ -41,11 +41,15 @@ export function Filter<Value extends string>({
 
 type Choice = Pick<FilterProps<string>, 'value' | 'onChange'>
 
-export function ProjectFilter(choice: Choice): ReactElement {
+/** It writes a project's id into the address, which outlasts a renaming, and reads a name too. */
+export function ProjectFilter({ value, onChange }: Choice): ReactElement {
   const t = useTranslations('runs.filters')
   const projects = useOperation('listProjects', {}).data?.projects ?? []
-  const options = projects.map(({ name }) => ({ value: name, label: name }))
-  return <Filter label={t('project')} any={t('anyProject')} options={options} {...choice} />
+  const options = projects.map(({ id, name }) => ({ value: id, label: name }))
+  const chosen = projects.find(({ name }) => name.toLowerCase() === value?.toLowerCase())?.id ?? value
+  return (
+    <Filter label={t('project')} any={t('anyProject')} options={options} value={chosen} onChange={onChange} />
+  )
 }
 
 export function ModeFilter(choice: Choice): ReactElement {

@@ -11,21 +11,22 @@ import {
 } from 'nuqs'
 import type { ReactElement } from 'react'
 import { Input } from '@/components/ui/field'
-import { WAITING_FOR } from '@/lib/domain/phase/state'
+import { OUTCOMES, WAITING_FOR } from '@/lib/domain/phase/state'
 import { PHASES } from '@/lib/domain/phase/table'
 import { Filter, ModeFilter, ProjectFilter } from './filter'
 
 const PARSERS = {
-  search: parseAsString.withDefault(''),
+  search: parseAsString.withDefault('').withOptions({ history: 'replace' }),
   project: parseAsString,
   mode: parseAsString,
   phase: parseAsStringLiteral(PHASES),
   waiting_for: parseAsStringLiteral(WAITING_FOR),
+  status: parseAsStringLiteral(OUTCOMES),
   show_empty: parseAsBoolean.withDefault(false),
 }
 
 export function useRunFilters(): UseQueryStatesReturn<typeof PARSERS> {
-  return useQueryStates(PARSERS)
+  return useQueryStates(PARSERS, { history: 'push' })
 }
 
 export function RunFilters(): ReactElement {
@@ -60,9 +61,17 @@ export function RunFilters(): ReactElement {
       <Filter
         label={t('runs.filters.waiting')}
         any={t('runs.filters.anyWaiting')}
-        value={filters.waiting_for}
-        options={WAITING_FOR.map((value) => ({ value, label: t(`runs.status.${value}`) }))}
-        onChange={(waiting_for) => setFilters({ waiting_for })}
+        value={filters.waiting_for ?? filters.status}
+        options={[...WAITING_FOR, ...OUTCOMES].map((value) => ({
+          value,
+          label: t(`runs.status.${value === 'stopped' ? 'revoked' : value}`),
+        }))}
+        onChange={(chosen) =>
+          setFilters({
+            waiting_for: WAITING_FOR.find((each) => each === chosen) ?? null,
+            status: OUTCOMES.find((each) => each === chosen) ?? null,
+          })
+        }
       />
     </search>
   )

@@ -21,7 +21,7 @@ export function RunRow({ run, time, detail, facts = [], aside, children }: RunRo
   const t = useTranslations('runs')
   const summary = new Set([run.project.name, run.client ?? run.started_by, run.mode_id, ...facts])
   return (
-    <li data-run-row>
+    <li data-run-row={run.id}>
       <div className="relative flex gap-x-3 gap-y-2 px-4 py-3 hover:bg-subtle/60 has-[[data-run-link]:focus]:bg-subtle/60 max-sm:flex-col">
         <StatusIcon run={run} />
         <div className="min-w-0 flex-1 space-y-1">

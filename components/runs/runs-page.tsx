@@ -46,6 +46,7 @@ function RunList(): ReactElement {
       mode: filters.mode || undefined,
       phase: filters.phase ?? undefined,
       waiting_for: filters.waiting_for ?? undefined,
+      status: filters.status ?? undefined,
       hide_empty: !filters.show_empty,
       limit: 30,
     },

@@ -2,9 +2,9 @@
 
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useRef } from 'react'
+import { ActionError } from '@/components/ui/action-error'
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
-import { ActionError } from '@/components/ui/form-dialog'
 import { Section } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { toast } from '@/components/ui/toast'

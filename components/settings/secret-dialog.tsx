@@ -17,9 +17,10 @@ interface SecretDialogProps {
 export function SecretDialog({ title, description, secret, onClose }: SecretDialogProps): ReactElement {
   const t = useTranslations('settings.tokens')
   return (
-    <Dialog open title={title} description={description} onOpenChange={onClose}>
+    <Dialog open hasNoCloseButton title={title} description={description} onOpenChange={onClose}>
       <CopyBlock text={secret} />
-      <div className="mt-5 flex justify-end">
+      {/* The form before it had its buttons on the right, where the second half of a double click lands. */}
+      <div className="mt-5">
         <Button variant="primary" onClick={onClose}>
           {t('done')}
         </Button>

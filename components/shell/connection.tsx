@@ -2,10 +2,11 @@
 
 import { CloudOff } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import type { ReactElement, ReactNode } from 'react'
+import type { ReactElement } from 'react'
 import { cn } from '@/components/ui/cn'
 import type { Connection } from '@/lib/client/live/stream'
 import { useConnection } from '@/lib/client/live/use-live-updates'
+import { signInLink } from '@/lib/client/sign-in-link'
 
 const DOTS: Record<Connection, string> = {
   connecting: 'bg-line-strong',
@@ -22,15 +23,6 @@ export function LiveIndicator(): ReactElement {
       <span className={cn('size-1.5 rounded-full', DOTS[connection])} />
       {t(connection)}
     </span>
-  )
-}
-
-function signInLink(text: ReactNode): ReactElement {
-  const next = encodeURIComponent(location.pathname + location.search)
-  return (
-    <a href={`/sign-in?next=${next}`} className="underline">
-      {text}
-    </a>
   )
 }
 

@@ -2,10 +2,13 @@ import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
 import { buttonClass } from '@/components/ui/button'
+import { DialogHost } from '@/components/ui/dialog-host'
 import { AccountMenu } from './account-menu'
+import { ApprovalGuard } from './approval-guard'
 import { ConnectionBanner } from './connection'
 import { Logo } from './logo'
 import { Navigation } from './navigation'
+import { RoleWatcher } from './role-watcher'
 
 export function Shell({ children }: { children: ReactNode }): ReactElement {
   const t = useTranslations('shell')
@@ -31,7 +34,11 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
         </div>
       </header>
       <ConnectionBanner />
-      <main id="content">{children}</main>
+      <main id="content">
+        <DialogHost>{children}</DialogHost>
+      </main>
+      <ApprovalGuard />
+      <RoleWatcher />
     </>
   )
 }

@@ -1,47 +1,55 @@
 'use client'
 
-import { Download, LoaderCircle, ShieldAlert, ShieldCheck, ShieldQuestionMark } from 'lucide-react'
+import { Download, Eraser, LoaderCircle, ShieldAlert, ShieldCheck, ShieldQuestionMark } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { Button, buttonClass } from '@/components/ui/button'
-import { CopyBlock } from '@/components/ui/copy-button'
-import { Dialog } from '@/components/ui/dialog'
-import { QueryFallback } from '@/components/ui/query-fallback'
-import { useOperation } from '@/lib/client/queries'
+import { deferred } from '@/components/ui/deferred'
+import { useOpenDialog } from '@/components/ui/dialog-host'
 import { operationUrl } from '@/lib/client/read'
+import { useCan } from '@/lib/client/viewer'
 import type { Run } from '@/lib/contracts/resources/run'
-import { EraseButton } from './erase-button'
 import { type Checked, useChainCheck } from './use-chain-check'
+
+const ChainDialog = deferred(() => import('./chain-dialog'))
+const EraseDialog = deferred(() => import('./erase-dialog'))
 
 interface ChainActionsProps {
   run: Run
   onShowEvent: (seq: number) => void
 }
 
-function VerifyCommand({ tapeId }: { tapeId: string }): ReactElement {
-  const key = useOperation('getSigningKey', {}, { staleTime: 'static' })
-  if (!key.data) return <QueryFallback query={key} lines={2} />
-  return <CopyBlock text={`actgate verify-tape ${tapeId}.tape.jsonl --key ${key.data.public_key}`} />
-}
-
-/** Says which events were checked, and opens what that does and does not prove. */
 function SoundStretch({ run, checked }: { run: Run; checked: Checked }): ReactElement {
   const t = useTranslations('audit.chain')
+  const openDialog = useOpenDialog()
   const range = { first: checked.after + 1, last: checked.last }
   return (
-    <Dialog
-      title={t('title')}
-      description={t('checked', range)}
-      trigger={
-        <Button variant="ghost" size="sm" className="tabular-nums">
-          <ShieldCheck aria-hidden className={checked.after === 0 ? 'text-success' : undefined} />
-          {t('intact', range)}
-        </Button>
-      }
+    <Button
+      variant="ghost"
+      size="sm"
+      aria-haspopup="dialog"
+      className="tabular-nums"
+      onClick={() => openDialog((close) => <ChainDialog tapeId={run.id} range={range} onClose={close} />)}
     >
-      <p className="mb-3">{t('notProved')}</p>
-      <VerifyCommand tapeId={run.id} />
-    </Dialog>
+      <ShieldCheck aria-hidden className={checked.after === 0 ? 'text-success' : undefined} />
+      {t('intact', range)}
+    </Button>
+  )
+}
+
+function EraseButton({ runId }: { runId: string }): ReactElement | null {
+  const t = useTranslations('tape.erase')
+  const openDialog = useOpenDialog()
+  if (!useCan('administer')) return null
+  return (
+    <Button
+      size="sm"
+      title={t('title')}
+      onClick={() => openDialog((close) => <EraseDialog runId={runId} onClose={close} />)}
+    >
+      <Eraser aria-hidden />
+      <span className="max-sm:sr-only">{t('button')}</span>
+    </Button>
   )
 }
 

@@ -3,7 +3,16 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from '@tanstack/react-virtual'
 import { ArrowDown, SearchX } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { type ReactElement, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react'
+import {
+  type ReactElement,
+  type Ref,
+  useCallback,
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -25,7 +34,14 @@ function rowsToDraw(range: Range): number[] {
   return range.count <= WHOLE_ROWS ? [...Array(range.count).keys()] : defaultRangeExtractor(range)
 }
 
+export interface ListHandle {
+  /** Whether an event has a row of its own among those that are loaded. */
+  holds(anchor: Anchor): boolean
+  scrollTo(anchor: Anchor): void
+}
+
 interface EventListProps {
+  ref: Ref<ListHandle>
   run: Run
   filter: TapeFilter
   anchor: Anchor
@@ -57,6 +73,17 @@ export function EventList(props: EventListProps): ReactElement {
     scrollEndThreshold: ROW_PIXELS / 2,
   })
   const rows = list.getVirtualItems()
+
+  const indexOf = (seq: Anchor): number =>
+    entries.findIndex(({ event, count }) => event.seq === seq && count === 1)
+  useImperativeHandle(props.ref, () => ({
+    holds: (seq) => indexOf(seq) >= 0,
+    scrollTo(seq) {
+      const index = indexOf(seq)
+      if (index >= 0 && !isWhole)
+        list.scrollToIndex(Math.max(0, index - ROWS_ABOVE_ANCHOR), { align: 'start' })
+    },
+  }))
 
   const [placed, setPlaced] = useState(false)
   useLayoutEffect(() => {

@@ -4,25 +4,20 @@ import type { ReactElement, ReactNode } from 'react'
 import { toneClass } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import type { TapeEvent } from '@/lib/domain/tape/events'
-import { sentenceFor } from './sentences'
-import { tagsFor } from './sentences/parts'
+import { sentenceOf } from '@/lib/i18n/tape'
+import { EVENT_LOOKS } from './event-looks'
+import { FILLERS, tagsFor } from './sentence-parts'
 
 /** What happened, as one inline sentence in the reader's language. */
 export function EventSentence({ event }: { event: TapeEvent }): ReactNode {
   const t = useTranslations('tape')
   const translate = useTranslations('tape.events')
   const tags = tagsFor(event.actor)
-  const unknown = (): ReactNode => t.rich('unknown', { ...tags, type: event.event_type })
-  try {
-    return sentenceFor(event.event_type)?.say(event.details, translate, tags) ?? unknown()
-  } catch {
-    // A tape outlives versions, and one record of another shape must not take the page down.
-    return unknown()
-  }
+  return sentenceOf(event, translate, tags, FILLERS) ?? t.rich('unknown', { ...tags, type: event.event_type })
 }
 
 export function EventIcon({ event }: { event: TapeEvent }): ReactElement {
-  const { icon: Icon = CircleDot, tone } = sentenceFor(event.event_type) ?? {}
+  const { icon: Icon = CircleDot, tone } = EVENT_LOOKS[event.event_type] ?? {}
   return (
     <span
       aria-hidden

@@ -8,7 +8,7 @@ import { QueryFallback } from '@/components/ui/query-fallback'
 import { useRead } from '@/lib/client/queries'
 import { lastSeq, type TimelineEntry } from '@/lib/domain/tape/timeline'
 import { EventRow, RowButton } from './event-row'
-import { tagsFor } from './sentences/parts'
+import { tagsFor } from './sentence-parts'
 
 const READS_A_PAGE = 50
 

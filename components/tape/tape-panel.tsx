@@ -1,60 +1,36 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { parseAsInteger, parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs'
-import { type ReactElement, useCallback, useEffect, useRef, useState } from 'react'
+import { type ReactElement, useEffect, useRef, useState } from 'react'
 import { Callout } from '@/components/ui/callout'
 import { cn } from '@/components/ui/cn'
 import { EDGE_TO_EDGE, Section } from '@/components/ui/layout'
 import { useDebounced } from '@/lib/client/use-debounced'
 import type { Run } from '@/lib/contracts/resources/run'
-import { EVENT_KINDS } from '@/lib/domain/tape/kinds'
 import { Band } from './band'
 import { ChainActions } from './chain-actions'
-import { EventList } from './event-list'
+import { EventList, type ListHandle } from './event-list'
 import { holdInView } from './hold-in-view'
 import { LONGEST_SEARCH, Toolbar } from './toolbar'
-import type { Anchor, TapeFilter } from './use-timeline'
+import type { TapeView } from './use-tape-view'
 
-const IN_URL = {
-  event: parseAsInteger,
-  kind: parseAsStringLiteral(EVENT_KINDS),
-  search: parseAsString.withDefault(''),
-}
-
-/** Each jump opens the list afresh, even at the anchor that it already has. */
-interface Jump {
-  anchor: Anchor
-  number: number
-  reveals: boolean
-}
-
-export function TapePanel({ run }: { run: Run }): ReactElement {
+export default function TapePanel({ run, view }: { run: Run; view: TapeView }): ReactElement {
   const t = useTranslations('tape')
   const panel = useRef<HTMLElement>(null)
-  const [{ event, kind, search: typed }, setUrl] = useQueryStates(IN_URL)
-  const search = useDebounced(typed.trim().slice(0, LONGEST_SEARCH), 250)
-  const selected = event !== null && event >= 1 && event <= run.seq ? event : null
+  const { filter, asked, selected, jump, jumpTo, select, showEvent, changeFilter } = view
+  const { kind } = filter
+  const search = useDebounced(filter.search.trim().slice(0, LONGEST_SEARCH), 250)
+  const list = useRef<ListHandle>(null)
 
-  const [jump, setJump] = useState<Jump>({ anchor: selected ?? 'end', number: 0, reveals: selected !== null })
-  const jumpTo = useCallback(
-    (anchor: Anchor, reveals = true) => setJump(({ number }) => ({ anchor, number: number + 1, reveals })),
-    [],
-  )
-
-  // A link that changes the selection moves the list. A click on a row leaves the list where it is.
-  const chosenHere = useRef(selected)
-  useEffect(() => {
-    if (selected !== null && selected !== chosenHere.current) jumpTo(selected)
-    chosenHere.current = selected
-  }, [selected, jumpTo])
-  const select = useCallback(
-    (seq: number | null) => {
-      chosenHere.current = seq
-      setUrl({ event: seq })
-    },
-    [setUrl],
-  )
+  // A jump to a row that the list already holds needs no server. Any other opens the list afresh.
+  const [opened, setOpened] = useState({ jump, anchor: jump.anchor, number: 0 })
+  if (opened.jump !== jump) {
+    const isAtHand =
+      jump.reveals === 'anchor'
+        ? list.current?.holds(jump.anchor)
+        : jump.reveals === 'panel' && jump.anchor === opened.jump.anchor
+    setOpened(isAtHand ? { ...opened, jump } : { jump, anchor: jump.anchor, number: opened.number + 1 })
+  }
 
   useEffect(() => {
     const section = panel.current
@@ -62,21 +38,13 @@ export function TapePanel({ run }: { run: Run }): ReactElement {
     const rows = (): Element[] => [...section.querySelectorAll('li')]
     const finders = { start: () => rows()[0], end: () => rows().at(-1) }
     const { anchor } = jump
+    if (jump.reveals === 'panel') return holdInView(section, () => section.querySelector('h2'))
+    list.current?.scrollTo(anchor)
     return holdInView(
       section,
       typeof anchor === 'number' ? () => section.querySelector(`[data-seq="${anchor}"]`) : finders[anchor],
     )
   }, [jump])
-
-  function changeFilter(change: Partial<TapeFilter>): void {
-    setUrl({ ...change, event: null })
-    if (jump.anchor !== 'end') jumpTo('end', false)
-  }
-
-  function showEvent(seq: number): void {
-    select(seq)
-    jumpTo(seq)
-  }
 
   return (
     <Section
@@ -87,18 +55,19 @@ export function TapePanel({ run }: { run: Run }): ReactElement {
       className={cn('scroll-my-4 overflow-clip', EDGE_TO_EDGE)}
     >
       <Band runId={run.id} onJump={showEvent} />
-      <Toolbar filter={{ kind, search: typed }} onFilter={changeFilter} onJump={jumpTo} />
-      {event !== selected && (
-        <Callout tone="warning" className="m-3" title={t('noSuchEvent', { seq: String(event) })} />
+      <Toolbar filter={filter} onFilter={changeFilter} onJump={jumpTo} />
+      {asked !== selected && (
+        <Callout tone="warning" className="m-3" title={t('noSuchEvent', { seq: String(asked) })} />
       )}
       <EventList
-        key={`${jump.number} ${kind} ${search}`}
+        key={`${opened.number} ${kind} ${search}`}
+        ref={list}
         run={run}
         filter={{ kind, search }}
-        anchor={jump.anchor}
+        anchor={opened.anchor}
         selected={selected}
         onSelect={select}
-        onJumpToEnd={() => jumpTo('end', false)}
+        onJumpToEnd={() => jumpTo('end', null)}
         onClearFilter={() => changeFilter({ kind: null, search: '' })}
       />
     </Section>

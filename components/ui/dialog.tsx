@@ -14,22 +14,26 @@ interface DialogProps {
   trigger?: ReactElement
   open?: boolean
   onOpenChange?: (open: boolean) => void
+  /** Leaves out the button in the corner, for a dialog that must be closed with care. */
+  hasNoCloseButton?: boolean
   className?: string
   children: ReactNode
 }
 
+/** A click outside does not close it, since that would discard what was typed or is shown only once. */
 export function Dialog({
   title,
   description,
   trigger,
   open,
   onOpenChange,
+  hasNoCloseButton,
   className,
   children,
 }: DialogProps): ReactElement {
   const t = useTranslations('common')
   return (
-    <Base.Root open={open} onOpenChange={(next) => onOpenChange?.(next)}>
+    <Base.Root disablePointerDismissal open={open} onOpenChange={(next) => onOpenChange?.(next)}>
       {trigger && <Base.Trigger render={trigger} />}
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-scrim" />
@@ -46,6 +50,7 @@ export function Dialog({
             )}
             <div className="mt-4">{children}</div>
             <Base.Close
+              hidden={hasNoCloseButton}
               render={
                 <Button
                   variant="ghost"

@@ -1,8 +1,15 @@
 'use client'
 
-import { Field as Base } from '@base-ui/react/field'
 import { ChevronDown } from 'lucide-react'
-import type { ComponentProps, ReactElement, ReactNode } from 'react'
+import {
+  type AriaAttributes,
+  type ComponentProps,
+  createContext,
+  type ReactElement,
+  type ReactNode,
+  useContext,
+  useId,
+} from 'react'
 import { cn } from './cn'
 
 // 16 px on touch screens, or iOS zooms in on focus.
@@ -18,42 +25,59 @@ interface FieldProps {
   children: ReactNode
 }
 
+/** What a field sets on the control inside it. */
+const ControlContext = createContext<AriaAttributes & { id?: string }>({})
+
 /** Ties a label, a description and an error to the one control inside it. */
 export function Field({ label, description, error, className, children }: FieldProps): ReactElement {
+  const id = useId()
+  const describedBy = [description && `${id}-description`, error && `${id}-error`].filter(Boolean).join(' ')
   return (
-    <Base.Root invalid={Boolean(error)} className={cn('flex flex-col gap-1.5', className)}>
-      <Base.Label className="font-medium text-sm">{label}</Base.Label>
-      {children}
-      {description && <Base.Description className="text-muted text-xs">{description}</Base.Description>}
-      <Base.Error match={Boolean(error)} role="alert" className="text-danger text-xs">
-        {error}
-      </Base.Error>
-    </Base.Root>
+    <div className={cn('flex flex-col gap-1.5', className)}>
+      <label htmlFor={id} className="font-medium text-sm">
+        {label}
+      </label>
+      <ControlContext
+        value={{ id, 'aria-describedby': describedBy || undefined, 'aria-invalid': Boolean(error) }}
+      >
+        {children}
+      </ControlContext>
+      {description && (
+        <p id={`${id}-description`} className="text-muted text-xs">
+          {description}
+        </p>
+      )}
+      {error && (
+        <p id={`${id}-error`} role="alert" className="text-danger text-xs">
+          {error}
+        </p>
+      )}
+    </div>
   )
 }
 
 export function Input({ className, ...props }: ComponentProps<'input'>): ReactElement {
-  return <Base.Control className={cn(CONTROL, ONE_LINE, className)} {...props} />
+  return <input className={cn(CONTROL, ONE_LINE, className)} {...useContext(ControlContext)} {...props} />
 }
 
 export function Textarea({ className, ...props }: ComponentProps<'textarea'>): ReactElement {
   return (
-    <Base.Control
-      render={<textarea />}
+    <textarea
       className={cn(CONTROL, 'field-sizing-content block max-h-80 min-h-18 py-1.5', className)}
-      {...(props as Base.Control.Props)}
+      {...useContext(ControlContext)}
+      {...props}
     />
   )
 }
 
 /** The browser's own list, which is the best one on a phone. Children are `<option>`s. */
-export function Select({ className, children, ...props }: ComponentProps<'select'>): ReactElement {
+export function Select({ className, ...props }: ComponentProps<'select'>): ReactElement {
   return (
     <span className={cn('relative block min-w-0', className)}>
-      <Base.Control
-        render={<select>{children}</select>}
+      <select
         className={cn(CONTROL, ONE_LINE, 'appearance-none truncate pr-8')}
-        {...(props as Base.Control.Props)}
+        {...useContext(ControlContext)}
+        {...props}
       />
       <ChevronDown
         aria-hidden

@@ -1,8 +1,8 @@
 'use client'
 
 import type { ReactElement, ReactNode } from 'react'
+import { ActionError } from './action-error'
 import { Button } from './button'
-import { Callout } from './callout'
 import { Dialog, DialogActions } from './dialog'
 
 interface FormDialogProps {
@@ -12,17 +12,22 @@ interface FormDialogProps {
   variant?: 'primary' | 'danger'
   disabled?: boolean
   /** The action that the form runs, for its progress and its refusal. */
-  action: { isPending: boolean; errorMessage: string | null }
+  action: { isPending: boolean; errorMessage: ReactNode }
   onSubmit: (form: FormData) => void
   onClose: () => void
   children?: ReactNode
 }
 
-/** A form in a dialog. Mount it to open it, so that each opening starts afresh. */
+/** A form in a dialog. Mount it to open it, so that each opening starts afresh. It stays until its action is answered. */
 export function FormDialog(props: FormDialogProps): ReactElement {
   const { action, variant = 'primary' } = props
   return (
-    <Dialog open title={props.title} description={props.description} onOpenChange={props.onClose}>
+    <Dialog
+      open
+      title={props.title}
+      description={props.description}
+      onOpenChange={() => action.isPending || props.onClose()}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault()
@@ -41,14 +46,6 @@ export function FormDialog(props: FormDialogProps): ReactElement {
       </form>
     </Dialog>
   )
-}
-
-export function ActionError({ action }: { action: { errorMessage: string | null } }): ReactElement | null {
-  return action.errorMessage ? (
-    <Callout tone="danger" role="alert" className="wrap-anywhere">
-      {action.errorMessage}
-    </Callout>
-  ) : null
 }
 
 export function formText(form: FormData, name: string): string {

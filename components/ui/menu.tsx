@@ -9,13 +9,14 @@ const ITEM =
 
 interface MenuProps {
   trigger: ReactElement
+  defaultOpen?: boolean
   align?: 'start' | 'end'
   children: ReactNode
 }
 
-export function Menu({ trigger, align = 'end', children }: MenuProps): ReactElement {
+export function Menu({ trigger, defaultOpen, align = 'end', children }: MenuProps): ReactElement {
   return (
-    <Base.Root>
+    <Base.Root defaultOpen={defaultOpen}>
       <Base.Trigger render={trigger} />
       <Base.Portal>
         <Base.Positioner align={align} sideOffset={6} collisionPadding={8}>

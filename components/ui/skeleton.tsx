@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { cn } from './cn'
+import { Card } from './layout'
 
 export function Skeleton({ className }: { className?: string }): ReactElement {
   return <div aria-hidden className={cn('h-4 animate-pulse rounded-sm bg-line/70', className)} />
@@ -24,5 +25,13 @@ export function SkeletonLines({
         <Skeleton key={width} className={width} />
       ))}
     </div>
+  )
+}
+
+export function SkeletonCard(): ReactElement {
+  return (
+    <Card>
+      <SkeletonLines lines={6} />
+    </Card>
   )
 }

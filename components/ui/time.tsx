@@ -48,5 +48,9 @@ export function useDuration(): (milliseconds: number) => string {
 
 export function Duration({ milliseconds }: { milliseconds: number }): ReactElement {
   const duration = useDuration()
-  return <span className="whitespace-nowrap tabular-nums">{duration(milliseconds)}</span>
+  return (
+    <span className="whitespace-nowrap tabular-nums" suppressHydrationWarning>
+      {duration(milliseconds)}
+    </span>
+  )
 }

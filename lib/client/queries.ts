@@ -22,7 +22,7 @@ export function runKey(runId: string): QueryKey {
 /** A query under this key is read again, less eagerly, when any run changes. */
 export const ACROSS_RUNS_KEY: QueryKey = ['across-runs']
 
-function operationKey(paths: ReadPaths, name: ReadName, input: object): QueryKey {
+export function operationKey(paths: ReadPaths, name: ReadName, input: object): QueryKey {
   const onRun = paths[name].startsWith('/runs/{id}') && 'id' in input
   return [...(onRun ? runKey(String(input.id)) : ACROSS_RUNS_KEY), name, input]
 }

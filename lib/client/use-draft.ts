@@ -1,38 +1,6 @@
 import { useCallback, useMemo, useSyncExternalStore } from 'react'
+import { load, save, subscribe } from './storage'
 import { useViewer } from './viewer'
-
-const listeners = new Set<() => void>()
-/** Drafts that storage refused, because it is full or turned off. They last until a reload. */
-const unsaved = new Map<string, string | null>()
-
-function subscribe(notify: () => void): () => void {
-  listeners.add(notify)
-  window.addEventListener('storage', notify)
-  return () => {
-    listeners.delete(notify)
-    window.removeEventListener('storage', notify)
-  }
-}
-
-function load(key: string): string | null {
-  if (unsaved.has(key)) return unsaved.get(key) ?? null
-  try {
-    return localStorage.getItem(key)
-  } catch {
-    return null
-  }
-}
-
-function save(key: string, json: string | null): void {
-  try {
-    if (json === null) localStorage.removeItem(key)
-    else localStorage.setItem(key, json)
-    unsaved.delete(key)
-  } catch {
-    unsaved.set(key, json)
-  }
-  for (const notify of listeners) notify()
-}
 
 function parse<Value>(json: string | null, emptyJson: string): Value {
   try {

@@ -13,14 +13,14 @@ export const text = z.string().overwrite(storable)
 /** Words that will be stored and shown, with secrets masked. */
 export const prose = text.overwrite(maskSecrets)
 
-export const requiredProse = prose.trim().min(1, 'must not be empty')
+export const requiredProse = prose.trim().min(1)
 
 /** A name or a title: one line of at most `maximum` characters. */
 export function line(maximum: number): z.ZodString {
   return text
     .overwrite((value) => value.replace(/\s+/g, ' '))
     .trim()
-    .min(1, 'must not be empty')
+    .min(1)
     .max(maximum)
     .overwrite(maskSecrets)
 }

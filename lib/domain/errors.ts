@@ -1,3 +1,5 @@
+import type { Language, Localized } from './language'
+
 export const ERROR_CODES = [
   'invalid_request',
   'unknown_mode',
@@ -35,6 +37,9 @@ export type ErrorCode = (typeof ERROR_CODES)[number]
 
 export type ErrorDetails = Record<string, unknown>
 
+/** A message in each language. `usual` is the one for a caller whose language is unknown, and is English by default. */
+export type Translations = Localized & { readonly usual?: Language }
+
 // Next loads a module once for each bundle, so `instanceof` cannot be trusted across them.
 const BRAND = Symbol.for('actgate.error')
 
@@ -43,13 +48,19 @@ export class ActgateError extends Error {
   readonly [BRAND] = true
   readonly code: ErrorCode
   readonly details: ErrorDetails | undefined
+  readonly translations: Translations | undefined
 
-  constructor(code: ErrorCode, message: string, details?: ErrorDetails) {
-    super(message)
+  constructor(code: ErrorCode, message: string | Translations, details?: ErrorDetails) {
+    super(usualWords(message))
+    this.translations = typeof message === 'string' ? undefined : message
     this.name = 'ActgateError'
     this.code = code
     this.details = details
   }
+}
+
+export function usualWords(message: string | Translations): string {
+  return typeof message === 'string' ? message : message[message.usual ?? 'en']
 }
 
 export function isActgateError(error: unknown): error is ActgateError {

@@ -14,6 +14,8 @@ export const LIMITS = {
   checkBytes: 8 * MEBIBYTE,
   undoFiles: 50_000,
   undoBytes: 8 * MEBIBYTE,
+  /** Of the different names below the folders that one command removes, moves or copies. */
+  listedNames: 10_000,
   commandBytes: MEBIBYTE,
   /** A person has to read the whole command before allowing it. */
   requestCharacters: 16_000,

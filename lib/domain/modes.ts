@@ -42,7 +42,10 @@ export function resolveMode(requested: string | null | undefined, knownIds: read
 export function knownModeId(requested: string, knownIds: readonly string[]): string {
   const id = requested.normalize('NFKC').trim().toLowerCase()
   if (!knownIds.includes(id)) {
-    const message = `Unknown mode ${JSON.stringify(requested)}. The known modes are: ${knownIds.join(', ')}.`
+    const message = {
+      en: `Unknown mode ${JSON.stringify(requested)}. The known modes are: ${knownIds.join(', ')}.`,
+      zh: `未知的模式 ${JSON.stringify(requested)}。可用的模式有：${knownIds.join('、')}。`,
+    }
     throw new ActgateError('unknown_mode', message, { known_modes: knownIds })
   }
   return id

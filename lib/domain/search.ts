@@ -11,3 +11,8 @@ export function searchKey(text: string): string {
     .replaceAll('_', '＿')
     .replaceAll('\\', '＼')
 }
+
+/** The different words of a text, in that form. */
+export function searchWords(text: string): string[] {
+  return [...new Set(searchKey(text).split(/\s+/).filter(Boolean))]
+}

@@ -17,9 +17,13 @@ export function createdBefore(cursor: string | undefined): CreatedBefore {
   }
   const [, time, id] = /^(\d{1,14})\.(\w+)$/.exec(cursor) ?? []
   if (!time || !id) {
-    throw new ActgateError('invalid_request', 'cursor: pass the `next` of an earlier page.', {
-      field: 'cursor',
-    })
+    throw new ActgateError(
+      'invalid_request',
+      { en: 'cursor must be the `next` of an earlier page.', zh: 'cursor 必须是前一页返回的 `next`。' },
+      {
+        field: 'cursor',
+      },
+    )
   }
   const createdAt = new Date(Number(time))
   return { createdAt: { lte: createdAt }, OR: [{ createdAt: { lt: createdAt } }, { id: { lt: id } }] }

@@ -30,7 +30,10 @@ export async function recall<Answer>(reader: Transaction, call: Call): Promise<R
     [callerId(call.caller), key],
   )
   if (record && record.requestHash !== requestHash) {
-    const message = 'Idempotency-Key: this key was already used for a different request. Send a new key.'
+    const message = {
+      en: 'This Idempotency-Key was already used for a different request. Send a new key.',
+      zh: '这个 Idempotency-Key 已用于另一个请求。请使用新的键。',
+    }
     throw new ActgateError('invalid_request', message, { field: 'Idempotency-Key' })
   }
   return record && (JSON.parse(record.outcome) as Result<Answer>)

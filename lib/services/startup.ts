@@ -5,6 +5,7 @@ import { database, openDatabase } from '@/lib/infra/database/client'
 import { log } from '@/lib/infra/log'
 import { catchUpBranches } from './diffs/branch'
 import { forgetOldKeys } from './idempotency'
+import { addMissingSearchWords } from './plans/search-words'
 import { expireDueActs } from './runs/read-run'
 import { forgetOldAttempts } from './sessions/attempts'
 
@@ -31,6 +32,10 @@ export async function prepareDatabase(): Promise<void> {
   await database().administrationTape.upsert({ where: { id }, create: { id, ...EMPTY_TAPE }, update: { id } })
 }
 
+function warn(error: unknown): void {
+  log.warn({ err: error }, 'Background work failed')
+}
+
 /** Starts the work that no request triggers, at once and then every few seconds. Returns the way to stop it. */
 export function startBackgroundWork(): () => void {
   let timer: NodeJS.Timeout | undefined
@@ -41,11 +46,12 @@ export function startBackgroundWork(): () => void {
       if (isStopped) {
         return
       }
-      await chore(new Date()).catch((error: unknown) => log.warn({ err: error }, 'Background work failed'))
+      await chore(new Date()).catch(warn)
     }
     timer = setTimeout(doChores, CHORE_INTERVAL_MS).unref()
   }
   void doChores()
+  addMissingSearchWords(() => isStopped).catch(warn)
 
   return () => {
     isStopped = true

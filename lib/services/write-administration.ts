@@ -35,7 +35,10 @@ export type AdministrationOutcome<Answer> =
   | { unchanged: Answer }
 
 const ALREADY_SHOWN = refusalOf(
-  new ActgateError('already_exists', 'This request already succeeded, and its secret is shown only once.'),
+  new ActgateError('already_exists', {
+    en: 'This request already succeeded, and its secret is shown only once.',
+    zh: '这个请求已经成功，其密钥只显示一次。',
+  }),
 )
 
 /** A change to policy, modes, members or tokens, and its record, in one transaction. */

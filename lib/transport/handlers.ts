@@ -31,6 +31,7 @@ import { getBriefing } from '@/lib/services/news/briefing'
 import { streamEvents } from '@/lib/services/news/stream'
 import { wait } from '@/lib/services/news/wait'
 import { amendPlan } from '@/lib/services/plans/amend'
+import { editPlan } from '@/lib/services/plans/edit'
 import { followUp } from '@/lib/services/plans/follow-up'
 import { getRevision, listRevisions } from '@/lib/services/plans/read'
 import { submitPlan } from '@/lib/services/plans/submit'
@@ -72,6 +73,7 @@ import { confirmConnection } from '@/lib/services/tokens/confirm-connection'
 import { connectProject } from '@/lib/services/tokens/connect-project'
 import { createOwnToken } from '@/lib/services/tokens/create'
 import { listTokens } from '@/lib/services/tokens/list'
+import { getConnection } from '@/lib/services/tokens/read-connection'
 import { revokeToken } from '@/lib/services/tokens/revoke'
 import { updateToken } from '@/lib/services/tokens/update'
 import { checkToolCall } from '@/lib/services/tool-calls/check'
@@ -82,6 +84,7 @@ import { revertCommits } from '@/lib/services/undo/revert'
 import {
   createWebhook,
   removeWebhook,
+  replaceWebhookSecret,
   retryDelivery,
   testWebhook,
   updateWebhook,
@@ -136,6 +139,9 @@ export const handlers: Handlers = {
   reviewChanges,
   recordUndo,
   revertCommits,
+  editPlan,
+  getConnection,
+  replaceWebhookSecret,
   createRequest,
   answerRequest,
   addTask,

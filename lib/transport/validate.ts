@@ -2,11 +2,16 @@ import type { z } from 'zod'
 import type { FieldLimit, Operation } from '@/lib/contracts/operation'
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
+import { issueSentence } from './issue-sentence'
 
 export const ANY_BODY: FieldLimit = { subject: 'A request body', bytes: LIMITS.bodyBytes }
 
 export function tooLarge({ subject, bytes }: FieldLimit): ActgateError {
-  const message = `${subject} may be at most ${bytes / 1024 / 1024} MiB.`
+  const mebibytes = bytes / 1024 / 1024
+  const message = {
+    en: `${subject} may be at most ${mebibytes} MiB.`,
+    zh: `内容过大，最多 ${mebibytes} MiB。`,
+  }
   return new ActgateError('too_large', message, { limit_bytes: bytes })
 }
 
@@ -23,7 +28,14 @@ export function validate(operation: Operation, request: unknown): unknown {
   const fields = request as Record<string, unknown> | null | undefined
   for (const [field, name] of Object.entries(operation.misnamedFields ?? {})) {
     if (fields?.[field] !== undefined && fields[name] === undefined) {
-      throw new ActgateError('invalid_request', `${field}: the field is named ${name}`, { field })
+      throw new ActgateError(
+        'invalid_request',
+        {
+          en: `${field} is not a known field. It is named ${name}.`,
+          zh: `${field} 不是已知的字段，应为 ${name}。`,
+        },
+        { field },
+      )
     }
   }
   for (const [field, limit] of Object.entries(operation.fieldLimits ?? {})) {
@@ -32,25 +44,18 @@ export function validate(operation: Operation, request: unknown): unknown {
       throw tooLarge(limit)
     }
   }
-  const parsed = operation.input.safeParse(request, { error: plainWords })
+  const parsed = operation.input.safeParse(request, { reportInput: true })
   if (parsed.success) {
     return parsed.data
   }
-  const [issue] = parsed.error.issues
-  const unknownKey = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : []
-  const field = [...(issue?.path ?? []), ...unknownKey].join('.') || 'body'
-  throw new ActgateError('invalid_request', `${field}: ${issue?.message}`, { field })
+  const issue = parsed.error.issues[0] as z.core.$ZodIssue
+  const unknownKey = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : []
+  const field = [...issue.path, ...unknownKey].join('.') || 'body'
+  throw new ActgateError('invalid_request', issueSentence(field, issue), { field })
 }
 
 function sizeOf(value: string, limit: FieldLimit): number {
   return limit.encoding
     ? Buffer.byteLength(value.replace(/\s+/g, ''), limit.encoding)
     : Buffer.byteLength(value)
-}
-
-function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === 'unrecognized_keys') {
-    return 'there is no such field'
-  }
-  return issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined
 }

@@ -7,12 +7,23 @@ import { measureBusy } from './rows/busy'
 import { measureEdits } from './rows/edits'
 import { measureHook } from './rows/hook'
 import { measureMemory, renderPages } from './rows/memory'
+import { measureReview } from './rows/review'
 import { measureScale } from './rows/scale'
 import { measurePostgresql, measureThroughput } from './rows/throughput'
 import { measureWake } from './rows/wake'
 import { type SeededSite, serveSeeded } from './seed'
 
-const ROW_NAMES = ['scale', 'busy', 'throughput', 'wake', 'hook', 'memory', 'postgresql', 'edits'] as const
+const ROW_NAMES = [
+  'scale',
+  'busy',
+  'throughput',
+  'wake',
+  'hook',
+  'review',
+  'memory',
+  'postgresql',
+  'edits',
+] as const
 type RowName = (typeof ROW_NAMES)[number]
 
 const options = new Command('npm run bench --')
@@ -48,6 +59,7 @@ const MEASURES: Record<RowName, () => Promise<Figure[]>> = {
   throughput: async () => measureThroughput(await site()),
   wake: async () => measureWake(await site()),
   hook: async () => measureHook(await site()),
+  review: async () => measureReview(await site()),
   memory: async () => measureMemory(await site()),
   postgresql: measurePostgresql,
   edits: async () => measureEdits(await site()),

@@ -17,7 +17,7 @@ const LAYERS: Record<string, string[]> = {
   'lib/infra': PURE,
   'lib/agent': PURE,
   sdk: PURE,
-  'lib/services': ['lib/infra', 'lib/agent', ...PURE],
+  'lib/services': ['lib/infra', 'lib/agent', 'lib/i18n', ...PURE],
   'lib/transport': ['lib/services', 'lib/infra', 'lib/agent', 'lib/i18n', ...PURE],
   'lib/client': ['lib/transport/actions', 'lib/i18n', ...PURE],
   components: ['lib/transport/actions', ...BROWSER],

@@ -21,16 +21,19 @@ export default async function ConnectPage({ searchParams }: Props): Promise<Reac
   const { projects } = await readForPage('listProjects', {})
   const t = await getTranslations('connect')
   const isMachine = field('machine') === 'true'
+  const link =
+    TOKEN_HASH.test(field('hash')) && (await readForPage('getConnection', { token_hash: field('hash') }))
   return (
     <Page className="max-w-lg">
       <PageHeader title={t('title')} description={t(isMachine ? 'machineDescription' : 'description')} />
-      {TOKEN_HASH.test(field('hash')) ? (
+      {link ? (
         <ConnectForm
           tokenHash={field('hash')}
           tokenName={field('name')}
           isMachine={isMachine}
           suggested={field('project')}
           projects={projects}
+          wasUsed={link.status !== 'open'}
         />
       ) : (
         <Callout tone="warning">{t('brokenLink')}</Callout>

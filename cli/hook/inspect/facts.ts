@@ -1,11 +1,11 @@
 import { join, sep } from 'node:path'
-import type { PathPattern } from '@/lib/domain/shell/types'
-import type { FileFact } from '@/lib/domain/tool-calls/targets'
+import type { FileFact, PathToInspect } from '@/lib/domain/tool-calls/targets'
 import { findCheckout, realPath } from '../../connection/checkout'
 import type { IsMadeByRun } from '../../work-tree/made'
 import { isMadeFolderWithDrift } from './drift-folder'
 import { expandGlob } from './glob'
 import { askWhatIsIgnored, isIgnoredBuildOutput, listWorkTrees, valuableFiles } from './ignored'
+import { nameLister } from './names'
 import { type Gated, lookAtPath } from './paths'
 import { entryAt } from './resolve'
 
@@ -28,17 +28,22 @@ interface Finding {
 
 /** What only the client's machine knows about the paths of a write: symlinks, git-ignore and globs. */
 export async function inspectPaths(
-  patterns: readonly PathPattern[],
+  patterns: readonly PathToInspect[],
   inspected: Inspected,
 ): Promise<PathFacts> {
   const findings: Finding[] = []
-  const look = (path: string): FileFact => {
+  const listNames = nameLister()
+  const look = (path: string, withNames = false): FileFact => {
     const finding = lookAt(path, inspected)
+    if (withNames && finding.fact.folder && finding.workTree)
+      Object.assign(finding.fact, listNames(finding.location))
     findings.push(finding)
     return finding.fact
   }
-  const facts = patterns.map(({ path, glob }) =>
-    glob ? { path, matches: expandGlob(inspected.root, path).map(look) } : look(path),
+  const facts = patterns.map(({ path, glob, list_names }) =>
+    glob
+      ? { path, matches: expandGlob(inspected.root, path).map((match) => look(match, list_names)) }
+      : look(path, list_names),
   )
   for (const workTree of new Set(findings.flatMap((finding) => finding.workTree ?? []))) {
     await markIgnored(

@@ -56,7 +56,9 @@ export async function startSubagent(conversation: Conversation): Promise<Reply> 
   if (!act || !allows_diff)
     return { context: paragraphs(words.subagentInPlan, await sandboxBriefing(conversation, id)) }
   const more = act.files.length > MOST_PATHS_NAMED ? ', …' : ''
-  return { context: words.subagentInAct(act.files.slice(0, MOST_PATHS_NAMED).join(', ') + more) }
+  const closed = act.except.slice(0, MOST_PATHS_NAMED).join(', ')
+  const granted = words.subagentInAct(act.files.slice(0, MOST_PATHS_NAMED).join(', ') + more)
+  return { context: paragraphs(granted, closed && words.closedPaths(closed)) }
 }
 
 function forgetOldConversations(): void {

@@ -6,6 +6,7 @@ import { Revealed } from '@/components/markdown/revealed'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { useOpenDialog } from '@/components/ui/dialog-host'
 import { Field, Select } from '@/components/ui/field'
 import { toast } from '@/components/ui/toast'
 import { addRule } from '@/lib/client/actions'
@@ -59,20 +60,17 @@ function AllowForm({ rule, violation, onDone }: AllowProps & { onDone: () => voi
 
 export function AllowButton(props: AllowProps): ReactElement {
   const t = useTranslations('audit.allow')
-  const [open, setOpen] = useState(false)
+  const openDialog = useOpenDialog()
+  const description = t('description', { project: props.violation.project.name })
+  const open = (): void =>
+    openDialog((close) => (
+      <Dialog open title={t('title')} description={description} onOpenChange={close}>
+        <AllowForm {...props} onDone={close} />
+      </Dialog>
+    ))
   return (
-    <Dialog
-      title={t('title')}
-      description={t('description', { project: props.violation.project.name })}
-      open={open}
-      onOpenChange={setOpen}
-      trigger={
-        <Button size="sm" title={t('title')}>
-          {t('button')}
-        </Button>
-      }
-    >
-      <AllowForm {...props} onDone={() => setOpen(false)} />
-    </Dialog>
+    <Button size="sm" title={t('title')} aria-haspopup="dialog" onClick={open}>
+      {t('button')}
+    </Button>
   )
 }

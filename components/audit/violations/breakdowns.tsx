@@ -76,11 +76,7 @@ export function Breakdowns({ summary }: { summary: ViolationSummary }): ReactEle
     <div className="grid min-w-0 items-start gap-4 md:max-lg:grid-cols-2">
       <Breakdown by="modes" rows={summary.modes} onChoose={({ id }) => setFilters({ mode: id })} />
       <Breakdown by="actors" rows={summary.actors} onChoose={({ id }) => setFilters({ actor: id })} />
-      <Breakdown
-        by="projects"
-        rows={summary.projects}
-        onChoose={({ name }) => setFilters({ project: name })}
-      />
+      <Breakdown by="projects" rows={summary.projects} onChoose={({ id }) => setFilters({ project: id })} />
       <Breakdown
         by="codes"
         rows={summary.codes.map((row) => ({ ...row, name: codeLabel(row.id) }))}

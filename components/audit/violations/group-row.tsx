@@ -14,6 +14,7 @@ import { EARLY_TRY_CODE } from '@/lib/domain/audit/kinds'
 import { dayOf } from '@/lib/domain/audit/period'
 import { EventLink } from '../event-link'
 import { LoadMore } from '../load-more'
+import { useViolationQuery } from '../use-filters'
 import { AllowButton } from './allow-button'
 import { Attempt } from './attempt'
 import { CodeBadge } from './code-badge'
@@ -39,10 +40,11 @@ function ReviewLine({ review }: { review: NonNullable<Violation['review']> }): R
 function Repeats({ group }: { group: ViolationGroup }): ReactElement {
   const t = useTranslations('audit')
   const format = useFormatter()
+  const { reviewed } = useViolationQuery()
   const day = dayOf(group.first_at)
   const query = usePagedOperation(
     'listViolations',
-    { group: group.id, from: day, to: day, limit: 10 },
+    { group: group.id, from: day, to: day, reviewed, limit: 10 },
     'cursor',
   )
   const repeats = query.data?.pages.flatMap((page) => page.violations)

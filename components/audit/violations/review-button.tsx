@@ -1,10 +1,11 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { type FormEvent, type ReactElement, useState } from 'react'
+import type { ReactElement } from 'react'
 import { Button } from '@/components/ui/button'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { useOpenDialog } from '@/components/ui/dialog-host'
 import { Field, Textarea } from '@/components/ui/field'
+import { FormDialog, formText } from '@/components/ui/form-dialog'
 import { toast } from '@/components/ui/toast'
 import { reviewViolation } from '@/lib/client/actions'
 import { useAction } from '@/lib/client/use-action'
@@ -19,54 +20,47 @@ interface ReviewProps {
   repeats?: number
 }
 
-function ReviewForm({ onDone, ...current }: ReviewProps & { onDone: () => void }): ReactElement {
+/** It is given the group as it stood on opening: a repeat that arrives later has not been seen, and is not marked. */
+function ReviewDialog({ violation, repeats, onClose }: ReviewProps & { onClose: () => void }): ReactElement {
   const t = useTranslations('audit.review')
-  // A repeat that arrives while the form is open has not been seen, and is not marked.
-  const [{ violation, repeats }] = useState(current)
-  const [note, setNote] = useState('')
   const review = useAction(reviewViolation, {
     onSuccess: ({ reviewed }) => {
       toast.success(t('done', { count: reviewed }))
-      onDone()
+      onClose()
     },
   })
-
-  function submit(event: FormEvent): void {
-    event.preventDefault()
-    review.mutate({ id: violation.run_id, seq: violation.seq, repeats: repeats !== undefined, note })
-  }
-
+  const input = { id: violation.run_id, seq: violation.seq, repeats: repeats !== undefined }
   return (
-    <form onSubmit={submit}>
-      <p className="wrap-anywhere mb-4 line-clamp-6 leading-6">
+    <FormDialog
+      title={t('title')}
+      description={t('description')}
+      submitLabel={t('submit', { count: repeats ?? 1 })}
+      action={review}
+      onSubmit={(form) => review.mutate({ ...input, note: formText(form, 'note') })}
+      onClose={onClose}
+    >
+      <p className="wrap-anywhere line-clamp-6 leading-6">
         <CodeBadge code={violation.code} />
         <Attempt violation={violation} />
       </p>
-      <Field label={t('note')} error={review.errorMessage}>
-        <Textarea maxLength={2000} value={note} onChange={(event) => setNote(event.target.value)} />
+      <Field label={t('note')}>
+        <Textarea name="note" maxLength={2000} />
       </Field>
-      <DialogActions>
-        <Button type="submit" variant="primary" pending={review.isPending}>
-          {t('submit', { count: repeats ?? 1 })}
-        </Button>
-      </DialogActions>
-    </form>
+    </FormDialog>
   )
 }
 
 export function ReviewButton(props: ReviewProps): ReactElement | null {
   const t = useTranslations('audit.review')
-  const [open, setOpen] = useState(false)
+  const openDialog = useOpenDialog()
   if (!useCan('review')) return null
   return (
-    <Dialog
-      title={t('title')}
-      description={t('description')}
-      open={open}
-      onOpenChange={setOpen}
-      trigger={<Button size="sm">{t('title')}</Button>}
+    <Button
+      size="sm"
+      aria-haspopup="dialog"
+      onClick={() => openDialog((close) => <ReviewDialog {...props} onClose={close} />)}
     >
-      <ReviewForm {...props} onDone={() => setOpen(false)} />
-    </Dialog>
+      {t('title')}
+    </Button>
   )
 }

@@ -1,42 +1,53 @@
 'use client'
 
-import { MessageSquarePlus, PenLine, Play, Square } from 'lucide-react'
+import { MessageSquarePlus, PenLine } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { type MouseEvent, type ReactElement, useId, useRef, useState } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
 import { useOfferActButton } from '@/components/run/act-button'
+import { useRevisionOnScreen } from '@/components/run/revision-on-screen'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { cn } from '@/components/ui/cn'
+import { deferred } from '@/components/ui/deferred'
+import { useHydrated } from '@/lib/client/use-hydrated'
 import { useCan } from '@/lib/client/viewer'
 import type { Revision } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
 import type { Picker } from '../comments/use-picker'
+import { ActButton } from './act-button'
 import { Note } from './note'
 import { Gaps, Parts } from './parts'
-import { PathEditor } from './path-editor'
 import { useFlagOf } from './path-flag'
+import { PathNotes } from './path-notes'
 import { PathSummary } from './path-summary'
 import { obstacleTo, remarkOn, settledAct } from './readiness'
-import { Approved, NewerRevision } from './status'
+import { Approved, NewerRevision, NewerThanRead } from './status'
 import { Terms, useTerms } from './terms'
 import { useGrant } from './use-grant'
 import { useVerdicts, type Verdict } from './use-verdicts'
+import { useWasDisplayed } from './use-was-displayed'
+
+const PathEditor = deferred(() => import('./path-editor'))
 
 interface ActBarProps {
   run: Run
   revision: Revision
   /** True while something that the reviewer must see is not yet on the page. */
   loading?: boolean
+  /** True while another tab of the page covers the plan. */
+  isHidden?: boolean
   picker?: Picker
   onGo?: (line: number) => void
   onRead: (revision: number) => void
-  onCompare?: (revision: number) => void
+  onCompare?: (revision: number, from: number) => void
 }
 
 export function ActBar({
   run,
   revision,
   loading,
+  isHidden = false,
   picker,
   onGo,
   onRead,
@@ -50,31 +61,43 @@ export function ActBar({
   const grant = useGrant(run, revision)
   const flagOf = useFlagOf(run.id, run.verdict === 'approved' ? undefined : revision.guessed_files)
   const terms = useTerms(run)
-  const verdicts = useVerdicts(run, revision.revision, grant, terms.followUps)
+  const verdicts = useVerdicts(run, revision, grant, terms.followUps)
   const act = settledAct(run)
 
   const newest = run.plan?.revision ?? 0
   const isNewest = revision.revision === newest
-  const obstacle = canReview
-    ? (obstacleTo(run, revision, grant.files) ?? (loading || !terms.isKnown ? 'loading' : null))
-    : 'viewer'
-  const { pending, draftCount } = verdicts
+  const { lastRead } = useRevisionOnScreen()
+  // The reviewer's own edits and drafts are known only in the browser.
+  const isLoaded = useHydrated() && !loading && terms.isKnown && grant.isKnown
+  const wasDisplayed = useWasDisplayed(run.id, revision.revision, grant, isLoaded && !isHidden)
+  const unseen = isLoaded ? (wasDisplayed ? null : 'unread') : 'loading'
+  const obstacle = canReview ? (obstacleTo(run, revision, grant.files) ?? unseen) : 'viewer'
+  const [triedToAct, setTriedToAct] = useState(false)
+  const hasUnaddedPath = grant.typed.trim() !== ''
+  const error = triedToAct && hasUnaddedPath ? t('obstacles.unadded_path') : verdicts.error
+  const { draftCount } = verdicts
   const remark = remarkOn(run)
   // With nothing else to say, the drafts take the remark's place, and the bar does not grow.
   const draftsGoWithAct = draftCount > 0 && !obstacle && remark === 'ready'
   const outlook = draftsGoWithAct ? t('bar.drafts', { count: draftCount }) : t(`remarks.${remark}`)
 
-  useOfferActButton(() =>
-    obstacle ? Promise.reject(new Error(t(`obstacles.${obstacle}`))) : verdicts.give('act'),
-  )
+  useOfferActButton(() => {
+    const reason = obstacle ?? (hasUnaddedPath && 'unadded_path')
+    return reason ? Promise.reject(new Error(t(`obstacles.${reason}`))) : verdicts.give('act')
+  })
 
   function toggle(name: 'paths' | 'note'): void {
     setDrawer(drawer === name ? null : name)
   }
 
   function press(verdict: Verdict, event?: MouseEvent): void {
-    // Act and Stop take each other's place, so the second half of a double click must press neither.
+    // The second half of a double click may land on a button that has only just appeared.
     if (event && event.detail > 1) return
+    setTriedToAct(verdict === 'act' && hasUnaddedPath)
+    if (verdict === 'act' && hasUnaddedPath) {
+      setDrawer('paths')
+      return
+    }
     status.current?.focus({ preventScroll: true })
     verdicts.give(verdict).then(
       () => setDrawer(null),
@@ -92,12 +115,15 @@ export function ActBar({
         <NewerRevision
           newest={newest}
           onRead={() => onRead(newest)}
-          onCompare={onCompare && (() => onCompare(newest))}
+          onCompare={onCompare && (() => onCompare(newest, revision.revision))}
         />
       )}
-      {drawer === 'paths' && (
-        <PathEditor rows={grant.rows} flagOf={flagOf} onEdit={canReview && !act ? grant.edit : null} />
+      {isNewest && lastRead !== null && !isHidden && (
+        <NewerThanRead lastRead={lastRead} onCompare={onCompare && (() => onCompare(newest, lastRead))} />
       )}
+
+      {drawer === 'paths' && <PathEditor grant={grant} flagOf={flagOf} canEdit={canReview && !act} />}
+
       <div className="flex flex-wrap items-center justify-between gap-x-4">
         <p
           ref={status}
@@ -112,6 +138,9 @@ export function ActBar({
               <span className="mr-1.5 font-semibold text-ink text-sm">
                 {t('revision', { revision: revision.revision })}
               </span>{' '}
+              {revision.edit_of !== null && (
+                <Revealed text={`${t('edit.by', { name: revision.submitted_by })} `} />
+              )}
               {obstacle ? t(`obstacles.${obstacle}`) : outlook}
             </>
           )}
@@ -129,9 +158,10 @@ export function ActBar({
           ? t('comments.picking')
           : draftCount > 0 && !draftsGoWithAct && t('bar.unsent', { count: draftCount })}
       </p>
-      {verdicts.error && (
+      {drawer !== 'paths' && <PathNotes grant={grant} markdown={revision.markdown} isActing={act !== null} />}
+      {error && (
         <Callout role="alert" tone="danger" className="py-2">
-          {verdicts.error}
+          {error}
         </Callout>
       )}
       <div className="flex flex-wrap items-end justify-end gap-2">
@@ -170,34 +200,13 @@ export function ActBar({
             <Note verdicts={verdicts} open={drawer === 'note'} isNewest={isNewest} onPress={press} />
           </>
         )}
-        {act ? (
-          canReview && (
-            <Button
-              key="stop"
-              variant="danger"
-              disabled={pending !== null}
-              pending={pending === 'stop'}
-              onClick={(event) => press('stop', event)}
-              className="min-w-20"
-            >
-              {pending !== 'stop' && <Square aria-hidden className="size-3! fill-current" />}
-              {t('bar.stop')}
-            </Button>
-          )
-        ) : (
-          <Button
-            key="act"
-            variant="primary"
-            aria-describedby={statusId}
-            disabled={obstacle !== null || pending !== null}
-            pending={pending === 'act'}
-            onClick={(event) => press('act', event)}
-            className="@xl:min-w-24 min-w-20 font-semibold"
-          >
-            {pending !== 'act' && <Play aria-hidden className="size-3! fill-current" />}
-            {t('bar.act')}
-          </Button>
-        )}
+        <ActButton
+          run={run}
+          statusId={statusId}
+          isPossible={obstacle === null}
+          pending={verdicts.pending}
+          onPress={press}
+        />
       </div>
       <Terms terms={terms} act={act} canChoose={canReview} />
     </section>

@@ -1,5 +1,6 @@
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import { type ScopeCaution, scopeCaution } from '@/lib/domain/paths/caution'
+import { exceptionsInScope, type GrantedPaths, grantOf, requestedPaths } from '@/lib/domain/paths/closed'
 import { compileProtection } from '@/lib/domain/paths/protected'
 
 export type PathFlag = ScopeCaution | 'protected' | 'guessed'
@@ -14,39 +15,79 @@ export interface PathRow {
   requested: boolean
   /** For a companion, the file that brings it along. */
   manifest?: string
+  /** A reviewer took it out of an earlier Act. */
+  wasRemoved: boolean
+  /** It is ticked, but lies inside a folder that is not. */
+  isInsideClosed: boolean
 }
 
 type Scope = Pick<RevisionSummary, 'files' | 'companions'>
 
-/** Every path on offer. `lastGranted` is where to start from when the revision has had an Act before. */
-export function pathRows(
-  { files, companions }: Scope,
-  lastGranted: string[] | null,
-  edits: PathEdits,
-): PathRow[] {
-  const edited = new Map(edits)
-  const manifests = new Map(companions.map(({ path, manifest }) => [path, manifest]))
-  const requested = new Set([...files, ...manifests.keys()])
-  const starting = new Set(lastGranted ?? requested)
-  const added = edits.filter(([, granted]) => granted).map(([path]) => path)
+/** What earlier Acts say about where to start. `lastGranted` is null unless this revision has had one. */
+export interface Earlier {
+  lastGranted: string[] | null
+  removed: string[]
+}
 
-  return [...new Set([...requested, ...starting, ...added])].map((path) => {
-    const manifest = manifests.get(path)
-    const lostManifest = manifest !== undefined && edited.get(manifest) === false
-    const granted = edited.get(path) ?? (starting.has(path) && !lostManifest)
-    return { path, granted, requested: requested.has(path), manifest }
-  })
+/** Every path that is or was on offer, and whether it is ticked. */
+function ticksOf(scope: Scope, { lastGranted, removed }: Earlier, edits: PathEdits): Map<string, boolean> {
+  const edited = new Map(edits)
+  const manifests = new Map(scope.companions.map(({ path, manifest }) => [path, manifest]))
+  const requested = requestedPaths(scope)
+  const wasRemoved = new Set(removed)
+  const starting = new Set(lastGranted ?? requested.filter((path) => !wasRemoved.has(path)))
+  const added = edits.filter(([, granted]) => granted).map(([path]) => path)
+  const paths = new Set([...requested, ...starting, ...removed, ...added])
+  const isTicked = (path: string): boolean =>
+    edited.get(path) ?? edited.get(manifests.get(path) ?? '') ?? starting.has(path)
+  return new Map(Array.from(paths, (path) => [path, isTicked(path)]))
+}
+
+/** The rows to show, and exactly what they grant. During an Act, `granted` is what it did grant. */
+export function shownGrant(
+  scope: Scope,
+  earlier: Earlier,
+  edits: PathEdits,
+  granted?: GrantedPaths,
+): GrantedPaths & { rows: PathRow[] } {
+  const ticks = ticksOf(scope, earlier, edits)
+  const pathsWith = (tick: boolean): string[] => [...ticks.keys()].filter((path) => ticks.get(path) === tick)
+  const { files, except } = granted ?? grantOf(pathsWith(true), pathsWith(false))
+  const manifests = new Map(scope.companions.map(({ path, manifest }) => [path, manifest]))
+  const [isRequested, isGranted, wasRemoved] = [
+    new Set(requestedPaths(scope)),
+    new Set(files),
+    new Set(earlier.removed),
+  ]
+  // A path that was removed long ago gets a row only while it makes a difference.
+  const matters = new Set([
+    ...isRequested,
+    ...exceptionsInScope({ files, except }),
+    ...pathsWith(true),
+    ...(earlier.lastGranted ?? []),
+  ])
+  const rows = [...ticks]
+    .filter(([path]) => matters.has(path))
+    .map(([path, isTicked]) => ({
+      path,
+      granted: isGranted.has(path),
+      requested: isRequested.has(path),
+      manifest: manifests.get(path),
+      wasRemoved: wasRemoved.has(path),
+      isInsideClosed: isTicked && !isGranted.has(path),
+    }))
+  return { rows, files, except }
 }
 
 /** An edit that only restores a path is dropped, or it would go on granting a path that a later revision leaves out. */
 export function withEdit(
   scope: Scope,
-  lastGranted: string[] | null,
+  earlier: Earlier,
   edits: PathEdits,
   [path, granted]: PathEdits[number],
 ): PathEdits {
   const others = edits.filter(([edited]) => edited !== path)
-  const otherwise = pathRows(scope, lastGranted, others).some((row) => row.path === path && row.granted)
+  const otherwise = ticksOf(scope, earlier, others).get(path) ?? false
   return otherwise === granted ? others : [...others, [path, granted]]
 }
 

@@ -7,30 +7,35 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { Input } from '@/components/ui/field'
-import { readScopeEntry } from '@/lib/domain/paths/normalize'
+import { readTypedPaths } from '@/lib/domain/paths/typed'
 import type { PathRow } from './grant'
-import { FlagBadge, type FlagOf } from './path-flag'
-
-type Edit = (path: string, granted: boolean) => void
+import { FlagBadge, type FlagOf, RemovedBadge } from './path-flag'
+import type { Grant } from './use-grant'
 
 interface PathEditorProps {
+  grant: Grant
+  flagOf: FlagOf
+  canEdit: boolean
+}
+
+interface RowsProps {
   rows: PathRow[]
   flagOf: FlagOf
   /** Null where the paths can only be read. */
-  onEdit: Edit | null
+  onEdit: Grant['edit'] | null
 }
 
-function Rows({ rows, flagOf, onEdit }: PathEditorProps): ReactElement {
+function Rows({ rows, flagOf, onEdit }: RowsProps): ReactElement {
   const t = useTranslations('plan.paths')
   return (
     <ul>
-      {rows.map(({ path, granted, requested, manifest }) => (
+      {rows.map(({ path, granted, requested, manifest, wasRemoved, isInsideClosed }) => (
         <li key={path}>
           <label className="-mx-2 flex items-center gap-2.5 rounded-md px-2 pointer-coarse:py-2 py-1 has-enabled:cursor-pointer has-enabled:hover:bg-subtle">
             <input
               type="checkbox"
               checked={granted}
-              disabled={!onEdit}
+              disabled={!onEdit || isInsideClosed}
               onChange={(event) => onEdit?.(path, event.target.checked)}
               className="size-4 shrink-0 accent-accent-solid"
             />
@@ -39,7 +44,8 @@ function Rows({ rows, flagOf, onEdit }: PathEditorProps): ReactElement {
                 <Revealed text={path} />
               </span>
               <FlagBadge flag={flagOf(path)} />
-              {!requested && <Badge tone="accent">{t('added')}</Badge>}
+              {wasRemoved ? <RemovedBadge /> : !requested && <Badge tone="accent">{t('added')}</Badge>}
+              {isInsideClosed && <span className="text-muted">{t('insideClosed')}</span>}
               {manifest && (
                 <span className="wrap-anywhere text-muted">
                   <Revealed text={t('companionOf', { manifest })} />
@@ -53,17 +59,17 @@ function Rows({ rows, flagOf, onEdit }: PathEditorProps): ReactElement {
   )
 }
 
-function AddPath({ onEdit }: { onEdit: Edit }): ReactElement {
+function AddPath({ grant: { typed, setTyped, edit } }: { grant: Grant }): ReactElement {
   const t = useTranslations('plan.paths')
-  const [typed, setTyped] = useState('')
-  const [refused, setRefused] = useState(false)
+  const [unreadable, setUnreadable] = useState<string | null>(null)
+  const refused = unreadable !== null
 
   function add(event: FormEvent): void {
     event.preventDefault()
-    const result = readScopeEntry(typed)
-    setRefused('fault' in result)
-    if ('fault' in result) return
-    onEdit(result.entry, true)
+    const result = readTypedPaths(typed)
+    setUnreadable('unreadable' in result ? result.unreadable : null)
+    if ('unreadable' in result) return
+    for (const entry of result.entries) edit(entry, true)
     setTyped('')
   }
 
@@ -85,15 +91,17 @@ function AddPath({ onEdit }: { onEdit: Edit }): ReactElement {
       </Button>
       {refused && (
         <p role="alert" className="basis-full text-danger text-xs">
-          {t('invalid')}
+          <Revealed text={t('invalid', { path: unreadable })} />
         </p>
       )}
     </form>
   )
 }
 
-export function PathEditor({ rows, flagOf, onEdit }: PathEditorProps): ReactElement {
+export default function PathEditor({ grant, flagOf, canEdit }: PathEditorProps): ReactElement {
   const t = useTranslations('plan.paths')
+  const { rows } = grant
+  const onEdit = canEdit ? grant.edit : null
   // A companion that calls for a second look is not folded away.
   const folded = new Set(rows.filter((row) => row.manifest && !flagOf(row.path)))
   const flags = new Set(rows.flatMap((row) => (row.granted && flagOf(row.path)) || []))
@@ -117,7 +125,7 @@ export function PathEditor({ rows, flagOf, onEdit }: PathEditorProps): ReactElem
           </p>
         ))}
       </div>
-      {onEdit && <AddPath onEdit={onEdit} />}
+      {onEdit && <AddPath grant={grant} />}
     </fieldset>
   )
 }

@@ -26,3 +26,12 @@ export function FlagBadge({ flag }: { flag: PathFlag | null }): ReactElement | n
     </Badge>
   )
 }
+
+export function RemovedBadge(): ReactElement {
+  const t = useTranslations('plan.paths')
+  return (
+    <Badge tone="warning" className="font-sans">
+      {t('wasRemoved')}
+    </Badge>
+  )
+}

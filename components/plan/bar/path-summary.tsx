@@ -29,7 +29,7 @@ export function PathSummary({ rows, flagOf, open, onToggle }: PathSummaryProps):
   const flagged = granted.filter(({ flag }) => flag)
   const companionCount = granted.filter(({ flag, manifest }) => manifest && !flag).length
   const named = [...flagged, ...granted.filter(({ flag, manifest }) => !flag && !manifest)]
-  const isEdited = rows.some((row) => row.granted !== row.requested)
+  const isEdited = rows.some((row) => row.granted !== row.requested || (row.wasRemoved && !row.granted))
   let room = SHOWN_CHARACTERS
   const shown = named.filter((row, index) => {
     room -= row.path.length + CHIP_CHARACTERS + (row.flag ? FLAG_CHARACTERS : 0)

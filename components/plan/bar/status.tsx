@@ -50,3 +50,28 @@ export function NewerRevision({ newest, onRead, onCompare }: NewerRevisionProps)
     />
   )
 }
+
+export function NewerThanRead({
+  lastRead,
+  onCompare,
+}: {
+  lastRead: number
+  onCompare?: () => void
+}): ReactElement {
+  const t = useTranslations('plan.bar')
+  return (
+    <Callout
+      role="status"
+      icon={FileClock}
+      title={t('newerThanRead', { revision: lastRead })}
+      className="py-2"
+      action={
+        onCompare && (
+          <Button size="sm" onClick={onCompare}>
+            {t('seeChanges')}
+          </Button>
+        )
+      }
+    />
+  )
+}

@@ -1,6 +1,5 @@
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
-import { Checkbox } from '@/components/ui/toggles'
 import { useOperation } from '@/lib/client/queries'
 import type { Act } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
@@ -46,16 +45,18 @@ export function Terms({
         </p>
       )}
       {!act && canChoose && terms.followUps !== undefined && (
-        <Checkbox
-          label={
-            <span title={t('followUpsHint')} className="text-ink text-xs">
-              {t('followUps')}
-            </span>
-          }
-          checked={terms.followUps}
-          onCheckedChange={terms.setFollowUps}
-          className="@xl:ml-auto"
-        />
+        <label
+          title={t('followUpsHint')}
+          className="@xl:ml-auto flex h-6 cursor-pointer items-center gap-2 text-ink"
+        >
+          <input
+            type="checkbox"
+            checked={terms.followUps}
+            onChange={(event) => terms.setFollowUps(event.target.checked)}
+            className="size-4 accent-accent-solid"
+          />
+          {t('followUps')}
+        </label>
       )}
     </div>
   )

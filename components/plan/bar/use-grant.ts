@@ -2,40 +2,49 @@ import { useMemo } from 'react'
 import { useDraft } from '@/lib/client/use-draft'
 import type { Revision } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
-import { type PathEdits, type PathRow, pathRows, withEdit } from './grant'
+import type { GrantedPaths } from '@/lib/domain/paths/closed'
+import { useRemovedPaths } from '../use-revision'
+import { type PathEdits, type PathRow, shownGrant, withEdit } from './grant'
 import { settledAct } from './readiness'
 
-export interface Grant {
+export interface Grant extends GrantedPaths {
   rows: PathRow[]
-  files: string[]
-  /** Whether the paths are just those that an Act grants when it names none. */
-  isUnedited: boolean
+  /** False until the page knows what reviewers removed from earlier Acts. */
+  isKnown: boolean
+  /** Edits that were made before someone else's Act wait for the next one. */
+  hasWaitingEdits: boolean
+  /** What stands in the field for adding a path. */
+  typed: string
+  setTyped: (text: string) => void
   edit: (path: string, granted: boolean) => void
   forget: () => void
 }
 
-interface SavedEdits {
-  /** Edits outlast a reload and a new revision, but not the next Act, whoever presses it. */
-  afterAct: string | null
-  edits: PathEdits
-}
+const NO_EDITS: PathEdits = []
 
-const NO_EDITS: SavedEdits = { afterAct: null, edits: [] }
-
-/** The paths that Act will grant, or during Act those that it did. */
+/** The paths that Act will grant, or during Act those that it did. Edits last until this reviewer's own Act. */
 export function useGrant(run: Run, revision: Revision): Grant {
-  const [saved, save] = useDraft(`paths:${run.id}`, NO_EDITS)
-  const afterAct = run.last_act?.id ?? null
-  const { edits } = saved.afterAct === afterAct ? saved : NO_EDITS
-  const lastGranted =
-    settledAct(run)?.files ?? (run.last_act?.revision === revision.revision ? run.last_act.files : null)
-  const rows = useMemo(() => pathRows(revision, lastGranted, edits), [revision, lastGranted, edits])
+  const [{ edits }, save] = useDraft(`paths:${run.id}`, { edits: NO_EDITS })
+  const [typed, setTyped] = useDraft(`typed-path:${run.id}`, '')
+  const removed = useRemovedPaths(run)
+  const act = settledAct(run)
+  const lastGranted = act?.files ?? (run.last_act?.revision === revision.revision ? run.last_act.files : null)
+  const earlier = useMemo(
+    () => ({ lastGranted, removed: act?.except ?? removed ?? [] }),
+    [lastGranted, act, removed],
+  )
+  const shown = useMemo(
+    () => (act ? shownGrant(revision, earlier, NO_EDITS, act) : shownGrant(revision, earlier, edits)),
+    [act, revision, earlier, edits],
+  )
   return {
-    rows,
-    files: rows.filter((row) => row.granted).map((row) => row.path),
-    isUnedited: edits.length === 0,
+    ...shown,
+    isKnown: removed !== undefined,
+    hasWaitingEdits: act !== null && edits.length > 0,
+    typed,
+    setTyped,
     edit: (path, granted) =>
-      save({ afterAct, edits: withEdit(revision, lastGranted, edits, [path, granted]) }),
-    forget: () => save(NO_EDITS),
+      save((current) => ({ edits: withEdit(revision, earlier, current.edits, [path, granted]) })),
+    forget: () => save({ edits: NO_EDITS }),
   }
 }

@@ -1,11 +1,13 @@
 import { useTranslations } from 'next-intl'
-import { useRef, useState } from 'react'
+import { type ReactNode, useRef, useState } from 'react'
 import { toast } from '@/components/ui/toast'
 import { useAction } from '@/lib/client/use-action'
 import { useDraft } from '@/lib/client/use-draft'
+import type { Revision } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
 import { act, review, revoke } from '@/lib/transport/actions/runs'
 import { useDrafts } from '../comments/use-drafts'
+import { useAnswers } from '../questions/use-answers'
 import type { Grant } from './use-grant'
 
 export type Verdict = 'act' | 'comment' | 'request_changes' | 'stop'
@@ -16,38 +18,45 @@ export interface Verdicts {
   draftCount: number
   hasWords: boolean
   pending: Verdict | null
-  error: string | null
+  error: ReactNode
   /** Settles once the server has answered and the page shows the outcome. */
   give: (verdict: Verdict) => Promise<void>
 }
 
-/** The note goes with whichever button is pressed, and so do the drafts, except with Stop. */
+/** The note, the draft comments and the answers go with whichever button is pressed, except Stop. */
 export function useVerdicts(
   run: Run,
-  revision: number,
+  onScreen: Revision,
   grant: Grant,
   followUps: boolean | undefined,
 ): Verdicts {
   const t = useTranslations('plan.bar')
+  const { revision } = onScreen
+  const answering = useAnswers(run.id, onScreen)
+  const answers = answering.unsent
   const [note, setNote] = useDraft(`note:${run.id}`, '')
   const drafts = useDrafts(run.id)
   const comments = drafts.all
     .filter(({ body }) => body.trim() !== '')
     .map(({ id: _id, ...comment }) => comment)
-  const sent = useRef({ note, drafts: drafts.all })
+  const sent = useRef({ note, drafts: drafts.all, answers })
   const [pending, setPending] = useState<Verdict | null>(null)
-  const [error, setError] = useState<string | null>(null)
+  const [error, setError] = useState<ReactNode>(null)
 
   /** Forgets only what was sent: whatever was typed meanwhile stays. */
   function confirmed(verdict: Verdict): void {
-    if (verdict !== 'stop') drafts.forget(sent.current.drafts)
+    toast.success(t(`done.${verdict}`, { revision }))
+    if (verdict === 'stop') return
+    if (verdict === 'act') grant.forget()
+    drafts.forget(sent.current.drafts)
+    answering.forget(sent.current.answers)
     const sentNote = sent.current.note
     setNote((current) => (current.startsWith(sentNote) ? current.slice(sentNote.length) : current))
-    toast.success(t(`done.${verdict}`, { revision }))
   }
 
-  const approve = useAction(act, { onSuccess: () => confirmed('act'), onError: setError })
-  const stop = useAction(revoke, { onSuccess: () => confirmed('stop'), onError: setError })
+  const occasion = run.last_act?.id
+  const approve = useAction(act, { occasion, onSuccess: () => confirmed('act'), onError: setError })
+  const stop = useAction(revoke, { occasion, onSuccess: () => confirmed('stop'), onError: setError })
   const submit = useAction(review, {
     onSuccess: (_run, { verdict }) => confirmed(verdict),
     onError: setError,
@@ -55,21 +64,28 @@ export function useVerdicts(
 
   function send(verdict: Verdict): Promise<unknown> {
     const { id } = run
-    if (verdict === 'stop') return stop.mutateAsync({ id, reason: note })
-    if (verdict !== 'act') return submit.mutateAsync({ id, revision, verdict, body: note, comments })
-    const files = grant.isUnedited ? null : grant.files
-    return approve
-      .mutateAsync({ id, revision, note, comments, files, follow_ups: followUps })
-      .then(grant.forget)
+    if (verdict === 'stop') return stop.mutateAsync({ id })
+    if (verdict !== 'act') return submit.mutateAsync({ id, revision, verdict, body: note, comments, answers })
+    const { files, except } = grant
+    return approve.mutateAsync({
+      id,
+      revision,
+      note,
+      comments,
+      answers,
+      files,
+      except,
+      follow_ups: followUps,
+    })
   }
 
   async function give(verdict: Verdict): Promise<void> {
-    sent.current = { note, drafts: drafts.all }
+    sent.current = { note, drafts: drafts.all, answers }
     setError(null)
     setPending(verdict)
     await send(verdict).finally(() => setPending(null))
   }
 
-  const hasWords = comments.length > 0 || note.trim() !== ''
+  const hasWords = comments.length + answers.length > 0 || note.trim() !== ''
   return { note, setNote, draftCount: comments.length, hasWords, pending, error, give }
 }

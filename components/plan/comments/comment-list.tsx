@@ -21,7 +21,7 @@ interface Placed {
 
 const QUOTE = 'line-clamp-2 min-w-0 border-line-strong border-l-2 pl-2 text-muted text-xs leading-5'
 
-function Quote({ comment, places, onOpen }: Placed & { comment: Comment }): ReactElement | null {
+function Quote({ comment, places, onOpen }: Partial<Placed> & { comment: Comment }): ReactElement | null {
   const t = useTranslations('plan.comments')
   if (comment.quote.trim() === '') return null
   return (
@@ -29,20 +29,22 @@ function Quote({ comment, places, onOpen }: Placed & { comment: Comment }): Reac
       <blockquote className={QUOTE}>
         <Revealed text={comment.quote} />
       </blockquote>
-      {places.get(comment.id) === null ? (
+      {places?.get(comment.id) === null ? (
         <Badge tone="warning" title={t('outdatedHint')}>
           {t('outdated')}
         </Badge>
       ) : (
-        <Button size="sm" variant="ghost" onClick={() => onOpen(comment)} className="-my-1 -mr-2 ml-auto">
-          {t('show')}
-        </Button>
+        onOpen && (
+          <Button size="sm" variant="ghost" onClick={() => onOpen(comment)} className="-my-1 -mr-2 ml-auto">
+            {t('show')}
+          </Button>
+        )
       )}
     </div>
   )
 }
 
-function SentReview({ review, ...placed }: Placed & { review: Review }): ReactElement {
+export function SentReview({ review, ...placed }: Partial<Placed> & { review: Review }): ReactElement {
   const t = useTranslations('plan')
   return (
     <li className="space-y-2 p-3">
@@ -53,6 +55,14 @@ function SentReview({ review, ...placed }: Placed & { review: Review }): ReactEl
         )}
       </Byline>
       {review.body && <Words text={review.body} />}
+      {review.answers?.map(({ question, answer }) => (
+        <div key={question} className="space-y-1">
+          <blockquote className={QUOTE}>
+            <Revealed text={question} />
+          </blockquote>
+          <Words text={answer} />
+        </div>
+      ))}
       {commentsOf(review).map((comment) => (
         <div key={comment.id} className="space-y-1">
           <Quote comment={comment} {...placed} />

@@ -93,7 +93,9 @@ export const TextChanges = memo(function TextChanges({
 }): ReactElement {
   const t = useTranslations('plan.compare')
   const lines = diffTexts(before, after)
-  if (lines.every(({ kind }) => kind === 'same')) return <p className="text-muted">{t('sameText')}</p>
+  const hasNewLineEndings = before.includes('\r') !== after.includes('\r')
+  if (lines.every(({ kind }) => kind === 'same'))
+    return <p className="text-muted">{t(hasNewLineEndings ? 'onlyLineEndings' : 'sameText')}</p>
   return (
     <div className="overflow-clip rounded-lg border bg-surface">
       {stretchesOf(lines).map((stretch, index) => (

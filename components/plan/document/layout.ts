@@ -1,4 +1,5 @@
-import { type MarkdownNode, parseMarkdown, textOf } from '@/components/markdown/tree'
+import { type MarkdownNode, textOf } from '@/components/markdown/node'
+import { parseMarkdown } from '@/components/markdown/tree'
 import type { Revision } from '@/lib/contracts/resources/plan'
 import { locateBody } from '@/lib/domain/plan/body'
 
@@ -29,7 +30,7 @@ export function layOut({ markdown, locations }: Pick<Revision, 'markdown' | 'loc
   const nodes = parseMarkdown(body.lines.join('\n'), body.firstLine)
 
   const headings = nodes
-    .filter((node) => node.token.type === 'heading_open' && node.rank < OUTLINE_DEPTHS)
+    .filter((node) => node.type === 'heading_open' && node.rank < OUTLINE_DEPTHS)
     .map((node) => ({ line: node.line ?? 0, depth: node.rank, text: textOf(node) }))
   const hasTitle = headings.filter(({ depth }) => depth === 0).length === 1 && headings.length > 1
   const sections = hasTitle

@@ -1,28 +1,34 @@
 'use client'
 
-import { type ReactElement, type RefObject, useMemo } from 'react'
-import type { Revision } from '@/lib/contracts/resources/plan'
+import type { ReactElement, RefObject } from 'react'
 import { Commentable } from '../comments/commentable'
 import type { Picker } from '../comments/use-picker'
-import { layOut } from './layout'
+import type { PlanLayout } from './layout'
 import { Outline } from './outline'
 import { PlanText } from './plan-text'
 
 interface PlanDocumentProps {
   runId: string
-  revision: Revision
+  revision: number
+  layout: PlanLayout
   text: RefObject<HTMLElement | null>
   picker: Picker
   margin: HTMLElement | null
 }
 
-export function PlanDocument({ runId, revision, text, picker, margin }: PlanDocumentProps): ReactElement {
-  const layout = useMemo(() => layOut(revision), [revision])
+export function PlanDocument({
+  runId,
+  revision,
+  layout,
+  text,
+  picker,
+  margin,
+}: PlanDocumentProps): ReactElement {
   return (
     <div className="@3xl:flex">
       {layout.outline.length > 1 && <Outline entries={layout.outline} text={text} />}
       <div className="min-w-0 flex-1">
-        <Commentable runId={runId} revision={revision.revision} text={text} picker={picker} margin={margin}>
+        <Commentable runId={runId} revision={revision} text={text} picker={picker} margin={margin}>
           <PlanText layout={layout} ref={text} />
         </Commentable>
       </div>

@@ -2,10 +2,10 @@
 
 import { useTranslations } from 'next-intl'
 import { type FormEvent, type ReactElement, useState } from 'react'
+import { ActionError } from '@/components/ui/action-error'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Field, Input, Select, Textarea } from '@/components/ui/field'
-import { ActionError } from '@/components/ui/form-dialog'
 import { Section } from '@/components/ui/layout'
 import { toast } from '@/components/ui/toast'
 import { Switch } from '@/components/ui/toggles'
@@ -15,12 +15,23 @@ import { useCan } from '@/lib/client/viewer'
 import type { VersionedPolicy } from '@/lib/contracts/resources/policy'
 import { LANGUAGES } from '@/lib/domain/language'
 import { REPLY_FORMATS } from '@/lib/domain/policy'
-import { badCompanionLine, badStandingLine, type PolicyText, policyChange, policyText } from './policy-text'
+import { PolicyConflict } from './policy-conflict'
+import { badCompanionLine, badStandingLine, isList, type PolicyText, policyChange } from './policy-text'
+import { usePolicyDraft } from './use-policy-draft'
 
 const SWITCHES = {
   independent_review: 'independentReview',
   shipping: 'shipping',
   follow_ups: 'followUps',
+} as const
+const LABELS = {
+  ...SWITCHES,
+  protected_paths: 'protectedPaths',
+  companions: 'companions',
+  language: 'language',
+  reply_format: 'replyFormat',
+  act_time_limit_minutes: 'timeLimit',
+  standing_approvals: 'standing',
 } as const
 type SwitchSetting = keyof typeof SWITCHES
 type TextSetting = Exclude<keyof PolicyText, SwitchSetting>
@@ -39,14 +50,20 @@ export function PolicyForm({
 }): ReactElement {
   const t = useTranslations('settings.policy')
   const mayEdit = useCan('administer')
-  const [edits, setEdits] = useState<Partial<PolicyText>>({})
+  const draft = usePolicyDraft(projectId, current)
+  const { edits, conflicts } = draft
   const [badLines, setBadLines] = useState<{ companion?: string; standing?: string }>({})
-  const save = useAction(updatePolicy, { onSuccess: ({ version }) => toast.success(t('saved', { version })) })
-  const shown = { ...policyText(current.policy), ...edits }
+  const save = useAction(updatePolicy, {
+    onSuccess({ version }) {
+      draft.clear()
+      toast.success(t('saved', { version }))
+    },
+  })
+  const shown = { ...draft.stored, ...(mayEdit && edits) }
 
   const bind = (setting: TextSetting): Binding => ({
     value: shown[setting],
-    onChange: (event) => setEdits({ ...edits, [setting]: event.target.value }),
+    onChange: (event) => draft.edit(setting, event.target.value),
   })
 
   function submit(event: FormEvent): void {
@@ -56,8 +73,8 @@ export function PolicyForm({
       standing: badStandingLine(edits.standing_approvals ?? ''),
     }
     setBadLines(bad)
-    if (!bad.companion && !bad.standing) {
-      save.mutate({ project: projectId, ...policyChange(edits) }, { onSuccess: () => setEdits({}) })
+    if (!bad.companion && !bad.standing && conflicts.length === 0) {
+      save.mutate({ project: projectId, version: current.version, ...policyChange(edits) })
     }
   }
 
@@ -130,13 +147,37 @@ export function PolicyForm({
               className="self-start"
               disabled={!mayEdit}
               checked={shown[setting]}
-              onCheckedChange={(isOn) => setEdits({ ...edits, [setting]: isOn })}
+              onCheckedChange={(isOn) => draft.edit(setting, isOn)}
             />
           ))}
         </fieldset>
-        <ActionError action={save} />
+        {mayEdit &&
+          !save.isPending &&
+          conflicts.map((setting) => (
+            <PolicyConflict
+              key={setting}
+              label={t(LABELS[setting])}
+              theirs={String(draft.stored[setting])}
+              isList={isList(setting)}
+              onKeep={() => {
+                save.reset()
+                draft.keep(setting)
+              }}
+              onDiscard={() => {
+                save.reset()
+                draft.discard(setting)
+              }}
+            />
+          ))}
+        {conflicts.length === 0 && <ActionError action={save} />}
         {mayEdit && (
-          <div className="flex justify-end">
+          <div className="flex items-center justify-end gap-2">
+            {Object.keys(edits).length > 0 && (
+              <>
+                <p className="mr-auto text-muted text-xs">{t('unsaved')}</p>
+                <Button onClick={draft.clear}>{t('discard')}</Button>
+              </>
+            )}
             <Button
               type="submit"
               variant="primary"

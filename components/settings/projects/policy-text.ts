@@ -75,3 +75,16 @@ function linesOf(text: string): string[] {
     .map((line) => line.trim())
     .filter(Boolean)
 }
+
+export function isList(
+  setting: keyof PolicyText,
+): setting is 'protected_paths' | 'companions' | 'standing_approvals' {
+  return setting === 'protected_paths' || setting === 'companions' || setting === 'standing_approvals'
+}
+
+/** The other admin's lines, with what this one has added to `before` or removed from it. */
+export function mergedLines(before: string, mine: string, theirs: string): string {
+  const [had, has] = [linesOf(before), linesOf(mine)]
+  const kept = linesOf(theirs).filter((line) => has.includes(line) || !had.includes(line))
+  return [...new Set([...kept, ...has.filter((line) => !had.includes(line))])].join('\n')
+}

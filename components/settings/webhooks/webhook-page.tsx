@@ -1,6 +1,6 @@
 'use client'
 
-import { Pencil, Trash2 } from 'lucide-react'
+import { KeyRound, Pencil, Trash2 } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
@@ -10,16 +10,17 @@ import { Field, Input } from '@/components/ui/field'
 import { FormDialog, formText } from '@/components/ui/form-dialog'
 import { toast } from '@/components/ui/toast'
 import { Switch } from '@/components/ui/toggles'
-import { removeWebhook, updateWebhook } from '@/lib/client/actions'
+import { removeWebhook, replaceWebhookSecret, updateWebhook } from '@/lib/client/actions'
 import { useOperation } from '@/lib/client/queries'
 import { useAction } from '@/lib/client/use-action'
 import type { WebhookEntry } from '@/lib/contracts/operations/webhooks'
+import { SecretDialog } from '../secret-dialog'
 import { DeliveryLog } from './delivery-log'
 import { WebhookFacts } from './webhook-facts'
 
 export function WebhookPage({ initial }: { initial: WebhookEntry }): ReactElement {
   const t = useTranslations('webhooks')
-  const [dialog, setDialog] = useState<'edit' | 'remove' | null>(null)
+  const [dialog, setDialog] = useState<'edit' | 'secret' | 'remove' | null>(null)
   const webhook =
     useOperation('listWebhooks', {}).data?.webhooks.find(({ id }) => id === initial.id) ?? initial
   const toggle = useAction(updateWebhook, { onError: (message) => toast.error(message) })
@@ -31,7 +32,7 @@ export function WebhookPage({ initial }: { initial: WebhookEntry }): ReactElemen
           <h2 className="font-semibold text-lg">{webhook.name}</h2>
           <WebhookFacts webhook={webhook} />
         </div>
-        <div className="flex items-center gap-2">
+        <div className="flex flex-wrap items-center gap-2">
           <Switch
             label={t('enabled')}
             className="mr-2"
@@ -42,6 +43,12 @@ export function WebhookPage({ initial }: { initial: WebhookEntry }): ReactElemen
             <Pencil aria-hidden />
             {t('edit')}
           </Button>
+          {webhook.format !== 'slack' && (
+            <Button size="sm" onClick={() => setDialog('secret')}>
+              <KeyRound aria-hidden />
+              {t('replaceSecret')}
+            </Button>
+          )}
           <Button size="sm" onClick={() => setDialog('remove')}>
             <Trash2 aria-hidden />
             {t('remove')}
@@ -51,6 +58,7 @@ export function WebhookPage({ initial }: { initial: WebhookEntry }): ReactElemen
       {!webhook.enabled && <Callout>{t('offHelp')}</Callout>}
       <DeliveryLog webhook={webhook} />
       {dialog === 'edit' && <EditDialog webhook={webhook} onClose={() => setDialog(null)} />}
+      {dialog === 'secret' && <ReplaceSecretDialog webhook={webhook} onClose={() => setDialog(null)} />}
       {dialog === 'remove' && <RemoveDialog webhook={webhook} onClose={() => setDialog(null)} />}
     </>
   )
@@ -81,6 +89,32 @@ function EditDialog({ webhook: { id, name, origin }, onClose }: DialogProps): Re
         <Input name="url" type="url" placeholder={`${origin}/…`} autoComplete="off" />
       </Field>
     </FormDialog>
+  )
+}
+
+function ReplaceSecretDialog({ webhook: { id }, onClose }: DialogProps): ReactElement {
+  const t = useTranslations('webhooks')
+  const replace = useAction(replaceWebhookSecret)
+  if (replace.data) {
+    return (
+      <SecretDialog
+        title={t('secret')}
+        description={t('secretHelp')}
+        secret={replace.data.secret}
+        onClose={onClose}
+      />
+    )
+  }
+  return (
+    <FormDialog
+      title={t('replaceSecret')}
+      description={t('replaceSecretHelp')}
+      submitLabel={t('replaceSecret')}
+      variant="danger"
+      action={replace}
+      onSubmit={() => replace.mutate({ id })}
+      onClose={onClose}
+    />
   )
 }
 

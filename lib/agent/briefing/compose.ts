@@ -1,6 +1,7 @@
 import type { Run } from '@/lib/contracts/resources/run'
 import type { Language, Localized } from '@/lib/domain/language'
 import { CORE_BEHAVIOR, CORE_BEHAVIOR_ZH } from '@/lib/domain/mindsets'
+import { exceptionsInScope } from '@/lib/domain/paths/closed'
 import { explainGaps } from '@/lib/domain/plan/advice'
 import { isCarriedOut } from '@/lib/domain/plan/progress'
 import { partsTemplate } from '@/lib/domain/plan/template'
@@ -99,7 +100,25 @@ export function situation(run: Run, told: readonly TapeEvent[] = []): string {
 }
 
 function scopeText({ act, allows_diff, project }: Run): string {
-  return act && allows_diff ? listed(WORDS[project.language].grantedPaths, act.files) : ''
+  if (!act || !allows_diff) return ''
+  const { closedPaths, grantedPaths } = WORDS[project.language]
+  // The exceptions come first, since a long list is cut short.
+  return paragraphs(listed(closedPaths, exceptionsInScope(act)), listed(grantedPaths, act.files))
+}
+
+/** The questions whose answers the news does not give. Those without one are named once the plan is approved. */
+function questionsText({ plan, verdict, project }: Run, told: readonly TapeEvent[]): string {
+  const words = WORDS[project.language]
+  const inNews = told.flatMap(
+    (event) => (event.event_type === 'review_submitted' && event.details.answers) || [],
+  )
+  const rows = (plan?.questions ?? []).flatMap(({ question, answer, answered_by }) => {
+    if (answer === null) return verdict === 'approved' ? `${question} ${words.noAnswer}` : []
+    return inNews.some((given) => given.question === question)
+      ? []
+      : `${question} ${words.answer(answered_by ?? '', answer)}`
+  })
+  return listed(words.questions, rows)
 }
 
 function advice(run: Run, told: readonly TapeEvent[]): string {
@@ -111,6 +130,7 @@ function advice(run: Run, told: readonly TapeEvent[]): string {
     act?.note && !wasToldOfAct
       ? `${words.news.approved(act.approver.name, act.revision)} ${words.news.note}\n${act.note}`
       : null,
+    !isCarriedOut(run.verdict, run.return_reason) && questionsText(run, told),
     feedback && feedbackText(words, feedback),
     plan && !plan.complete && explainGaps(plan.gaps, language).join('\n'),
     nextStep(run),
@@ -145,9 +165,9 @@ export function nextStep(run: Run): string {
     case 'review':
       return next.awaitReview(run.plan.revision, run.url)
     case 'handoff':
-      return next.answerHandoff
+      return run.plan.complete ? next.answerHandoff : next.completePlan
     case 'problem':
-      return next.awaitHelp
+      return run.plan.complete ? next.awaitHelp : next.completePlan
     case 'new_requirement':
       return next.newRequirement
     case null:

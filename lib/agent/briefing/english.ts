@@ -20,6 +20,10 @@ export const ENGLISH: BriefingWords = {
   approvedPlan: (revision) => `The approved plan (revision ${revision}):`,
   currentPlan: (revision) => `The current plan (revision ${revision}):`,
   grantedPaths: 'The paths that you may change:',
+  closedPaths: 'The reviewer kept these closed. Do not change them, and do not remove or move their folder:',
+  questions: 'Your questions:',
+  answer: (name, answer) => `${name} answered: ${answer}`,
+  noAnswer: 'Nobody answered, so use your own judgement.',
   tasks: 'Tasks, by the id that update_task takes:',
   feedback: 'feedback_from_execute:',
   mayShip:
@@ -49,6 +53,8 @@ export const ENGLISH: BriefingWords = {
     note: 'Their note, which is part of the approval:',
     commented: (name, revision) => `${name} commented on revision ${revision}.`,
     requestedChanges: (name, revision) => `${name} requested changes to revision ${revision}.`,
+    edited: (name, earlier, revision) =>
+      `${name} edited revision ${earlier}. The result is revision ${revision}, which replaces yours, and get_status gives all of it. These lines changed:`,
     onQuote: 'On this passage:',
     message: (name) => `A message from ${name}:`,
     handoff: 'Execute handed the design back to Init.',

@@ -25,14 +25,19 @@ export function newsLines(event: TapeEvent, words: BriefingWords): string[] {
     case 'run_closed':
       return [news.closed(name)]
     case 'review_submitted': {
-      const { revision, verdict, body, comments } = event.details
+      const { revision, verdict, body, comments, answers = [] } = event.details
       const opening =
         verdict === 'comment' ? news.commented(name, revision) : news.requestedChanges(name, revision)
       return [
         opening,
         ...(body ? [body] : []),
         ...comments.flatMap((comment) => commentLines(comment, words)),
+        ...answers.flatMap(({ question, answer }) => ['', quoted(question), words.answer(name, answer)]),
       ]
+    }
+    case 'plan_edited': {
+      const { edit_of, revision, diff } = event.details
+      return [news.edited(name, edit_of, revision), quoted(diff.trimEnd())]
     }
     case 'message_received':
       // What came of a typed Act is news by itself.

@@ -11,6 +11,10 @@ export interface BriefingWords {
   approvedPlan(revision: number): string
   currentPlan(revision: number): string
   grantedPaths: string
+  closedPaths: string
+  questions: string
+  answer(name: string, answer: string): string
+  noAnswer: string
   tasks: string
   feedback: string
   mayShip: string
@@ -26,6 +30,7 @@ export interface BriefingWords {
     note: string
     commented(name: string, revision: number): string
     requestedChanges(name: string, revision: number): string
+    edited(name: string, earlier: number, revision: number): string
     onQuote: string
     message(name: string): string
     handoff: string

@@ -42,7 +42,7 @@ export const TOOL_WORDS: Localized<ToolWords> = {
         'Submit the plan for a person to review. No file can be changed until they press Act on it. Send parts: title, ' +
         'requirements, changes (every path that you will change), impact, steps and risks. A line for each is enough for a small ' +
         'fix. To revise or complete a plan, send only the parts that change. Each call is a new revision, and ends any current ' +
-        'Act. With wait: true it returns with the verdict.',
+        'Act. Put choices that are for a person in questions. With wait: true it returns with the verdict.',
       wait_for_review:
         "Wait for the reviewer's verdict, the answer to a request, a message or a handoff. It returns as soon as there is one. " +
         'A review can take many minutes: if it says that it is still waiting, call it again.',
@@ -92,7 +92,7 @@ export const TOOL_WORDS: Localized<ToolWords> = {
         '查看运行现状：阶段、方案、允许修改的路径、任务、审核人的新消息以及下一步。开始时、被拒绝后或不清楚状况时调用。',
       submit_plan:
         '提交方案供人审核。对方按下 Act 之前不能修改任何文件。请在 parts 中给出 title、requirements、changes（每个要修改的路径）、impact、steps 和 risks，' +
-        '小改动每部分一行即可。修改或补全方案时，只需给出有变化的部分。每次调用产生一个新版本，并结束当前的 Act。带上 wait: true 会等到审核结论再返回。',
+        '小改动每部分一行即可。修改或补全方案时，只需给出有变化的部分。每次调用产生一个新版本，并结束当前的 Act。需要由人决定的事项请写入 questions。带上 wait: true 会等到审核结论再返回。',
       wait_for_review:
         '等待审核结论、请求的答复、消息或交接，一有结果立即返回。审核可能需要很多分钟：提示仍在等待时，请再次调用。',
       request_files:

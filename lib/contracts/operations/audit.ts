@@ -23,7 +23,10 @@ import {
 
 function bound(end: 'from' | 'to', description: string): z.ZodOptional<z.ZodString> {
   return text
-    .refine((value) => readBound(value, end) !== null, 'write 2026-01-31 or 2026-01-31T09:00:00+08:00')
+    .refine(
+      (value) => readBound(value, end) !== null,
+      'must be a date or a time, such as 2026-01-31 or 2026-01-31T09:00:00+08:00',
+    )
     .overwrite((value) => readBound(value, end) ?? value)
     .optional()
     .meta({ description })

@@ -5,6 +5,8 @@ import { defineOperations } from '../operation'
 import { projectSchema } from '../resources/project'
 import { machineFlag } from './tokens'
 
+const tokenHash = text.regex(TOKEN_HASH, 'must be a SHA-256 hash in hexadecimal')
+
 export const connectionOperations = defineOperations({
   confirmConnection: {
     method: 'POST',
@@ -13,13 +15,25 @@ export const connectionOperations = defineOperations({
     permission: 'review',
     status: 201,
     input: z.object({
-      token_hash: text.regex(TOKEN_HASH, 'must be a SHA-256 hash in hexadecimal'),
+      token_hash: tokenHash,
       code: text.max(100).meta({ description: 'The code that the terminal shows' }),
       project: identifier,
       name: line(100).nullish(),
       machine: machineFlag.nullish(),
     }),
     output: z.object({ id: z.string(), name: z.string() }),
+  },
+  getConnection: {
+    method: 'GET',
+    path: '/connections/{token_hash}',
+    summary: 'How far the sign-in of a waiting `actgate connect` has got',
+    permission: 'read',
+    input: z.object({ token_hash: tokenHash }),
+    output: z.object({
+      status: z
+        .enum(['open', 'confirmed', 'connected'])
+        .meta({ description: 'It is `connected` once the terminal has used its token' }),
+    }),
   },
   connectProject: {
     method: 'POST',

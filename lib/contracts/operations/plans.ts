@@ -1,6 +1,16 @@
 import { z } from 'zod'
 import { LIMITS } from '@/lib/domain/limits'
-import { line, numberParameter, omittable, onRun, pathList, prose, requiredProse, text } from '../fields'
+import {
+  line,
+  numberParameter,
+  omittable,
+  onRun,
+  pathList,
+  prose,
+  requiredProse,
+  text,
+  wholeNumber,
+} from '../fields'
 import { defineOperations } from '../operation'
 import { actSchema, revisionSchema, revisionSummarySchema } from '../resources/plan'
 import { taskSchema } from '../resources/task'
@@ -53,6 +63,24 @@ export const planOperations = defineOperations({
       markdown: omittable(prose).meta({ description: 'The whole plan, in place of `parts`' }),
       root,
       files: pathList.nullish().meta({ description: 'Replaces the paths that the changes part names' }),
+      questions: z
+        .array(z.object({ question: line(500), options: z.array(line(500)).max(10).default([]) }))
+        .max(10)
+        .nullish()
+        .meta({ description: 'Choices for the reviewer to make. The answers come with the verdict' }),
+    }),
+    output: submissionSchema,
+  },
+  editPlan: {
+    method: 'POST',
+    path: '/runs/{id}/edits',
+    summary: "Correct the newest revision's text. This makes a revision in your name, and ends any Act",
+    permission: 'review',
+    status: 201,
+    fieldLimits: { markdown: { subject: 'A plan', bytes: LIMITS.planBytes } },
+    input: onRun.extend({
+      revision: wholeNumber.meta({ description: 'The revision that you edited' }),
+      markdown: prose.meta({ description: 'Its whole text, corrected' }),
     }),
     output: submissionSchema,
   },

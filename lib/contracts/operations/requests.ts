@@ -14,10 +14,10 @@ export const requestOperations = defineOperations({
     permission: 'report',
     status: 201,
     input: onRun.extend({
-      command: omittable(text.trim().min(1, 'must not be empty').max(LIMITS.requestCharacters)).meta({
+      command: omittable(text.trim().min(1).max(LIMITS.requestCharacters)).meta({
         description: 'The whole shell command, exactly as it will be run',
       }),
-      tool: omittable(text.trim().min(1, 'must not be empty').max(200)).meta({
+      tool: omittable(text.trim().min(1).max(200)).meta({
         description: "In place of a command: a tool's full name, such as mcp__linear__get_issue",
       }),
       reason: requiredProse.max(2000).meta({ description: 'Why it is needed, for the person who decides' }),

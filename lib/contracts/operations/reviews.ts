@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { choice, onRun, pathList, prose, requiredProse, text, wholeNumber } from '../fields'
+import { choice, line, onRun, pathList, prose, requiredProse, text, wholeNumber } from '../fields'
 import { defineOperations } from '../operation'
 import { reviewSchema } from '../resources/review'
 import { runSchema } from '../resources/run'
@@ -11,13 +11,25 @@ const commentSchema = z.object({
   suffix: prose.max(500).optional(),
 })
 
+const answers = z
+  .array(z.object({ question: line(500), answer: requiredProse.max(2000) }))
+  .max(100)
+  .nullish()
+  .meta({ description: "Answers to the revision's questions: one of the options, or your own words" })
+
 export const reviewOperations = defineOperations({
   act: {
     method: 'POST',
     path: '/runs/{id}/act',
     summary: 'Approve the newest revision, and enter Act',
     permission: 'review',
-    misnamedFields: { paths: 'files' },
+    misnamedFields: {
+      paths: 'files',
+      exclude: 'except',
+      excluded: 'except',
+      excludes: 'except',
+      exceptions: 'except',
+    },
     input: onRun.extend({
       revision: wholeNumber,
       note: prose.nullish(),
@@ -28,6 +40,11 @@ export const reviewOperations = defineOperations({
       files: pathList.nullish().meta({
         description: "Granted in place of the revision's files and companions, or on resuming the last Act's",
       }),
+      except: pathList.nullish().meta({
+        description:
+          "Paths that stay closed, also against removing or moving their folder. By default, the last Act's",
+      }),
+      answers,
       comments: z
         .array(commentSchema)
         .max(500)
@@ -45,6 +62,7 @@ export const reviewOperations = defineOperations({
       revision: wholeNumber,
       verdict: choice(['comment', 'request_changes']),
       body: prose.default(''),
+      answers,
       comments: z.array(commentSchema).max(500).nullish(),
     }),
     output: runSchema,

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { LIMITS } from '@/lib/domain/limits'
-import { WAITING_FOR } from '@/lib/domain/phase/state'
+import { OUTCOMES, WAITING_FOR } from '@/lib/domain/phase/state'
 import { PHASES } from '@/lib/domain/phase/table'
 import {
   booleanParameter,
@@ -47,11 +47,14 @@ export const runOperations = defineOperations({
     summary: 'List runs, newest first',
     permission: 'read',
     input: z.object({
-      search: text.max(200).optional().meta({ description: 'Part of the title, or a whole id or branch' }),
+      search: text.max(200).optional().meta({
+        description: "Words that must all be in the title or the run's plans, or a whole id or branch",
+      }),
       project: identifier.optional(),
       mode: identifier.optional(),
       phase: choice(PHASES).optional(),
       waiting_for: choice(WAITING_FOR).optional(),
+      status: choice(OUTCOMES, { revoked: 'stopped' }).optional(),
       branch: text.max(500).optional(),
       hide_empty: booleanParameter
         .optional()

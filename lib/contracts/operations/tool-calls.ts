@@ -28,6 +28,10 @@ const fileFactSchema = z.object({
     description: "Of a folder with drift: git tracks nothing in it, and this run's calls made every file",
   }),
   holds_work_tree: omittable(z.boolean()).meta({ description: 'Another work tree lies below it' }),
+  names: omittable(z.array(path).max(LIMITS.listedNames)).meta({
+    description: 'With `list_names`: the different names of all that is below a folder',
+  }),
+  has_too_many_names: omittable(z.boolean()).meta({ description: 'The folder was too large to list' }),
   hard_linked: omittable(z.boolean()).meta({ description: 'The file has another name too' }),
   folder: omittable(z.boolean()).meta({ description: 'False for a file, and for nothing at all' }),
 })
@@ -135,7 +139,9 @@ export const toolCallOperations = defineOperations({
       effect: z.enum(['read', 'write', 'unknown']).optional().meta({ description: 'With `allow`' }),
       seq: z.number().optional().meta({ description: 'The event that records the decision' }),
       has_news: z.boolean().optional().meta({ description: 'A briefing would tell the agent something new' }),
-      inspect: z.array(z.object({ path: z.string(), glob: z.boolean() })).optional(),
+      inspect: z
+        .array(z.object({ path: z.string(), glob: z.boolean(), list_names: z.boolean().optional() }))
+        .optional(),
       keep: z
         .array(z.object({ path: z.string(), removes: z.boolean() }))
         .optional()

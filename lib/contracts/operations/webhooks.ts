@@ -88,6 +88,14 @@ export const webhookOperations = defineOperations({
     }),
     output: webhookSchema,
   },
+  replaceWebhookSecret: {
+    method: 'POST',
+    path: '/webhooks/{id}/secret',
+    summary: "Replace a webhook's signing secret. The new one is shown this once",
+    permission: 'administer',
+    input: onWebhook,
+    output: webhookSchema.extend({ secret: z.string() }),
+  },
   removeWebhook: {
     method: 'DELETE',
     path: '/webhooks/{id}',

@@ -86,6 +86,7 @@ export const approvalSchema = z
     self_approved: z.boolean().meta({ description: 'The approver is the owner' }),
     waited_seconds: z.number().meta({ description: 'From submitting the revision to this Act' }),
     files: z.array(z.string()),
+    except: z.array(z.string()),
     note: z.string().nullable(),
     ended_at: timestamp.nullable(),
     end_reason: z.string().nullable(),

@@ -45,6 +45,7 @@ const changedFileSchema = z
     status: z.enum(FILE_STATUSES),
     attribution: z.enum(ATTRIBUTIONS).meta({ description: '`permitted` only if every edit was' }),
     resolution,
+    claimed_by: z.array(z.string()).meta({ description: 'Who has claimed changes to it as their own work' }),
     edits: z.array(fileEditSchema).meta({ description: 'What each change did to it, oldest first' }),
   })
   .meta({ id: 'ChangedFile' })

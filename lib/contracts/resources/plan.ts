@@ -23,6 +23,20 @@ export const revisionSummarySchema = z
       .meta({ description: 'Those of `files` that were only guessed from sentences' }),
     amendment_reason: z.string().nullable(),
     follow_up: z.string().nullable().meta({ description: 'The sentence that a follow-up adds' }),
+    questions: z
+      .array(
+        z.object({
+          question: z.string(),
+          options: z.array(z.string()),
+          answer: z.string().nullable(),
+          answered_by: z.string().nullable(),
+        }),
+      )
+      .meta({ description: 'What the agent asks the reviewer' }),
+    edit_of: z
+      .number()
+      .nullable()
+      .meta({ description: 'The revision that a reviewer edited to make this one' }),
     size: z.number().meta({ description: 'The length of the text, in characters' }),
     submitted_by: z.string(),
     seq: z.number(),
@@ -40,6 +54,7 @@ export const actSchema = z
     revision: z.number(),
     revision_hash: z.string(),
     files: z.array(z.string()).meta({ description: 'The paths that it grants' }),
+    except: z.array(z.string()).meta({ description: 'The paths that stay closed, whatever `files` covers' }),
     note: z.string().nullable(),
     approver: z.object({ id: z.string(), name: z.string(), email: z.string() }),
     via: z.enum(ACT_VIAS),

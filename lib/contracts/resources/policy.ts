@@ -8,7 +8,7 @@ export const MOST_RULES = 1000
 
 export const ruleSchema = z.object({
   kind: choice(['command', 'tool']).default('command'),
-  pattern: text.trim().min(1, 'must not be empty').max(1000),
+  pattern: text.trim().min(1).max(1000),
   effect: choice(RULE_EFFECTS),
   modes: z.array(text.max(200)).min(1).max(100).nullable().default(null),
 })

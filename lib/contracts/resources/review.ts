@@ -14,6 +14,7 @@ export const reviewSchema = z
         suffix: z.string().optional(),
       }),
     ),
+    answers: z.array(z.object({ question: z.string(), answer: z.string() })).optional(),
     reviewer: z.object({ id: z.string(), name: z.string() }),
     seq: z.number(),
     created_at: timestamp,

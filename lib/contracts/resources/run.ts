@@ -72,5 +72,13 @@ export const runSummarySchema = z
   .meta({ id: 'RunSummary' })
 export type RunSummary = z.infer<typeof runSummarySchema>
 
-export const runSchema = runSummarySchema.extend({ plan: revisionSchema.nullable() }).meta({ id: 'Run' })
+export const runSchema = runSummarySchema
+  .extend({
+    plan: revisionSchema.nullable(),
+    ending: z
+      .object({ by: z.string(), reason: z.string().nullable() })
+      .nullable()
+      .meta({ description: 'When the last Act failed or was stopped: who ended it, and why' }),
+  })
+  .meta({ id: 'Run' })
 export type Run = z.infer<typeof runSchema>

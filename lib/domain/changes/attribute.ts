@@ -1,4 +1,5 @@
 import type { Mode } from '../modes'
+import { compileClosed, type GrantedPaths } from '../paths/closed'
 import { compileProtection } from '../paths/protected'
 import { compileFolderScope, compileScope } from '../paths/scope'
 import type { Attribution, FileStatus } from './file-change'
@@ -17,16 +18,17 @@ export type Coverage = (path: string, isSubmodule?: boolean) => boolean
 /** The paths that the gate passes under an Act. `granted` is null when there was none. */
 export function compileCoverage(
   mode: Mode,
-  granted: readonly string[] | null,
+  granted: GrantedPaths | null,
   protectedPaths: readonly string[],
 ): Coverage {
   if (granted === null || !mode.allowsDiff || !mode.allowsCommit) return () => false
-  const isInScope = compileScope(granted)
+  const isInScope = compileScope(granted.files)
+  const { isClosed } = compileClosed(granted.except)
   const isProtected = compileProtection(protectedPaths)
-  const { leadsToScope } = compileFolderScope(granted)
+  const { leadsToScope } = compileFolderScope(granted.files)
   // Committing an approved edit inside a submodule moves the submodule.
   return (path, isSubmodule) =>
-    (isInScope(path) || (isSubmodule === true && leadsToScope(path))) && !isProtected(path)
+    (isInScope(path) || (isSubmodule === true && leadsToScope(path))) && !isClosed(path) && !isProtected(path)
 }
 
 export interface Circumstances {

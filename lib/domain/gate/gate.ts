@@ -2,13 +2,21 @@ import type { Mode } from '../modes'
 import type { Policy } from '../policy'
 import type { Attempt, EventDraft, TapeEvent } from '../tape/events'
 import { GATE_REASONS } from './reasons'
-import { compileTargetProtection, compileTargetScope, type WriteTarget } from './targets'
+import {
+  closedAmong,
+  compileTargetClosure,
+  compileTargetProtection,
+  compileTargetScope,
+  type WriteTarget,
+} from './targets'
 import { ModeViolationError, PhaseViolationError, ScopeViolationError } from './violations'
 
 export interface LiveAct {
   id: string
   revision: number
   files: readonly string[]
+  /** What stays closed, whatever `files` covers. */
+  except?: readonly string[]
   expiresAt: Date
 }
 
@@ -102,9 +110,11 @@ export function applyDiffOrRaise(context: GateContext, change: ProposedChange): 
   }
 
   const isInScope = compileTargetScope(act.files)
-  const unapproved = pathsOf(targets.filter((target) => !isInScope(target)))
+  const isClosed = compileTargetClosure(act.except ?? [])
+  const unapproved = pathsOf(targets.filter((target) => !isInScope(target) || isClosed(target)))
   if (unapproved.length > 0) {
-    const reason = reasons.scope(unapproved, act.revision)
+    const closed = targets.some(isClosed) ? reasons.closed(closedAmong(targets, act.except ?? [])) : ''
+    const reason = reasons.scope(unapproved, act.revision) + closed
     throw new ScopeViolationError('scope_violation', { ...decision, reason }, unapproved)
   }
 

@@ -20,6 +20,7 @@ interface GateReasons {
   selfApproval(words: string): string
   outside(paths: readonly string[]): string
   scope(paths: readonly string[], revision: number): string
+  closed(paths: readonly string[]): string
 }
 
 /** Each reason names the rule, the paths and the way forward. */
@@ -46,6 +47,8 @@ export const GATE_REASONS: Localized<GateReasons> = {
       `Not in the scope approved for revision ${revision}: ${listPaths(paths)}. Nothing was changed. ` +
       'Keep to the approved paths, or ask for these with request_files (an amendment), give a reason, ' +
       'and wait for a new Act.',
+    closed: (paths) =>
+      ` The reviewer kept these closed, also against removing or moving their folder: ${listPaths(paths)}.`,
   },
   zh: {
     refused: (paths) => (paths.length > 0 ? `被拒绝的路径：${listPaths(paths)}。` : ''),
@@ -66,5 +69,6 @@ export const GATE_REASONS: Localized<GateReasons> = {
     scope: (paths, revision) =>
       `以下路径不在第 ${revision} 版方案获批的范围内：${listPaths(paths)}。本次没有任何改动。` +
       '请只修改已批准的路径，或用 request_files 说明理由并申请这些路径，然后等待新的 Act。',
+    closed: (paths) => `审核人没有开放以下路径，也不能删除或移动它们所在的目录：${listPaths(paths)}。`,
   },
 }

@@ -1,6 +1,14 @@
-import { compileHoldsProtected, compileProtection, protectedMatches } from '../paths/protected'
+import { compileClosed } from '../paths/closed'
+import {
+  compileHoldsProtected,
+  compileHoldsProtectedName,
+  compileProtection,
+  protectedMatches,
+} from '../paths/protected'
 import { compileFolderScope, compileScope } from '../paths/scope'
 import type { WriteKind } from '../shell/types'
+
+const MOST_EXPLAINED_WRITES = 10
 
 export interface WriteTarget {
   /** Normalized: relative to the root of the work tree, unless it is outside. */
@@ -18,6 +26,10 @@ export interface WriteTarget {
   hasOtherNames?: boolean
   /** Ignored and disposable, in the temporary folder, or with drift to undo. It may still be protected. */
   needsNoScope?: boolean
+  /** The write may put drift back. */
+  hasDrift?: boolean
+  /** The names of all that is below a folder, when someone has looked. Null when there were too many. */
+  names?: readonly string[] | null | undefined
   /** Other names under which the write reaches this path, such as a symlink's. */
   aliases?: readonly string[]
 }
@@ -25,13 +37,36 @@ export interface WriteTarget {
 export function compileTargetProtection(projectList: readonly string[]): (target: WriteTarget) => boolean {
   const isProtected = compileProtection(projectList)
   const holdsProtected = compileHoldsProtected(projectList)
-  return ({ path, kind, isFolder, isGlob, holdsWorkTree, aliases = [] }) =>
+  const holdsProtectedName = compileHoldsProtectedName(projectList)
+  return ({ path, kind, isFolder, isGlob, holdsWorkTree, names, needsNoScope, aliases = [] }) =>
     (kind === 'tree' && holdsWorkTree === true) ||
+    // A folder that is too large to list may hold anything, unless it is known to be disposable.
+    (kind === 'tree' && (names === null ? !needsNoScope : holdsProtectedName(names ?? []))) ||
     [path, ...aliases, ...(isGlob ? protectedMatches(path, projectList) : [])].some((name) => {
       // An empty folder that may hold configuration, such as `.vscode`, configures nothing.
       if (kind === 'folder') return isProtected(`${name}/_`)
       return isProtected(name) || (kind === 'tree' && isFolder !== false && holdsProtected(name))
     })
+}
+
+/** Whether a write reaches a path that the reviewer kept closed. */
+export function compileTargetClosure(except: readonly string[]): (target: WriteTarget) => boolean {
+  const { isClosed, holdsClosed, mayMatch } = compileClosed(except)
+  return ({ path, inside, kind, isFolder, isGlob, hasDrift, aliases = [] }) =>
+    inside &&
+    !hasDrift &&
+    [path, ...aliases].some(
+      (name) =>
+        isClosed(name) ||
+        (kind === 'tree' && isFolder !== false && holdsClosed(name)) ||
+        (isGlob && mayMatch(name)),
+    )
+}
+
+/** The first few of the closed paths that these writes reach. */
+export function closedAmong(targets: readonly WriteTarget[], except: readonly string[]): string[] {
+  const reaching = targets.filter(compileTargetClosure(except)).slice(0, MOST_EXPLAINED_WRITES)
+  return except.filter((entry) => reaching.some(compileTargetClosure([entry])))
 }
 
 export function compileTargetScope(files: readonly string[]): (target: WriteTarget) => boolean {

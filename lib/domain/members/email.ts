@@ -14,7 +14,10 @@ export function parseEmail(email: string): string | null {
 export function normalizeEmail(email: string): string {
   const address = parseEmail(email)
   if (address === null) {
-    const message = `email: ${JSON.stringify(email.slice(0, LONGEST_EMAIL))} is not an email address.`
+    const message = {
+      en: `${JSON.stringify(email.slice(0, LONGEST_EMAIL))} is not an email address.`,
+      zh: `${JSON.stringify(email.slice(0, LONGEST_EMAIL))} 不是电子邮箱地址。`,
+    }
     throw new ActgateError('invalid_request', message, { field: 'email' })
   }
   return address

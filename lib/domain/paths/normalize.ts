@@ -1,4 +1,5 @@
 import { ActgateError } from '@/lib/domain/errors'
+import type { Localized } from '@/lib/domain/language'
 
 export type NormalizedPath = { inside: true; path: string } | { inside: false; path: string }
 
@@ -26,19 +27,25 @@ export function normalizePath(path: string, cwd = ''): NormalizedPath {
   return { inside: true, path: segments.join('/') || '.' }
 }
 
-export type ScopeEntry = { entry: string } | { fault: string }
+export type ScopeEntry = { entry: string } | { fault: Localized }
 
 /** One typed path in the form that a scope stores, or what is wrong with it. */
 export function readScopeEntry(typed: string): ScopeEntry {
   const text = typed.trim().replaceAll('\\', '/')
-  if (text === '') return { fault: 'is empty' }
-  if (CONTROL_CHARACTER.test(text)) return { fault: 'holds a control character' }
+  if (text === '') return { fault: { en: 'is empty', zh: '为空' } }
+  if (CONTROL_CHARACTER.test(text)) return { fault: { en: 'holds a control character', zh: '含有控制字符' } }
   if (text === '.' || text === './') return { entry: '**' }
   const { inside, path } = normalizePath(text)
-  if (ANCHOR.test(path)) return { fault: 'is absolute; write it relative to the root of the repository' }
-  if (!inside) return { fault: 'leads out of the repository' }
-  if (path === '.') return { fault: 'names no file or folder' }
-  if (path !== path.trim()) return { fault: 'starts or ends with a space' }
+  if (ANCHOR.test(path))
+    return {
+      fault: {
+        en: 'is absolute; write it relative to the root of the repository',
+        zh: '是绝对路径，请从仓库根目录写起',
+      },
+    }
+  if (!inside) return { fault: { en: 'leads out of the repository', zh: '指向仓库之外' } }
+  if (path === '.') return { fault: { en: 'names no file or folder', zh: '没有指向任何文件或目录' } }
+  if (path !== path.trim()) return { fault: { en: 'starts or ends with a space', zh: '以空格开头或结尾' } }
   return { entry: text.endsWith('/') ? `${path}/` : path }
 }
 
@@ -49,11 +56,23 @@ export function normalizeScope(entries: readonly string[]): string[] {
     const result = readScopeEntry(typed)
     if ('fault' in result) {
       const entry = typed.slice(0, QUOTED_LENGTH)
-      throw new ActgateError('invalid_request', `The path ${JSON.stringify(entry)} ${result.fault}.`, {
-        entry,
-      })
+      const [quoted, { en, zh }] = [JSON.stringify(entry), result.fault]
+      throw new ActgateError(
+        'invalid_request',
+        { en: `The path ${quoted} ${en}.`, zh: `路径 ${quoted} ${zh}。` },
+        { entry },
+      )
     }
     scope.add(result.entry)
   }
   return [...scope]
+}
+
+/** As `normalizeScope`, but `/name` and `./name` keep a leading slash, which ties a protected name to the root. */
+export function normalizeProtected(entries: readonly string[]): string[] {
+  const normalized = entries.map((typed) => {
+    const [, nameAtRoot] = /^\.?\/([^/]+\/?)$/.exec(typed.trim()) ?? []
+    return nameAtRoot ? `/${normalizeScope([nameAtRoot]).join()}` : normalizeScope([typed]).join()
+  })
+  return [...new Set(normalized)]
 }

@@ -88,8 +88,10 @@ export class Patterns {
   private spend(steps: number): void {
     this.stepsLeft -= steps
     if (this.stepsLeft >= 0) return
-    const message =
-      'The scope has too many wildcards to match against these paths. Name files and folders instead.'
+    const message = {
+      en: 'The scope has too many wildcards to match against these paths. Name files and folders instead.',
+      zh: '范围内的通配符太多，无法与这些路径匹配。请改为列出文件和目录。',
+    }
     throw new ActgateError('too_large', message)
   }
 

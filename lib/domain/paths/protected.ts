@@ -1,5 +1,6 @@
 import { CLIENT_FILES } from '@/clients'
 import { matchesWildcards } from '../shell/wildcards'
+import { foldPath } from './fold'
 import { HOOK_CONFIGURATION } from './hook-configuration'
 import { compileFolderScope, compileScope } from './scope'
 
@@ -29,20 +30,34 @@ const isBuiltIn = compileScope([
 
 const isWorktreeFolder = compileScope(WORKTREE_FOLDERS.map((folder) => `**/${folder}`))
 
-/** Whether a path is one that no plan can grant. The project's list is written like a scope. */
+/** Whether a path is one that no plan can grant. The project's list is read as in `.gitignore`. */
 export function compileProtection(projectList: readonly string[]): (path: string) => boolean {
-  const isListed = compileScope(listedEntries(projectList))
+  const atAnyDepth = listedEntries(projectList.filter(isAtAnyDepth)).map((entry) => `**/${entry}`)
+  const isListed = compileScope([...listedEntries(projectList), ...atAnyDepth])
   return (path) => {
-    const folded = fold(path)
+    const folded = foldPath(path)
     return isBuiltIn(folded) || isListed(folded)
   }
 }
 
-/** Whether removing or moving a folder could take a protected path with it. */
+/** An entry with no slash, or with one only at its end, protects that name in every folder. */
+export function isAtAnyDepth(entry: string): boolean {
+  return !entry.trim().replace(/\/$/, '').includes('/')
+}
+
+/** Whether one of the names below a folder is protected in every folder. */
+export function compileHoldsProtectedName(
+  projectList: readonly string[],
+): (names: readonly string[]) => boolean {
+  const isListed = compileScope(listedEntries(projectList.filter(isAtAnyDepth)))
+  return (names) => names.some((name) => isListed(foldPath(name)))
+}
+
+/** Whether removing or moving a folder could take a protected path with it, going by the folder's name alone. */
 export function compileHoldsProtected(projectList: readonly string[]): (folder: string) => boolean {
   const listed = compileFolderScope(listedEntries(projectList))
   return (folder) => {
-    const folded = fold(folder)
+    const folded = foldPath(folder)
     const holdsWorkTree = folded === '' || isWorktreeFolder(folded)
     return holdsWorkTree || isBuiltIn(folded) || listed.leadsToScope(folded)
   }
@@ -60,7 +75,7 @@ export function protectedMatches(glob: string, projectList: readonly string[]): 
   const firstWildcard = segments.findIndex((name) => name.includes('*'))
   const matches = firstWildcard > 0 ? [segments.slice(0, firstWildcard).join('/')] : []
   for (const names of [...PROTECTED_TREES, ...listedEntries(projectList)].map((path) =>
-    fold(path).split('/'),
+    foldPath(path).split('/'),
   )) {
     for (const [start, first] of segments.entries()) {
       const reached = names.slice(0, segments.length - start)
@@ -74,30 +89,9 @@ export function protectedMatches(glob: string, projectList: readonly string[]): 
 /** An entry protects both the path and what is below it, however its end was typed. */
 function listedEntries(projectList: readonly string[]): string[] {
   return projectList
-    .map((entry) => fold(entry.trim()))
+    .map((entry) => foldPath(entry.trim()))
     .filter((entry) => entry !== '')
     .flatMap((entry) => [entry, `${entry}/`])
-}
-
-/** Gives one spelling to all those that macOS or Windows take for the same file. */
-function fold(path: string): string {
-  return path
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
-    .toUpperCase()
-    .toLowerCase()
-    .replaceAll('ς', 'σ')
-    .normalize('NFC')
-    .split(/[\\/]/)
-    .map(foldName)
-    .filter((name) => name !== '')
-    .join('/')
-}
-
-/** Windows ignores a stream name (`name:stream`) and trailing dots and spaces. */
-function foldName(name: string): string {
-  let end = name.indexOf(':') > 0 ? name.indexOf(':') : name.length
-  while (end > 0 && '. '.includes(name.charAt(end - 1))) end -= 1
-  return name.slice(0, end)
 }
 
 /** The path with each of its names in the long form and in the Windows short form (`git~1`). */

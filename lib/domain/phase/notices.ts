@@ -1,7 +1,9 @@
-import type { Localized } from '../language'
+import type { Translations } from '../errors'
+import type { Language, Localized } from '../language'
 import { FIXED_SENTENCES } from '../messages/sentences'
 
 interface Notices {
+  noPlan: string
   alreadyInAct: string
   notInAct: string
   staleRevision(seen: number, newest: number): string
@@ -15,6 +17,7 @@ interface Notices {
   requestWithdrawn: string
   ownRequest: string
   needsNewRevision: string
+  actOnPage: string
   approveInBrowser(url: string): string
   approved(revision: number): string
   newRequirement(word: string): string
@@ -34,6 +37,9 @@ interface Notices {
 /** What the orchestrator says when it moves a run, or will not. */
 export const NOTICES: Localized<Notices> = {
   en: {
+    noPlan: FIXED_SENTENCES.en.noPlan,
+    actOnPage:
+      'The run has changed since this page showed its plan. Read the plan and its paths, and press Act there.',
     alreadyInAct: 'The run is already in Act.',
     notInAct:
       'The run is in Plan, so there is no Act to end. Submit a plan and wait for a person to press Act.',
@@ -86,6 +92,8 @@ export const NOTICES: Localized<Notices> = {
         : 'Add a new task if the work is needed after all.'),
   },
   zh: {
+    noPlan: FIXED_SENTENCES.zh.noPlan,
+    actOnPage: '本页显示方案之后，运行已有变化。请重新查看方案和路径，再在那里按下 Act。',
     alreadyInAct: '当前已处于执行模式。',
     notInAct: '当前处于Plan模式，没有可以结束的 Act。请提交方案，并等待审核人按下 Act。',
     staleRevision: (seen, newest) => `第 ${seen} 版不是最新方案。请阅读第 ${newest} 版后再作决定。`,
@@ -122,4 +130,11 @@ export const NOTICES: Localized<Notices> = {
       `任务“${name}”的状态是 ${from}，不能改为 ${to}。` +
       (allowed.length > 0 ? `可以改为：${allowed.join('、')}。` : '如果仍需完成这项工作，请添加新任务。'),
   },
+}
+
+export type PickNotice = (words: Notices, language: Language) => string
+
+/** A notice as an error's message. It is in the project's language, unless the reader's own is known. */
+export function notice(usual: Language, pick: PickNotice): Translations {
+  return { en: pick(NOTICES.en, 'en'), zh: pick(NOTICES.zh, 'zh'), usual }
 }

@@ -3,6 +3,9 @@ import type { Phase, ReturnReason } from './table'
 export const WAITING_FOR = ['review', 'handoff', 'problem', 'new_requirement', 'request'] as const
 export type WaitingFor = (typeof WAITING_FOR)[number]
 
+/** How a run's last Act may have ended, for as long as nothing newer has happened to its plan. */
+export const OUTCOMES = ['completed', 'failed', 'stopped'] as const
+
 export const VERDICTS = ['approved', 'changes_requested'] as const
 export type Verdict = (typeof VERDICTS)[number]
 
@@ -34,7 +37,9 @@ export function waitingFor(run: RunState): Exclude<WaitingFor, 'request'> | null
   if (run.handoffOpen) {
     return 'handoff'
   }
-  if (run.revisionComplete && run.verdict === null) {
+  // Once a handoff is dismissed, the plan that was handed back waits for a new Act.
+  const wasHandedBack = run.verdict === 'approved' && run.returnReason === 'handoff'
+  if (run.revisionComplete && (run.verdict === null || wasHandedBack)) {
     return 'review'
   }
   return run.attention

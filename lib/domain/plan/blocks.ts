@@ -27,9 +27,16 @@ const BOLD_LINE = /^(?:[^\p{L}*_`|]|[一二三四五六七八九十]){0,12}(\*\*
 
 export function assertNesting(depth: number): void {
   if (depth <= LIMITS.nestingDepth) return
-  throw new ActgateError('too_large', `The plan is nested more than ${LIMITS.nestingDepth} levels deep.`, {
-    limit: LIMITS.nestingDepth,
-  })
+  throw new ActgateError(
+    'too_large',
+    {
+      en: `The plan is nested more than ${LIMITS.nestingDepth} levels deep.`,
+      zh: `方案的嵌套超过了 ${LIMITS.nestingDepth} 层。`,
+    },
+    {
+      limit: LIMITS.nestingDepth,
+    },
+  )
 }
 
 export function blocksOf(lines: readonly string[]): Block[] {

@@ -110,9 +110,16 @@ export function withoutRoot(text: string, root: string | undefined): string {
 export function assertSize(markdown: string): void {
   const limit = LIMITS.planBytes
   if (markdown.length <= limit && new TextEncoder().encode(markdown).length <= limit) return
-  throw new ActgateError('too_large', `The plan is larger than the limit of ${limit / 2 ** 20} MiB.`, {
-    limit,
-  })
+  throw new ActgateError(
+    'too_large',
+    {
+      en: `The plan is larger than the limit of ${limit / 2 ** 20} MiB.`,
+      zh: `方案超过了 ${limit / 2 ** 20} MiB 的上限。`,
+    },
+    {
+      limit,
+    },
+  )
 }
 
 function locationsOf(sections: readonly Section[], firstLine: number): PartLocation[] {

@@ -30,14 +30,24 @@ export function createEraser(secret: string): Eraser {
   if (needles.length === 0) {
     throw new ActgateError(
       'invalid_request',
-      `text: must have at least ${SHORTEST} characters on one line.`,
+      {
+        en: `The text must have at least ${SHORTEST} characters on one line.`,
+        zh: `要擦除的文本必须有一行至少包含 ${SHORTEST} 个字符。`,
+      },
       { field: 'text' },
     )
   }
   if (needles.some((needle) => ERASED.includes(needle))) {
-    throw new ActgateError('invalid_request', `text: ${ERASED} is what erased text is replaced with.`, {
-      field: 'text',
-    })
+    throw new ActgateError(
+      'invalid_request',
+      {
+        en: `${ERASED} is what erased text is replaced with, so it cannot be erased.`,
+        zh: `${ERASED} 是用来替换已擦除文本的标记，不能擦除。`,
+      },
+      {
+        field: 'text',
+      },
+    )
   }
   const patterns = needles.map((needle) => ({ needle, pattern: spellingsOf(needle) }))
   const text = (given: string): string =>

@@ -41,7 +41,11 @@ function checkSize(command: string): void {
   const limit = LIMITS.commandBytes
   const mayExceed = command.length * 3 > limit
   if (command.length > limit || (mayExceed && new TextEncoder().encode(command).length > limit)) {
-    throw new ActgateError('too_large', 'The command is larger than 1 MiB.', { limit })
+    throw new ActgateError(
+      'too_large',
+      { en: 'The command is larger than 1 MiB.', zh: '命令超过了 1 MiB。' },
+      { limit },
+    )
   }
 }
 

@@ -2,6 +2,7 @@ import type { Attribution, Resolution } from '../changes/file-change'
 import type { ErrorCode } from '../errors'
 import type { MemberEventDetails } from '../members/events'
 import type { ReturnReason } from '../phase/table'
+import type { Answer } from '../plan/questions'
 import type { Policy, ProjectRule } from '../policy'
 import type { Allowance } from '../requests'
 import type { HazardAction } from '../shell/hazards/types'
@@ -195,12 +196,16 @@ export interface RunEventDetails extends BranchEventDetails {
     follow_up?: string
     /** The run's new title, if the plan gave it one. */
     title?: string
+    questions?: { question: string; options: string[] }[]
   }
+  /** It follows the `plan_submitted` of a revision that a reviewer made. `diff` holds the first of the changed lines. */
+  plan_edited: { revision: number; edit_of: number; diff: string }
   act_approved: {
     act_id: string
     revision: number
     revision_hash: string
     files: string[]
+    except?: string[]
     note: string | null
     via: ActVia
     expires_at: string
@@ -221,6 +226,7 @@ export interface RunEventDetails extends BranchEventDetails {
     verdict: 'comment' | 'request_changes'
     body: string
     comments: ReviewComment[]
+    answers?: Answer[]
   }
   returned_to_plan: {
     reason: ReturnReason

@@ -22,6 +22,7 @@ const KINDS: Record<RunEventType, EventKind> = {
   conversation_ended: 'messages',
   stopped_after_act: 'plans',
   plan_submitted: 'plans',
+  plan_edited: 'plans',
   review_submitted: 'plans',
   act_approved: 'plans',
   act_refused: 'plans',

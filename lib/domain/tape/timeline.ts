@@ -1,4 +1,4 @@
-import { searchKey } from '../search'
+import { searchKey, searchWords } from '../search'
 import type { TapeEvent } from './events'
 
 /** A silence this long is shown as a gap, and ends a run of reads. */
@@ -51,14 +51,20 @@ export function foldReads(entries: readonly TimelineEntry[], apart: number | nul
   return folded
 }
 
-/** Every word must be in the event's id, type, actor or values. The names of its fields do not count. */
-export function compileSearch(search: string): (event: TapeEvent) => boolean {
-  const words = searchKey(search).split(/\s+/).filter(Boolean)
+/** Every word must be in the event's id, type, actor, values or wording. The names of its fields do not count. */
+export function compileSearch(
+  search: string,
+  wordingOf: (event: TapeEvent) => string,
+): (event: TapeEvent) => boolean {
+  const words = searchWords(search)
   if (words.length === 0) return () => true
   return (event) => {
     const { event_id, event_type, actor, details } = event
     const text = searchKey(textOf([event_id, event_type, actor.name, actor.email, details]))
-    return words.every((word) => text.includes(word))
+    const missing = words.filter((word) => !text.includes(word))
+    if (missing.length === 0) return true
+    const wording = searchKey(wordingOf(event))
+    return missing.every((word) => wording.includes(word))
   }
 }
 

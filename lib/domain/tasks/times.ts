@@ -19,7 +19,6 @@ export function timeInStatus(
   const elapsed = Math.max(0, now - since)
   if (status === 'waiting' || status === 'problem') return { working: 0, waiting: elapsed }
   if (status !== 'in_progress') return { working: 0, waiting: 0 }
-  const wasInterrupted = actEndedAt !== null && actEndedAt >= since
-  const working = wasInterrupted ? Math.min(elapsed, actEndedAt - since) : elapsed
+  const working = actEndedAt === null ? elapsed : Math.max(0, Math.min(elapsed, actEndedAt - since))
   return { working, waiting: elapsed - working }
 }

@@ -115,7 +115,11 @@ function classifyKind(call: ToolCall, paths: readonly string[], surroundings: Su
   }
   if (command !== undefined) return classifyCommand(command, surroundings)
   if (kind !== 'shell') return NO_EFFECT
-  throw new ActgateError('invalid_request', 'command: is required when kind is shell', { field: 'command' })
+  throw new ActgateError(
+    'invalid_request',
+    { en: 'command is required when kind is shell.', zh: 'kind 为 shell 时，command 是必填项。' },
+    { field: 'command' },
+  )
 }
 
 /** A tool's path as seen from the root. */

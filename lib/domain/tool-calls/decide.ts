@@ -3,7 +3,7 @@ import { applyDiffOrRaise } from '../gate/gate'
 import type { RuleMatches } from '../rules/apply'
 import { maskSecrets } from '../secrets/mask'
 import { undoArguments } from '../shell/self-approval'
-import type { Effect, PathPattern } from '../shell/types'
+import type { Effect } from '../shell/types'
 import type { EventDraft, GateDecision, RunEventType } from '../tape/events'
 import { isRecordedRefusal } from '../tape/refusal'
 import { approvalReason, withNextStep } from './advice'
@@ -11,9 +11,10 @@ import { isUnreadableShell, makesNoDiff, SANDBOX_TOOL } from './classify'
 import type { GitQuestion } from './git-facts'
 import { namesOnlyOwnProjectFiles, writesOnlyOwnProjectFiles } from './own-files'
 import { locate } from './places'
-import { firstHarm, inspectionOf, reachedBy, targetsOf, writesOnlyOwnFiles } from './reach'
+import { firstHarm, inspectionOf, reachedBy, targetsOf, withNamesWanted, writesOnlyOwnFiles } from './reach'
 import { CALL_REASONS, quoted } from './reasons'
 import { type GateRequest, mayChangeFiles, type RunFacts } from './request'
+import type { PathToInspect } from './targets'
 import {
   changesNoFile,
   isKnownToWrite,
@@ -29,7 +30,7 @@ export type Decision =
   | { decision: 'allow'; effect: Effect; event: EventDraft<RunEventType> }
   | { decision: 'deny'; code: ErrorCode; reason: string; event: EventDraft<RunEventType> }
   | { decision: 'sandbox'; keep: KeptPath[]; event: EventDraft<RunEventType> }
-  | { decision: 'inspect'; inspect: PathPattern[]; inspect_git?: GitQuestion[] }
+  | { decision: 'inspect'; inspect: PathToInspect[]; inspect_git?: GitQuestion[] }
 
 type Check = (request: GateRequest, rules: RuleMatches, run: RunFacts) => Decision | null
 
@@ -114,7 +115,8 @@ function askClientToLook(request: GateRequest, _rules: RuleMatches, run: RunFact
   if (!mayChangeFiles(run) && !mayWriteWithoutAct(request) && !namesOnlyOwnProjectFiles(request)) return null
   const { paths, git } = inspectionOf(request)
   if (paths.length === 0 && git.length === 0) return null
-  return { decision: 'inspect', inspect: paths, ...(git.length > 0 ? { inspect_git: git } : {}) }
+  const inspect = withNamesWanted(paths, request, run.policy.protected_paths)
+  return { decision: 'inspect', inspect, ...(git.length > 0 ? { inspect_git: git } : {}) }
 }
 
 /** A client may write its own plans and memory in any phase. Those that an Act covers get a permit like any file. */

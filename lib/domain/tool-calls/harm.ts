@@ -1,4 +1,4 @@
-import { compileTargetProtection, compileTargetScope } from '../gate/targets'
+import { compileTargetClosure, compileTargetProtection, compileTargetScope } from '../gate/targets'
 import { isBuildOutput } from '../paths/disposable'
 import { baseName } from '../shell/argument'
 import type {
@@ -40,6 +40,7 @@ export interface HarmContext {
   gitFacts: GitFacts
   /** The approved paths. There are none in Plan. */
   scope: readonly string[]
+  except: readonly string[]
   protectedPaths: readonly string[]
   /** The branch that the run last reported. It serves when the client cannot look. */
   branch: string | null
@@ -125,22 +126,29 @@ function harmToFiles(
 ): Harm | null {
   const isInScope = compileTargetScope(context.scope)
   const isProtected = compileTargetProtection(context.protectedPaths)
+  const isClosed = compileTargetClosure(context.except)
   const isOwn = (file: UncommittedFile): boolean => {
     const located = locate(file.path, context.places)
     if (!located.inside) return isTemporary(located.path, context.places)
     // Undoing drift loses nothing when the file was as committed before the drift.
     if (context.drift.get(located.path) === (file.committed_blob ?? null)) return true
-    return isInScope(located) && !isProtected(located) && !context.othersWork.has(located.path)
+    return (
+      isInScope(located) &&
+      !isClosed(located) &&
+      !isProtected(located) &&
+      !context.othersWork.has(located.path)
+    )
   }
   const names = files.filter((file) => !isOwn(file)).map((file) => file.path)
   return names.length > 0 ? { action, names } : null
 }
 
 /** Whether all that could be at a path is the run's own to lose, going by its name alone. */
-function isOwnByName(path: string, { places, scope, drift }: HarmContext): boolean {
+function isOwnByName(path: string, { places, scope, except, drift }: HarmContext): boolean {
   const located = locate(path, places)
   if (!located.inside) return isTemporary(located.path, places)
-  return drift.has(located.path) || compileTargetScope(scope)({ ...located, kind: 'tree' })
+  const tree = { ...located, kind: 'tree' } as const
+  return drift.has(located.path) || (compileTargetScope(scope)(tree) && !compileTargetClosure(except)(tree))
 }
 
 function harmOfDelete({ targets }: DeleteHazard, context: HarmContext): Harm | null {

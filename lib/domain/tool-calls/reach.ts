@@ -1,5 +1,6 @@
 // What a call reaches: the paths that the gate has to permit, and the harm that a person has to approve.
-import { compileTargetProtection, type WriteTarget } from '../gate/targets'
+import { compileTargetClosure, compileTargetProtection, type WriteTarget } from '../gate/targets'
+import { isAtAnyDepth } from '../paths/protected'
 import type { RuleMatches } from '../rules/apply'
 import type { DeleteTarget, Hazard } from '../shell/hazards/types'
 import type { PathPattern, SimpleCommand, WrittenPath } from '../shell/types'
@@ -9,7 +10,7 @@ import { asWrite, findHarm, folderToMiss, type Harm } from './harm'
 import { findHarmlessGit } from './harmless-git'
 import { isOwnFile, locate } from './places'
 import type { GateRequest, RunFacts } from './request'
-import { type PathFact, pathsToInspect, resolveTargets } from './targets'
+import { type PathFact, type PathToInspect, pathsToInspect, resolveTargets, treesOf } from './targets'
 
 const PLAIN_WRITERS = ['mkdir', 'rm', 'rmdir', 'sed', 'tee', 'touch']
 
@@ -35,6 +36,17 @@ export function inspectionOf({ call, places }: GateRequest): { paths: PathPatter
       ...harmless.flatMap(({ question }) => question ?? []),
     ],
   }
+}
+
+/** Where a name is protected at every depth, the client also has to list the folders that the call takes whole. */
+export function withNamesWanted(
+  paths: readonly PathPattern[],
+  { call, places }: GateRequest,
+  protectedPaths: readonly string[],
+): PathToInspect[] {
+  if (!protectedPaths.some(isAtAnyDepth)) return [...paths]
+  const trees = treesOf([...call.writes, ...deletesOf(hazardsOf(call)).map(asWrite)], places)
+  return paths.map((each) => (trees.has(each.path) ? { ...each, list_names: true } : each))
 }
 
 /** The paths whose drift could matter to the decision. A run may have too much drift to load all of it. */
@@ -74,6 +86,7 @@ export function reachedBy(
 export function targetsOf(request: GateRequest, run: RunFacts): WriteTarget[] {
   const { call, places } = request
   const isProtected = compileTargetProtection(run.policy.protected_paths)
+  const isClosed = compileTargetClosure(run.act?.except ?? [])
   const deletes = deletesOf(hazardsOf(call).filter((hazard) => folderToMiss(hazard) === undefined))
   const deleted = new Set(deletes.map(({ path }) => path))
   const written = call.writes.flatMap((write) =>
@@ -84,7 +97,7 @@ export function targetsOf(request: GateRequest, run: RunFacts): WriteTarget[] {
       const isDrift = target.isFolder
         ? write.unlinks && !write.source && run.driftFolders.has(target.path)
         : run.drift.has(target.path)
-      return isLeftToApproval || isDrift ? { ...target, needsNoScope: true } : target
+      return isLeftToApproval || isDrift ? { ...target, needsNoScope: true, hasDrift: isDrift } : target
     }),
   )
   // `find .git -delete` names no path to write, and must not get past the protection for that.
@@ -94,7 +107,9 @@ export function targetsOf(request: GateRequest, run: RunFacts): WriteTarget[] {
     .map((target): WrittenPath => ({ ...asWrite(target), kind: target.names ? 'folder' : 'tree' }))
   return [
     ...written.filter((target) => !isOwnFile(target, places) || isProtected(target)),
-    ...reachedBy(swept, request, run).filter((target) => target.inside && isProtected(target)),
+    ...reachedBy(swept, request, run).filter(
+      (target) => target.inside && (isProtected(target) || isClosed(target)),
+    ),
   ]
 }
 
@@ -125,6 +140,7 @@ export function firstHarm(request: GateRequest, rules: RuleMatches, run: RunFact
     writes: call.writes,
     gitFacts: gitFactsOf(request),
     scope: run.act?.files ?? [],
+    except: run.act?.except ?? [],
     protectedPaths: run.policy.protected_paths,
   }
   const harmful = rules.hazards.flatMap(({ command, hazard }) => {

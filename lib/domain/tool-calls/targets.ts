@@ -21,6 +21,9 @@ export interface FileFact {
   made_by_run?: boolean | undefined
   /** A folder with another work tree somewhere below it. */
   holds_work_tree?: boolean | undefined
+  /** Of a folder, when the gate has asked: the different names of all that is below it. */
+  names?: string[] | undefined
+  has_too_many_names?: boolean | undefined
   /** A file that has another name too, through a hard link. */
   hard_linked?: boolean | undefined
   folder?: boolean | undefined
@@ -28,6 +31,10 @@ export interface FileFact {
 
 export interface PathFact extends FileFact {
   matches?: readonly FileFact[] | undefined
+}
+
+export interface PathToInspect extends PathPattern {
+  list_names?: boolean | undefined
 }
 
 export interface Knowledge {
@@ -53,6 +60,12 @@ export function pathsToInspect(writes: readonly WrittenPath[], places: Places): 
   })
   const expanded = wanted.map(({ path, glob }) => ({ path: withHome(path, places), glob }))
   return [...new Map(expanded.map((each) => [each.path, each])).values()]
+}
+
+/** The paths whose whole content the writes remove, move or copy. */
+export function treesOf(writes: readonly WrittenPath[], places: Places): Set<string> {
+  const trees = writes.filter(({ kind }) => kind === 'tree')
+  return new Set(trees.map((write) => withHome((write.source ?? write).path, places)))
 }
 
 /** The paths that the writes really reach. Where a fact is missing, the text of the path decides. */
@@ -84,12 +97,13 @@ function landings(write: WrittenPath, source: PathPattern, knowledge: Knowledge)
   const replaced = source.glob ? factOf(landingOf(write.path, source).path, knowledge).matches : undefined
   const byName = new Map(replaced?.map((file) => [baseName(file.path), file]))
   return expand(source, knowledge).map((file) => {
-    if (!write.intoFolder && !isFolder) return { ...destination, folder: file.folder }
+    const content = { folder: file.folder, names: file.names, has_too_many_names: file.has_too_many_names }
+    if (!write.intoFolder && !isFolder) return { ...destination, ...content }
     const path = inFolder(write.path, file.path)
     const resolved = destination.resolved && inFolder(destination.resolved, file.path)
     const ignored = destination.ignored || destination.ignored_as_folder
     const asNew = { resolved, ignored, disposable: replaced ? true : destination.disposable }
-    return { ...asNew, ...factOf(path, knowledge), ...byName.get(baseName(path)), folder: file.folder }
+    return { ...asNew, ...factOf(path, knowledge), ...byName.get(baseName(path)), ...content }
   })
 }
 
@@ -113,6 +127,7 @@ function toTarget(write: WrittenPath, file: FileFact, places: Places): WriteTarg
     isGlob: write.glob && real === undefined,
     hasOtherNames: file.hard_linked === true && !write.unlinks,
     holdsWorkTree: link === undefined && file.holds_work_tree === true,
+    names: link === undefined ? (file.has_too_many_names ? null : file.names) : undefined,
     needsNoScope: located.inside
       ? isFreeToWrite(write, file, located.path)
       : isTemporary(located.path, places),

@@ -40,7 +40,10 @@ export function describeDatabaseFailure(error: unknown): ActgateError | null {
       codes.some((code) => entry.codes.test(code)) || messages.some((text) => entry.words?.test(text)),
   )
   if (!match) return null
-  return new ActgateError('unavailable', `The database is unavailable: ${match.cause}. Try again shortly.`)
+  return new ActgateError('unavailable', {
+    en: `The database is unavailable: ${match.cause}. Try again shortly.`,
+    zh: `数据库暂时不可用（${match.cause}）。请稍后重试。`,
+  })
 }
 
 export function isUniqueViolation(error: unknown): boolean {

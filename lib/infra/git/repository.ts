@@ -39,7 +39,10 @@ export async function resolveBase(repositoryPath: string, ref = 'HEAD'): Promise
   const repository = await openRepository(repositoryPath)
   const commit = await resolveCommit(repository, ref)
   if (commit !== null || ref === 'HEAD') return commit
-  const message = `base: "${ref.slice(0, 200)}" names no commit in ${repository.root}.`
+  const message = {
+    en: `The base "${ref.slice(0, 200)}" names no commit in ${repository.root}.`,
+    zh: `base “${ref.slice(0, 200)}” 在 ${repository.root} 中不对应任何提交。`,
+  }
   throw new ActgateError('invalid_request', message, { field: 'base' })
 }
 
@@ -63,7 +66,14 @@ async function resolveCommit({ gitDirectory }: Repository, ref: string): Promise
 }
 
 export function noRepository(path: string, cause: string): ActgateError {
-  return new ActgateError('no_repository', `Cannot use ${path} as a git repository: ${cause}.`, { path })
+  return new ActgateError(
+    'no_repository',
+    {
+      en: `Cannot use ${path} as a git repository: ${cause}.`,
+      zh: `无法把 ${path} 用作 git 仓库（${cause}）。`,
+    },
+    { path },
+  )
 }
 
 async function existingFolder(path: string): Promise<string> {

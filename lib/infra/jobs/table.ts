@@ -1,5 +1,6 @@
 import { netFiles } from '@/lib/domain/changes/net-files'
 import { readMessage } from '@/lib/domain/messages/read'
+import { planAfterEdit } from '@/lib/domain/plan/edit'
 import { readPlan } from '@/lib/domain/plan/read'
 import { planFromFields, planWithFollowUp } from '@/lib/domain/plan/revise'
 import { reviewReply } from '@/lib/domain/reply/review'
@@ -13,6 +14,7 @@ export const JOBS = {
   commitPatch,
   maskPatches,
   netFiles,
+  planAfterEdit,
   planFromFields,
   planWithFollowUp,
   readMessage,

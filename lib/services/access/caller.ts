@@ -70,13 +70,19 @@ export function authorize(caller: Caller, permission: Permission): void {
   }
   const roles = holdersOf(permission).filter((holder) => holder !== 'agent')
   const actual = standing === 'agent' ? 'This is an agent token.' : `Your role is ${standing}.`
-  throw new ActgateError('forbidden', `This needs a person whose role is ${roles.join(' or ')}. ${actual}`)
+  throw new ActgateError('forbidden', {
+    en: `This needs a person whose role is ${roles.join(' or ')}. ${actual}`,
+    zh: `这项操作需要角色为 ${roles.join(' 或 ')} 的成员。${standing === 'agent' ? '这是智能体令牌。' : `你的角色是 ${standing}。`}`,
+  })
 }
 
 export function authorizeMode(caller: Caller, modeId: string): void {
   const modes = caller.token?.modes
   if (modes && !modes.includes(modeId)) {
-    const message = `This token is limited to runs in ${modes.join(', ')} mode, and the run's mode is ${modeId}.`
+    const message = {
+      en: `This token is limited to runs in ${modes.join(', ')} mode, and the run's mode is ${modeId}.`,
+      zh: `这个令牌只能用于 ${modes.join('、')} 模式的运行，而本次运行的模式是 ${modeId}。`,
+    }
     throw new ActgateError('forbidden', message, { modes, mode_id: modeId })
   }
 }

@@ -14,12 +14,15 @@ export async function confirmStanding(tx: Transaction, { user, token, sessionId 
     select: { role: true },
   })
   if (!current) {
-    throw new ActgateError('unauthorized', 'Your access ended while this request was under way.')
+    throw new ActgateError('unauthorized', {
+      en: 'Your access ended while this request was under way.',
+      zh: '处理这个请求期间，你的访问权限已终止。',
+    })
   }
   if (current.role !== user.role) {
-    throw new ActgateError(
-      'forbidden',
-      `Your role changed to ${current.role} while this request was under way.`,
-    )
+    throw new ActgateError('forbidden', {
+      en: `Your role changed to ${current.role} while this request was under way.`,
+      zh: `处理这个请求期间，你的角色已改为 ${current.role}。`,
+    })
   }
 }

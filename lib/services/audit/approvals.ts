@@ -4,8 +4,8 @@ import { database } from '@/lib/infra/database/client'
 import type { Act, Prisma } from '@/lib/infra/database/models'
 import { giveWay } from '@/lib/infra/give-way'
 import type { Call } from '../access/caller'
-import { grantedFiles } from '../runs/record'
-import { cursorOf, positionOf, projectIdOf } from './filter'
+import { grantedPaths } from '../runs/record'
+import { checkPeriod, cursorOf, positionOf, projectIdOf } from './filter'
 import { placesOf } from './places'
 
 export async function listApprovals(
@@ -27,6 +27,7 @@ export async function listApprovals(
 }
 
 async function actsWhere(input: InputOf<'listApprovals'>): Promise<Prisma.ActWhereInput> {
+  checkPeriod(input)
   const projectId = await projectIdOf(input.project)
   const position = positionOf(input.cursor)
   const who = input.approver?.trim()
@@ -74,7 +75,7 @@ async function approvalViews(acts: Act[]): Promise<Approval[]> {
       owner: owners.find((owner) => owner.id === revision?.ownerId) ?? null,
       self_approved: revision?.ownerId === act.approverId,
       waited_seconds: Math.max(0, Math.round(waitedMs / 1000)),
-      files: grantedFiles(act),
+      ...grantedPaths(act),
       note: act.note,
       ended_at: act.endedAt?.toISOString() ?? null,
       end_reason: act.endReason,

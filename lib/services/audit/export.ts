@@ -58,6 +58,7 @@ const APPROVAL_COLUMNS: Columns<Approval> = {
   run_id: (row) => row.run_id,
   act_id: (row) => row.act_id,
   url: (row) => row.url,
+  except: (row) => row.except.join('\n'),
 }
 
 export async function exportViolations(call: Call, input: InputOf<'exportViolations'>): Promise<Download> {

@@ -18,14 +18,18 @@ export async function projectIdOf(project: string | undefined): Promise<string |
   return project === undefined ? undefined : (await findProject(database(), project)).id
 }
 
-export async function sharedWhere({
-  project,
-  mode,
-  code,
-  kind,
-  actor,
-  early_tries: earlyTries,
-}: ViolationFilter): Promise<SharedWhere> {
+export function checkPeriod({ from, to }: Pick<ViolationFilter, 'from' | 'to'>): void {
+  if (from === undefined || to === undefined || from < to) return
+  const message = {
+    en: 'The period ends before it begins. Choose an earlier start or a later end.',
+    zh: '时间范围的结束早于开始。请把开始时间提前，或把结束时间推后。',
+  }
+  throw new ActgateError('invalid_request', message, { field: 'to' })
+}
+
+export async function sharedWhere(filter: ViolationFilter): Promise<SharedWhere> {
+  checkPeriod(filter)
+  const { project, mode, code, kind, actor, early_tries: earlyTries } = filter
   const who = actor?.trim()
   const ofKind = kind === 'drift' ? { equals: DRIFT_CODE } : { not: DRIFT_CODE }
   return {
@@ -63,7 +67,10 @@ export function positionOf(cursor: string | undefined): Position | null {
   if (cursor === undefined) return null
   const [, time, id] = /^(\d{1,14})\.([\w.]+)$/.exec(cursor) ?? []
   if (!time || !id) {
-    const message = 'cursor: pass the `next` of an earlier page.'
+    const message = {
+      en: 'cursor must be the `next` of an earlier page.',
+      zh: 'cursor 必须是前一页返回的 `next`。',
+    }
     throw new ActgateError('invalid_request', message, { field: 'cursor' })
   }
   return { time: new Date(Number(time)).toISOString(), id }

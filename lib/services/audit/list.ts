@@ -5,7 +5,7 @@ import { ruleThatWouldAllow } from '@/lib/domain/audit/violation'
 import type { ProjectRule } from '@/lib/domain/policy'
 import { eventId } from '@/lib/domain/tape/events'
 import { database } from '@/lib/infra/database/client'
-import type { Violation as ViolationRow } from '@/lib/infra/database/models'
+import type { ViolationGroup as GroupRow, Violation as ViolationRow } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
 import { projectRecord } from '../projects/record'
 import { countsWhere, reviewWhere } from './filter'
@@ -32,24 +32,38 @@ export async function listViolationGroups(
   const { rows, next } = await pageByDay(input, ({ where, ...query }) =>
     database().violationGroup.findMany({ ...query, where: { ...where, ...countsWhere(input.reviewed) } }),
   )
-  const newestRows = await database().violation.findMany({
-    where: { id: { in: rows.map((group) => group.newestId) } },
-  })
+  const newestRows = await newestOfGroups(rows, input.reviewed)
   const newestOf = new Map((await violationViews(newestRows)).map((view) => [view.group_id, view]))
   const rulesOf = await rulesByProject(rows.map((group) => group.projectId))
   const groups = rows.flatMap((group) => {
     const newest = newestOf.get(group.id)
     if (!newest) return []
+    const unreviewed = input.reviewed === true ? 0 : group.unreviewed
     return {
       id: group.id,
-      count: group.unreviewed + group.reviewed,
-      unreviewed: group.unreviewed,
+      count: unreviewed + (input.reviewed === false ? 0 : group.reviewed),
+      unreviewed,
       first_at: group.firstAt,
       newest,
       proposed_rule: ruleThatWouldAllow(newest, group.modeId, rulesOf.get(group.projectId) ?? []),
     }
   })
   return { groups, next }
+}
+
+/** Of each group, the newest repeat that the review filter lets through. */
+async function newestOfGroups(groups: GroupRow[], reviewed: boolean | undefined): Promise<ViolationRow[]> {
+  const { violation } = database()
+  const rows = await violation.findMany({ where: { id: { in: groups.map((group) => group.newestId) } } })
+  const matching = rows.map(async (row) =>
+    reviewed === undefined || reviewed === (row.reviewedAt !== null)
+      ? row
+      : violation.findFirst({
+          where: { groupId: row.groupId, ...reviewWhere(reviewed) },
+          orderBy: [{ occurredAt: 'desc' }, { id: 'desc' }],
+        }),
+  )
+  return (await Promise.all(matching)).flatMap((row) => row ?? [])
 }
 
 async function rulesByProject(projectIds: string[]): Promise<Map<string, ProjectRule[]>> {

@@ -38,12 +38,27 @@ export async function getChanges(call: Call, input: InputOf<'getChanges'>): Prom
       editsByPath.set(row.path, edits)
     }
   }
-  const files = orderFiles(editsByPath)
+  const claimants = await claimantsByPath(run)
+  const files = orderFiles(editsByPath).map((file) => ({
+    ...file,
+    claimed_by: [...(claimants.get(file.path) ?? [])],
+  }))
   return {
     changes: changes.map((change) => changeOf(change, acts)),
     files,
     untouched: untouchedEntries(await plannedPaths(run), files),
   }
+}
+
+async function claimantsByPath({ id: runId, projectId }: RunRecord): Promise<Map<string, Set<string>>> {
+  const claims = await database().claim.findMany({
+    where: { projectId, runId },
+    select: { path: true, claimedBy: true },
+  })
+  const names = new Map<string, Set<string>>()
+  for (const { path, claimedBy } of claims)
+    names.set(path, (names.get(path) ?? new Set<string>()).add(claimedBy))
+  return names
 }
 
 export async function getFilePatch(
@@ -57,7 +72,10 @@ export async function getFilePatch(
   })
   if (!file) {
     const names = `${JSON.stringify(input.change)} to ${JSON.stringify(input.path)}`
-    throw new ActgateError('not_found', `This run has no change ${names}.`)
+    throw new ActgateError('not_found', {
+      en: `This run has no change ${names}.`,
+      zh: `本次运行没有这项改动：${names}。`,
+    })
   }
   return file
 }

@@ -58,7 +58,10 @@ function chosenFiles(
   const named = new Set(paths.map((path) => path.normalize('NFC')))
   const unknown = [...named].filter((path) => !known.has(path))
   if (unknown.length > 0) {
-    const message = `paths: this check does not list ${listPaths(unknown)}. Write paths from the root of the repository.`
+    const message = {
+      en: `This check does not list ${listPaths(unknown)}. Write paths from the root of the repository.`,
+      zh: `这次检查没有列出 ${listPaths(unknown)}。路径请从仓库根目录写起。`,
+    }
     throw new ActgateError('invalid_request', message, { field: 'paths' })
   }
   return files.filter((file) => named.has(file.path.normalize('NFC')) && file.unclaimed.length > 0)

@@ -15,7 +15,10 @@ import type { StoredFile } from './judge'
 export async function loadCheck({ caller }: Call, id: string): Promise<BranchCheck> {
   const row = await database().branchCheck.findUnique({ where: { id } })
   if (!row || !reaches(caller, row.projectId)) {
-    throw new ActgateError('not_found', `There is no check ${JSON.stringify(id)}.`)
+    throw new ActgateError('not_found', {
+      en: `There is no check ${JSON.stringify(id)}.`,
+      zh: `没有检查 ${JSON.stringify(id)}。`,
+    })
   }
   return row
 }

@@ -30,18 +30,22 @@ export async function typedAct(write: RunWrite, revision: number | null): Promis
 async function approveTyped(write: RunWrite, revision: number | null): Promise<Reaction> {
   const { tx, run, caller } = write
   const notices = NOTICES[run.project.policy.language]
-  const approval = { revision: revision ?? run.revision, note: null, files: null }
+  const approval = { revision: revision ?? run.revision, note: null, files: null, except: null }
   await approvableRevision(write, approval)
 
   const mayApprove = may(caller.user.role, 'review') && (!isAgent(caller) || caller.token?.terminalAct)
   if (!mayApprove) {
-    throw actRefusal(write, revision, 'forbidden', notices.approveInBrowser(runUrl(run.id)))
+    throw actRefusal(write, revision, 'forbidden', (words) => words.approveInBrowser(runUrl(run.id)))
   }
   if (revision === null && !isAgent(caller)) {
-    throw actRefusal(write, revision, 'stale_revision', notices.revisionRequired(run.revision))
+    throw actRefusal(write, revision, 'stale_revision', (words) => words.revisionRequired(run.revision))
   }
   if (typedActNeedsNewRevision(run, (await loadAct(tx, run.lastActId))?.revision)) {
-    throw actRefusal(write, revision, 'stale_revision', notices.needsNewRevision)
+    throw actRefusal(write, revision, 'stale_revision', (words) => words.needsNewRevision)
+  }
+  // A page sends the paths that it shows with every Act. It comes here only if it thought that no Act was possible.
+  if (caller.token === null) {
+    throw actRefusal(write, revision, 'stale_revision', (words) => words.actOnPage)
   }
 
   // The message is recorded first.

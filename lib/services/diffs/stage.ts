@@ -25,11 +25,19 @@ export function patchBytes({ patch, patch_base64: encoded }: InputOf<'applyDiff'
     return Buffer.from(patch)
   }
   if (typeof encoded !== 'string' || typeof patch === 'string') {
-    throw new ActgateError('invalid_request', 'patch: send either patch or patch_base64.', { field: 'patch' })
+    throw new ActgateError(
+      'invalid_request',
+      { en: 'Send either patch or patch_base64.', zh: 'patch 和 patch_base64 必须且只能发送一个。' },
+      { field: 'patch' },
+    )
   }
   // Node would skip the bad characters and decode the rest.
   if (/[^A-Za-z0-9+/=_\s-]/.test(encoded)) {
-    throw new ActgateError('invalid_request', 'patch_base64: this is not base64.', { field: 'patch_base64' })
+    throw new ActgateError(
+      'invalid_request',
+      { en: 'patch_base64 is not valid base64.', zh: 'patch_base64 不是有效的 base64。' },
+      { field: 'patch_base64' },
+    )
   }
   return Buffer.from(encoded, 'base64')
 }

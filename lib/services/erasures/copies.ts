@@ -2,6 +2,7 @@
 // a new one is missing here.
 import type { Eraser } from '@/lib/domain/secrets/erase'
 import { plainSql, type Transaction } from '@/lib/infra/database/client'
+import { rebuildSearchWords } from '../plans/search-words'
 
 interface Copies {
   table: string
@@ -21,9 +22,9 @@ const COPIES: readonly Copies[] = [
     key: ['runId', 'number'],
     ofRun: BY_RUN,
     text: ['markdown', 'amendmentReason', 'followUp'],
-    json: ['files', 'guessedFiles', 'companions', 'taskNames'],
+    json: ['files', 'guessedFiles', 'companions', 'taskNames', 'questions'],
   },
-  { table: 'Act', key: ['id'], ofRun: BY_RUN, text: ['note', 'request'], json: ['files'] },
+  { table: 'Act', key: ['id'], ofRun: BY_RUN, text: ['note', 'request'], json: ['files', 'exceptions'] },
   { table: 'Task', key: ['runId', 'number'], ofRun: BY_RUN, text: ['name', 'note'] },
   { table: 'Handoff', key: ['id'], ofRun: BY_RUN, text: ['dismissalReason'], json: ['feedbackFromExecute'] },
   {
@@ -68,6 +69,7 @@ export function erasedJson(stored: string, eraser: Eraser): string {
 export async function eraseCopies(tx: Transaction, runId: string, eraser: Eraser): Promise<number> {
   let changed = 0
   for (const copies of COPIES) changed += await eraseRows(tx, copies, runId, eraser)
+  await rebuildSearchWords(tx, runId)
   // An answer that is kept for a retry does not say which run it was about, so all that hold the secret are erased.
   for (const clue of new Set(eraser.clues)) {
     const answers = {

@@ -52,10 +52,10 @@ async function eraseIn(
   // The erasure vouches for what it leaves, so it must not vouch for an edit that someone made earlier.
   const checked = await followChain(before.id, EMPTY_TAPE, before.seq, { reader: tx })
   if (isProblem(checked)) {
-    throw new ActgateError(
-      'invalid_transition',
-      `Nothing was erased, because this run's tape is broken: ${checked.message}`,
-    )
+    throw new ActgateError('invalid_transition', {
+      en: `Nothing was erased, because this run's tape is broken: ${checked.message}`,
+      zh: `本次运行的记录带已损坏，所以没有擦除任何内容：${checked.message}`,
+    })
   }
   const events = await eraseEvents(tx, before, eraser)
   const { title, branch, base } = before

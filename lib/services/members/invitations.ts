@@ -51,10 +51,16 @@ export function revokeInvitation(call: Call, { id }: InputOf<'revokeInvitation'>
   return writeAdministration<InvitationEntry>(call, async (tx, now) => {
     const row = await tx.invitation.findFirst({ where: { id, ...MADE_BY_ADMINS } })
     if (!row) {
-      throw new ActgateError('not_found', 'No invitation has this id.')
+      throw new ActgateError('not_found', {
+        en: 'No invitation has this id.',
+        zh: '没有使用这个 id 的邀请。',
+      })
     }
     if (row.usedAt) {
-      const message = `This link has already been used. To keep ${row.email} out, remove the member.`
+      const message = {
+        en: `This link has already been used. To keep ${row.email} out, remove the member.`,
+        zh: `这个链接已经用过。如果不想让 ${row.email} 访问，请移除该成员。`,
+      }
       throw new ActgateError('invalid_transition', message)
     }
     const [event] = await revokeLinks(tx, { id }, now)

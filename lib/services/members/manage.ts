@@ -6,13 +6,14 @@ import type { EventDraft } from '@/lib/domain/tape/events'
 import { PASSWORD_PROVIDER } from '@/lib/infra/auth/providers'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
+import { deliver } from '@/lib/infra/notifier'
 import type { Call } from '../access/caller'
 import { writeAdministration } from '../write-administration'
 import { revokeLinks } from './links'
 import { findMember } from './record'
 
-export function updateMember(call: Call, { id, role }: InputOf<'updateMember'>): Promise<MemberEntry> {
-  return writeAdministration<MemberEntry>(call, async (tx, now) => {
+export async function updateMember(call: Call, { id, role }: InputOf<'updateMember'>): Promise<MemberEntry> {
+  const updated = await writeAdministration<MemberEntry>(call, async (tx, now) => {
     const member = await findMember(tx, { id })
     if (member.role === role) {
       return { unchanged: member }
@@ -31,6 +32,9 @@ export function updateMember(call: Call, { id, role }: InputOf<'updateMember'>):
       answer: { ...member, role },
     }
   })
+  // Open pages on this instance hear of it now, and those on another with their next heartbeat.
+  deliver('resync')
+  return updated
 }
 
 /** The row stays, because tapes and Acts name it. So does its identity at the provider, to be refused. */
@@ -56,7 +60,10 @@ export function removeMember(call: Call, { id }: InputOf<'removeMember'>): Promi
 /** The administration tape's lock keeps two admins from removing each other. */
 async function keepAnAdmin(tx: Transaction, { email, role }: MemberEntry): Promise<void> {
   if (role === 'admin' && (await tx.user.count({ where: { role, removedAt: null } })) === 1) {
-    throw new ActgateError('last_admin', `${email} is the only admin. Make another member an admin first.`)
+    throw new ActgateError('last_admin', {
+      en: `${email} is the only admin. Make another member an admin first.`,
+      zh: `${email} 是唯一的管理员。请先把另一位成员设为管理员。`,
+    })
   }
 }
 

@@ -27,7 +27,10 @@ interface PasswordChange {
 export async function checkAndHashPassword(password: string): Promise<string> {
   const { shortest, longest } = PASSWORD_LENGTH
   if (password.length < shortest || password.length > longest) {
-    const message = `password: it must have ${shortest} to ${longest} characters.`
+    const message = {
+      en: `The password must have ${shortest} to ${longest} characters.`,
+      zh: `密码必须有 ${shortest} 到 ${longest} 个字符。`,
+    }
     throw new ActgateError('invalid_request', message, { field: 'password' })
   }
   return hashPassword(password)
@@ -85,7 +88,11 @@ export async function changeOwnPassword(
       where: { userId: member.id, providerId: PASSWORD_PROVIDER },
     })
     if (!account?.password || !(await verifyPassword({ hash: account.password, password: input.current }))) {
-      throw new ActgateError('invalid_request', 'current: it is not your password.', { field: 'current' })
+      throw new ActgateError(
+        'invalid_request',
+        { en: 'The current password is wrong.', zh: '当前密码不正确。' },
+        { field: 'current' },
+      )
     }
   })
   const passwordHash = await checkAndHashPassword(input.password)

@@ -41,7 +41,10 @@ export async function findMember(
 ): Promise<MemberEntry> {
   const [member] = await membersWhere(reader, { ...key, removedAt: null })
   if (!member) {
-    const message = 'email' in key ? `${key.email} is not a member.` : 'No member has this id.'
+    const message =
+      'email' in key
+        ? { en: `${key.email} is not a member.`, zh: `${key.email} 不是成员。` }
+        : { en: 'No member has this id.', zh: '没有使用这个 id 的成员。' }
     throw new ActgateError('not_found', message)
   }
   return member
@@ -53,6 +56,9 @@ export async function hasMembers(reader: Transaction): Promise<boolean> {
 
 export async function refuseIfMember(reader: Transaction, email: string): Promise<void> {
   if (await reader.user.findFirst({ where: { email, removedAt: null } })) {
-    throw new ActgateError('already_exists', `${email} is already a member.`)
+    throw new ActgateError('already_exists', {
+      en: `${email} is already a member.`,
+      zh: `${email} 已经是成员。`,
+    })
   }
 }

@@ -20,7 +20,10 @@ export async function switchMode(
 ): Promise<AnswerOf<'switchMode'>> {
   const name = MODE_NAMES.find((known) => known === input.mode.trim().toLowerCase())
   if (!name) {
-    const message = `Unknown mindset ${JSON.stringify(input.mode)}. The known ones are: ${MODE_NAMES.join(', ')}.`
+    const message = {
+      en: `Unknown mindset ${JSON.stringify(input.mode)}. The known ones are: ${MODE_NAMES.join(', ')}.`,
+      zh: `未知的思维模式 ${JSON.stringify(input.mode)}。可用的有：${MODE_NAMES.join('、')}。`,
+    }
     throw new ActgateError('unknown_mode', message, { known_modes: MODE_NAMES })
   }
   return mindsetFor(name, input.language ?? (await languageOf(caller)))

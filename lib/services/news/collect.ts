@@ -11,6 +11,7 @@ import { markActDelivered } from './act-delivered'
 const NEWS: RunEventType[] = [
   'act_approved',
   'review_submitted',
+  'plan_edited',
   'message_received',
   'handoff_requested',
   'handoff_dismissed',

@@ -17,6 +17,7 @@ export async function streamEvents(call: Call): Promise<Download> {
 /** Frames say only which run changed and how far its tape reaches. Readers fetch the rest by `seq`. */
 async function* frames({ caller, signal }: Call): AsyncGenerator<string> {
   const watcher = watch(null, signal)
+  let { role } = caller.user
   try {
     yield `retry: 1000\n${frame('ready', {})}`
     while (!watcher.isOver()) {
@@ -24,11 +25,14 @@ async function* frames({ caller, signal }: Call): AsyncGenerator<string> {
       if (watcher.isOver()) {
         return
       }
-      await reauthenticate(caller)
+      // A page reads everything again on `ready`, and so learns of its new role.
+      const { user } = await reauthenticate(caller)
+      const hasNewRole = user.role !== role
+      role = user.role
       const changes = notices
         .filter((notice) => reaches(caller, notice.projectId))
         .map((notice) => frame('run', { run_id: notice.runId, seq: notice.seq } satisfies RunNotice))
-      yield (resync ? frame('ready', {}) : changes.join('')) || frame('heartbeat', {})
+      yield (resync || hasNewRole ? frame('ready', {}) : changes.join('')) || frame('heartbeat', {})
       await pause(GATHER_MS)
     }
   } finally {

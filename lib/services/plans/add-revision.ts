@@ -15,12 +15,20 @@ import { type RunRecord, runUrl } from '../runs/record'
 import type { Outcome, RunDraft, RunWrite } from '../runs/write-run'
 import { adoptTasks } from '../tasks/adopt'
 import { loadTasks, taskView } from '../tasks/record'
+import { addSearchWords } from './search-words'
 import { loadRevision, revisionSummary } from './view'
 
 export interface RevisionContent
   extends Pick<
     RevisionSummary,
-    'gaps' | 'locations' | 'files' | 'companions' | 'guessed_files' | 'amendment_reason' | 'follow_up'
+    | 'gaps'
+    | 'locations'
+    | 'files'
+    | 'companions'
+    | 'guessed_files'
+    | 'amendment_reason'
+    | 'follow_up'
+    | 'questions'
   > {
   markdown: string
   tasks: string[]
@@ -28,6 +36,8 @@ export interface RevisionContent
   title?: string | null
   /** What looked like a path, and is not among `files`. */
   skipped?: string[]
+  /** Set when a reviewer has edited an earlier revision. The work stays that of the earlier one's owner. */
+  edit?: { of: number; ownerId: string | null; diff: string }
 }
 
 /** What an Act with follow-ups allows while this revision is stored. */
@@ -44,7 +54,7 @@ export async function addRevision(
   continuation: Continuation | null = null,
 ): Promise<Outcome<Submission>> {
   const { tx, run, caller, now } = write
-  const { markdown, files, tasks } = content
+  const { markdown, files, tasks, questions, edit } = content
   const gaps = gapsUnder(modeOf(run.modeId), content.gaps, files)
   const companions = content.companions.map((companion) => companion.path)
   const row = await tx.planRevision.create({
@@ -63,16 +73,19 @@ export async function addRevision(
       amendmentReason: content.amendment_reason,
       followUp: content.follow_up,
       guessedFiles: JSON.stringify(content.guessed_files),
+      questions: JSON.stringify(questions),
+      editOf: edit?.of,
       submittedBy: actorOf(caller).name,
-      ownerId: caller.user.id,
+      ownerId: edit ? edit.ownerId : caller.user.id,
       seq: run.seq + 1,
       createdAt: now,
     },
     omit: { markdown: true },
   })
   const summary = revisionSummary(row)
+  await addSearchWords(tx, run.id, { markdown, files: row.files })
   await adoptTasks(write, tasks, content.amendment_reason !== null)
-  const answeredHandoff = await answerHandoff(write, markdown)
+  const answeredHandoff = summary.complete ? await answerHandoff(write, markdown) : null
   const { revision, hash, complete, missing, amendment_reason, follow_up } = summary
   const title =
     content.title && namesTheWork(content.title) && content.title !== run.title ? content.title : undefined
@@ -82,13 +95,23 @@ export async function addRevision(
     revision,
     revisionComplete: complete,
     verdict: null,
-    attention: null,
+    // A plan that cannot be approved solves no problem, so the run stays in the inbox.
+    attention: !complete && run.attention === 'problem' ? run.attention : null,
     handoffOpen: run.handoffOpen && answeredHandoff === null,
   }
   const next = await phaseAfter({ ...write, run: revised }, summary, continuation)
 
   const details = { revision, hash, complete, missing, files, companions, tasks, amendment_reason }
-  const additions = { ...(title ? { title } : {}), ...(follow_up ? { follow_up } : {}) }
+  const additions = {
+    ...(title ? { title } : {}),
+    ...(follow_up ? { follow_up } : {}),
+    ...(questions.length > 0
+      ? { questions: questions.map(({ question, options }) => ({ question, options })) }
+      : {}),
+  }
+  const edited: RunDraft[] = edit
+    ? [{ event_type: 'plan_edited', details: { revision, edit_of: edit.of, diff: edit.diff } }]
+    : []
   const { language } = run.project.policy
   return {
     run: next.run,
@@ -97,6 +120,7 @@ export async function addRevision(
         event_type: 'plan_submitted',
         details: { ...details, answers_handoff: answeredHandoff, ...additions },
       },
+      ...edited,
       ...next.events,
     ],
     answer: async (saved) => ({

@@ -1,6 +1,7 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Submission } from '@/lib/contracts/operations/plans'
 import { ActgateError } from '@/lib/domain/errors'
+import { compileClosed } from '@/lib/domain/paths/closed'
 import { beyondScope } from '@/lib/domain/paths/scope'
 import { NOTICES } from '@/lib/domain/phase/notices'
 import { addsToEarlierPlan } from '@/lib/domain/plan/progress'
@@ -11,7 +12,7 @@ import { runJob } from '@/lib/infra/jobs/run'
 import type { Call } from '../access/caller'
 import { followUpGrant } from '../reviews/allowed-beforehand'
 import { readRun } from '../runs/read-run'
-import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
+import { grantedPaths, loadAct, type RunRecord } from '../runs/record'
 import { type RunWrite, writeRun } from '../runs/write-run'
 import { lastEventOfType } from '../tape/store'
 import { addRevision } from './add-revision'
@@ -26,7 +27,10 @@ export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<
   const approved = lastAct && (await loadRevision(database(), seen.id, lastAct.revision))
   if (!lastAct || !approved) throw new ActgateError('no_plan', NOTICES[policy.language].nothingApproved)
   const requested = new Set([...(await pathsThatWait(seen)), ...scopeFrom(input.files ?? [], input.root)])
-  const newPaths = beyondScope([...requested], grantedFiles(lastAct))
+  const granted = grantedPaths(lastAct)
+  const beyond = new Set(beyondScope([...requested], granted.files))
+  const { isClosed } = compileClosed(granted.except)
+  const newPaths = [...requested].filter((path) => beyond.has(path) || isClosed(path))
   const plan = await runJob(
     'planWithFollowUp',
     approved.size,
@@ -39,9 +43,16 @@ export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<
   return writeRun(call, input.id, async (write) => {
     const { tx, run } = write
     if (run.lastActId !== lastAct.id || run.revision !== seen.revision) {
-      throw new ActgateError('stale_revision', 'The plan changed meanwhile. Send the follow-up again.', {
-        newest: run.revision,
-      })
+      throw new ActgateError(
+        'stale_revision',
+        {
+          en: 'The plan changed meanwhile. Send the follow-up again.',
+          zh: '方案在此期间有了变化。请重新提交后续改动。',
+        },
+        {
+          newest: run.revision,
+        },
+      )
     }
     const request = run.phase === 'act' ? change : await requestSince(write, change)
     const grant = request === null ? null : await followUpGrant(write, request)
@@ -54,6 +65,7 @@ export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<
       guessed_files: [],
       amendment_reason: null,
       follow_up: change,
+      questions: revisionSummary(approved).questions,
     }
     return addRevision(write, content, grant && { grant, coversRevision: newPaths.length === 0 })
   })
@@ -65,7 +77,10 @@ async function pathsThatWait(run: RunRecord): Promise<string[]> {
   if (!newest?.complete) return []
   const waiting = revisionSummary(newest)
   if (addsToEarlierPlan(waiting)) return waiting.files
-  const message = `Revision ${run.revision} waits for review. Submit the parts of it that change, in place of a follow-up.`
+  const message = {
+    en: `Revision ${run.revision} waits for review. Submit the parts of it that change, in place of a follow-up.`,
+    zh: `第 ${run.revision} 版方案正在等待审核。请提交其中有变化的部分，不要使用后续改动。`,
+  }
   throw new ActgateError('stale_revision', message, { newest: run.revision })
 }
 

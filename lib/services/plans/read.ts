@@ -2,7 +2,7 @@ import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { Revision } from '@/lib/contracts/resources/plan'
 import { ActgateError } from '@/lib/domain/errors'
 import { modeOf } from '@/lib/domain/modes'
-import { NOTICES } from '@/lib/domain/phase/notices'
+import { notice } from '@/lib/domain/phase/notices'
 import { database } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
@@ -33,7 +33,10 @@ export async function getRevision(call: Call, input: InputOf<'getRevision'>): Pr
   const run = await readRun(call, input.id)
   const revision = await loadRevision(database(), run.id, input.revision)
   if (!revision) {
-    throw new ActgateError('not_found', NOTICES[run.project.policy.language].unknownRevision(input.revision))
+    throw new ActgateError(
+      'not_found',
+      notice(run.project.policy.language, (words) => words.unknownRevision(input.revision)),
+    )
   }
   return revisionView(revision)
 }

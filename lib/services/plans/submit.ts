@@ -4,6 +4,7 @@ import { ActgateError } from '@/lib/domain/errors'
 import { companionsOf } from '@/lib/domain/paths/companions'
 import { isWhole } from '@/lib/domain/plan/compose'
 import { isCarriedOut } from '@/lib/domain/plan/progress'
+import { unanswered } from '@/lib/domain/plan/questions'
 import { type RevisedPlan, scopeFrom } from '@/lib/domain/plan/revise'
 import { database } from '@/lib/infra/database/client'
 import { runJob } from '@/lib/infra/jobs/run'
@@ -11,7 +12,7 @@ import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import { writeRun } from '../runs/write-run'
 import { addRevision } from './add-revision'
-import { loadRevision } from './view'
+import { earlierPlan, loadRevision } from './view'
 
 type Input = InputOf<'submitPlan'>
 
@@ -22,7 +23,10 @@ export async function submitPlan(call: Call, input: Input): Promise<Submission> 
   return writeRun(call, input.id, (write) => {
     const { run } = write
     if (base !== undefined && base !== run.revision) {
-      const message = `Revision ${run.revision} arrived meanwhile. Send the parts again.`
+      const message = {
+        en: `Revision ${run.revision} arrived meanwhile. Send the parts again.`,
+        zh: `在此期间收到了第 ${run.revision} 版方案。请重新发送各部分。`,
+      }
       throw new ActgateError('stale_revision', message, { newest: run.revision })
     }
     return addRevision(write, {
@@ -31,6 +35,7 @@ export async function submitPlan(call: Call, input: Input): Promise<Submission> 
       guessed_files: plan.guessed,
       amendment_reason: null,
       follow_up: null,
+      questions: unanswered(input.questions ?? []),
     })
   })
 }
@@ -45,26 +50,24 @@ async function planIn(call: Call, input: Input): Promise<{ plan: RevisedPlan; ba
   }
   if (markdown !== undefined || parts === undefined) {
     const message = parts
-      ? 'markdown: leave it out, since you send parts.'
-      : 'markdown: is required, unless you send parts.'
+      ? { en: 'Leave markdown out, since you send parts.', zh: '发送 parts 时请不要再发送 markdown。' }
+      : { en: 'markdown is required, unless you send parts.', zh: '除非发送 parts，否则 markdown 是必填项。' }
     throw new ActgateError('invalid_request', message, {
       field: 'markdown',
     })
   }
   if (files && parts.changes) {
-    const message = 'files: leave it out. The scope is exactly the paths in parts.changes.'
+    const message = {
+      en: 'Leave files out. The scope is exactly the paths in parts.changes.',
+      zh: '请不要发送 files。范围就是 parts.changes 中的路径。',
+    }
     throw new ActgateError('invalid_request', message, { field: 'files' })
   }
   const run = await readRun(call, input.id)
   // Other work must not inherit the impact and the risks of a plan that has been carried out.
   const isOtherWork = isCarriedOut(run.verdict, run.returnReason) && parts.requirements && parts.changes
   const row = isOtherWork ? null : await loadRevision(database(), run.id, run.revision)
-  const newest = row && {
-    markdown: row.markdown,
-    files: JSON.parse(row.files),
-    guessed: JSON.parse(row.guessedFiles),
-    tasks: JSON.parse(row.taskNames),
-  }
+  const newest = row && earlierPlan(row)
   const size = JSON.stringify(parts).length + (row?.size ?? 0)
   const plan = await runJob('planFromFields', size, parts, newest, {
     language: run.project.policy.language,

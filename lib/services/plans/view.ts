@@ -1,7 +1,8 @@
 import type { Act, Revision, RevisionSummary } from '@/lib/contracts/resources/plan'
+import type { EarlierPlan } from '@/lib/domain/plan/revise'
 import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow, PlanRevision } from '@/lib/infra/database/models'
-import { grantedFiles } from '../runs/record'
+import { grantedPaths } from '../runs/record'
 
 export async function loadRevision(
   reader: Transaction,
@@ -26,6 +27,8 @@ export function revisionSummary(row: Omit<PlanRevision, 'markdown'>): RevisionSu
     guessed_files: JSON.parse(row.guessedFiles),
     amendment_reason: row.amendmentReason,
     follow_up: row.followUp,
+    questions: JSON.parse(row.questions),
+    edit_of: row.editOf,
     size: row.size,
     submitted_by: row.submittedBy,
     seq: row.seq,
@@ -37,12 +40,21 @@ export function revisionView(row: PlanRevision): Revision {
   return { ...revisionSummary(row), markdown: row.markdown }
 }
 
+export function earlierPlan(row: PlanRevision): EarlierPlan {
+  return {
+    markdown: row.markdown,
+    files: JSON.parse(row.files),
+    guessed: JSON.parse(row.guessedFiles),
+    tasks: JSON.parse(row.taskNames),
+  }
+}
+
 export function actView(row: ActRow): Act {
   return {
     id: row.id,
     revision: row.revision,
     revision_hash: row.revisionHash,
-    files: grantedFiles(row),
+    ...grantedPaths(row),
     note: row.note,
     approver: { id: row.approverId, name: row.approverName, email: row.approverEmail },
     via: row.via as Act['via'],

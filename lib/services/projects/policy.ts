@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { InputOf } from '@/lib/contracts/operations'
 import type { VersionedPolicy } from '@/lib/contracts/resources/policy'
 import { ActgateError } from '@/lib/domain/errors'
-import { normalizeScope } from '@/lib/domain/paths/normalize'
+import { normalizeProtected, normalizeScope } from '@/lib/domain/paths/normalize'
 import { type Policy, type ProjectRule, ruleKey } from '@/lib/domain/policy'
 import { findRuleProblem } from '@/lib/domain/rules/problems'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
@@ -24,7 +24,10 @@ export function updatePolicy(
   const settings = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
   return changePolicy(call, project, ({ policy, policyVersion }) => {
     if (version !== undefined && version !== policyVersion) {
-      const message = `The policy is now at version ${policyVersion}, not ${version}. Read it again before changing it.`
+      const message = {
+        en: `The policy is now at version ${policyVersion}, not ${version}. Read it again before changing it.`,
+        zh: `策略现在是第 ${policyVersion} 版，不是第 ${version} 版。请重新查看后再修改。`,
+      }
       throw new ActgateError('stale_revision', message, { newest: policyVersion })
     }
     return { ...policy, ...settings }
@@ -74,7 +77,7 @@ function approverIdsOf({ standing_approvals }: Policy, before: ProjectRecord, ad
 function policyView(version: number, policy: Policy): VersionedPolicy {
   const ineffective = policy.rules.flatMap((rule, index) => {
     const reason = findRuleProblem(rule, policy.rules)
-    return reason === null ? [] : { index, reason }
+    return reason === null ? [] : { index, reason: reason[policy.language] }
   })
   return { version, policy, ...(ineffective.length > 0 ? { ineffective_rules: ineffective } : {}) }
 }
@@ -87,7 +90,10 @@ function refuseIneffectiveRules(rules: readonly ProjectRule[], before: readonly 
   for (const rule of rules.filter((each) => !isKnown(each))) {
     const problem = findRuleProblem(rule, others)
     if (problem) {
-      const message = `The rule ${JSON.stringify(rule.pattern)} would have no effect. ${problem}`
+      const message = {
+        en: `The rule ${JSON.stringify(rule.pattern)} would have no effect. ${problem.en}`,
+        zh: `规则 ${JSON.stringify(rule.pattern)} 不会生效。${problem.zh}`,
+      }
       throw new ActgateError('invalid_request', message, { field: 'pattern', pattern: rule.pattern })
     }
   }
@@ -97,7 +103,10 @@ async function normalized(tx: Transaction, policy: Policy): Promise<Policy> {
   const rules = new Map<string, ProjectRule>()
   for (const { kind, pattern, effect, modes } of policy.rules) {
     if (maskSecrets(pattern) !== pattern) {
-      const message = 'rules: a pattern holds what looks like a secret. Put * in its place.'
+      const message = {
+        en: 'The pattern of a rule holds what looks like a secret. Put * in its place.',
+        zh: '有一条规则的模式似乎含有密钥。请用 * 代替它。',
+      }
       throw new ActgateError('invalid_request', message, { field: 'rules' })
     }
     const rule = { kind, pattern, effect, modes: modes && (await checkModeIds(tx, modes)) }
@@ -106,7 +115,7 @@ async function normalized(tx: Transaction, policy: Policy): Promise<Policy> {
   const onePath = (path: string): string => normalizeScope([path]).join()
   return {
     ...policy,
-    protected_paths: normalizeScope(policy.protected_paths),
+    protected_paths: normalizeProtected(policy.protected_paths),
     companions: policy.companions.map((pair) => ({
       manifest: onePath(pair.manifest),
       companion: onePath(pair.companion),

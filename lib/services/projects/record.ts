@@ -52,12 +52,18 @@ export async function findOwnProject(
 export async function requireFreeName(reader: Transaction, name: string, ownId?: string): Promise<void> {
   const known = await reader.project.findMany({ select: { id: true, name: true } })
   if (known.some((project) => project.id !== ownId && isSameName(project.name, name))) {
-    throw new ActgateError('already_exists', `A project named ${JSON.stringify(name)} already exists.`)
+    throw new ActgateError('already_exists', {
+      en: `A project named ${JSON.stringify(name)} already exists.`,
+      zh: `已经有名为 ${JSON.stringify(name)} 的项目。`,
+    })
   }
 }
 
 function projectNotFound(nameOrId: string): ActgateError {
-  return new ActgateError('not_found', `There is no project named ${JSON.stringify(nameOrId)}.`)
+  return new ActgateError('not_found', {
+    en: `There is no project named ${JSON.stringify(nameOrId)}.`,
+    zh: `没有名为 ${JSON.stringify(nameOrId)} 的项目。`,
+  })
 }
 
 export function projectView(project: ProjectRecord): Project {

@@ -1,7 +1,7 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { CommandRequest } from '@/lib/contracts/resources/request'
 import { ActgateError } from '@/lib/domain/errors'
-import { NOTICES } from '@/lib/domain/phase/notices'
+import { notice } from '@/lib/domain/phase/notices'
 import { type ProjectRule, ruleKey } from '@/lib/domain/policy'
 import { letsCallPass } from '@/lib/domain/rules/propose'
 import { classifyCall } from '@/lib/domain/tool-calls/classify'
@@ -44,21 +44,27 @@ export async function answerRequest(call: Call, input: Input): Promise<CommandRe
 
 async function findRequest(reader: Transaction, run: RunRecord, id: string): Promise<RequestRow> {
   const request = await reader.commandRequest.findFirst({ where: { id, runId: run.id } })
-  if (!request) throw new ActgateError('not_found', `This run has no request ${JSON.stringify(id)}.`)
+  if (!request)
+    throw new ActgateError('not_found', {
+      en: `This run has no request ${JSON.stringify(id)}.`,
+      zh: `本次运行没有请求 ${JSON.stringify(id)}。`,
+    })
   return request
 }
 
 function checkMayAnswer(run: RunRecord, caller: Caller, request: RequestRow, { allow }: Input): void {
   const { policy } = run.project
-  const notices = NOTICES[policy.language]
   if (request.status !== 'pending') {
-    const message = request.answeredBy
-      ? notices.requestAnswered(request.answeredBy)
-      : notices.requestWithdrawn
+    const message = notice(policy.language, (words) =>
+      request.answeredBy ? words.requestAnswered(request.answeredBy) : words.requestWithdrawn,
+    )
     throw new ActgateError('invalid_transition', message, { status: request.status })
   }
   if (allow !== 'no' && policy.independent_review && request.ownerId === caller.user.id) {
-    throw new ActgateError('forbidden', notices.ownRequest)
+    throw new ActgateError(
+      'forbidden',
+      notice(policy.language, (words) => words.ownRequest),
+    )
   }
 }
 
@@ -67,9 +73,13 @@ async function saveRule(call: Call, input: Input, pattern: string): Promise<Proj
   const { caller } = call
   authorize(caller, 'administer')
   if (input.allow === 'no') {
-    throw new ActgateError('invalid_request', 'rule: a request that is denied cannot be saved as a rule.', {
-      field: 'rule',
-    })
+    throw new ActgateError(
+      'invalid_request',
+      { en: 'A request that is denied cannot be saved as a rule.', zh: '被拒绝的请求不能保存为规则。' },
+      {
+        field: 'rule',
+      },
+    )
   }
   const run = await readRun(call, input.id)
   const request = await findRequest(database(), run, input.request)
@@ -92,8 +102,10 @@ async function saveRule(call: Call, input: Input, pattern: string): Promise<Proj
   } as const
   const classified = classifyCall(toolCall, { cwd: cwd ?? undefined })
   if (!letsCallPass(rule, classified, proposalContext(run))) {
-    const message =
-      'rule: this call would still be refused with that rule. Keep the words that name what it does.'
+    const message = {
+      en: 'This call would still be refused with that rule. Keep the words that name what it does.',
+      zh: '即使有这条规则，该调用仍会被拒绝。请保留说明它做什么的那些词。',
+    }
     throw new ActgateError('invalid_request', message, { field: 'rule' })
   }
   await addRule({ caller }, { project: run.projectId, ...rule })

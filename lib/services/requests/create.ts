@@ -30,9 +30,16 @@ const RECENT_REFUSALS = 50
 export function createRequest(call: Call, input: Input): Promise<Answer> {
   const { command, reason } = input
   if (command === undefined && input.tool === undefined) {
-    throw new ActgateError('invalid_request', 'command: give the command, or else the name of a tool.', {
-      field: 'command',
-    })
+    throw new ActgateError(
+      'invalid_request',
+      {
+        en: 'Give the command, or else the name of a tool.',
+        zh: '请在 command 中给出命令，或在 tool 中给出工具名。',
+      },
+      {
+        field: 'command',
+      },
+    )
   }
   // An agent may name its shell tool beside the command. Only the command is asked for then.
   const tool = command === undefined ? input.tool : undefined
@@ -141,7 +148,9 @@ function shownToReviewer(command: string): string {
       .commands.map(({ words }) => words[0]?.text)
       .join()
   if (shown === command || programsOf(shown) === programsOf(command)) return shown
-  const message =
-    'command: masking its secrets would hide a part of it from the reviewer. Pass them in variables instead.'
+  const message = {
+    en: 'Masking the secrets in this command would hide a part of it from the reviewer. Pass them in variables instead.',
+    zh: '遮盖这条命令中的密钥会让审核人看不到它的一部分。请改用变量传递密钥。',
+  }
   throw new ActgateError('invalid_request', message, { field: 'command' })
 }

@@ -1,14 +1,16 @@
 // The two ways into Act that nobody presses a button for: a person has allowed them beforehand.
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import { modeOf } from '@/lib/domain/modes'
+import { compileClosed, requestedPaths } from '@/lib/domain/paths/closed'
 import { takesFollowUps } from '@/lib/domain/phase/after-act'
 import { coversPlan } from '@/lib/domain/phase/standing-approval'
 import { may, type Permission, type Role } from '@/lib/domain/roles'
-import { grantedFiles, loadAct } from '../runs/record'
+import { grantedFiles, grantedPaths, loadAct } from '../runs/record'
 import type { RunWrite } from '../runs/write-run'
 import { lastEventOfType } from '../tape/store'
 import { hasSubmitted } from './approve'
 import { type Grant, usualExpiry } from './enter-act'
+import { pathsRemovedInReview, pathsToGrant } from './usual-paths'
 
 /** What someone allowed counts only while they could still allow it. */
 async function memberWho(
@@ -32,7 +34,7 @@ export async function followUpGrant(write: RunWrite, request: string): Promise<G
     via: 'follow_up',
     revision,
     revisionHash,
-    files: grantedFiles(last),
+    ...grantedPaths(last),
     note,
     followUps: true,
     request,
@@ -56,6 +58,10 @@ export async function standingGrant(write: RunWrite, plan: RevisionSummary): Pro
   const isOpen =
     plan.complete && modeOf(run.modeId).allowsDiff && !run.handoffOpen && !run.needsPerson && !run.halted
   if (!isOpen || policy.standing_approvals.length === 0) return null
+  // A person has to answer questions, to approve their own edit, and to give back what a reviewer took out.
+  if (plan.edit_of !== null || plan.questions.some(({ answer }) => answer === null)) return null
+  const removed = run.lastActId === null ? [] : await pathsRemovedInReview(write)
+  if (requestedPaths(plan).some(compileClosed(removed).isClosed)) return null
   const companions = plan.companions.map(({ path }) => path)
   const earlier = (await grantedSinceMessage(write)).filter((path) => !companions.includes(path))
   for (const [index, entry] of policy.standing_approvals.entries()) {
@@ -71,7 +77,7 @@ export async function standingGrant(write: RunWrite, plan: RevisionSummary): Pro
       via: 'standing_approval',
       revision: plan.revision,
       revisionHash: plan.hash,
-      files: [...plan.files, ...companions],
+      ...(await pathsToGrant(write, plan, { files: null, except: null })),
       note: null,
       followUps: false,
       expiresAt: usualExpiry(write),

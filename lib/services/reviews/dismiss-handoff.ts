@@ -1,7 +1,7 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
-import { NOTICES } from '@/lib/domain/phase/notices'
+import { notice } from '@/lib/domain/phase/notices'
 import type { Call } from '../access/caller'
 import { runView } from '../runs/view'
 import { writeRun } from '../runs/write-run'
@@ -9,7 +9,10 @@ import { writeRun } from '../runs/write-run'
 export function dismissHandoff(call: Call, { id, reason }: InputOf<'dismissHandoff'>): Promise<Run> {
   return writeRun(call, id, async ({ tx, run, caller }) => {
     if (!run.handoffOpen || run.handoffId === null) {
-      throw new ActgateError('invalid_transition', NOTICES[run.project.policy.language].noOpenHandoff)
+      throw new ActgateError(
+        'invalid_transition',
+        notice(run.project.policy.language, (words) => words.noOpenHandoff),
+      )
     }
     await tx.handoff.update({
       where: { id: run.handoffId },

@@ -1,3 +1,4 @@
+import type { GrantedPaths } from '@/lib/domain/paths/closed'
 import type { ActVia } from '@/lib/domain/tape/events'
 import { newId } from '../ids'
 import { move } from '../runs/move'
@@ -7,12 +8,11 @@ import { resumeClocks } from '../tasks/clock'
 import { closeCoveredDrift } from '../work-tree/drift'
 
 /** What a person allows, now or beforehand. */
-export interface Grant {
+export interface Grant extends GrantedPaths {
   approver: { id: string; name: string; email: string }
   via: ActVia
   revision: number
   revisionHash: string
-  files: string[]
   note: string | null
   followUps: boolean
   request?: string
@@ -31,7 +31,7 @@ export function usualExpiry({ run, now }: RunWrite): Date {
 /** The only way into Act. `eventsBefore` is how many events the verb records ahead of these. */
 export async function enterAct(write: RunWrite, grant: Grant, eventsBefore: number): Promise<Entered> {
   const { tx, now } = write
-  const { approver, files, ...columns } = grant
+  const { approver, files, except, ...columns } = grant
   const { followUps, request } = grant
   // An Act with follow-ups is still live when its amendment is approved.
   const { run, events: ended } = await move(write, 'new_revision')
@@ -42,6 +42,7 @@ export async function enterAct(write: RunWrite, grant: Grant, eventsBefore: numb
       id: newId('act'),
       runId: run.id,
       files: JSON.stringify(files),
+      exceptions: JSON.stringify(except),
       approverId: approver.id,
       approverName: approver.name,
       approverEmail: approver.email,
@@ -76,10 +77,11 @@ export async function enterAct(write: RunWrite, grant: Grant, eventsBefore: numb
       via: grant.via,
       expires_at: act.expiresAt.toISOString(),
       policy_version: run.project.policyVersion,
+      ...(except.length > 0 ? { except } : {}),
       ...(followUps ? { follow_ups: true } : {}),
       ...(request === undefined ? {} : { request }),
     },
   }
-  const covered = await closeCoveredDrift({ ...write, run: acting }, files)
+  const covered = await closeCoveredDrift({ ...write, run: acting }, { files, except })
   return { run: covered.run, events: [...ended, approved, ...covered.events] as Entered['events'] }
 }

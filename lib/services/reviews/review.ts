@@ -1,9 +1,9 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
-import { FIXED_SENTENCES } from '@/lib/domain/messages/sentences'
-import { NOTICES } from '@/lib/domain/phase/notices'
+import { notice } from '@/lib/domain/phase/notices'
 import type { Call } from '../access/caller'
+import { storeAnswers } from '../plans/answers'
 import { type Move, move } from '../runs/move'
 import type { RunRecord } from '../runs/record'
 import { runView } from '../runs/view'
@@ -12,18 +12,26 @@ import { type RunWrite, writeRun } from '../runs/write-run'
 export function review(call: Call, input: InputOf<'review'>): Promise<Run> {
   const { revision, verdict } = input
   const body = input.body.trim()
-  const comments = input.comments ?? []
-  if (body === '' && comments.length === 0) {
-    throw new ActgateError('invalid_request', 'body: a review needs a body or a comment.', { field: 'body' })
+  const [comments, answers] = [input.comments ?? [], input.answers ?? []]
+  if (body === '' && comments.length + answers.length === 0) {
+    throw new ActgateError(
+      'invalid_request',
+      { en: 'A review needs a body, a comment or an answer.', zh: '评审需要有正文、评论或回答。' },
+      { field: 'body' },
+    )
   }
 
   return writeRun(call, input.id, async (write) => {
     checkRevision(write.run, input)
+    await storeAnswers(write, revision, answers)
     const moved = verdict === 'request_changes' ? await requestChanges(write) : { run: write.run, events: [] }
     return {
       run: moved.run,
       events: [
-        { event_type: 'review_submitted', details: { revision, verdict, body, comments } },
+        {
+          event_type: 'review_submitted',
+          details: { revision, verdict, body, comments, ...(answers.length > 0 ? { answers } : {}) },
+        },
         ...moved.events,
       ],
       answer: (saved) => runView(write.tx, saved),
@@ -35,11 +43,14 @@ export function review(call: Call, input: InputOf<'review'>): Promise<Run> {
 function checkRevision(run: RunRecord, { revision, verdict }: InputOf<'review'>): void {
   const { language } = run.project.policy
   if (run.revision === 0) {
-    throw new ActgateError('no_plan', FIXED_SENTENCES[language].noPlan)
+    throw new ActgateError(
+      'no_plan',
+      notice(language, (words) => words.noPlan),
+    )
   }
   const isEarlier = revision >= 1 && revision < run.revision
   if (revision !== run.revision && !(isEarlier && verdict === 'comment')) {
-    const message = NOTICES[language].staleRevision(revision, run.revision)
+    const message = notice(language, (words) => words.staleRevision(revision, run.revision))
     throw new ActgateError('stale_revision', message, { newest: run.revision })
   }
 }

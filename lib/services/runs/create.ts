@@ -106,7 +106,10 @@ export async function projectFor(caller: Caller, named: string | null | undefine
   }
   const [only, another] = await database().project.findMany({ take: 2 })
   if (!only || another) {
-    const message = 'project: name the project of this run, or start it with an agent token.'
+    const message = {
+      en: 'Name the project of this run, or start it with an agent token.',
+      zh: '请指明本次运行的 project，或用智能体令牌启动它。',
+    }
     throw new ActgateError('invalid_request', message, { field: 'project' })
   }
   return projectRecord(only)

@@ -1,5 +1,5 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
-import { searchKey } from '@/lib/domain/search'
+import { searchWords } from '@/lib/domain/search'
 import { database } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
 import { type Call, projectOf } from '../access/caller'
@@ -19,8 +19,11 @@ export async function listRuns({ caller }: Call, input: InputOf<'listRuns'>): Pr
       phase: input.phase,
       OR: input.waiting_for && [{ waitingFor: input.waiting_for }, { alsoWaitingFor: input.waiting_for }],
       branch: input.branch,
-      hasWork: input.hide_empty ? true : undefined,
-      AND: [matching(input.search?.trim()), createdBefore(input.cursor)],
+      AND: [
+        matching(input.search?.trim() ?? '', input.hide_empty ?? false),
+        withOutcome(input.status),
+        createdBefore(input.cursor),
+      ],
     },
     include: { project: true },
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
@@ -59,9 +62,19 @@ export async function getInbox({ caller }: Call, input: InputOf<'getInbox'>): Pr
   }
 }
 
-function matching(search: string | undefined): Prisma.RunWhereInput {
-  if (!search) {
-    return {}
-  }
-  return { OR: [{ searchTitle: { contains: searchKey(search) } }, { id: search }, { branch: search }] }
+/** An id or a whole branch name finds its run even when empty runs are hidden. */
+function matching(search: string, hidesEmpty: boolean): Prisma.RunWhereInput {
+  const hasEachWord = searchWords(search).map((word) => ({
+    OR: [{ searchTitle: { contains: word } }, { planWords: { words: { contains: word } } }],
+  }))
+  const byWords = { hasWork: hidesEmpty ? true : undefined, AND: hasEachWord }
+  if (search === '') return byWords
+  // The executor's branch and a run's address both end with the id.
+  const id = /\brun_[0-9a-f]+\b/i.exec(search)?.[0].toLowerCase() ?? search
+  return { OR: [{ id }, { branch: search }, { branches: { some: { branch: search } } }, byWords] }
+}
+
+function withOutcome(outcome: InputOf<'listRuns'>['status']): Prisma.RunWhereInput {
+  if (!outcome) return {}
+  return { returnReason: outcome === 'stopped' ? 'revoked' : outcome, verdict: 'approved', waitingFor: null }
 }

@@ -1,6 +1,6 @@
 import { ActgateError } from '@/lib/domain/errors'
 import { afterEvent, takesFollowUps } from '@/lib/domain/phase/after-act'
-import { NOTICES } from '@/lib/domain/phase/notices'
+import { notice } from '@/lib/domain/phase/notices'
 import { type PhaseEvent, transitionFor } from '@/lib/domain/phase/table'
 import type { EventDraft, RunEventDetails } from '@/lib/domain/tape/events'
 import type { Transaction } from '@/lib/infra/database/client'
@@ -23,7 +23,11 @@ export async function move(
 ): Promise<Move> {
   const transition = transitionFor(run.phase, event)
   if (transition.kind === 'wrong_phase') {
-    throw new ActgateError('wrong_phase', NOTICES[run.project.policy.language].notInAct, { phase: run.phase })
+    throw new ActgateError(
+      'wrong_phase',
+      notice(run.project.policy.language, (words) => words.notInAct),
+      { phase: run.phase },
+    )
   }
   if (transition.kind !== 'return_to_plan' || run.actId === null) {
     return { run: { ...run, ...afterEvent(event, null) }, events: [] }

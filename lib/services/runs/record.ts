@@ -1,6 +1,7 @@
 import { ActgateError } from '@/lib/domain/errors'
 import type { GateContext } from '@/lib/domain/gate/gate'
 import { modeOf } from '@/lib/domain/modes'
+import type { GrantedPaths } from '@/lib/domain/paths/closed'
 import type { RunState, WaitingFor } from '@/lib/domain/phase/state'
 import { dialect, plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow, Project as ProjectRow, Run as RunRow } from '@/lib/infra/database/models'
@@ -39,7 +40,10 @@ async function selectRun(reader: Transaction, id: string, sql: string): Promise<
 
 /** Another project's run gets this same answer, so that its id reveals nothing. */
 export function runNotFound(id: string): ActgateError {
-  return new ActgateError('not_found', `There is no run ${JSON.stringify(id)}.`)
+  return new ActgateError('not_found', {
+    en: `There is no run ${JSON.stringify(id)}.`,
+    zh: `没有运行 ${JSON.stringify(id)}。`,
+  })
 }
 
 export function runUrl(runId: string): string {
@@ -54,12 +58,16 @@ export function grantedFiles(act: Pick<ActRow, 'files'>): string[] {
   return JSON.parse(act.files) as string[]
 }
 
+export function grantedPaths(act: Pick<ActRow, 'files' | 'exceptions'>): GrantedPaths {
+  return { files: grantedFiles(act), except: JSON.parse(act.exceptions) as string[] }
+}
+
 export async function gateContext(reader: Transaction, run: RunRecord, now: Date): Promise<GateContext> {
   const act = await loadAct(reader, run.actId)
   return {
     runId: run.id,
     mode: modeOf(run.modeId),
-    act: act && { id: act.id, revision: act.revision, files: grantedFiles(act), expiresAt: act.expiresAt },
+    act: act && { id: act.id, revision: act.revision, ...grantedPaths(act), expiresAt: act.expiresAt },
     policy: run.project.policy,
     policyVersion: run.project.policyVersion,
     now,

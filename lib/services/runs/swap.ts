@@ -16,7 +16,10 @@ export function swapRun(call: Call, input: InputOf<'swapRun'>): Promise<Run> {
   return writeRun<Run>(call, input.id, async (write) => {
     const { tx, run } = write
     if (run.previousRunId === null) {
-      const message = 'This run did not begin with a cleared conversation, so it has no previous run.'
+      const message = {
+        en: 'This run did not begin with a cleared conversation, so it has no previous run.',
+        zh: '本次运行不是从清空的对话开始的，所以没有上一次运行。',
+      }
       throw new ActgateError('invalid_transition', message)
     }
     const current = await followSwaps(tx, await loadRun(tx, run.previousRunId))

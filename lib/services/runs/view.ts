@@ -14,6 +14,7 @@ import type {
 import { actView, loadRevision, revisionSummary, revisionView } from '../plans/view'
 import { pendingRequests, requestView } from '../requests/record'
 import { loadTasks, type TaskRecord, taskRecord, taskView } from '../tasks/record'
+import { endingOf } from './ending'
 import { loadAct, type RunRecord, runUrl } from './record'
 
 interface RunParts<Plan> {
@@ -26,13 +27,14 @@ interface RunParts<Plan> {
 
 export async function runView(reader: Transaction, run: RunRecord): Promise<Run> {
   const revision = await loadRevision(reader, run.id, run.revision)
-  return assemble(run, {
+  const summary = assemble(run, {
     plan: revision && revisionView(revision),
     lastAct: await loadAct(reader, run.lastActId),
     handoff: run.handoffId ? await reader.handoff.findUnique({ where: { id: run.handoffId } }) : null,
     tasks: await loadTasks(reader, run.id),
     requests: await pendingRequests(reader, [run]),
   })
+  return { ...summary, ending: await endingOf(reader, run) }
 }
 
 /** At most five queries, however many runs there are. */

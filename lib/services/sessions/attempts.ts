@@ -46,7 +46,10 @@ function count(counters: Counter[], now: Date): Promise<void> {
         update: { count: { increment: 1 } },
       })
       if (recent.count > allowed) {
-        throw new ActgateError('rate_limited', 'Too many wrong passwords. Try again in five minutes.')
+        throw new ActgateError('rate_limited', {
+          en: 'Too many wrong passwords. Try again in five minutes.',
+          zh: '密码错误次数过多，请五分钟后再试。',
+        })
       }
     }
   })

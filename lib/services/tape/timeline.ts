@@ -2,6 +2,7 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { TimelinePage } from '@/lib/contracts/resources/timeline'
 import { isOfKind, typesOfKind } from '@/lib/domain/tape/kinds'
 import { compileSearch, entryOf, joinReads, type TimelineEntry } from '@/lib/domain/tape/timeline'
+import { wordingOf } from '@/lib/i18n/tape/wording'
 import { database } from '@/lib/infra/database/client'
 import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
 import { giveWay } from '@/lib/infra/give-way'
@@ -31,7 +32,7 @@ export async function getTimeline(call: Call, input: InputOf<'getTimeline'>): Pr
   const first = Math.min(input.after ?? 0, last) + 1
   const types = input.kind && typesOfKind(input.kind)
   // Matched here and not in SQL, where the two databases disagree on case and see JSON's escapes.
-  const matches = compileSearch(input.search ?? '')
+  const matches = compileSearch(input.search ?? '', wordingOf)
   const folds = !input.kind && !input.search?.trim()
 
   const entries: TimelineEntry[] = []

@@ -10,13 +10,16 @@ export async function confirmConnection(
   { token_hash: hash, code, project, name, machine }: InputOf<'confirmConnection'>,
 ): Promise<AnswerOf<'confirmConnection'>> {
   if (!isConfirmationCode(code, hash)) {
-    const message = 'code: it is not the one that the terminal shows.'
+    const message = { en: 'This is not the code that the terminal shows.', zh: '这不是终端显示的验证码。' }
     throw new ActgateError('invalid_request', message, { field: 'code' })
   }
   return writeAdministration(call, async (tx, now) => {
     // A revoked token keeps its row, so its link cannot bring it back.
     if (await tx.token.findUnique({ where: { hash } })) {
-      throw new ActgateError('already_exists', 'This link has been used. Run `actgate connect` again.')
+      throw new ActgateError('already_exists', {
+        en: 'This link has been used. Run `actgate connect` again.',
+        zh: '这个链接已经用过。请重新运行 `actgate connect`。',
+      })
     }
     const { event, ...answer } = await insertToken(
       tx,

@@ -14,7 +14,10 @@ export async function connectProject(
 ): Promise<AnswerOf<'connectProject'>> {
   const { token: machineToken, user } = call.caller
   if (!machineToken?.machine) {
-    throw new ActgateError('forbidden', 'This needs the token of a machine that `actgate connect` signed in.')
+    throw new ActgateError('forbidden', {
+      en: 'This needs the token of a machine that `actgate connect` signed in.',
+      zh: '这项操作需要通过 `actgate connect` 登录的机器令牌。',
+    })
   }
   return writeAdministration(call, async (tx, now) => {
     const project = await findProject(tx, input.project)

@@ -31,12 +31,17 @@ export interface CreatedToken {
 export async function createToken(call: AdministrationCall, input: NewToken): Promise<CreatedToken> {
   const email = normalizeEmail(input.user)
   if (input.modes && (!input.project || input.modes.length === 0)) {
-    const message =
-      'modes: only an agent token can be limited, to one mode or more. Name its project and its modes.'
+    const message = {
+      en: 'Only an agent token can be limited, to one mode or more. Name its project and its modes.',
+      zh: '只有智能体令牌可以限定模式，且至少要有一种。请指明它的项目和模式。',
+    }
     throw new ActgateError('invalid_request', message, { field: 'modes' })
   }
   if (input.machine && (!input.project || input.modes)) {
-    const message = 'machine: only an agent token that is not limited to some modes can sign a machine in.'
+    const message = {
+      en: 'Only an agent token that is not limited to some modes can sign a machine in.',
+      zh: '只有未限定模式的智能体令牌才能用于机器登录。',
+    }
     throw new ActgateError('invalid_request', message, { field: 'machine' })
   }
 

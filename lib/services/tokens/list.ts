@@ -46,7 +46,10 @@ export async function findToken(reader: Transaction, caller: Caller | null, id: 
   const [token] = await tokensFor(reader, caller, { id })
   if (!token) {
     // The id is not repeated, in case it was the secret.
-    throw new ActgateError('not_found', 'You have no token with this id.')
+    throw new ActgateError('not_found', {
+      en: 'You have no token with this id.',
+      zh: '你没有使用这个 id 的令牌。',
+    })
   }
   return token
 }

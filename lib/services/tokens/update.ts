@@ -31,7 +31,10 @@ function checkMayApprove(caller: Caller, token: TokenEntry): void {
     )
   }
   if (token.project === null || token.revoked_at !== null) {
-    const message = 'terminal_act: it applies only to an agent token that is not revoked.'
+    const message = {
+      en: 'terminal_act applies only to an agent token that is not revoked.',
+      zh: 'terminal_act 只适用于未吊销的智能体令牌。',
+    }
     throw new ActgateError('invalid_request', message, { field: 'terminal_act' })
   }
 }

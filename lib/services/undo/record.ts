@@ -40,9 +40,13 @@ export function recordUndo(call: Call, input: Input): Promise<Answer> {
 async function requireStandingUndo({ tx, run }: RunWrite, id: string): Promise<void> {
   const where = { id, runId: run.id, source: 'undo', commit: null, files: { some: { undoneBy: null } } }
   if ((await tx.change.count({ where })) > 0) return
-  throw new ActgateError('invalid_request', 'redo: this run has no such undo to take back.', {
-    field: 'redo',
-  })
+  throw new ActgateError(
+    'invalid_request',
+    { en: 'This run has no such undo to take back.', zh: '本次运行没有这次撤销，无法恢复。' },
+    {
+      field: 'redo',
+    },
+  )
 }
 
 function editsOf(files: Input['files']): Map<string, string[]> {

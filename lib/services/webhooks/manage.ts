@@ -22,11 +22,14 @@ export function createWebhook(
   return writeAdministration(call, async (tx, createdAt) => {
     const { id: projectId } = await findProject(tx, input.project)
     if ((await tx.webhook.count({ where: { projectId } })) >= MOST_WEBHOOKS) {
-      throw new ActgateError('invalid_request', `A project may have at most ${MOST_WEBHOOKS} webhooks.`)
+      throw new ActgateError('invalid_request', {
+        en: `A project may have at most ${MOST_WEBHOOKS} webhooks.`,
+        zh: `一个项目最多只能有 ${MOST_WEBHOOKS} 个 Webhook。`,
+      })
     }
     const { href: url, host } = new URL(input.url)
     const format = input.format ?? formatFor(url)
-    const secret = format === 'slack' ? null : `whsec_${randomBytes(32).toString('base64')}`
+    const secret = format === 'slack' ? null : newSecret()
     const webhook = await tx.webhook.create({
       data: { id: newId('webhook'), projectId, name: input.name ?? host, format, url, secret, createdAt },
       include: { project: true },
@@ -58,6 +61,29 @@ export function updateWebhook(call: Call, input: InputOf<'updateWebhook'>): Prom
   })
 }
 
+export function replaceWebhookSecret(
+  call: Call,
+  { id }: InputOf<'replaceWebhookSecret'>,
+): Promise<AnswerOf<'replaceWebhookSecret'>> {
+  return writeAdministration(call, async (tx) => {
+    const webhook = await loadWebhook(tx, id)
+    if (webhook.secret === null) {
+      const message = {
+        en: 'Messages to Slack are not signed, so this webhook has no secret.',
+        zh: '发往 Slack 的消息不签名，所以这个 Webhook 没有密钥。',
+      }
+      throw new ActgateError('invalid_transition', message)
+    }
+    const secret = newSecret()
+    await tx.webhook.update({ where: { id }, data: { secret } })
+    return {
+      events: [{ event_type: 'webhook_changed', details: { ...factsOf(webhook), changed: ['secret'] } }],
+      answer: { ...(await webhookView(tx, webhook)), secret },
+      shownOnce: true,
+    }
+  })
+}
+
 export function removeWebhook(call: Call, { id }: InputOf<'removeWebhook'>): Promise<WebhookEntry> {
   return writeAdministration(call, async (tx) => {
     const webhook = await loadWebhook(tx, id)
@@ -86,7 +112,10 @@ export function retryDelivery(call: Call, input: InputOf<'retryDelivery'>): Prom
     const webhook = requireEnabled(await loadWebhook(tx, input.id))
     const where = { id: input.delivery, webhookId: webhook.id }
     if ((await tx.webhookDelivery.count({ where })) === 0) {
-      throw new ActgateError('not_found', `This webhook has no delivery ${JSON.stringify(input.delivery)}.`)
+      throw new ActgateError('not_found', {
+        en: `This webhook has no delivery ${JSON.stringify(input.delivery)}.`,
+        zh: `这个 Webhook 没有投递记录 ${JSON.stringify(input.delivery)}。`,
+      })
     }
     const delivery = await tx.webhookDelivery.update({
       where,
@@ -99,9 +128,16 @@ export function retryDelivery(call: Call, input: InputOf<'retryDelivery'>): Prom
   })
 }
 
+function newSecret(): string {
+  return `whsec_${randomBytes(32).toString('base64')}`
+}
+
 function requireEnabled(webhook: WebhookRecord): WebhookRecord {
   if (!webhook.enabled) {
-    throw new ActgateError('invalid_transition', 'This webhook is switched off. Switch it on first.')
+    throw new ActgateError('invalid_transition', {
+      en: 'This webhook is switched off. Switch it on first.',
+      zh: '这个 Webhook 已关闭。请先开启它。',
+    })
   }
   return webhook
 }

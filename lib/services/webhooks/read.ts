@@ -13,7 +13,10 @@ export type WebhookRecord = Webhook & { project: Project }
 export async function loadWebhook(reader: Transaction, id: string): Promise<WebhookRecord> {
   const webhook = await reader.webhook.findUnique({ where: { id }, include: { project: true } })
   if (!webhook) {
-    throw new ActgateError('not_found', `There is no webhook ${JSON.stringify(id)}.`)
+    throw new ActgateError('not_found', {
+      en: `There is no webhook ${JSON.stringify(id)}.`,
+      zh: `没有 Webhook ${JSON.stringify(id)}。`,
+    })
   }
   return webhook
 }

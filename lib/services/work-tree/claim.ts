@@ -84,12 +84,18 @@ function requireClaimable(input: InputOf<'claimChanges'>, files: { path: string;
   const found = new Set(files.map(pathOf))
   const unknown = input.paths.filter((path) => !found.has(path))
   if (unknown.length > 0) {
-    const message = `paths: this run has no open drift or unattributed change at ${listPaths(unknown)}.`
+    const message = {
+      en: `This run has no open drift or unattributed change at ${listPaths(unknown)}.`,
+      zh: `本次运行在 ${listPaths(unknown)} 没有未处理的越界改动或未归属改动。`,
+    }
     throw new ActgateError('invalid_request', message, { field: 'paths' })
   }
   const unseen = files.filter((file) => file.seq > (input.seen_seq ?? file.seq)).map(pathOf)
   if (unseen.length > 0) {
-    const message = `Changed again since you looked: ${listPaths(unseen)}. Look at the new change, then claim it.`
+    const message = {
+      en: `Changed again since you looked: ${listPaths(unseen)}. Look at the new change, then claim it.`,
+      zh: `你查看之后，这些文件又有改动：${listPaths(unseen)}。请先查看新的改动，再认领。`,
+    }
     throw new ActgateError('stale_revision', message, { paths: unseen })
   }
 }

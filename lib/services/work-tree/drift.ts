@@ -2,6 +2,7 @@ import type { UnaccountedFile } from '@/lib/contracts/resources/work-tree'
 import { compileCoverage } from '@/lib/domain/changes/attribute'
 import type { Attribution, Resolution } from '@/lib/domain/changes/file-change'
 import { modeOf } from '@/lib/domain/modes'
+import type { GrantedPaths } from '@/lib/domain/paths/closed'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { RunRecord } from '../runs/record'
 import type { RunDraft, RunWrite } from '../runs/write-run'
@@ -97,7 +98,7 @@ export async function closeDrift(write: RunWrite, paths: string[], reason: Resol
 }
 
 /** Closes the drift that an Act with these paths covers. */
-export async function closeCoveredDrift(write: RunWrite, granted: readonly string[]): Promise<Progress> {
+export async function closeCoveredDrift(write: RunWrite, granted: GrantedPaths): Promise<Progress> {
   const { tx, run } = write
   const open = await openDrift(tx, run)
   if (open.length === 0) {

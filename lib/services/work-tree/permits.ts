@@ -4,7 +4,7 @@ import type { TapeEvent } from '@/lib/domain/tape/events'
 import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow, TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
 import type { ProjectRecord } from '../projects/record'
-import { grantedFiles, loadAct } from '../runs/record'
+import { grantedPaths, loadAct } from '../runs/record'
 import { eventOf } from '../tape/store'
 
 /** What a call was allowed to change, as things stood when it was allowed. */
@@ -19,7 +19,7 @@ export interface CallPermit {
 const PERMITTING_EVENT = `SELECT "TapeEvent".* FROM "TapeEvent" JOIN "Run" ON "Run"."id" = "tapeId"
   WHERE "tapeId" = ? AND "TapeEvent"."seq" = ? AND "projectId" = ?
     AND "eventType" IN ('diff_policy_scope', 'command_allowed')`
-const ACT_LIVE_AT = `SELECT "id", "files"
+const ACT_LIVE_AT = `SELECT "id", "files", "exceptions"
   FROM (SELECT * FROM "Act" WHERE "runId" = ? AND "seq" < ? ORDER BY "seq" DESC LIMIT 1) AS "last"
   WHERE NOT EXISTS (SELECT 1 FROM "TapeEvent" AS "end" WHERE "tapeId" = "last"."runId"
     AND "eventType" = 'returned_to_plan' AND "end"."seq" > "last"."seq" AND "end"."seq" < ?)`
@@ -40,8 +40,12 @@ export async function loadPermit(
   const shippedActId = event.event_type === 'command_allowed' ? event.details.act_id : undefined
   const act = shippedActId
     ? await loadAct(reader, shippedActId)
-    : await plainSql(reader).first<Pick<ActRow, 'id' | 'files'>>(ACT_LIVE_AT, [runId, seq, seq])
+    : await plainSql(reader).first<Pick<ActRow, 'id' | 'files' | 'exceptions'>>(ACT_LIVE_AT, [
+        runId,
+        seq,
+        seq,
+      ])
   const mode = modeOf(event.details.mode_id)
-  const covers = compileCoverage(mode, act && grantedFiles(act), project.policy.protected_paths)
+  const covers = compileCoverage(mode, act && grantedPaths(act), project.policy.protected_paths)
   return { runId, event, actId: act?.id ?? null, covers }
 }

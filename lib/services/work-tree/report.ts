@@ -7,7 +7,7 @@ import { ActgateError } from '@/lib/domain/errors'
 import { modeOf } from '@/lib/domain/modes'
 import type { Call } from '../access/caller'
 import { changeOfReported, type NewFile, recordChange } from '../changes/record'
-import { grantedFiles, loadAct, type RunRecord } from '../runs/record'
+import { grantedPaths, loadAct, type RunRecord } from '../runs/record'
 import { type Outcome, type RunDraft, type RunWrite, writeRun } from '../runs/write-run'
 import { lastEventOfType } from '../tape/store'
 import { recordedFile } from './accounts'
@@ -79,7 +79,10 @@ async function permitOf({ tx, run }: RunWrite, seq: number | null | undefined): 
   }
   const permit = await loadPermit(tx, run.project, run.id, seq)
   if (!permit) {
-    const message = `call_seq: event ${seq} of this run did not permit a call.`
+    const message = {
+      en: `call_seq: event ${seq} of this run did not permit a call.`,
+      zh: `call_seq：本次运行的事件 ${seq} 没有许可任何调用。`,
+    }
     throw new ActgateError('invalid_request', message, { field: 'call_seq' })
   }
   return permit
@@ -152,11 +155,11 @@ function violation(run: RunRecord, permit: CallPermit, changeId: string, paths: 
 async function closeIfCoveredSince(write: RunWrite, permit: CallPermit): Promise<Progress> {
   const act = await loadAct(write.tx, write.run.actId)
   const isLater = act !== null && act.seq > permit.event.seq
-  return isLater ? closeCoveredDrift(write, grantedFiles(act)) : { run: write.run, events: [] }
+  return isLater ? closeCoveredDrift(write, grantedPaths(act)) : { run: write.run, events: [] }
 }
 
 function noticeFor({ modeId, project: { policy } }: RunRecord, paths: readonly string[]): string {
-  const isGrantable = compileCoverage(modeOf(modeId), ['**'], policy.protected_paths)
+  const isGrantable = compileCoverage(modeOf(modeId), { files: ['**'], except: [] }, policy.protected_paths)
   return driftNotice(policy.language, paths, isGrantable)
 }
 

@@ -5,6 +5,7 @@ import { type ActionResult, runAction } from '../action'
 
 export async function confirmConnection(
   request: RequestOf<'confirmConnection'>,
+  key?: string,
 ): ActionResult<'confirmConnection'> {
-  return runAction('confirmConnection', request)
+  return runAction('confirmConnection', request, key)
 }

@@ -3,34 +3,52 @@
 import type { RequestOf } from '@/lib/contracts/operations'
 import { type ActionResult, runAction } from '../action'
 
-export async function createProject(request: RequestOf<'createProject'>): ActionResult<'createProject'> {
-  return runAction('createProject', request)
+export async function createProject(
+  request: RequestOf<'createProject'>,
+  key?: string,
+): ActionResult<'createProject'> {
+  return runAction('createProject', request, key)
 }
 
-export async function updateProject(request: RequestOf<'updateProject'>): ActionResult<'updateProject'> {
-  return runAction('updateProject', request)
+export async function updateProject(
+  request: RequestOf<'updateProject'>,
+  key?: string,
+): ActionResult<'updateProject'> {
+  return runAction('updateProject', request, key)
 }
 
-export async function updatePolicy(request: RequestOf<'updatePolicy'>): ActionResult<'updatePolicy'> {
-  return runAction('updatePolicy', request)
+export async function updatePolicy(
+  request: RequestOf<'updatePolicy'>,
+  key?: string,
+): ActionResult<'updatePolicy'> {
+  return runAction('updatePolicy', request, key)
 }
 
-export async function addRule(request: RequestOf<'addRule'>): ActionResult<'addRule'> {
-  return runAction('addRule', request)
+export async function addRule(request: RequestOf<'addRule'>, key?: string): ActionResult<'addRule'> {
+  return runAction('addRule', request, key)
 }
 
-export async function addMode(request: RequestOf<'addMode'>): ActionResult<'addMode'> {
-  return runAction('addMode', request)
+export async function addMode(request: RequestOf<'addMode'>, key?: string): ActionResult<'addMode'> {
+  return runAction('addMode', request, key)
 }
 
-export async function createToken(request: RequestOf<'createToken'>): ActionResult<'createToken'> {
-  return runAction('createToken', request)
+export async function createToken(
+  request: RequestOf<'createToken'>,
+  key?: string,
+): ActionResult<'createToken'> {
+  return runAction('createToken', request, key)
 }
 
-export async function updateToken(request: RequestOf<'updateToken'>): ActionResult<'updateToken'> {
-  return runAction('updateToken', request)
+export async function updateToken(
+  request: RequestOf<'updateToken'>,
+  key?: string,
+): ActionResult<'updateToken'> {
+  return runAction('updateToken', request, key)
 }
 
-export async function revokeToken(request: RequestOf<'revokeToken'>): ActionResult<'revokeToken'> {
-  return runAction('revokeToken', request)
+export async function revokeToken(
+  request: RequestOf<'revokeToken'>,
+  key?: string,
+): ActionResult<'revokeToken'> {
+  return runAction('revokeToken', request, key)
 }

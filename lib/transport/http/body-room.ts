@@ -15,7 +15,10 @@ const SIZES = shared('body-room', () => [
 ])
 
 function placesFor(bodies: number): SemaphoreInterface {
-  const message = 'The server is busy with other large requests. Nothing was changed. Try again shortly.'
+  const message = {
+    en: 'The server is busy with other large requests. Nothing was changed. Try again shortly.',
+    zh: '服务器正在处理其他较大的请求，本次没有任何改动。请稍后重试。',
+  }
   return withTimeout(new Semaphore(bodies), LONGEST_WAIT_MS, new ActgateError('unavailable', message))
 }
 

@@ -29,13 +29,21 @@ function parseJson(bytes: Buffer): unknown {
   try {
     text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
   } catch {
-    throw new ActgateError('invalid_request', 'body: it is not valid UTF-8.', { field: 'body' })
+    throw new ActgateError(
+      'invalid_request',
+      { en: 'The body is not valid UTF-8.', zh: '请求的 body 不是有效的 UTF-8。' },
+      { field: 'body' },
+    )
   }
   try {
     return text.trim() === '' ? {} : JSON.parse(text)
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error)
-    throw new ActgateError('invalid_request', `body: it is not valid JSON. ${cause}`, { field: 'body' })
+    throw new ActgateError(
+      'invalid_request',
+      { en: `The body is not valid JSON. ${cause}`, zh: `请求的 body 不是有效的 JSON。${cause}` },
+      { field: 'body' },
+    )
   }
 }
 
@@ -81,7 +89,10 @@ function checkNesting(bytes: Buffer): void {
       depth -= 1
     }
     if (depth > LIMITS.nestingDepth) {
-      const message = `A request body may be nested at most ${LIMITS.nestingDepth} deep.`
+      const message = {
+        en: `A request body may be nested at most ${LIMITS.nestingDepth} deep.`,
+        zh: `请求的 body 最多只能嵌套 ${LIMITS.nestingDepth} 层。`,
+      }
       throw new ActgateError('too_large', message, { limit_depth: LIMITS.nestingDepth })
     }
   }

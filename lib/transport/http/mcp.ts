@@ -4,7 +4,7 @@ import { isInitializeRequest } from '@modelcontextprotocol/sdk/types.js'
 import { createMcpServer, type ToolContext } from '@/lib/agent/mcp/server'
 import { operations } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
-import type { Caller } from '@/lib/services/access/caller'
+import { type Caller, isAgent } from '@/lib/services/access/caller'
 import { languageOf } from '@/lib/services/modes/switch-mode'
 import { newestRunOfSession } from '@/lib/services/runs/of-session'
 import { wireError } from '../failure'
@@ -46,14 +46,15 @@ async function answer(request: Request, caller: Caller, parsedBody: unknown): Pr
 async function contextFor(request: Request, caller: Caller): Promise<ToolContext> {
   const sessionId = request.headers.get(SESSION_HEADER) ?? ''
   const session = SESSION_ID.test(sessionId) ? `mcp:${sessionId}` : null
+  const language = await languageOf(caller)
   return {
-    language: await languageOf(caller),
+    language,
     async perform(name, input) {
       try {
         checkBodySize(operations[name], input)
         return await perform(name, { caller, signal: request.signal }, input)
       } catch (error) {
-        const { code, message, details } = wireError(error)
+        const { code, message, details } = wireError(error, isAgent(caller) ? language : undefined)
         throw new ActgateError(code, message, details)
       }
     },

@@ -1,5 +1,6 @@
 import type { Download } from '@/lib/contracts/operation'
 import { HTTP_STATUS } from '@/lib/contracts/resources/error'
+import type { Language } from '@/lib/domain/language'
 import { wireError } from '../failure'
 
 const COMMON_HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' }
@@ -8,8 +9,8 @@ export function jsonResponse(body: unknown, status = 200, headers: Record<string
   return Response.json(body, { status, headers: { ...COMMON_HEADERS, ...headers } })
 }
 
-export function errorResponse(failure: unknown): Response {
-  const error = wireError(failure)
+export function errorResponse(failure: unknown, language?: Language): Response {
+  const error = wireError(failure, language)
   const headers: Record<string, string> = {}
   if (error.code === 'rate_limited') {
     headers['retry-after'] = String(error.details?.retry_after_seconds ?? 1)

@@ -1,21 +1,21 @@
 import type { Download } from '@/lib/contracts/operation'
 import { ActgateError } from '@/lib/domain/errors'
-import { sha256 } from '@/lib/domain/tape/chain'
-import { authorize, type Idempotency } from '@/lib/services/access/caller'
+import { authorize, type Caller } from '@/lib/services/access/caller'
+import { idempotencyOf } from '../idempotency'
+import { readerLanguage } from '../language'
 import { perform } from '../perform'
 import { withJsonBody } from './body'
 import { identify } from './identify'
 import { matchOperation } from './match'
 import { downloadResponse, errorResponse, jsonResponse } from './respond'
 
-const IDEMPOTENCY_KEY = /^[\x20-\x7e]{1,255}$/
-
 /** Every route under /api/v1. */
 export async function serveApi(request: Request): Promise<Response> {
+  let caller: Caller | undefined
   try {
     const url = new URL(request.url)
     const { name, operation, parameters } = matchOperation(request.method, url.pathname)
-    const caller = await identify(request)
+    caller = await identify(request)
     // Before the body is read, so that a caller without the right costs nothing.
     authorize(caller, operation.permission)
 
@@ -24,7 +24,8 @@ export async function serveApi(request: Request): Promise<Response> {
       ? perform(name, call, { ...queryOf(url), ...parameters })
       : withJsonBody(request, Object.values(operation.fieldLimits ?? {})[0], (body) => {
           const input = { ...fieldsOf(body), ...parameters }
-          return perform(name, { ...call, idempotency: idempotencyOf(request, [name, input]) }, input)
+          const idempotency = idempotencyOf(request.headers.get('idempotency-key'), name, input)
+          return perform(name, { ...call, idempotency }, input)
         }))
 
     if (operation.produces) {
@@ -33,7 +34,7 @@ export async function serveApi(request: Request): Promise<Response> {
     const isResumed = 'resumed' in answer && answer.resumed
     return jsonResponse(answer, isResumed ? 200 : operation.status)
   } catch (error) {
-    return errorResponse(error)
+    return errorResponse(error, await readerLanguage(caller, request.headers))
   }
 }
 
@@ -44,19 +45,11 @@ function queryOf(url: URL): Record<string, string> {
 
 function fieldsOf(body: unknown): object {
   if (typeof body !== 'object' || body === null || Array.isArray(body)) {
-    throw new ActgateError('invalid_request', 'body: it must be a JSON object.', { field: 'body' })
+    throw new ActgateError(
+      'invalid_request',
+      { en: 'The body must be a JSON object.', zh: '请求的 body 必须是 JSON 对象。' },
+      { field: 'body' },
+    )
   }
   return body
-}
-
-function idempotencyOf(request: Request, content: unknown): Idempotency | undefined {
-  const key = request.headers.get('idempotency-key')
-  if (!key) {
-    return undefined
-  }
-  if (!IDEMPOTENCY_KEY.test(key)) {
-    const message = 'Idempotency-Key: it may have at most 255 printable ASCII characters.'
-    throw new ActgateError('invalid_request', message, { field: 'Idempotency-Key' })
-  }
-  return { key, requestHash: sha256(JSON.stringify(content)) }
 }

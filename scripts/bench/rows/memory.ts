@@ -24,7 +24,7 @@ export function measureMemory({ server }: SeededSite): Figure[] {
 }
 
 /** Submits the form as a browser without scripts does, and gives the session's cookie. */
-async function signIn(url: string): Promise<string> {
+export async function signIn(url: string): Promise<string> {
   const form = new FormData()
   const html = await send(`${url}/sign-in`)
   for (const [, name = '', value = ''] of html.matchAll(

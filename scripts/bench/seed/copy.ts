@@ -2,7 +2,7 @@ import { EMPTY_TAPE, headAfter, type TapeHead } from '@/lib/domain/tape/chain'
 import type { EventDraft, TapeEvent } from '@/lib/domain/tape/events'
 import { isViolation } from '@/lib/domain/tape/violations'
 import { database, type Transaction } from '@/lib/infra/database/client'
-import type { Act, Change, ChangeFile, PlanRevision, Run, Task } from '@/lib/infra/database/models'
+import type { Act, Change, ChangeFile, PlanRevision, PlanWords, Run, Task } from '@/lib/infra/database/models'
 import { recordViolations } from '@/lib/services/audit/record'
 import { newId } from '@/lib/services/ids'
 import { appendEvents, eventOf } from '@/lib/services/tape/store'
@@ -13,6 +13,7 @@ const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z/g
 export interface Original {
   run: Run
   revisions: PlanRevision[]
+  planWords: PlanWords | null
   acts: Act[]
   tasks: Task[]
   changes: Change[]
@@ -21,13 +22,22 @@ export interface Original {
 }
 
 export async function loadOriginal(id: string): Promise<Original> {
-  const { revisions, acts, tasks, changes, ...run } = await database().run.findUniqueOrThrow({
+  const { revisions, planWords, acts, tasks, changes, ...run } = await database().run.findUniqueOrThrow({
     where: { id },
-    include: { revisions: true, acts: true, tasks: true, changes: true },
+    include: { revisions: true, planWords: true, acts: true, tasks: true, changes: true },
   })
   const rows = await database().tapeEvent.findMany({ where: { tapeId: id }, orderBy: { seq: 'asc' } })
   const changeFiles = await database().changeFile.findMany({ where: { change: { runId: id } } })
-  return { run, revisions, acts, tasks, changes, changeFiles, events: rows.map((row) => eventOf(row)) }
+  return {
+    run,
+    revisions,
+    planWords,
+    acts,
+    tasks,
+    changes,
+    changeFiles,
+    events: rows.map((row) => eventOf(row)),
+  }
 }
 
 /** The same run under new ids and at an earlier time. Prisma takes the times as the text that they become. */
@@ -56,6 +66,7 @@ export async function storeCopies(tx: Transaction, copies: Original[]): Promise<
   }
   await tx.run.createMany({ data: runs })
   await tx.planRevision.createMany({ data: copies.flatMap((copy) => copy.revisions) })
+  await tx.planWords.createMany({ data: copies.flatMap((copy) => copy.planWords ?? []) })
   await tx.act.createMany({ data: copies.flatMap((copy) => copy.acts) })
   await tx.task.createMany({ data: copies.flatMap((copy) => copy.tasks) })
   await tx.change.createMany({ data: copies.flatMap((copy) => copy.changes) })

@@ -34,7 +34,11 @@ export class OutOfBudget extends Error {}
 
 export function tooDeep(): ActgateError {
   const limit = LIMITS.nestingDepth
-  return new ActgateError('too_large', `The command is nested more than ${limit} deep.`, { limit })
+  return new ActgateError(
+    'too_large',
+    { en: `The command is nested more than ${limit} deep.`, zh: `命令的嵌套超过了 ${limit} 层。` },
+    { limit },
+  )
 }
 
 export function deeper(place: Place, change: Partial<Place> = {}): Place {

@@ -88,6 +88,11 @@ export const changes = {
       'One of its diffs was too long to keep, so they cannot be added up. The counts are those of the single edits.',
     notKept: 'The content changed, but the diff was too long or too sensitive to keep.',
   },
+  claimedBy: 'Claimed by {names}',
+  lineEndings: {
+    crlf: 'The line endings changed from LF to CRLF.',
+    lf: 'The line endings changed from CRLF to LF.',
+  },
   hidden: 'This diff holds invisible or bidirectional characters. They are written out in brackets.',
   viewer: {
     unchanged: '{count, plural, one {# unchanged line} other {# unchanged lines}}',

@@ -34,6 +34,7 @@ export const conversation = {
     approve: 'Approve revision {revision, number}',
     actHint: 'The single word Act approves revision {revision, number}.',
     actingHint: 'Asking for something new returns the run to Plan.',
+    unreadHint: 'Read revision {revision, number} in the Plan tab before you Act.',
     staleHint: 'A newer revision has arrived. Read it in the plan before you Act.',
   },
 } as const

@@ -12,6 +12,8 @@ export const inbox = {
   paths: '{count, plural, one {# path} other {# paths}}',
   tasks: '{count, plural, one {# task} other {# tasks}}',
   newRequirement: 'A message asked for something new, so the agent has paused.',
+  gone: 'The run that was here no longer waits.',
+  closeGap: 'Close the gap',
   preview: 'Read plan',
   approvedBy: 'Approved by {name}',
   shortcuts: {

@@ -44,6 +44,7 @@ export const run = {
     new_requirement:
       'A message asked for something new. If that is a false alarm, a reviewer can press Act to resume.',
     revoked: 'A reviewer stopped the Act or requested changes.',
+    revokedBy: '{name} stopped the Act.',
     mode_changed: 'A reviewer changed the mode.',
     expired: 'The Act reached the project’s time limit.',
   },

@@ -21,8 +21,18 @@ export const settings = {
     version: 'Version {version, number}',
     save: 'Save policy',
     saved: 'Saved as version {version, number}',
+    unsaved: 'Your changes are not saved yet.',
+    discard: 'Discard',
+    conflict: {
+      title: 'Another admin has changed “{setting}” meanwhile. It is now:',
+      empty: '(empty)',
+      theirs: 'Use theirs',
+      mine: 'Keep mine',
+      both: 'Keep both',
+    },
     protectedPaths: 'Protected paths',
-    protectedPathsHelp: 'One a line. No plan can grant them. .git and hook settings are always protected.',
+    protectedPathsHelp:
+      'One a line, as in .gitignore: *.pem is protected in every folder. No plan can grant them. .git and hook settings are always protected.',
     companions: 'Companions',
     companionsHelp:
       'One pair a line: when the first is in a plan, the second joins it. Lock files are built in.',

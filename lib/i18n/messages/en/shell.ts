@@ -26,6 +26,7 @@ export const shell = {
     offline: 'Not live',
     signed_out: 'Not live',
   },
+  moved: 'The page changed under your pointer, so that click approved nothing. Look again, then press.',
   offline: 'The server cannot be reached. This page will catch up when it is back, and your drafts are kept.',
   signedOut: 'You are signed out, and your drafts are kept. <link>Sign in again</link>',
 } as const

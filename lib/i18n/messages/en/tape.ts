@@ -103,8 +103,9 @@ export const tape = {
       '<actor></actor> checked <code>{commit}</code>: {passed, select, true {passed} other {failed on <paths></paths>}}',
     plan_submitted:
       '{form, select, follow_up {<actor></actor> added a follow-up in revision {revision, number} <quote>{reason}</quote>} amendment {<actor></actor> asked for more paths in revision {revision, number} <quote>{reason}</quote>} incomplete {<actor></actor> submitted revision {revision, number}, which lacks {missing, number} of the five parts} other {<actor></actor> submitted revision {revision, number}, asking for {paths, plural, =0 {no paths} one {# path} other {# paths}}{companions, plural, =0 {} one { and # companion file} other { and # companion files}}}}',
+    plan_edited: '<actor></actor> edited revision {earlier, number}, which made revision {revision, number}',
     act_approved:
-      '<actor></actor> approved revision {revision, number}{via, select, terminal { from the terminal} token { with a token} other {}}, granting {paths, plural, =0 {no paths} one {# path} other {# paths}}{followUps, select, true { and follow-ups} other {}} <quote>{note}</quote>',
+      '<actor></actor> approved revision {revision, number}{via, select, terminal { from the terminal} token { with a token} other {}}, granting {paths, plural, =0 {no paths} one {# path} other {# paths}}{followUps, select, true { and follow-ups} other {}}{closed, select, none {} other {, except <code>{closed}</code>}} <quote>{note}</quote>',
     act_by_follow_up:
       'The run returned to Act for a follow-up, as <actor></actor> had allowed <quote>{request}</quote>',
     act_by_standing_approval:
@@ -116,7 +117,7 @@ export const tape = {
     conversation_ended: 'The conversation of <actor></actor> ended',
     act_refused: '<actor></actor> was refused an Act <quote>{reason}</quote>',
     review_submitted:
-      '<actor></actor> {verdict, select, request_changes {requested changes to} other {commented on}} revision {revision, number}{comments, plural, =0 {} one {, quoting # passage} other {, quoting # passages}} <quote>{body}</quote>',
+      '<actor></actor> {verdict, select, request_changes {requested changes to} other {commented on}} revision {revision, number}{comments, plural, =0 {} one {, quoting # passage} other {, quoting # passages}}{answers, plural, =0 {} one {, with # answer} other {, with # answers}} <quote>{body}</quote>',
     returned_to_plan:
       'The run returned to Plan: {reason, select, completed {the work is complete} failed {the work failed} problem {a task has a problem} handoff {the design was handed back} new_revision {a new revision arrived} new_requirement {a message asked for something new} revoked {<actor></actor> ended the Act} mode_changed {the mode changed} expired {the Act expired} other {{reason}}} <quote>{note}</quote>',
     message_received:

@@ -16,6 +16,8 @@ export const webhooks = {
   name: 'Name',
   nameHelp: 'Optional, such as the channel that it posts to.',
   secret: 'Copy the signing secret',
+  replaceSecret: 'Replace secret',
+  replaceSecretHelp: 'Messages are signed with the new secret at once, so the receiver needs it too.',
   secretHelp: 'The receiver verifies each message with it. It is not shown again.',
   enabled: 'Enabled',
   off: 'Off',

@@ -86,6 +86,8 @@ export const changes: Translation<typeof source> = {
     notInSum: '其中一段差异过长，未予保存，因此无法合并显示。行数是各次编辑之和。',
     notKept: '内容已改变，但差异过长或涉及敏感内容，未予保存。',
   },
+  claimedBy: '已由 {names} 认领',
+  lineEndings: { crlf: '换行符由 LF 改为 CRLF。', lf: '换行符由 CRLF 改为 LF。' },
   hidden: '这段差异含有不可见字符或双向控制字符，已在方括号中写出。',
   viewer: {
     unchanged: '{count} 行未改动',

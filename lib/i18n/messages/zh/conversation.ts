@@ -37,6 +37,7 @@ export const conversation: Translation<typeof source> = {
     approve: '批准第 {revision, number} 版',
     actHint: '只输入 Act 即批准第 {revision, number} 版。',
     actingHint: '提出新需求会使运行回到 Plan。',
+    unreadHint: '请先在“方案”标签页阅读第 {revision, number} 版，再 Act。',
     staleHint: '已有更新的版本，请先在方案中阅读再 Act。',
   },
 }

@@ -15,6 +15,8 @@ export const inbox: Translation<typeof source> = {
   paths: '{count, number} 个路径',
   tasks: '{count, number} 项任务',
   newRequirement: '有消息提出了新需求，智能体已暂停。',
+  gone: '原来在这里的运行已不再等待。',
+  closeGap: '收起空位',
   preview: '阅读方案',
   approvedBy: '{name} 已批准',
   shortcuts: {

@@ -45,6 +45,7 @@ export const run: Translation<typeof source> = {
     new_revision: '智能体提交了新版本，需要重新 Act。',
     new_requirement: '有消息提出了新需求。如果是误判，审核人可以按 Act 继续。',
     revoked: '审核人停止了 Act，或要求修改方案。',
+    revokedBy: '{name} 停止了 Act。',
     mode_changed: '审核人更改了模式。',
     expired: 'Act 已超过项目的时限。',
   },

@@ -29,6 +29,7 @@ export const shell: Translation<typeof source> = {
     offline: '已断开',
     signed_out: '已断开',
   },
+  moved: '页面在你的指针下发生了变化，所以这次点击没有批准任何内容。请重新查看后再按。',
   offline: '无法连接服务器。恢复后本页会自动更新，草稿不会丢失。',
   signedOut: '你已退出登录，草稿不会丢失。<link>重新登录</link>',
 }

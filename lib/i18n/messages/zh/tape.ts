@@ -98,8 +98,9 @@ export const tape: Translation<typeof source> = {
       '<actor></actor> 检查了 <code>{commit}</code>：{passed, select, true {通过} other {因 <paths></paths> 未通过}}',
     plan_submitted:
       '{form, select, follow_up {<actor></actor> 在第 {revision, number} 版中追加了后续改动 <quote>{reason}</quote>} amendment {<actor></actor> 在第 {revision, number} 版中申请范围追加 <quote>{reason}</quote>} incomplete {<actor></actor> 提交了第 {revision, number} 版方案，五个部分中缺少 {missing, number} 个} other {<actor></actor> 提交了第 {revision, number} 版方案，申请 {paths, number} 个路径{companions, plural, =0 {} other {和 # 个随附文件}}}}',
+    plan_edited: '<actor></actor> 编辑了第 {earlier, number} 版，得到第 {revision, number} 版',
     act_approved:
-      '<actor></actor> {via, select, terminal {在终端} token {通过令牌} other {}}批准了第 {revision, number} 版，授权 {paths, number} 个路径{followUps, select, true {及后续改动} other {}} <quote>{note}</quote>',
+      '<actor></actor> {via, select, terminal {在终端} token {通过令牌} other {}}批准了第 {revision, number} 版，授权 {paths, number} 个路径{followUps, select, true {及后续改动} other {}}{closed, select, none {} other {，<code>{closed}</code> 除外}} <quote>{note}</quote>',
     act_by_follow_up: '按 <actor></actor> 此前的授权，运行为后续改动回到 Act <quote>{request}</quote>',
     act_by_standing_approval:
       '第 {revision, number} 版在 <actor></actor> 的长期批准范围内，授权 {paths, number} 个路径',
@@ -109,7 +110,7 @@ export const tape: Translation<typeof source> = {
     conversation_ended: '<actor></actor> 的对话已结束',
     act_refused: '<actor></actor> 的 Act 被拒绝 <quote>{reason}</quote>',
     review_submitted:
-      '<actor></actor> {verdict, select, request_changes {要求修改} other {评论了}}第 {revision, number} 版{comments, plural, =0 {} other {，引用了 # 处原文}} <quote>{body}</quote>',
+      '<actor></actor> {verdict, select, request_changes {要求修改} other {评论了}}第 {revision, number} 版{comments, plural, =0 {} other {，引用了 # 处原文}}{answers, plural, =0 {} other {，回答了 # 个问题}} <quote>{body}</quote>',
     returned_to_plan:
       '运行回到 Plan：{reason, select, completed {工作已完成} failed {工作失败} problem {有任务出现问题} handoff {设计被交回} new_revision {收到新版本} new_requirement {有消息提出了新需求} revoked {<actor></actor> 结束了 Act} mode_changed {模式已更改} expired {Act 已过期} other {{reason}}} <quote>{note}</quote>',
     message_received:

@@ -16,6 +16,8 @@ export const webhooks = {
   name: '名称',
   nameHelp: '可选，例如接收消息的频道。',
   secret: '复制签名密钥',
+  replaceSecret: '更换密钥',
+  replaceSecretHelp: '消息会立即改用新密钥签名，所以接收方也需要更换。',
   secretHelp: '接收方用它验证每条消息。它只显示这一次。',
   enabled: '启用',
   off: '已停用',

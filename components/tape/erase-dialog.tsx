@@ -1,19 +1,22 @@
 'use client'
 
 import { useQueryClient } from '@tanstack/react-query'
-import { Eraser } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { type ReactElement, useState } from 'react'
-import { Button } from '@/components/ui/button'
+import type { ReactElement } from 'react'
 import { Callout } from '@/components/ui/callout'
 import { Field, Textarea } from '@/components/ui/field'
 import { FormDialog, formText } from '@/components/ui/form-dialog'
 import { toast } from '@/components/ui/toast'
 import { eraseText } from '@/lib/client/actions'
 import { useAction } from '@/lib/client/use-action'
-import { useCan } from '@/lib/client/viewer'
 
-function EraseDialog({ runId, onClose }: { runId: string; onClose: () => void }): ReactElement {
+export default function EraseDialog({
+  runId,
+  onClose,
+}: {
+  runId: string
+  onClose: () => void
+}): ReactElement {
   const t = useTranslations('tape.erase')
   const client = useQueryClient()
   const erase = useAction(eraseText, {
@@ -47,20 +50,5 @@ function EraseDialog({ runId, onClose }: { runId: string; onClose: () => void })
       </Field>
       <Callout tone="warning">{t('warning')}</Callout>
     </FormDialog>
-  )
-}
-
-export function EraseButton({ runId }: { runId: string }): ReactElement | null {
-  const t = useTranslations('tape.erase')
-  const [isOpen, setIsOpen] = useState(false)
-  if (!useCan('administer')) return null
-  return (
-    <>
-      <Button size="sm" title={t('title')} onClick={() => setIsOpen(true)}>
-        <Eraser aria-hidden />
-        <span className="max-sm:sr-only">{t('button')}</span>
-      </Button>
-      {isOpen && <EraseDialog runId={runId} onClose={() => setIsOpen(false)} />}
-    </>
   )
 }

@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl'
 import { Children, type ReactElement, type ReactNode } from 'react'
 import { reveal } from '@/components/markdown/revealed'
 import type { Actor, Attempt } from '@/lib/domain/tape/events'
+import type { Fillers, Tags } from '@/lib/i18n/tape/sentence'
 
 const LONGEST_TEXT = 300
 const SHOWN_PATHS = 2
@@ -50,17 +51,12 @@ function AttemptText({ operation, command, paths = [] }: Partial<Attempt>): Reac
   )
 }
 
-/** Fills an empty `<attempt></attempt>` tag. */
-export function attempt({ operation, command, paths }: Partial<Attempt>): () => ReactNode {
-  return () => <AttemptText operation={operation} command={command} paths={paths} />
+export const FILLERS: Fillers = {
+  attempt:
+    ({ operation, command, paths }) =>
+    () => <AttemptText operation={operation} command={command} paths={paths} />,
+  pathList: (paths) => () => <Paths paths={paths} />,
 }
-
-/** Fills an empty tag with the first few paths, and how many more there are. */
-export function pathList(paths: readonly string[]): () => ReactNode {
-  return () => <Paths paths={paths} />
-}
-
-export type Tags = Record<'actor' | 'name' | 'code' | 'quote', (chunks: ReactNode) => ReactNode>
 
 /** The tags that every sentence may use. An empty `quote` shows nothing. */
 export function tagsFor(actor: Actor): Tags {

@@ -1,0 +1,93 @@
+// The paths that a reviewer keeps closed, although a folder or a pattern of the Act covers them.
+import { foldPath } from './fold'
+import { compileFolderScope, compileScope, namesOneFile, overlappingEntries } from './scope'
+
+/** What an Act lets its agent change: all that `files` covers and `except` does not. */
+export interface GrantedPaths {
+  files: string[]
+  except: string[]
+}
+
+export interface ClosedPaths {
+  isClosed(path: string): boolean
+  /** Whether removing or moving a folder could take a closed path with it. */
+  holdsClosed(folder: string): boolean
+  /** Whether a glob that nobody has expanded could match a closed path, or a folder above one. */
+  mayMatch(glob: string): boolean
+}
+
+/** An entry closes both the path and what is below it, in every spelling that macOS or Windows accept. */
+export function compileClosed(except: readonly string[]): ClosedPaths {
+  if (except.length === 0) return { isClosed: () => false, holdsClosed: () => false, mayMatch: () => false }
+  const entries = except.map(foldPath).flatMap((entry) => [entry, `${entry}/`])
+  const isListed = compileScope(entries)
+  const { leadsToScope } = compileFolderScope(entries)
+  return {
+    isClosed: (path) => isListed(foldPath(path)),
+    holdsClosed: (folder) => leadsToScope(foldPath(folder)),
+    mayMatch(glob) {
+      const pattern = foldPath(glob.replace(/\?|\[[^\]]*\]/g, '*'))
+      return overlappingEntries([pattern, `${pattern}/`], entries.filter(namesOneFile)).length > 0
+    },
+  }
+}
+
+/** Whether all that an entry covers lies within the given entries. */
+export function compileWithin(outer: readonly string[]): (entry: string) => boolean {
+  const isInScope = compileScope(outer)
+  const { coversTree } = compileFolderScope(outer)
+  return (entry) =>
+    outer.includes(entry) ||
+    (namesOneFile(entry) ? isInScope(entry) : coversTree(entry.replace(/[^/]*\*.*$/, '')))
+}
+
+/**
+ * What is granted when a reviewer keeps some entries and removes others. A removed entry stays closed, and takes the
+ * kept entries inside it along. The exception is a removed folder that only those entries reach: it is simply left out.
+ */
+export function grantOf(kept: readonly string[], removed: readonly string[]): GrantedPaths {
+  const isKept = new Set(kept)
+  const except = removed.filter((entry) => {
+    if (isKept.has(entry)) return false
+    if (namesOneFile(entry)) return true
+    const isInside = compileWithin([entry])
+    const others = kept.filter((each) => !isInside(each))
+    return others.length === kept.length || overlappingEntries([entry], others).length > 0
+  })
+  return withoutClosed({ files: [...kept], except })
+}
+
+/** Leaves out the files that the exceptions close altogether. */
+export function withoutClosed({ files, except }: GrantedPaths): GrantedPaths {
+  const isInside = compileWithin(except)
+  return { files: files.filter((entry) => !isInside(entry)), except }
+}
+
+/** The exceptions that a reader has to be told of, because the granted paths would otherwise cover them. */
+export function exceptionsInScope({ files, except }: GrantedPaths): string[] {
+  return except.length === 0 ? [] : overlappingEntries(except, files)
+}
+
+interface Asked {
+  revision: number
+  files: readonly string[]
+  companions: readonly { path: string }[]
+}
+
+export function requestedPaths({ files, companions }: Omit<Asked, 'revision'>): string[] {
+  return [...files, ...companions.map(({ path }) => path)]
+}
+
+/** The entries that reviewers have taken out of a run's Acts, given oldest first, and have not granted since. */
+export function removedPaths(
+  revisions: readonly Asked[],
+  acts: readonly (GrantedPaths & { revision: number })[],
+): string[] {
+  const removed = new Set<string>()
+  for (const act of acts) {
+    const asked = revisions.find(({ revision }) => revision === act.revision)
+    for (const entry of [...(asked ? requestedPaths(asked) : []), ...act.except]) removed.add(entry)
+    for (const entry of act.files) removed.delete(entry)
+  }
+  return [...removed]
+}

@@ -1,0 +1,25 @@
+import type { WebhookFacts } from '@/lib/domain/tape/events'
+import { MEMBER_SENTENCES } from './members'
+import type { Sentence, Sentences } from './sentence'
+
+function aboutWebhook(key: Extract<keyof Sentences, `webhook_${string}`>): Sentence<WebhookFacts> {
+  return ({ name, project }, t, tags) => t.rich(key, { ...tags, webhook: name, project })
+}
+
+export const ADMINISTRATION_SENTENCES = {
+  ...MEMBER_SENTENCES,
+  project_added: ({ name }, t, tags) => t.rich('project_added', { ...tags, project: name }),
+  project_changed: ({ name }, t, tags) => t.rich('project_changed', { ...tags, project: name }),
+  policy_changed: ({ project, version, changed }, t, tags) =>
+    t.rich('policy_changed', { ...tags, project, version, changed: changed.join(', ') }),
+  webhook_added: aboutWebhook('webhook_added'),
+  webhook_changed: aboutWebhook('webhook_changed'),
+  webhook_removed: aboutWebhook('webhook_removed'),
+  webhook_tested: aboutWebhook('webhook_tested'),
+  webhook_retried: aboutWebhook('webhook_retried'),
+  mode_added: ({ mode_id }, t, tags) => t.rich('mode_added', { ...tags, mode: mode_id }),
+  token_changed: ({ name, terminal_act }, t, tags) =>
+    t.rich(terminal_act ? 'token_may_act' : 'token_may_not_act', { ...tags, token: name }),
+  token_revoked: ({ name, owner }, t, tags) => t.rich('token_revoked', { ...tags, token: name, owner }),
+  token_created: ({ name, owner }, t, tags) => t.rich('token_created', { ...tags, token: name, owner }),
+} satisfies Partial<Sentences>
