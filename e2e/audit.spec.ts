@@ -122,6 +122,8 @@ test('the approvals report shows an Act with the commit that followed', async ({
 
   await page.getByRole('combobox', { name: 'Period' }).selectOption('custom')
   await page.getByLabel('Last day').fill('2020-01-01')
+  await expect(page.getByText('The period ends before it begins')).toBeVisible()
+  await page.getByLabel('First day').fill('2020-01-01')
   await expect(page.getByText('No approvals')).toBeVisible()
 })
 

@@ -47,8 +47,8 @@ test('a reviewer signs in, types the code, and the terminal is connected', async
   expect(await outcome()).toMatchObject({ live: true, project: { id: project.id } })
 
   await page.reload()
-  await confirm(code)
   await expect(page.getByText('This link has been used')).toBeVisible()
+  await expect(page.getByRole('button', { name: 'Connect' })).toHaveCount(0)
   await page.goto(link.slice(0, link.indexOf('hash=') + 20))
   await expect(page.getByText('This link is incomplete')).toBeVisible()
 })

@@ -49,7 +49,8 @@ test('a short tape shows whole, in sentences, and its filters and selection surv
   await expect(record).toBeInViewport()
 
   await tape.getByLabel('Kind of event').selectOption('Violations')
-  await expect(rows).toHaveCount(2)
+  await expect(rows).toHaveCount(3)
+  await list.getByRole('button', { expanded: true }).click()
   await tape.getByLabel('Search the tape').fill('PROXY.conf')
   await expect(page).toHaveURL(/\?kind=violations&search=PROXY.conf$/)
   await page.reload()

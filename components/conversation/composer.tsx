@@ -2,7 +2,7 @@
 
 import { useMutation } from '@tanstack/react-query'
 import { useTranslations } from 'next-intl'
-import type { FormEvent, KeyboardEvent, ReactElement } from 'react'
+import { type FormEvent, type KeyboardEvent, type ReactElement, useState } from 'react'
 import { useActButton } from '@/components/run/act-button'
 import { useRevisionOnScreen } from '@/components/run/revision-on-screen'
 import { useReadMark } from '@/components/run/use-read-mark'
@@ -53,7 +53,12 @@ export function Composer({ run }: { run: Run }): ReactElement {
   // Whatever was typed while the message was on its way stays.
   const forget = (sent: string): void =>
     setText((current) => (current.startsWith(sent) ? current.slice(sent.length) : current))
-  const send = useAction(sendMessage, { onSuccess: (_answer, sent) => forget(sent.text) })
+  // Once the person has emptied the field, the same words are a new message and no retry.
+  const [clearings, setClearings] = useState(0)
+  const send = useAction(sendMessage, {
+    occasion: String(clearings),
+    onSuccess: (_answer, sent) => forget(sent.text),
+  })
   const press = useMutation({
     mutationFn: async (_typed: string) => actButton.current?.(),
     onSuccess: (_answer, typed) => forget(typed),
@@ -79,7 +84,10 @@ export function Composer({ run }: { run: Run }): ReactElement {
         aria-label={t('label')}
         placeholder={t('placeholder')}
         value={text}
-        onChange={(event) => setText(event.target.value)}
+        onChange={({ target }) => {
+          setText(target.value)
+          if (target.value === '') setClearings(clearings + 1)
+        }}
         onKeyDown={sendOnEnter}
       />
       {error && (

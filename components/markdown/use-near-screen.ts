@@ -1,7 +1,7 @@
 import { type RefObject, useEffect, useState } from 'react'
 
-/** Turns true, for good, once the element is within a screen of being seen. */
-export function useNearScreen(element: RefObject<Element | null>): boolean {
+/** Turns true, for good, once the element is within this many screens of being seen. */
+export function useNearScreen(element: RefObject<Element | null>, screens = 1): boolean {
   const [near, setNear] = useState(false)
   useEffect(() => {
     if (near || !element.current) return
@@ -9,10 +9,10 @@ export function useNearScreen(element: RefObject<Element | null>): boolean {
       (entries) => {
         if (entries.some((entry) => entry.isIntersecting)) setNear(true)
       },
-      { rootMargin: '100% 0px' },
+      { rootMargin: `${screens * 100}% 0px` },
     )
     observer.observe(element.current)
     return () => observer.disconnect()
-  }, [element, near])
+  }, [element, near, screens])
   return near
 }

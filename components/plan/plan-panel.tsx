@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl'
 import { Fragment, type ReactElement, useId, useRef } from 'react'
 import { flushSync } from 'react-dom'
 import { useRevisionOnScreen } from '@/components/run/revision-on-screen'
+import { useReadMark } from '@/components/run/use-read-mark'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { deferred } from '@/components/ui/deferred'
@@ -65,6 +66,7 @@ export function PlanPanel({ run, margin, isHidden }: PlanPanelProps): ReactEleme
   const { revision: number, from, show } = useRevisionOnScreen()
   const query = useRevision(run, number)
   const compared = useRevision(run, from ?? 0)
+  const newestKnown = Math.max(useReadMark(run.id)[0]?.revision ?? 0, run.last_act?.revision ?? 0)
   const [edits, setEdits] = usePlanEdits(run.id)
   const isEditing = canReview && edits !== null
   const panel = useRef<HTMLElement>(null)
@@ -100,7 +102,7 @@ export function PlanPanel({ run, margin, isHidden }: PlanPanelProps): ReactEleme
           view={{ revision: number, from }}
           markdown={revision?.markdown}
           onView={setView}
-          onEdit={canReview ? () => setEdits({}) : undefined}
+          onEdit={canReview ? () => setEdits({ texts: {}, before: {} }) : undefined}
         />
       )}
       <Card className={cn('@container', EDGE_TO_EDGE)}>
@@ -141,6 +143,7 @@ export function PlanPanel({ run, margin, isHidden }: PlanPanelProps): ReactEleme
               revision={revision}
               loading={!layout.data || (from !== null && !compared.data)}
               isHidden={isHidden}
+              isOnlyCompared={from !== null && !(from < number && from <= newestKnown)}
               picker={from === null ? picker : undefined}
               onGo={showLine}
               onRead={(newest) => startOver({ revision: newest, from: null })}

@@ -22,7 +22,9 @@ export function clocksStoppedAt(run: RunSummary): number | null {
 }
 
 export function taskTimes(task: Task, actEndedAt: string | null | undefined, now: number): Times {
-  const ended = actEndedAt ? Date.parse(actEndedAt) : null
-  const current = timeInStatus(task.status, Date.parse(task.status_since), now, ended)
+  const started = Date.parse(task.status_since)
+  // An agent may start a task before it hears that it was stopped.
+  const ended = actEndedAt ? Math.max(started, Date.parse(actEndedAt)) : null
+  const current = timeInStatus(task.status, started, now, ended)
   return { working: task.working_ms + current.working, waiting: task.waiting_ms + current.waiting }
 }

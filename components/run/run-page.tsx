@@ -6,6 +6,7 @@ import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import { type ReactElement, useState } from 'react'
 import { useDiffLayout } from '@/components/changes/diff-layout'
 import type { PlanLayout } from '@/components/plan/document/layout'
+import { usePlanEdits } from '@/components/plan/edit/use-plan-edits'
 import { PlanPanel } from '@/components/plan/plan-panel'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
@@ -57,6 +58,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
     { id: run.id },
     { enabled: run.change_count + run.open_drift_count > 0 },
   ).data?.files.length
+  const [planEdits] = usePlanEdits(run.id)
   const [diffLayout] = useDiffLayout()
   const [margin, setMargin] = useState<HTMLElement | null>(null)
   // Split diffs need the whole width.
@@ -88,7 +90,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
               {t('conversation.title')}
             </Tab>
           </TabList>
-          {tab !== 'plan' && <StopButton run={run} />}
+          {(tab !== 'plan' || planEdits) && <StopButton run={run} />}
           <div
             className={cn(
               '-mt-px grid grid-cols-1 items-start gap-5 sm:mt-4',

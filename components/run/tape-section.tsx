@@ -13,11 +13,11 @@ const TapePanel = deferred(
   () => <SkeletonCard />,
 )
 
-/** On a phone the tape lies far below the plan, so it loads when the reader nears it or follows a link to it. */
+/** On a phone the tape lies far below the plan, so it loads when the reader reaches it or follows a link to it. */
 export function TapeSection({ run }: { run: Run }): ReactElement {
   const section = useRef<HTMLDivElement>(null)
   const view = useTapeView(run.seq)
-  const isNear = useNearScreen(section)
+  const isNear = useNearScreen(section, 0)
   const isWide = useMediaQuery('(min-width: 40rem)')
   const isWanted = isNear || isWide || view.jump.reveals !== null
   return (

@@ -89,8 +89,8 @@ export function TabPanel({
   const { id, chosen } = useContext(TabsContext)
   if (value !== chosen && !keepMounted) return null
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the Tab key leads from a tab to its panel.
     <div
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the Tab key leads from a tab to its panel.
       tabIndex={0}
       role="tabpanel"
       id={`${id}-${value}`}

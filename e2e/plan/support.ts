@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import type { Page } from '@playwright/test'
+import type { Locator, Page } from '@playwright/test'
 
 const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8')
 
@@ -49,4 +49,19 @@ export async function commentOn(page: Page, phrase: string, body: string) {
 
 export function highlighted(page: Page, kind: 'draft' | 'sent') {
   return page.evaluate((name) => [...(CSS.highlights.get(name) ?? [])].map(String), `comment-${kind}`)
+}
+
+export const openPaths = (page: Page) =>
+  bar(page)
+    .getByRole('button', { name: /\d paths?/ })
+    .click()
+
+/** Rests the pointer on a button. The function that it returns clicks there, whatever has come to be there since. */
+export async function pointAt(target: Locator) {
+  await target.hover()
+  const { mouse } = target.page()
+  return async () => {
+    await mouse.down()
+    await mouse.up()
+  }
 }

@@ -59,6 +59,11 @@ export const SCREENS = {
     path: (runs) => runs.acting,
     prepare: (page, { language }) => button(page, language === 'zh' ? '对比' : 'Compare').click(),
   },
+  editor: {
+    path: underReview,
+    prepare: (page) => page.getByRole('button', { name: /^(Edit the plan|编辑方案)$/ }).click(),
+  },
+  questions: { path: (runs) => runs.questions },
   acting: { path: (runs) => runs.acting },
   changes: {
     path: (runs) => `${runs.acting}?tab=changes`,

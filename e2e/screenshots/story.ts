@@ -160,9 +160,20 @@ export async function playStory(stage: Stage) {
   const chinese = await start(orders.agent, '订单导出内存过高', 'dsh', CHINESE_PLAN)
   const overlapping = await propose(agent)
   const review = await propose((await stage.addProject('accounts', 'en', 'claude-code', REPOSITORY)).agent)
+  const questions = await propose(agent)
+  await agent.post(`${questions}/plans`, {
+    parts: { impact: 'Someone who mistypes five times waits a minute.' },
+    questions: [
+      {
+        question: 'What should a locked-out person see?',
+        options: ['The time until they can try again', 'The usual "wrong password"'],
+      },
+      { question: 'Should staff accounts be limited too?', options: ['Yes', 'No'] },
+    ],
+  })
   const finished = await finishedRun(stage)
   pass(STORY_MINUTES)
-  return { ...others, ...finished, acting, overlapping, review, chinese }
+  return { ...others, ...finished, acting, overlapping, questions, review, chinese }
 }
 
 export type Runs = Awaited<ReturnType<typeof playStory>>

@@ -21,8 +21,8 @@ describe('a bad request', () => {
     ['malformed JSON', '{"title": ', 400, 'invalid_request', /not valid JSON/],
     ['a list', '[]', 400, 'invalid_request', /JSON object/],
     ['bytes that are not UTF-8', Buffer.from('{"title":"café"}', 'latin1'), 400, 'invalid_request', /UTF-8/],
-    ['a missing field', {}, 400, 'invalid_request', /^title: is required$/],
-    ['a field of the wrong type', { title: 7 }, 400, 'invalid_request', /^title: .*string/],
+    ['a missing field', {}, 400, 'invalid_request', /^title is required\.$/],
+    ['a field of the wrong type', { title: 7 }, 400, 'invalid_request', /^title must be text\.$/],
     ['an unknown mode', { title: 'x', mode_id: 'yolo' }, 400, 'unknown_mode', /design/],
     ['deep nesting', `{"title":"x","a":${'['.repeat(100)}${']'.repeat(100)}}`, 413, 'too_large', /100 deep/],
     ['a body over the limit', { title: 'x', padding: 'x'.repeat(2 * MIB) }, 413, 'too_large', /2 MiB/],
@@ -122,7 +122,7 @@ describe('an idempotency key', () => {
     expect((await space.agent('getRun', { id: run.id })).violation_count).toBe(1)
     expect(
       (await send(`/runs/${run.id}/plans`, { markdown: planText() }, 'run-1')).body.error.message,
-    ).toMatch(/^Idempotency-Key/)
+    ).toMatch(/Idempotency-Key was already used/)
   })
 })
 

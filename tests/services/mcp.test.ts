@@ -55,7 +55,7 @@ describe('the MCP server', () => {
       /^act_required: [\s\S]*## Risks/,
     )
     expect((await call('submit_plan', {})).text).toBe(
-      'invalid_request: markdown: is required, unless you send parts.',
+      'invalid_request: markdown is required, unless you send parts.',
     )
     expect((await call('submit_plan', { markdown: '## Goal\nGreet.' })).text).toMatch(
       /parts\.risks[\s\S]*cannot be approved/,

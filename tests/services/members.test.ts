@@ -198,9 +198,11 @@ describe('a password', () => {
     const elsewhere = await browserOf(email)
     const link = await admin('createPasswordReset', { id })
     const call = { caller: await authenticateSession(browser) }
-    await expect(changeOwnPassword(call, { current: 'a guess', password })).rejects.toThrow('current:')
+    await expect(changeOwnPassword(call, { current: 'a guess', password })).rejects.toThrow(
+      'current password is wrong',
+    )
     await expect(changeOwnPassword(call, { current: PASSWORD, password: 'short' })).rejects.toThrow(
-      'password:',
+      'The password must have',
     )
 
     await changeOwnPassword(call, { current: PASSWORD, password })

@@ -49,7 +49,7 @@ it('completes a plan in Markdown, and asks about the paths that it guessed or le
 })
 
 it.each([
-  [{ parts: PARTS, markdown: '# A' }, /leave it out/],
+  [{ parts: PARTS, markdown: '# A' }, /Leave markdown out/],
   [{ parts: PARTS, files: ['a.ts'] }, /exactly the paths/],
   [{ parts: { ...PARTS, risk: 'A typo' } }, /risk/],
   [{ parts: { changes: [{ path: '../a.ts', change: 'x' }] } }, /leads out/],

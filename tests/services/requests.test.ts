@@ -163,7 +163,7 @@ describe('a request', () => {
 
   it('is refused with the cause when it names nothing, is too long, or is one too many', async () => {
     const { ask } = await gated()
-    await expect(ask({})).rejects.toThrow('command: give the command')
+    await expect(ask({})).rejects.toThrow('Give the command')
     await expect(ask({ command: 'x'.repeat(16_001) })).rejects.toMatchObject({ code: 'invalid_request' })
     for (let count = 0; count < 20; count += 1) await ask({ command: `${PUSH} -o ${count}` })
     await expect(ask({ command: PUSH })).rejects.toThrow('20 requests')

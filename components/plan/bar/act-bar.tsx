@@ -37,6 +37,8 @@ interface ActBarProps {
   loading?: boolean
   /** True while another tab of the page covers the plan. */
   isHidden?: boolean
+  /** True while the text is compared with a revision that the reader does not know. */
+  isOnlyCompared?: boolean
   picker?: Picker
   onGo?: (line: number) => void
   onRead: (revision: number) => void
@@ -48,6 +50,7 @@ export function ActBar({
   revision,
   loading,
   isHidden = false,
+  isOnlyCompared = false,
   picker,
   onGo,
   onRead,
@@ -69,8 +72,14 @@ export function ActBar({
   const { lastRead } = useRevisionOnScreen()
   // The reviewer's own edits and drafts are known only in the browser.
   const isLoaded = useHydrated() && !loading && terms.isKnown && grant.isKnown
-  const wasDisplayed = useWasDisplayed(run.id, revision.revision, grant, isLoaded && !isHidden)
-  const unseen = isLoaded ? (wasDisplayed ? null : 'unread') : 'loading'
+  const wasDisplayed = useWasDisplayed(
+    run.id,
+    revision.revision,
+    grant,
+    isLoaded && !isHidden && !isOnlyCompared,
+  )
+  const unread = isHidden ? 'unread' : 'only_compared'
+  const unseen = isLoaded ? (wasDisplayed ? null : unread) : 'loading'
   const obstacle = canReview ? (obstacleTo(run, revision, grant.files) ?? unseen) : 'viewer'
   const [triedToAct, setTriedToAct] = useState(false)
   const hasUnaddedPath = grant.typed.trim() !== ''

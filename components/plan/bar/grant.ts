@@ -1,6 +1,12 @@
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import { type ScopeCaution, scopeCaution } from '@/lib/domain/paths/caution'
-import { exceptionsInScope, type GrantedPaths, grantOf, requestedPaths } from '@/lib/domain/paths/closed'
+import {
+  compileWithin,
+  exceptionsInScope,
+  type GrantedPaths,
+  grantOf,
+  requestedPaths,
+} from '@/lib/domain/paths/closed'
 import { compileProtection } from '@/lib/domain/paths/protected'
 
 export type PathFlag = ScopeCaution | 'protected' | 'guessed'
@@ -27,17 +33,25 @@ type Scope = Pick<RevisionSummary, 'files' | 'companions'>
 export interface Earlier {
   lastGranted: string[] | null
   removed: string[]
+  /** What the run's last Act granted, on whichever revision. */
+  kept: string[]
+}
+
+/** Whether a reviewer has taken out a path, or a folder that holds it. */
+function compileRemoved({ removed, kept }: Earlier): (path: string) => boolean {
+  const [isInside, isKept] = [compileWithin(removed), new Set(kept)]
+  return (path) => removed.length > 0 && isInside(path) && !isKept.has(path)
 }
 
 /** Every path that is or was on offer, and whether it is ticked. */
-function ticksOf(scope: Scope, { lastGranted, removed }: Earlier, edits: PathEdits): Map<string, boolean> {
+function ticksOf(scope: Scope, earlier: Earlier, edits: PathEdits): Map<string, boolean> {
+  const { lastGranted, removed } = earlier
   const edited = new Map(edits)
   const manifests = new Map(scope.companions.map(({ path, manifest }) => [path, manifest]))
   const requested = requestedPaths(scope)
-  const wasRemoved = new Set(removed)
-  const starting = new Set(lastGranted ?? requested.filter((path) => !wasRemoved.has(path)))
-  const added = edits.filter(([, granted]) => granted).map(([path]) => path)
-  const paths = new Set([...requested, ...starting, ...removed, ...added])
+  const wasRemoved = compileRemoved(earlier)
+  const starting = new Set(lastGranted ?? requested.filter((path) => !wasRemoved(path)))
+  const paths = new Set([...requested, ...starting, ...removed, ...edited.keys()])
   const isTicked = (path: string): boolean =>
     edited.get(path) ?? edited.get(manifests.get(path) ?? '') ?? starting.has(path)
   return new Map(Array.from(paths, (path) => [path, isTicked(path)]))
@@ -57,7 +71,7 @@ export function shownGrant(
   const [isRequested, isGranted, wasRemoved] = [
     new Set(requestedPaths(scope)),
     new Set(files),
-    new Set(earlier.removed),
+    compileRemoved(earlier),
   ]
   // A path that was removed long ago gets a row only while it makes a difference.
   const matters = new Set([
@@ -73,7 +87,7 @@ export function shownGrant(
       granted: isGranted.has(path),
       requested: isRequested.has(path),
       manifest: manifests.get(path),
-      wasRemoved: wasRemoved.has(path),
+      wasRemoved: wasRemoved(path),
       isInsideClosed: isTicked && !isGranted.has(path),
     }))
   return { rows, files, except }

@@ -61,37 +61,40 @@ function Rows({ rows, flagOf, onEdit }: RowsProps): ReactElement {
 
 function AddPath({ grant: { typed, setTyped, edit } }: { grant: Grant }): ReactElement {
   const t = useTranslations('plan.paths')
-  const [unreadable, setUnreadable] = useState<string | null>(null)
-  const refused = unreadable !== null
+  // Text that was refused stays in the field, and no longer holds Act up: the reviewer has been told.
+  const [refused, setRefused] = useState<{ text: string; unreadable: string } | null>(null)
+  const text = refused?.text ?? typed
 
   function add(event: FormEvent): void {
     event.preventDefault()
-    const result = readTypedPaths(typed)
-    setUnreadable('unreadable' in result ? result.unreadable : null)
-    if ('unreadable' in result) return
-    for (const entry of result.entries) edit(entry, true)
+    const result = readTypedPaths(text)
     setTyped('')
+    if ('unreadable' in result) setRefused({ text, ...result })
+    else for (const entry of result.entries) edit(entry, true)
   }
 
   return (
     <form onSubmit={add} className="mt-2 flex flex-wrap gap-2">
       <Input
         aria-label={t('addLabel')}
-        aria-invalid={refused}
+        aria-invalid={refused !== null}
         placeholder={t('addPlaceholder')}
         autoCapitalize="none"
         spellCheck={false}
         maxLength={4096}
-        value={typed}
-        onChange={(event) => setTyped(event.target.value)}
+        value={text}
+        onChange={(event) => {
+          setRefused(null)
+          setTyped(event.target.value)
+        }}
         className="w-0 flex-1"
       />
-      <Button type="submit" disabled={typed.trim() === ''}>
+      <Button type="submit" disabled={text.trim() === ''}>
         {t('add')}
       </Button>
       {refused && (
         <p role="alert" className="basis-full text-danger text-xs">
-          <Revealed text={t('invalid', { path: unreadable })} />
+          <Revealed text={t('invalid', { path: refused.unreadable })} />
         </p>
       )}
     </form>

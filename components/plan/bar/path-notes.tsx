@@ -25,6 +25,14 @@ function PathNote({
   )
 }
 
+/** Whether a text has a path as a word of its own. `src/` is not named by `src/a.ts`, nor `**` by bold text. */
+function compileNamed(markdown: string): (path: string) => boolean {
+  const words = new Set(
+    markdown.split(/[\s`"'|,;:，。：、（）]+/).map((word) => word.replace(/^\.\/|\.$/g, '')),
+  )
+  return (path) => (/[^*/]/.test(path) && words.has(path)) || markdown.includes(`\`${path}\``)
+}
+
 interface PathNotesProps {
   grant: Grant
   markdown: string
@@ -43,11 +51,10 @@ export function PathNotes({ grant, markdown, isActing }: PathNotesProps): ReactE
           !isActing && row.wasRemoved && !row.granted && (!row.manifest || isGranted.has(row.manifest)),
       )
       .map(({ path }) => path)
-    // A scope of `**` would be found in any bold text.
-    const isNamed = (path: string): boolean => /[^*/]/.test(path) && markdown.includes(path)
+    const isNamed = compileNamed(markdown)
     return {
       unnamed: rows
-        .filter((row) => !isActing && row.granted && !row.manifest && !isNamed(row.path))
+        .filter((row) => !isActing && row.granted && !row.manifest && !(row.requested && isNamed(row.path)))
         .map(({ path }) => path),
       removed,
       closed: exceptionsInScope({ files, except }).filter((path) => !removed.includes(path)),

@@ -29,9 +29,10 @@ export function useGrant(run: Run, revision: Revision): Grant {
   const removed = useRemovedPaths(run)
   const act = settledAct(run)
   const lastGranted = act?.files ?? (run.last_act?.revision === revision.revision ? run.last_act.files : null)
+  const kept = run.last_act?.files
   const earlier = useMemo(
-    () => ({ lastGranted, removed: act?.except ?? removed ?? [] }),
-    [lastGranted, act, removed],
+    () => ({ lastGranted, removed: act?.except ?? removed ?? [], kept: kept ?? [] }),
+    [lastGranted, act, removed, kept],
   )
   const shown = useMemo(
     () => (act ? shownGrant(revision, earlier, NO_EDITS, act) : shownGrant(revision, earlier, edits)),

@@ -2,6 +2,7 @@
 
 import { useTranslations } from 'next-intl'
 import { type FormEvent, type ReactElement, useMemo } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Field, Textarea } from '@/components/ui/field'
@@ -24,6 +25,7 @@ interface PlanEditorProps {
 export default function PlanEditor({ run, revision, onShow }: PlanEditorProps): ReactElement {
   const t = useTranslations('plan')
   const [edits, setEdits] = usePlanEdits(run.id)
+  const { texts = {}, before = {} } = edits ?? {}
   const sections = useMemo(() => sectionsOf(revision), [revision])
   const save = useAction(editPlan, {
     onSuccess(saved) {
@@ -33,11 +35,11 @@ export default function PlanEditor({ run, revision, onShow }: PlanEditorProps): 
     },
   })
   const newest = run.plan?.revision ?? 0
-  const isChanged = sections.some(({ name, text }) => (edits?.[name] ?? text) !== text)
+  const isChanged = sections.some(({ name, text }) => (texts[name] ?? text) !== text)
 
   function submit(event: FormEvent): void {
     event.preventDefault()
-    save.mutate({ id: run.id, revision: revision.revision, markdown: editedText(sections, edits ?? {}) })
+    save.mutate({ id: run.id, revision: revision.revision, markdown: editedText(sections, texts) })
   }
 
   return (
@@ -49,9 +51,26 @@ export default function PlanEditor({ run, revision, onShow }: PlanEditorProps): 
             label={name === 'start' ? t('edit.start') : t(`parts.names.${name}`)}
             description={(name === 'changes' || name === 'steps') && t(`edit.help.${name}`)}
           >
+            {(before[name] ?? text) !== text && !save.isPending && (
+              <Callout
+                role="alert"
+                tone="warning"
+                title={t('edit.changedMeanwhile', { revision: revision.revision })}
+              >
+                <pre className="wrap-anywhere whitespace-pre-wrap text-xs">
+                  <Revealed text={text} />
+                </pre>
+              </Callout>
+            )}
             <Textarea
-              value={edits?.[name] ?? text}
-              onChange={(event) => setEdits({ ...edits, [name]: event.target.value })}
+              readOnly={save.isPending}
+              value={texts[name] ?? text}
+              onChange={(event) =>
+                setEdits({
+                  texts: { ...texts, [name]: event.target.value },
+                  before: { [name]: text, ...before },
+                })
+              }
               className="min-h-9 font-mono sm:text-[0.8125rem]"
             />
           </Field>

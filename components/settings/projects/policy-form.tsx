@@ -85,7 +85,10 @@ export function PolicyForm({
       actions={<Badge>{t('version', { version: current.version })}</Badge>}
     >
       <form onSubmit={submit} className="space-y-4 p-4">
-        <fieldset disabled={!mayEdit} className="grid min-w-0 gap-x-6 gap-y-5 sm:grid-cols-2">
+        <fieldset
+          disabled={!mayEdit || save.isPending}
+          className="grid min-w-0 gap-x-6 gap-y-5 sm:grid-cols-2"
+        >
           <Field label={t('protectedPaths')} description={t('protectedPathsHelp')}>
             <Textarea
               {...bind('protected_paths')}

@@ -16,10 +16,12 @@ export interface ClosedPaths {
   mayMatch(glob: string): boolean
 }
 
-/** An entry closes both the path and what is below it, in every spelling that macOS or Windows accept. */
+/** An entry without a wildcard closes both the path and what is below it, in every spelling that macOS or Windows accept. */
 export function compileClosed(except: readonly string[]): ClosedPaths {
   if (except.length === 0) return { isClosed: () => false, holdsClosed: () => false, mayMatch: () => false }
-  const entries = except.map(foldPath).flatMap((entry) => [entry, `${entry}/`])
+  const entries = except.flatMap((entry) =>
+    entry.includes('*') && !entry.endsWith('/') ? foldPath(entry) : [foldPath(entry), `${foldPath(entry)}/`],
+  )
   const isListed = compileScope(entries)
   const { leadsToScope } = compileFolderScope(entries)
   return {
@@ -27,18 +29,18 @@ export function compileClosed(except: readonly string[]): ClosedPaths {
     holdsClosed: (folder) => leadsToScope(foldPath(folder)),
     mayMatch(glob) {
       const pattern = foldPath(glob.replace(/\?|\[[^\]]*\]/g, '*'))
-      return overlappingEntries([pattern, `${pattern}/`], entries.filter(namesOneFile)).length > 0
+      return overlappingEntries([pattern, `${pattern}/`], entries).length > 0
     },
   }
 }
 
-/** Whether all that an entry covers lies within the given entries. */
-export function compileWithin(outer: readonly string[]): (entry: string) => boolean {
-  const isInScope = compileScope(outer)
-  const { coversTree } = compileFolderScope(outer)
-  return (entry) =>
-    outer.includes(entry) ||
-    (namesOneFile(entry) ? isInScope(entry) : coversTree(entry.replace(/[^/]*\*.*$/, '')))
+/** Whether the exceptions close all that an entry covers. The entry's wildcards stand in for any name, at any depth. */
+export function compileWithin(except: readonly string[]): (entry: string) => boolean {
+  const { isClosed } = compileClosed(except)
+  return (entry) => {
+    const pattern = entry.replace(/\/$/, '/**')
+    return isClosed(pattern.replaceAll('**', '*/*')) && isClosed(pattern.replaceAll('**/', ''))
+  }
 }
 
 /**
@@ -47,14 +49,24 @@ export function compileWithin(outer: readonly string[]): (entry: string) => bool
  */
 export function grantOf(kept: readonly string[], removed: readonly string[]): GrantedPaths {
   const isKept = new Set(kept)
+  const keptNames = new Set(removed.length === 0 ? [] : kept.flatMap(withFolders))
   const except = removed.filter((entry) => {
     if (isKept.has(entry)) return false
-    if (namesOneFile(entry)) return true
+    if (namesOneFile(entry) && !keptNames.has(foldPath(entry))) return true
     const isInside = compileWithin([entry])
     const others = kept.filter((each) => !isInside(each))
-    return others.length === kept.length || overlappingEntries([entry], others).length > 0
+    return (
+      others.length === kept.length ||
+      overlappingEntries([namesOneFile(entry) ? `${entry}/` : entry], others).length > 0
+    )
   })
   return withoutClosed({ files: [...kept], except })
+}
+
+/** A path and each folder above it. */
+function withFolders(entry: string): string[] {
+  const names = foldPath(entry).split('/')
+  return names.map((_name, index) => names.slice(0, index + 1).join('/'))
 }
 
 /** Leaves out the files that the exceptions close altogether. */

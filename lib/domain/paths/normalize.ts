@@ -68,10 +68,10 @@ export function normalizeScope(entries: readonly string[]): string[] {
   return [...scope]
 }
 
-/** As `normalizeScope`, but `/name` and `./name` keep a leading slash, which ties a protected name to the root. */
+/** As `normalizeScope`, but `/name` keeps its leading slash, which ties a protected name to the root. */
 export function normalizeProtected(entries: readonly string[]): string[] {
   const normalized = entries.map((typed) => {
-    const [, nameAtRoot] = /^\.?\/([^/]+\/?)$/.exec(typed.trim()) ?? []
+    const [, nameAtRoot] = /^\/([^/]+\/?)$/.exec(typed.trim()) ?? []
     return nameAtRoot ? `/${normalizeScope([nameAtRoot]).join()}` : normalizeScope([typed]).join()
   })
   return [...new Set(normalized)]

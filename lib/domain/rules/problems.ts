@@ -13,7 +13,7 @@ const ANY_MODE = ''
 
 const NEEDS_AN_ACT: Localized = {
   en: 'No rule can allow a commit or a program that changes files. Those need an Act, which allows them by itself.',
-  zh: '它会修改文件，只有 Act 才能允许，规则不能。',
+  zh: '任何规则都不能允许提交或会修改文件的程序。这些操作需要 Act，Act 本身就会允许它们。',
 }
 
 const GATED_TOOLS = new Set(

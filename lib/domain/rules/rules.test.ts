@@ -186,7 +186,7 @@ describe('a rule that would have no effect', () => {
     [rule('always', 'Write', { kind: 'tool' }), /file tool/],
     [rule('never', 'Bash(git push)', { kind: 'tool' }), /no spaces or brackets/],
   ])('%j is told apart, with the cause', (bad, cause) => {
-    expect(findRuleProblem(bad, [])).toMatch(cause)
+    expect(findRuleProblem(bad, []).en).toMatch(cause)
   })
 
   it.each([
@@ -207,8 +207,10 @@ describe('a rule that would have no effect', () => {
 
   it('is one that a stricter rule overrides wholly', () => {
     const check = rule('always', 'make check')
-    expect(findRuleProblem(check, [rule('after_act', 'make *')])).toMatch(/`make \*` \(after_act\) overrides/)
-    expect(findRuleProblem(check, [rule('never', 'make')])).toMatch(/`make` \(never\) overrides/)
+    expect(findRuleProblem(check, [rule('after_act', 'make *')]).en).toMatch(
+      /`make \*` \(after_act\) overrides/,
+    )
+    expect(findRuleProblem(check, [rule('never', 'make')]).en).toMatch(/`make` \(never\) overrides/)
     expect(findRuleProblem(check, [rule('never', 'make', { modes: ['ops'] })])).toBeNull()
     expect(findRuleProblem(rule('always', 'make *'), [rule('never', 'make clean')])).toBeNull()
   })

@@ -19,6 +19,7 @@ export function timeInStatus(
   const elapsed = Math.max(0, now - since)
   if (status === 'waiting' || status === 'problem') return { working: 0, waiting: elapsed }
   if (status !== 'in_progress') return { working: 0, waiting: 0 }
-  const working = actEndedAt === null ? elapsed : Math.max(0, Math.min(elapsed, actEndedAt - since))
+  const wasInterrupted = actEndedAt !== null && actEndedAt >= since
+  const working = wasInterrupted ? Math.min(elapsed, actEndedAt - since) : elapsed
   return { working, waiting: elapsed - working }
 }

@@ -5,6 +5,7 @@ import type { RuleMatches } from '../rules/apply'
 import type { DeleteTarget, Hazard } from '../shell/hazards/types'
 import type { PathPattern, SimpleCommand, WrittenPath } from '../shell/types'
 import type { ClassifiedCall } from './classify'
+import { mayMatchClosedName, takenByGit } from './closed-reach'
 import { type GitFacts, type GitQuestion, gitQuestions, pairGitFacts } from './git-facts'
 import { asWrite, findHarm, folderToMiss, type Harm } from './harm'
 import { findHarmlessGit } from './harmless-git'
@@ -86,7 +87,6 @@ export function reachedBy(
 export function targetsOf(request: GateRequest, run: RunFacts): WriteTarget[] {
   const { call, places } = request
   const isProtected = compileTargetProtection(run.policy.protected_paths)
-  const isClosed = compileTargetClosure(run.act?.except ?? [])
   const deletes = deletesOf(hazardsOf(call).filter((hazard) => folderToMiss(hazard) === undefined))
   const deleted = new Set(deletes.map(({ path }) => path))
   const written = call.writes.flatMap((write) =>
@@ -107,10 +107,25 @@ export function targetsOf(request: GateRequest, run: RunFacts): WriteTarget[] {
     .map((target): WrittenPath => ({ ...asWrite(target), kind: target.names ? 'folder' : 'tree' }))
   return [
     ...written.filter((target) => !isOwnFile(target, places) || isProtected(target)),
-    ...reachedBy(swept, request, run).filter(
-      (target) => target.inside && (isProtected(target) || isClosed(target)),
+    ...reachedBy(swept, request, run).filter((target) => target.inside && isProtected(target)),
+    ...closedTargets(
+      deletes.filter(({ path }) => !named.has(path)),
+      request,
+      run,
     ),
   ]
+}
+
+function closedTargets(deletes: readonly DeleteTarget[], request: GateRequest, run: RunFacts): WriteTarget[] {
+  const except = run.act?.except ?? []
+  if (except.length === 0) return []
+  const taken = [
+    ...deletes.filter((target) => mayMatchClosedName(target, except)).map(asWrite),
+    ...request.call.commands.flatMap(takenByGit),
+  ]
+  return reachedBy(taken, request, run)
+    .filter((target) => !run.drift.has(target.path))
+    .filter(compileTargetClosure(except))
 }
 
 export function writesOnlyOwnFiles(request: GateRequest, run: RunFacts): boolean {

@@ -21,6 +21,7 @@ export function sentenceOf(
   tags: Tags,
   fillers: Fillers,
 ): ReactNode {
+  if (!Object.hasOwn(SENTENCES, event_type)) return null
   try {
     return (SENTENCES[event_type] as Sentence<unknown>)(details, t, tags, fillers)
   } catch {

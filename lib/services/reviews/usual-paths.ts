@@ -1,5 +1,6 @@
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import {
+  compileWithin,
   type GrantedPaths,
   grantOf,
   removedPaths,
@@ -32,8 +33,9 @@ export async function pathsToGrant(
   const files = named.files ?? resumed?.files ?? requestedPaths(revision)
   if (named.except) return withoutClosed({ files, except: named.except })
   const closed = last?.except ?? []
-  const reopened = named.files ?? (addsToEarlierPlan(revision) && !resumed ? revision.files : [])
-  const kept = files.filter((entry) => !closed.includes(entry) || reopened.includes(entry))
+  const isInsideClosed = compileWithin(closed)
+  const reopened = new Set(named.files ?? (addsToEarlierPlan(revision) && !resumed ? revision.files : []))
+  const kept = files.filter((entry) => !isInsideClosed(entry) || reopened.has(entry))
   return grantOf(kept, closed)
 }
 

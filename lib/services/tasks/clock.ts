@@ -19,12 +19,17 @@ export async function bookTime({ tx, run, now }: RunWrite, task: TaskRecord): Pr
 
 /** Called as an Act begins, which ends the wait of the tasks that the last one left in progress. */
 export async function resumeClocks(write: RunWrite): Promise<void> {
-  const { tx, run } = write
+  const { tx, run, now } = write
   if (run.lastActId === null) return
+  const endedAt = (await loadAct(tx, run.lastActId))?.endedAt
   for (const row of await tx.task.findMany({ where: { runId: run.id, status: 'in_progress' } })) {
     await tx.task.update({
       where: { runId_number: { runId: run.id, number: row.number } },
-      data: await bookTime(write, taskRecord(row)),
+      // A task that was started after the last Act ended has only waited.
+      data:
+        endedAt && row.statusSince > endedAt
+          ? { statusSince: now, waitingMs: row.waitingMs + now.getTime() - row.statusSince.getTime() }
+          : await bookTime(write, taskRecord(row)),
     })
   }
 }

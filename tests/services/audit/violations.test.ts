@@ -98,7 +98,7 @@ test('pages and counts agree over any period, across days and within one millise
     [{ from: '2025-01-01T12:00:00Z', to: '2025-01-02T12:00:00Z' }, [7, 6, 5, 4]],
     [{ from: '2025-01-02T08:01:00+08:00' }, [9, 8]],
     [{ from: '2025-01-02T01:00Z', to: '2025-01-02T13:00Z' }, [8]],
-    [{ from: '2025-03-15T01:00Z', to: '2025-01-02T13:00Z' }, []],
+    [{ from: '2025-04-15T01:00Z', to: '2025-04-15T13:00Z' }, []],
   ]
   for (const [period, seqs] of periods) {
     const found: number[] = []
@@ -152,7 +152,7 @@ test('repeats are grouped, and a review covers those that the reviewer saw, once
     '误报',
   ])
   expect((await list({ reviewed: false })).map((each) => each.seq)).toEqual([7, 6])
-  expect(await groups({ reviewed: true })).toMatchObject([{ count: 4, unreviewed: 1 }])
+  expect(await groups({ reviewed: true })).toMatchObject([{ count: 3, unreviewed: 0 }])
   expect((await summary()).total).toEqual({ blocked: 5, drift: 0, unreviewed: 2 })
   expect((await summary({ reviewed: true, from: '2025-05-01T11:00Z' })).total.blocked).toBe(3)
 })

@@ -117,6 +117,10 @@ export const WRITES: Examples = {
   },
   reviewChanges: async () => ({ by: reviewer, input: { id: await acting(), seen_seq: 1 } }),
   recordUndo: async () => ({ by: agent, input: { id: await acting(), files: [{ path: 'a', changes: [] }] } }),
+  editPlan: async () => ({
+    by: reviewer,
+    input: { id: await acting(), revision: 1, markdown: planText({ goal: 'Wave.' }) },
+  }),
   revertCommits: async () => ({ by: reviewer, input: { id: await withCommit() } }),
   createRequest: async () => ({ by: agent, input: { id: await acting(), ...REQUEST } }),
   answerRequest: async () => {
@@ -190,6 +194,7 @@ export const WRITES: Examples = {
   createWebhook: async () => ({ by: admin, input: RECEIVER }),
   updateWebhook: async () => ({ by: admin, input: { id: await webhookId(), enabled: false } }),
   removeWebhook: async () => ({ by: admin, input: { id: await webhookId() } }),
+  replaceWebhookSecret: async () => ({ by: admin, input: { id: await webhookId() } }),
   testWebhook: async () => ({ by: admin, input: { id: await webhookId() } }),
   retryDelivery: async () => {
     const id = await webhookId()

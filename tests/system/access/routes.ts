@@ -108,6 +108,10 @@ export const ROUTES: Record<string, Case | Case[]> = {
   ),
 
   'POST /runs/{id}/act': given(REVIEWERS, on('planned', { revision: 1 })),
+  'POST /runs/{id}/edits': given(
+    REVIEWERS,
+    on('planned', { revision: 1, markdown: planText({ goal: 'Wave.' }) }),
+  ),
   'POST /runs/{id}/reviews': given(
     REVIEWERS,
     on('planned', { revision: 1, verdict: 'comment', body: 'Why?' }),
@@ -184,6 +188,7 @@ export const ROUTES: Record<string, Case | Case[]> = {
   'POST /webhooks': given(ADMINS, (world) => world.webhookRequest),
   'PATCH /webhooks/{id}': given(ADMINS, on('webhook', { enabled: false })),
   'DELETE /webhooks/{id}': given(ADMINS, on('webhook')),
+  'POST /webhooks/{id}/secret': given(ADMINS, on('webhook')),
   'POST /webhooks/{id}/test': given(ADMINS, on('webhook')),
   'GET /webhooks/{id}/deliveries': given(ADMINS, on('webhook')),
   'POST /webhooks/{id}/deliveries/{delivery}/retry': given(ADMINS, async ({ members, webhook }) => {
@@ -215,6 +220,7 @@ export const ROUTES: Record<string, Case | Case[]> = {
     { ...REVIEWERS, reviewer: 'forbidden', admin: 'forbidden' },
     inProject(),
   ),
+  'GET /connections/{token_hash}': given(ANY_CALLER, () => ({ token_hash: 'a'.repeat(64) })),
   'POST /connections': given(REVIEWERS, (world) => {
     const hash = randomBytes(32).toString('hex')
     return inProject({ token_hash: hash, code: confirmationCode(hash) })(world)

@@ -44,6 +44,7 @@ export const plan = {
     loading: 'Waiting for the page to load.',
     unread: 'Nothing was approved. Read this revision and its paths in the Plan tab first.',
     unadded_path: 'You typed a path and did not add it. Add it or clear it, then press Act.',
+    only_compared: 'Close the comparison, and read this revision first.',
     viewer: 'Only a reviewer can approve.',
   },
   remarks: {
@@ -163,6 +164,8 @@ export const plan = {
       steps: 'Each row or list item is one task.',
     },
     hint: 'Saving makes a revision in your name, and tells the agent what changed. You can then approve it.',
+    changedMeanwhile:
+      'This part has changed since you began. Your text replaces what revision {revision, number} says:',
     hintInAct: 'Saving makes a revision in your name, which ends the current Act.',
     discard: 'Discard',
     save: 'Save',

@@ -43,6 +43,7 @@ export const plan: Translation<typeof source> = {
     loading: '正在等待页面加载。',
     unread: '没有批准任何内容。请先在“方案”标签页查看这一版及其路径。',
     unadded_path: '你输入了路径但没有添加。请添加或清除后再按 Act。',
+    only_compared: '请先关闭对比，阅读这一版的正文。',
     viewer: '只有审核人可以批准。',
   },
   remarks: {
@@ -156,6 +157,7 @@ export const plan: Translation<typeof source> = {
     start: '标题和引言',
     help: { changes: '在这里增删的路径会改变 Act 授权的范围。', steps: '每一行或每个列表项是一项任务。' },
     hint: '保存后会以你的名义生成新版本，并告知智能体改了什么。之后你可以批准它。',
+    changedMeanwhile: '你开始编辑之后，这一部分有了变化。你的文字将取代第 {revision, number} 版的以下内容：',
     hintInAct: '保存后会以你的名义生成新版本，并结束当前的 Act。',
     discard: '放弃',
     save: '保存',
