@@ -141,6 +141,6 @@ test('a tape of 100,000 events opens anywhere, scrolls both ways and counts the 
 
   await reportTime('Searching all of it', page, async () => {
     await tape.getByLabel('Search the tape').fill('module-12.ts')
-    await expect(rows).toHaveText([/src\/module-12\.ts/], { timeout: 90_000 })
+    await expect(rows).toHaveText([/src\/module-12\.ts/, /#1000/], { timeout: 90_000 })
   })
 })

@@ -124,7 +124,7 @@ test.describe('in a Chinese browser', () => {
   test('a refused setting is explained in Chinese, by its label', async ({ adminPage: page, project }) => {
     await page.goto(`/settings/projects/${project.id}`)
     await page.getByRole('spinbutton').fill('50000')
-    await button(page, '保存').click()
+    await page.getByRole('button', { name: /^保存/ }).click()
     await expect(page.getByText('Act 时限（分钟）最多为 43200。')).toBeVisible()
   })
 })

@@ -57,7 +57,7 @@ export function RunNotices({ run, tab, onTab }: RunNoticesProps): ReactElement {
             <Revealed text={t('returned.revokedBy', { name: run.ending.by })} />
           ) : (
             t(`returned.${reason}`)
-          )}
+          )}{' '}
           {run.ending?.reason && (
             <q className="wrap-anywhere mt-0.5 line-clamp-6 whitespace-pre-line">
               <Revealed text={run.ending.reason} />

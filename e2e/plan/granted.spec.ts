@@ -55,7 +55,7 @@ test('a revision that was never displayed is not approved, and the page says tha
   await page.reload()
   await expect(page.getByText('newer than the one you last read')).toBeVisible()
   await sendAct(page)
-  await expect(page.getByText('Nothing was approved')).toBeVisible()
+  await expect(page.getByRole('alert').getByText('Nothing was approved')).toBeVisible()
   expect((await agent.get(run)).phase).toBe('plan')
 
   await page.getByRole('tab', { name: 'Plan' }).click()
