@@ -100,15 +100,17 @@ export async function describeFiles(
 }
 
 /**
- * The hashes of the lines that one side of a conflict had removed, and that its resolution keeps. They stood between the
- * markers, so the diff does not add them. But it is the resolution that puts them back.
+ * The hashes of the lines that a conflict's resolution keeps although one side had removed them, or keeps twice. They
+ * stood between the markers, so the diff does not add them. But it is the resolution that puts them there.
  */
 function revivedLines({ from, to, conflict }: SeenChange, blobs: ReadonlyMap<string, Buffer>): string {
   if (!conflict || !hasConflictMarkers(textOf(from, blobs) ?? '')) return ''
   const countsOf = (content: Content): LineCounts => LineCounts.of(splitLines(textOf(content, blobs) ?? ''))
   const [base, ours, theirs] = [countsOf(conflict[0]), countsOf(conflict[1]), countsOf(conflict[2])]
+  const inConflict = countsOf(from)
   const revived = Array.from(countsOf(to), ([line, count]) => {
-    const copies = Math.min(count, base.count(line)) - Math.min(ours.count(line), theirs.count(line))
+    const merged = Math.max(0, ours.count(line) + theirs.count(line) - base.count(line))
+    const copies = Math.min(count, inConflict.count(line)) - merged
     return copies > 0 ? hashLine(Buffer.from(line, 'latin1')).repeat(copies) : ''
   })
   return revived.join('')

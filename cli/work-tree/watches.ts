@@ -25,9 +25,12 @@ export async function reviewWatches(
   const news: WatchNews[] = []
   const updated = new Map<string, Watch[]>()
   for (const { path, to } of changed) {
-    const change = lastMade.get(path)
+    const last = lastMade.get(path)
     for (const watch of watched.get(path) ?? []) {
       const { runId, attribution } = watch
+      // An edit that was then stashed together with the watched change did not take it back.
+      const isCause = last && (last.to === to || (await isTakenBack(checkout, last.to, watch.edits)))
+      const change = isCause ? last : undefined
       const isOwnCall =
         change !== undefined && calls.some((call) => call.runId === runId && couldWrite(call, change))
       const now = await fateOf(checkout, watch, to, change, isOwnCall)

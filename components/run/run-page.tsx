@@ -59,6 +59,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
     { enabled: run.change_count + run.open_drift_count > 0 },
   ).data?.files.length
   const [planEdits] = usePlanEdits(run.id)
+  const showsStop = run.act !== null && (tab !== 'plan' || planEdits !== null)
   const [diffLayout] = useDiffLayout()
   const [margin, setMargin] = useState<HTMLElement | null>(null)
   // Split diffs need the whole width.
@@ -69,7 +70,10 @@ function RunFrame({ run }: { run: Run }): ReactElement {
       <RunNotices run={run} tab={tab} onTab={setTab} />
       <ActButtonScope>
         <Tabs value={tab} onValueChange={(next) => setTab(next)} className="relative mt-4">
-          <TabList aria-label={t('run.sections')} className="relative">
+          <TabList
+            aria-label={t('run.sections')}
+            className={cn('relative', showsStop && 'max-sm:mr-11 max-sm:gap-0 max-sm:*:px-1.5')}
+          >
             {run.last_act && (
               <Tab value="receipt">
                 <ReceiptText aria-hidden className="max-sm:hidden" />
@@ -90,7 +94,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
               {t('conversation.title')}
             </Tab>
           </TabList>
-          {(tab !== 'plan' || planEdits) && <StopButton run={run} />}
+          {showsStop && <StopButton run={run} />}
           <div
             className={cn(
               '-mt-px grid grid-cols-1 items-start gap-5 sm:mt-4',

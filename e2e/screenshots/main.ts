@@ -71,7 +71,8 @@ function watchForRest(page: Page) {
     if (loading.delete(request)) lastChange = Date.now()
   }
   page.on('requestfinished', settle).on('requestfailed', settle)
-  page.on('load', () => loading.clear())
+  // A prefetch that a navigation abandons never ends.
+  page.on('load', () => loading.clear()).on('framenavigated', () => loading.clear())
   return async (quietMs: number) => {
     lastChange = Date.now()
     while (loading.size > 0 || Date.now() - lastChange < quietMs) {

@@ -6,7 +6,9 @@ import { linesOf } from '@/lib/services/work-tree/accounts'
 import { playDay, type Writer } from './support/line-model'
 
 const [first = 1, last = first] = (process.env.ACTGATE_MODEL_SEEDS ?? '1-8').split('-').map(Number)
-const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index)
+/** Each of these days has shown a fault: a stash of drift with an edit, a line kept twice, and two rebases in a row. */
+const TELLING = process.env.ACTGATE_MODEL_SEEDS ? [] : [325, 816, 830, 903]
+const seeds = [...Array.from({ length: last - first + 1 }, (_, index) => first + index), ...TELLING]
 
 const ATTRIBUTIONS: Partial<Record<Writer, string>> = {
   agent: 'permitted',

@@ -118,20 +118,26 @@ async function kindOfMove(
   return { kind: 'commit', isCopy: /^(?:cherry-pick|commit \(cherry-pick\))/.test(message) }
 }
 
+/** Where HEAD stood before the rebase that made this commit. */
+async function tipBeforeRebase(root: string, commit: string): Promise<string | undefined> {
+  const log = await readHeadLog(root, MOST_MOVES)
+  const made = log.findLastIndex((line) => line.startsWith(commit))
+  const start = log.findIndex((line, index) => index > made && /^[^:]*\(start\)/.test(line))
+  return made < 0 || start < 0 ? undefined : log[start + 1]?.slice(0, commit.length)
+}
+
 /** The commit that a rebase has replayed as this one. It has the same author's date and the same subject. */
 async function findOriginal(root: string, commit: string): Promise<string | undefined> {
   const format = '--format=%H %at %s'
   const [replayed = ''] = await gitLines(root, ['log', '-n1', format, commit, '--'])
-  const tips = ['--reflog', '--not', commit]
-  const candidates = await gitLines(root, [
-    'log',
-    `-n${MOST_MOVES}`,
-    '--min-parents=1',
-    format,
-    ...tips,
-    '--',
-  ])
-  return candidates
-    .findLast((line) => line.slice(commit.length) === replayed.slice(commit.length))
-    ?.slice(0, commit.length)
+  // The reflog also holds the copies that other rebases have made of the commit, so it is searched last.
+  for (const tip of [await tipBeforeRebase(root, commit), '--reflog']) {
+    const range = [`-n${MOST_MOVES}`, '--min-parents=1', format, tip ?? commit, '--not', commit]
+    const candidates = await gitLines(root, ['log', ...range, '--'])
+    const original = candidates.findLast(
+      (line) => line.slice(commit.length) === replayed.slice(commit.length),
+    )
+    if (original) return original.slice(0, commit.length)
+  }
+  return undefined
 }

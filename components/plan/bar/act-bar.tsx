@@ -187,7 +187,7 @@ export function ActBar({
             title={t('comments.pickHint')}
             aria-pressed={picker.active}
             onClick={picker.active ? picker.stop : picker.start}
-            className="aria-pressed:border-accent aria-pressed:text-accent"
+            className={cn('aria-pressed:border-accent aria-pressed:text-accent', act && '@max-xl:hidden')}
           >
             <MessageSquarePlus aria-hidden />
           </Button>

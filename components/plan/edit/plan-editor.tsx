@@ -86,7 +86,7 @@ export default function PlanEditor({ run, revision, onShow }: PlanEditorProps): 
           </Callout>
         )}
         <div className="flex flex-wrap items-center justify-end gap-2">
-          <p className="min-w-0 flex-1 basis-64 text-muted text-xs">
+          <p className="min-w-0 flex-1 basis-72 text-muted text-xs">
             {t(run.act ? 'edit.hintInAct' : 'edit.hint')}
           </p>
           <Button onClick={() => setEdits(null)}>{t('edit.discard')}</Button>

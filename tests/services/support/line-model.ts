@@ -90,6 +90,12 @@ export async function playDay(seed: number, steps: number) {
         )
         if (isInConflict(line, files)) removedBy.set(line, 'either')
       }
+      // A line that stands on both sides is kept twice, so it has two writers.
+      for (const lines of files.map((path) => linesOf(path))) {
+        for (const line of lines.filter((each, index) => addedBy.has(each) && lines.indexOf(each) < index)) {
+          for (const writers of [addedBy, removedBy]) writers.set(line, 'either')
+        }
+      }
       const resolving = `sed -i '${MARKERS}' ${files.join(' ')}`
       if (random(2) === 0) await run(actor, `${resolving}; git add -A; ${goOn}`)
       else {
@@ -187,7 +193,10 @@ export async function playDay(seed: number, steps: number) {
       log.push('the person claims their edits')
       await space.reviewer('claimChanges', { id: hook.id, paths: unattributed.map(({ path }) => path) })
       for (const writers of [addedBy, removedBy]) {
-        for (const [line, writer] of writers) if (writer === 'person') writers.set(line, 'claimed')
+        for (const [line, writer] of writers) {
+          // A conflict that came and went between two looks is on no run, so a claim on the run may not cover its lines.
+          if (writer === 'person') writers.set(line, removedBy.get(line) === 'either' ? 'either' : 'claimed')
+        }
       }
     },
     endTurn: () => hook.endTurn(),
