@@ -1,6 +1,8 @@
 import { defineConfig } from '@playwright/test'
 import { findChromium } from './scripts/setup/chromium.mjs'
 
+const firefox = process.env.ACTGATE_TEST_FIREFOX
+
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
@@ -14,6 +16,8 @@ export default defineConfig({
     locale: 'en-US',
     screenshot: 'only-on-failure',
     // With no path, Playwright uses the browser that `npm test` installed for it.
-    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] },
+    ...(firefox
+      ? { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: firefox } }
+      : { launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] } }),
   },
 })

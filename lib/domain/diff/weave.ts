@@ -10,6 +10,8 @@ export interface WovenLine {
   isOld: boolean
   isNew: boolean
   isPresent: boolean
+  /** The run added it and git took it away, as a rebase does until it has replayed that commit. */
+  isSetAside?: boolean
 }
 
 /**
@@ -29,6 +31,7 @@ export const MOST_WOVEN_LINES = 200_000
 
 export function weaveIn(weave: readonly WovenLine[], hunks: readonly Hunk[], author: Author): WovenLine[] {
   const result: WovenLine[] = []
+  const brought: WovenLine[] = []
   let index = 0
   let passed = 0
   const copyAbsent = (): void => {
@@ -53,10 +56,31 @@ export function weaveIn(weave: readonly WovenLine[], hunks: readonly Hunk[], aut
       const removed = block.filter(({ sign }) => sign === '-').map(({ text }) => nextPresent(text))
       copyAbsent()
       const added = block.filter(({ sign }) => sign === '+').map(({ text }) => text)
-      for (const line of replaceLines(removed, added, result.slice(start), author)) result.push(line)
+      for (const line of replaceLines(removed, added, result.slice(start), author)) {
+        result.push(line)
+        brought.push(line)
+      }
     }
   }
-  return result.concat(weave.slice(index))
+  const whole = result.concat(weave.slice(index))
+  if (author === 'git') bringBack(whole, brought)
+  return whole
+}
+
+/** A line of the run's that git has taken away and now puts back is still the run's. */
+function bringBack(weave: readonly WovenLine[], brought: readonly WovenLine[]): void {
+  const setAside = new Map<string | null, WovenLine[]>()
+  for (const line of weave.filter(({ isSetAside }) => isSetAside)) {
+    const sameText = setAside.get(line.text) ?? []
+    sameText.push(line)
+    setAside.set(line.text, sameText)
+  }
+  for (const line of brought) {
+    const earlier = setAside.get(line.text)?.pop()
+    if (!earlier) continue
+    earlier.isSetAside = false
+    line.isOld = false
+  }
 }
 
 /** Splits a hunk into its stretches of context and of changes. */
@@ -89,6 +113,7 @@ function replaceLines(
   if (isConflict) for (const line of removedByRun) line.isOld = false
   for (const line of removed) {
     line.isPresent = false
+    line.isSetAside = author === 'git' && line.isNew && !line.isOld
     if (counted !== 'person') line.isNew = false
     if (counted === 'git') line.isOld = false
   }
