@@ -17,7 +17,14 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     // With no path, Playwright uses the browser that `npm test` installed for it.
     ...(firefox
-      ? { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: firefox } }
+      ? {
+          browserName: 'firefox',
+          channel: 'moz-firefox',
+          // Firefox cannot be told to emulate these.
+          colorScheme: null,
+          contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
+          launchOptions: { executablePath: firefox },
+        }
       : { launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] } }),
   },
 })

@@ -1,4 +1,5 @@
 // Nothing that a person typed is lost, or sent twice.
+import { startReceiver } from '../tests/support/receiver'
 import { bar, button, openPaths, pointAt } from './plan/support'
 import { expect, test } from './support/fixtures'
 import { handOff, newFilePatch, startRun } from './support/runs'
@@ -105,7 +106,8 @@ test('a secret outlasts a slow double click and a click outside, and a webhookâ€
   adminApi,
   project,
 }) => {
-  const { id, secret } = await adminApi.post('/webhooks', { project: project.id, url: 'http://127.0.0.1:9/' })
+  const receiver = await startReceiver()
+  const { id, secret } = await adminApi.post('/webhooks', { project: project.id, url: receiver.url })
   await page.goto(`/settings/webhooks/${id}`)
   await expect(page.getByText('Nothing sent yet')).toBeVisible()
   await button(page, 'Replace secret').click()
@@ -118,4 +120,10 @@ test('a secret outlasts a slow double click and a click outside, and a webhookâ€
   await expect(shown).toBeVisible()
   await button(page, 'Done').click()
   await expect(shown).toBeHidden()
+
+  // Other tests on this server expect it to have no webhook.
+  await button(page, 'Remove').click()
+  await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click()
+  await expect(page.getByText('No webhooks')).toBeVisible()
+  await receiver.down()
 })

@@ -15,7 +15,7 @@ import { Card, Page } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { SkeletonCard } from '@/components/ui/skeleton'
 import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs'
-import { useOperation, useRun } from '@/lib/client/queries'
+import { useOperation } from '@/lib/client/queries'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActButtonScope } from './act-button'
 import { RunHeader } from './header'
@@ -120,9 +120,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
 
 export function RunPage({ first, layout }: { first: FirstReads; layout: PlanLayout | null }): ReactElement {
   const { id } = first.getRun
-  useFirstReads(first, layout)
-  // Kept for no time, or coming back to the run would start from an old revision.
-  const query = useRun(id, { gcTime: 0 })
+  const query = useFirstReads(first, layout)
   return (
     <Page wide className="pt-4 sm:pt-5">
       {query.data ? (

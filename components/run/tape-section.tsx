@@ -19,7 +19,7 @@ export function TapeSection({ run }: { run: Run }): ReactElement {
   const view = useTapeView(run.seq)
   const isNear = useNearScreen(section, 0)
   const isWide = useMediaQuery('(min-width: 40rem)')
-  const isWanted = isNear || isWide || view.jump.reveals !== null
+  const isWanted = isNear || isWide || view.asked !== null || view.jump.reveals !== null
   return (
     <div ref={section} id="tape" className="mt-5 scroll-mt-4">
       {isWanted ? <TapePanel run={run} view={view} /> : <SkeletonCard />}
