@@ -94,9 +94,10 @@ describe('a check fails', () => {
     const { feature, check, sh, reviewer } = await numbered()
     await (await feature()).call(`echo 'granted()' >> src/a.ts`)
     sh(`echo 'mine()' >> src/b.ts; ${COMMIT}`)
+    // People claim their work some time after they have committed it.
+    await new Promise((resolve) => setTimeout(resolve, 1000))
     await reviewer('claimCheckedFiles', { id: (await check()).id })
     expect((await check()).passed).toBe(true)
-    await new Promise((resolve) => setTimeout(resolve, 1000))
     sh('git checkout -q main; git merge -q --no-ff --no-edit feature; git checkout -qB feature')
     sh(`echo 'granted()' >> src/a.ts; echo 'mine()' >> src/b.ts; ${COMMIT}`)
     const result = await check()

@@ -24,6 +24,7 @@ export interface Move {
 
 export const MARKER_LENGTH = 10
 const MOST_MOVES = 2000
+const MOST_COMPARED_COMMITS = 20
 const BRINGS_CONTENT = /^(?![^:]*\(continue\))(?:checkout|pull|merge|rebase|clone|initial pull|branch)\b/i
 
 /** The newest entries of HEAD's log, each `COMMIT TIME MESSAGE`. */
@@ -134,10 +135,23 @@ async function findOriginal(root: string, commit: string): Promise<string | unde
   for (const tip of [await tipBeforeRebase(root, commit), '--reflog']) {
     const range = [`-n${MOST_MOVES}`, '--min-parents=1', format, tip ?? commit, '--not', commit]
     const candidates = await gitLines(root, ['log', ...range, '--'])
-    const original = candidates.findLast(
-      (line) => line.slice(commit.length) === replayed.slice(commit.length),
-    )
-    if (original) return original.slice(0, commit.length)
+    const alike = candidates
+      .filter((line) => line.slice(commit.length) === replayed.slice(commit.length))
+      .map((line) => line.slice(0, commit.length))
+    if (alike.length > 0) return alike.length === 1 ? alike[0] : mostSimilar(root, commit, alike)
   }
   return undefined
+}
+
+/** A script can make several commits with one subject in one second. Of those, this is the one that changes the same lines. */
+async function mostSimilar(root: string, commit: string, candidates: string[]): Promise<string | undefined> {
+  const changedLines = async (id: string): Promise<string[]> =>
+    (await gitLines(root, ['diff-tree', '-p', '-U0', `${id}^`, id, '--'])).filter((line) => /^[-+]/.test(line))
+  const own = new Set(await changedLines(commit))
+  let best = { id: candidates[0], score: Number.NEGATIVE_INFINITY }
+  for (const id of candidates.slice(0, MOST_COMPARED_COMMITS)) {
+    const score = (await changedLines(id)).reduce((sum, line) => sum + (own.has(line) ? 1 : -1), 0)
+    if (score >= best.score) best = { id, score }
+  }
+  return best.id
 }

@@ -12,6 +12,8 @@ export interface RecordedChange extends Transition {
   lines: ChangedLines | null
   /** A claim of these lines only, and not of the whole content. */
   isPartial?: boolean
+  /** It was claimed on a check, and so was committed at some unknown time before. */
+  wasCommitted?: boolean
   /** When it was recorded, in milliseconds since the epoch. */
   time: number
   /** A moment before it was made. A call may commit a change before the hook reports it. */
@@ -87,9 +89,10 @@ function countMerged(chain: readonly RecordedChange[], history: FileHistory): nu
     if (change.lines) net.addChange(change.lines)
     const second = Math.floor(change.notBefore / 1000)
     const isInBase = ({ time, blob, lines }: BaseCommit): boolean =>
-      time >= second &&
+      (time >= second || change.wasCommitted === true) &&
       ((blob === change.new_blob && !change.isPartial) || (lines !== null && holds(lines, net)))
-    if (second < (history.baseSince ?? 0) || baseCommits.some(isInBase)) {
+    const candidates = change.wasCommitted ? commitsSince(change.old_blob, history.baseCommits) : baseCommits
+    if (second < (history.baseSince ?? 0) || candidates.some(isInBase)) {
       merged = index + 1
       net = new LineCounts()
     }
@@ -106,6 +109,12 @@ function commitsAfter(
   const isThen = (time: number): boolean =>
     time >= Math.floor(first.notBefore / 1000) && time <= first.time / 1000
   const start = commits.findLastIndex(({ time, blob }) => isThen(time) && blob === first.old_blob)
+  return start < 0 ? commits : commits.slice(0, start)
+}
+
+/** The commits that came after the file first held this content. */
+function commitsSince(content: string | null, commits: readonly BaseCommit[]): readonly BaseCommit[] {
+  const start = commits.findLastIndex(({ blob }) => blob === content)
   return start < 0 ? commits : commits.slice(0, start)
 }
 

@@ -121,6 +121,7 @@ async function loadClaims(work: BranchWork, paths: readonly string[]): Promise<R
         old_path: row.oldPath,
         lines: linesOf(row),
         isPartial: row.partial,
+        wasCommitted: runId === null && row.changedAt !== null,
       }
       claims.push({ ...made, runId, claimedBy, head, time, notBefore: time })
     }
