@@ -1,4 +1,5 @@
 import type { RunResult } from '@/lib/contracts/resources/result'
+import { approverNames } from '@/lib/domain/approvals/names'
 import { isFinished } from '@/lib/domain/tasks/status'
 import { counted } from '../output'
 import { code } from './text'
@@ -9,7 +10,7 @@ const LONGEST_TEXT = 200
 /** A run's receipt in a few lines of Markdown. */
 export function markdownReceipt(result: RunResult): string {
   const { acts, files, tasks, tests, drift, requests, untouched } = result
-  const approvers = [...new Set(acts.map(({ approver }) => approver.name))]
+  const approvers = [...new Set(acts.flatMap(approverNames))]
   const done = tasks.filter(({ status }) => status === 'done').length
   const open = tasks.filter(({ status }) => !isFinished(status)).map(({ name }) => name)
   const outcomes = tests.slice(0, MOST_LISTED).map(({ command, outcome, exit_code }) => {

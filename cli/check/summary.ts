@@ -73,6 +73,11 @@ function missingLines({ missing_lines: { added, removed }, unclaimed }: CheckedF
 }
 
 function advice(check: Check, quote: (text: string) => string): string[] {
+  if (check.watched) {
+    return [
+      `This project is only watched. If it were enforced, the check would fail on the files that are unaccounted or edited. See ${check.url}`,
+    ]
+  }
   if (check.passed) return []
   const unaccounted = check.files.filter((file) => file.verdict === 'unaccounted')
   const [elsewhere] = unaccounted.flatMap((file) => file.run_id ?? [])

@@ -5,11 +5,12 @@ import { closeDatabase } from '@/lib/infra/database/client'
 import { removeAbandonedQuarantines } from '@/lib/infra/git/quarantine'
 import { log } from '@/lib/infra/log'
 import { beginShutdown } from '@/lib/infra/notifier'
+import { pushKey } from '@/lib/infra/push-key'
 import { publicUrl, setServedUrl, settings } from '@/lib/infra/settings'
 import { signingKey } from '@/lib/infra/signing-key'
 import { inviteFirstAdmin } from '@/lib/services/members/first-admin'
+import { startSender } from '@/lib/services/sender'
 import { prepareDatabase, startBackgroundWork } from '@/lib/services/startup'
-import { startWebhookSender } from '@/lib/services/webhooks/sender'
 import { keepMemorySmall } from '../memory'
 import { type OutputOptions, print } from '../output'
 import { noteAddress } from '../server/address'
@@ -45,6 +46,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   // and so that a copy of the folder for another instance holds them all.
   sessionSecret()
   signingKey()
+  pushKey()
   const firstAdminUrl = await inviteFirstAdmin()
   startJobThreads()
   await removeAbandonedQuarantines()
@@ -52,7 +54,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const metrics =
     metricsToken === null ? null : (await import('../server/metrics')).startMetrics(metricsToken)
   server.handleWith(logRequests(metrics?.servedBefore(webApp) ?? webApp, metrics?.count))
-  const stopWebhookSender = startWebhookSender()
+  const stopSender = startSender()
   const stopBackgroundWork = startBackgroundWork()
   noteAddress(server.url)
   announce(options, server.url, firstAdminUrl)
@@ -61,7 +63,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   log.info('Stopping')
   beginShutdown()
   stopBackgroundWork()
-  const closed = Promise.all([server.close(), stopWebhookSender()]).then(closeDatabase)
+  const closed = Promise.all([server.close(), stopSender()]).then(closeDatabase)
   const isClean = await Promise.race([closed.then(() => true), pause(LONGEST_STOP_MS, false)])
   if (isClean) log.info('Stopped')
   else log.warn('Stopped without waiting any longer for the database')

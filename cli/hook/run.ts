@@ -114,9 +114,10 @@ export async function brief(
 ): Promise<string> {
   const { owed } = conversation.memory
   const request = { id, detail: owed && owed !== 'news' ? owed : detail }
-  const { text } = await conversation.server.perform('getBriefing', request)
+  const { text, run } = await conversation.server.perform('getBriefing', request)
   if (owed) conversation.remember({ owed: undefined })
-  return request.detail === 'start' ? paragraphs(text, await sandboxBriefing(conversation, id)) : text
+  const needsSandbox = request.detail === 'start' && !(run.project.enforcement === 'watch' && run.allows_diff)
+  return needsSandbox ? paragraphs(text, await sandboxBriefing(conversation, id)) : text
 }
 
 /** Each piece of news is given once, so it waits for the agent that holds the conversation. */

@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { AnswerOf } from '@/lib/contracts/operations'
+import { wasAllowed } from '@/lib/domain/changes/file-change'
 import { contentOf } from './content'
 import type { WorkTreeContext } from './context'
 import { filesOn, runFolder, shelf } from './pending'
@@ -102,7 +103,7 @@ async function noteAnswer(
 
   const watches = recorded.flatMap(({ file, attribution, ...change }): NewWatch[] => {
     const open = drift.get(file.path)
-    if (attribution === 'permitted' || (attribution === 'drift' ? !open : file.restores)) return []
+    if (wasAllowed(attribution) || (attribution === 'drift' ? !open : file.restores)) return []
     const isFirst = attribution === 'drift' && open?.old_blob === file.old_blob
     return [{ ...change, runId, attribution, isFirst, isOpen: !gone.has(file.path) }]
   })

@@ -12,6 +12,7 @@ import { Table, Td, Th } from '@/components/ui/table'
 import { Duration } from '@/components/ui/time'
 import { usePagedOperation } from '@/lib/client/queries'
 import type { Approval } from '@/lib/contracts/resources/audit'
+import { approverNames } from '@/lib/domain/approvals/names'
 import { EventLink } from './event-link'
 import { AuditFilters } from './filters'
 import { LoadMore } from './load-more'
@@ -71,7 +72,7 @@ function ApprovalRow({ approval }: { approval: Approval }): ReactElement {
       </Cell>
       <Cell column="approver">
         <p className="flex flex-wrap items-center gap-x-2">
-          <bdi title={approval.approver.email ?? undefined}>{approval.approver.name}</bdi>
+          <bdi title={approval.approver.email ?? undefined}>{approverNames(approval).join(', ')}</bdi>
           {approval.self_approved && <Badge tone="warning">{t('ownAgent')}</Badge>}
           {approval.via === 'terminal' && <Badge tone="warning">{t('terminal')}</Badge>}
           {approval.via === 'follow_up' && <Badge>{t('followUp')}</Badge>}

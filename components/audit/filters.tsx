@@ -2,7 +2,7 @@
 
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
-import { Filter, ModeFilter, ProjectFilter } from '@/components/runs/filter'
+import { Filter, FilteredProjectNotice, ModeFilter, ProjectFilter } from '@/components/runs/filter'
 import { Button } from '@/components/ui/button'
 import { Input, Select } from '@/components/ui/field'
 import type { ViolationSummary } from '@/lib/contracts/resources/audit'
@@ -10,7 +10,7 @@ import { VIOLATION_CODES } from '@/lib/domain/audit/kinds'
 import { dayOf } from '@/lib/domain/audit/period'
 import { PERIODS, useAuditFilters, usePeriodQuery, useToday } from './use-filters'
 
-function PeriodFilter(): ReactElement {
+export function PeriodFilter(): ReactElement {
   const t = useTranslations('audit.filters')
   const [filters, setFilters] = useAuditFilters()
   const { from } = usePeriodQuery()
@@ -58,16 +58,19 @@ export function AuditFilters({ children }: { children?: ReactNode }): ReactEleme
   const [{ period, ...filters }, setFilters] = useAuditFilters()
   const isFiltered = Object.values(filters).some((value) => value !== null)
   return (
-    <search className="mb-4 grid grid-cols-2 gap-2 md:flex md:flex-wrap">
-      <PeriodFilter />
-      <ProjectFilter value={filters.project} onChange={(project) => setFilters({ project })} />
-      {children}
-      {isFiltered && (
-        <Button variant="ghost" className="col-span-2" onClick={() => setFilters(null)}>
-          {t('runs.filters.clear')}
-        </Button>
-      )}
-    </search>
+    <>
+      <FilteredProjectNotice value={filters.project} />
+      <search className="mb-4 grid grid-cols-2 gap-2 md:flex md:flex-wrap">
+        <PeriodFilter />
+        <ProjectFilter value={filters.project} onChange={(project) => setFilters({ project })} />
+        {children}
+        {isFiltered && (
+          <Button variant="ghost" className="col-span-2" onClick={() => setFilters(null)}>
+            {t('runs.filters.clear')}
+          </Button>
+        )}
+      </search>
+    </>
   )
 }
 

@@ -5,6 +5,7 @@ import {
   type UseQueryStatesReturn,
   useQueryStates,
 } from 'nuqs'
+import { createContext, useContext } from 'react'
 import { useNow } from '@/lib/client/use-now'
 import {
   VIOLATION_CODES,
@@ -16,9 +17,13 @@ import { addDays, dayOf } from '@/lib/domain/audit/period'
 
 export const PERIODS = ['7', '30', '90', '365', 'all', 'custom'] as const
 
+/** The period that a page opens on. */
+export const UsualPeriod = createContext<(typeof PERIODS)[number]>('30')
+
 /** Apart from `period`, these have the names that the API gives them. */
 const PARSERS = {
   period: parseAsStringLiteral(PERIODS).withDefault('30'),
+  owner: parseAsString,
   from: parseAsString,
   to: parseAsString,
   project: parseAsString,
@@ -30,7 +35,8 @@ const PARSERS = {
 }
 
 export function useAuditFilters(): UseQueryStatesReturn<typeof PARSERS> {
-  return useQueryStates(PARSERS, { history: 'push' })
+  const period = PARSERS.period.withDefault(useContext(UsualPeriod))
+  return useQueryStates({ ...PARSERS, period }, { history: 'push' })
 }
 
 export function useToday(): string {

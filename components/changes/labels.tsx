@@ -1,4 +1,4 @@
-import { CircleHelp, ShieldX } from 'lucide-react'
+import { CircleHelp, Eye, ShieldX } from 'lucide-react'
 import { useFormatter, useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
 import { Revealed } from '@/components/markdown/revealed'
@@ -13,6 +13,7 @@ const SPECIAL_MODES: Record<string, 'symlink' | 'submodule' | 'executable'> = {
 }
 
 const UNPLANNED = {
+  watched: { tone: 'special', icon: Eye },
   drift: { tone: 'danger', icon: ShieldX },
   unattributed: { tone: 'warning', icon: CircleHelp },
 } as const

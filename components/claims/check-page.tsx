@@ -4,6 +4,7 @@ import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
 import { Revealed } from '@/components/markdown/revealed'
+import { WatchedNotice } from '@/components/trial/watched-notice'
 import type { Tone } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
@@ -27,6 +28,8 @@ const TONES: Record<FileVerdict, Tone> = {
 
 function Outcome({ check, failing }: { check: Check; failing: number }): ReactElement {
   const t = useTranslations('claims.check')
+  if (check.watched && failing > 0)
+    return <Callout tone="warning">{t('watched', { count: failing })}</Callout>
   if (check.passed) return <Callout tone="success">{t('passed')}</Callout>
   if (failing === 0) return <Callout tone="info">{t('allClaimed')}</Callout>
   return <Callout tone="danger">{t('failed', { count: failing })}</Callout>
@@ -98,6 +101,7 @@ function CheckDetails({ check }: { check: Check }): ReactElement {
         }
       />
       <div className="space-y-5">
+        <WatchedNotice project={check.project} />
         <Outcome check={check} failing={failing.length} />
         <Section
           title={t('check.files', { count: rows.length })}

@@ -3,15 +3,20 @@
 import { CheckCheck } from 'lucide-react'
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
+import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import type { ReactElement, ReactNode } from 'react'
+import { ExpiryWarnings } from '@/components/settings/tokens/expiry-warnings'
 import { LiveIndicator } from '@/components/shell/connection'
 import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Card, EDGE_TO_EDGE, Page, PageHeader, Section } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
+import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs'
 import { useOperation } from '@/lib/client/queries'
 import { useInboxCounts } from '@/lib/client/use-inbox-counts'
+import { useCan } from '@/lib/client/viewer'
 import type { RunSummary } from '@/lib/contracts/resources/run'
 import { GetStarted } from './get-started'
 import { ActingRow, GapRow, WaitingRow } from './rows'
@@ -66,9 +71,11 @@ function WaitingGroup({ runs, total }: { runs: RunSummary[]; total: number }): R
   )
 }
 
-function InboxBody({ programPath }: { programPath: string }): ReactElement {
+const VIEWS = ['mine', 'everyone'] as const
+
+function InboxLists({ mine, onEveryone }: { mine: boolean; onEveryone: () => void }): ReactElement {
   const t = useTranslations('inbox')
-  const query = useOperation('getInbox', {})
+  const query = useOperation('getInbox', { mine })
   const inbox = query.data
   if (!inbox)
     return (
@@ -76,14 +83,16 @@ function InboxBody({ programPath }: { programPath: string }): ReactElement {
         <QueryFallback query={query} lines={6} />
       </Card>
     )
-  if (!inbox.has_runs) return <GetStarted programPath={programPath} />
+  const others = inbox.everyones_waiting_count
   return (
     <div className="space-y-6">
       {inbox.waiting.length > 0 ? (
         <WaitingGroup runs={inbox.waiting} total={inbox.waiting_count} />
       ) : (
         <Card>
-          <EmptyState icon={CheckCheck} title={t('clear.title')} description={t('clear.description')} />
+          <EmptyState icon={CheckCheck} title={t('clear.title')} description={t('clear.description')}>
+            {others > 0 && <Button onClick={onEveryone}>{t('others', { count: others })}</Button>}
+          </EmptyState>
         </Card>
       )}
       {inbox.acting.length > 0 && (
@@ -99,6 +108,35 @@ function InboxBody({ programPath }: { programPath: string }): ReactElement {
         </Group>
       )}
     </div>
+  )
+}
+
+function InboxBody({ programPath }: { programPath: string }): ReactElement {
+  const t = useTranslations('inbox')
+  const counts = useInboxCounts()
+  const canReview = useCan('review')
+  const [view, setView] = useQueryState(
+    'view',
+    parseAsStringLiteral(VIEWS).withDefault('mine').withOptions({ history: 'push' }),
+  )
+  const lists = <InboxLists mine={canReview && view === 'mine'} onEveryone={() => setView('everyone')} />
+  if (counts?.has_runs === false) return <GetStarted programPath={programPath} />
+  if (!canReview) return lists
+  const waiting = { mine: counts?.waiting_count, everyone: counts?.everyones_waiting_count }
+  return (
+    <Tabs value={view} onValueChange={(next) => setView(next)} className="-mt-3">
+      <TabList aria-label={t('title')}>
+        {VIEWS.map((each) => (
+          <Tab key={each} value={each}>
+            {t(`views.${each}`)}
+            {waiting[each] ? <Badge>{waiting[each]}</Badge> : null}
+          </Tab>
+        ))}
+      </TabList>
+      <TabPanel key={view} value={view}>
+        {lists}
+      </TabPanel>
+    </Tabs>
   )
 }
 
@@ -118,6 +156,7 @@ export function InboxPage({ programPath }: { programPath: string }): ReactElemen
           </>
         }
       />
+      <ExpiryWarnings />
       <InboxBody programPath={programPath} />
     </Page>
   )

@@ -14,6 +14,7 @@ import { QueryFallback } from '@/components/ui/query-fallback'
 import { SkeletonLines } from '@/components/ui/skeleton'
 import { useRun } from '@/lib/client/queries'
 import type { RunSummary } from '@/lib/contracts/resources/run'
+import { approverNames } from '@/lib/domain/approvals/names'
 import { addsToEarlierPlan } from '@/lib/domain/plan/progress'
 import type { Gap } from './use-steady-rows'
 
@@ -52,6 +53,7 @@ function useReason(run: RunSummary): string | null | undefined {
 
 export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
   const t = useTranslations('inbox')
+  const approvals = useTranslations('approvals')
   const [open, setOpen] = useState(false)
   const plan = (run.also_waiting_for ?? run.waiting_for) === 'review' ? run.plan : null
   // An amendment or a follow-up shows only what differs from the last Act, however long the plan is.
@@ -67,6 +69,7 @@ export function WaitingRow({ run }: { run: RunSummary }): ReactElement {
               t('revision', { revision: plan.revision }),
               t('paths', { count: plan.files.length }),
               t('tasks', { count: run.tasks.length }),
+              ...(run.approval_count > 0 ? [approvals('count', { count: run.approval_count })] : []),
             ]
           : []
       }
@@ -116,7 +119,7 @@ export function ActingRow({ run }: { run: RunSummary }): ReactElement {
       run={run}
       detail={run.tasks.find(({ status }) => status === 'in_progress')?.name}
       time={run.updated_at}
-      facts={run.act ? [t('approvedBy', { name: run.act.approver.name })] : []}
+      facts={run.act ? [t('approvedBy', { name: approverNames(run.act).join(', ') })] : []}
       aside={<ProgressMeter tasks={run.tasks} />}
     />
   )

@@ -9,6 +9,7 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { QueryFallback } from '@/components/ui/query-fallback'
 import { usePagedOperation } from '@/lib/client/queries'
+import { wasAllowed } from '@/lib/domain/changes/file-change'
 import type { TapeEvent } from '@/lib/domain/tape/events'
 
 function Summary({ event }: { event: TapeEvent }): ReactElement {
@@ -24,7 +25,7 @@ function Summary({ event }: { event: TapeEvent }): ReactElement {
     )
   }
   if (event.event_type === 'changes_reported') {
-    const permitted = event.details.files.filter((file) => file.attribution === 'permitted')
+    const permitted = event.details.files.filter((file) => wasAllowed(file.attribution))
     return (
       <>
         <FileDiff aria-hidden className={icon} />

@@ -14,6 +14,7 @@ import { useOperation } from '@/lib/client/queries'
 import { useCan } from '@/lib/client/viewer'
 import type { RunResult } from '@/lib/contracts/resources/result'
 import type { Run } from '@/lib/contracts/resources/run'
+import { approverNames } from '@/lib/domain/approvals/names'
 import { BranchFacts, RevertButton } from './executor-branch'
 import { ReceiptFiles } from './files'
 import { Row } from './row'
@@ -52,9 +53,9 @@ function Approvals({ acts }: Pick<RunResult, 'acts'>): ReactElement {
   const t = useTranslations('receipt')
   return (
     <ul className="space-y-1">
-      {acts.slice(-MOST_SHOWN).map(({ id, number, approver, revision, via, created_at }) => (
+      {acts.slice(-MOST_SHOWN).map(({ id, number, revision, via, created_at, ...people }) => (
         <li key={id}>
-          <Revealed text={approver.name} />{' '}
+          <Revealed text={approverNames(people).join(', ')} />{' '}
           <span className="text-muted text-xs">
             {t('approval', { number, revision, via })} · <RelativeTime value={created_at} />
           </span>

@@ -1,6 +1,6 @@
 'use client'
 
-import { Bot, Clock, GitBranch, History, type LucideIcon, Shield, ShieldAlert } from 'lucide-react'
+import { Bot, Clock, GitBranch, History, type LucideIcon, Shield, ShieldAlert, User } from 'lucide-react'
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactElement, ReactNode } from 'react'
@@ -11,7 +11,7 @@ import { LiveIndicator } from '@/components/shell/connection'
 import { TapeLink } from '@/components/tape/tape-link'
 import { RelativeTime } from '@/components/ui/time'
 import type { Run } from '@/lib/contracts/resources/run'
-import { CloseButton } from './close-button'
+import { HeaderActions } from './header-actions'
 import { ModeControl } from './mode-control'
 
 const JUMP = 'inline-flex h-6 items-center gap-1.5 rounded-sm hover:underline'
@@ -54,7 +54,7 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
         </nav>
         <div className="flex shrink-0 items-center gap-3">
           <LiveIndicator />
-          <CloseButton run={run} />
+          <HeaderActions run={run} />
         </div>
       </div>
       <h1
@@ -69,6 +69,13 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
           <StatusBadges run={run} className="h-6 rounded-full px-2.5" />
           <ModeControl run={run} />
         </span>
+        {run.owner && (
+          <Fact icon={User} label={t('runs.owner')}>
+            <span title={run.owner.email} className="font-medium text-ink">
+              <Revealed text={run.owner.name} />
+            </span>
+          </Fact>
+        )}
         <Fact icon={Bot} label={t('run.agent')}>
           {[...new Set([run.client, run.started_by])].filter(Boolean).join(' · ')}
         </Fact>
@@ -80,6 +87,13 @@ export function RunHeader({ run }: { run: Run }): ReactElement {
         <Fact icon={Clock} label={t('run.started')}>
           <RelativeTime value={run.created_at} />
         </Fact>
+        {run.waiting_for && run.asked_reviewers.length > 0 && (
+          <span className="wrap-anywhere">
+            <Revealed
+              text={t('approvals.asked', { names: run.asked_reviewers.map(({ name }) => name).join(', ') })}
+            />
+          </span>
+        )}
         {run.last_act && !run.act && run.tasks.length > 0 && (
           <a href="#progress" className={`${JUMP} lg:hidden`}>
             <ProgressMeter tasks={run.tasks} />

@@ -5,6 +5,7 @@ import { Revealed } from '@/components/markdown/revealed'
 import { NewerThanRead } from '@/components/plan/bar/status'
 import { Overlaps } from '@/components/plan/overlaps'
 import { RequestList } from '@/components/requests/request-list'
+import { WatchedNotice } from '@/components/trial/watched-notice'
 import type { Tone } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
@@ -47,6 +48,8 @@ export function RunNotices({ run, tab, onTab }: RunNoticesProps): ReactElement {
           }}
         />
       )}
+      {run.project.archived && <Callout tone="neutral">{t('archived')}</Callout>}
+      <WatchedNotice project={run.project} />
       <SwapNotice run={run} />
       <RequestList run={run} />
       <Overlaps run={run} />

@@ -33,8 +33,9 @@ const OtherTabs = deferred(
 
 const TABS = ['receipt', 'plan', 'changes', 'conversation'] as const
 
-/** A run whose last Act ended with a result, and which waits for no new plan, opens on its receipt. */
+/** A run whose last Act ended with a result, and which waits for no new plan, opens on its receipt. So does one that was only watched. */
 function firstTab(run: Run): (typeof TABS)[number] {
+  if (run.plan === null && run.change_count > 0) return 'receipt'
   const hasResult = run.return_reason === 'completed' || run.return_reason === 'failed' || run.closed
   return run.phase === 'plan' && run.verdict === 'approved' && hasResult ? 'receipt' : 'plan'
 }
@@ -47,7 +48,8 @@ function RunFrame({ run }: { run: Run }): ReactElement {
     'tab',
     parseAsStringLiteral(TABS).withDefault(usual).withOptions({ clearOnDefault: false }),
   )
-  const tab = asked === 'receipt' && !run.last_act ? 'plan' : asked
+  const hasReceipt = run.last_act !== null || run.change_count > 0
+  const tab = asked === 'receipt' && !hasReceipt ? 'plan' : asked
   function setTab(next: (typeof TABS)[number]): void {
     // Otherwise a reload would scroll to the tape, and not show the tab.
     if (location.hash) history.replaceState(null, '', location.pathname + location.search)
@@ -74,7 +76,7 @@ function RunFrame({ run }: { run: Run }): ReactElement {
             aria-label={t('run.sections')}
             className={cn('relative', showsStop && 'max-sm:mr-11 max-sm:gap-0 max-sm:*:px-1.5')}
           >
-            {run.last_act && (
+            {hasReceipt && (
               <Tab value="receipt">
                 <ReceiptText aria-hidden className="max-sm:hidden" />
                 {t('receipt.title')}

@@ -6,6 +6,7 @@ import {
   CirclePlay,
   CircleStop,
   CircleX,
+  Eye,
   FilePenLine,
   FilePlus2,
   FileText,
@@ -41,6 +42,7 @@ const LOOKS: Record<RunStatus, { tone: Tone; icon: LucideIcon }> = {
   failed: { tone: 'danger', icon: CircleX },
   revoked: { tone: 'neutral', icon: CircleStop },
   expired: { tone: 'neutral', icon: TimerOff },
+  watched: { tone: 'special', icon: Eye },
   planning: { tone: 'neutral', icon: CircleDashed },
 }
 
@@ -64,6 +66,11 @@ export function StatusBadges({ run, className }: { run: RunSummary; className?: 
       {run.also_waiting_for && (
         <Badge tone={LOOKS[run.also_waiting_for].tone} className={className}>
           {t(`status.${run.also_waiting_for}`)}
+        </Badge>
+      )}
+      {run.project.enforcement === 'watch' && status !== 'watched' && (
+        <Badge tone="special" className={className}>
+          {t('status.watched')}
         </Badge>
       )}
       {run.stuck && (

@@ -2,6 +2,7 @@
 
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
+import { WatchedNotice } from '@/components/trial/watched-notice'
 import { Select } from '@/components/ui/field'
 import { useOperation } from '@/lib/client/queries'
 
@@ -57,4 +58,23 @@ export function ModeFilter(choice: Choice): ReactElement {
   const modes = useOperation('listModes', {}).data?.modes ?? []
   const options = modes.map(({ id }) => ({ value: id, label: id }))
   return <Filter label={t('mode')} any={t('anyMode')} options={options} {...choice} />
+}
+
+export function OwnerFilter(choice: Choice): ReactElement {
+  const t = useTranslations('runs')
+  const members = useOperation('listMembers', {}).data?.members ?? []
+  const options = [
+    { value: 'me', label: t('filters.me') },
+    ...members.map(({ email, name }) => ({ value: email, label: name })),
+  ]
+  return <Filter label={t('owner')} any={t('filters.anyOwner')} options={options} {...choice} />
+}
+
+/** For a page that a filter has narrowed to one project. */
+export function FilteredProjectNotice({ value }: Pick<Choice, 'value'>): ReactElement {
+  const projects = useOperation('listProjects', {}).data?.projects
+  const project = projects?.find(
+    ({ id, name }) => id === value || name.toLowerCase() === value?.toLowerCase(),
+  )
+  return <WatchedNotice project={project} className="mb-3" />
 }

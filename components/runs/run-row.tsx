@@ -42,6 +42,12 @@ export function RunRow({ run, time, detail, facts = [], aside, children }: RunRo
             </p>
           )}
           <p className="flex flex-wrap gap-x-1.5 gap-y-0.5 text-muted text-xs *:truncate *:not-last:after:ml-1.5 *:not-last:after:content-['·']">
+            {run.owner && (
+              <span title={run.owner.email} className="font-medium text-ink">
+                <span className="sr-only">{t('owner')} </span>
+                <Revealed text={run.owner.name} />
+              </span>
+            )}
             {[...summary].map((fact) => (
               <span key={fact}>{fact}</span>
             ))}

@@ -15,6 +15,7 @@ import { Checkbox } from '@/components/ui/toggles'
 import { usePagedOperation } from '@/lib/client/queries'
 import { useDebounced } from '@/lib/client/use-debounced'
 import { useInboxCounts } from '@/lib/client/use-inbox-counts'
+import { FilteredProjectNotice } from './filter'
 import { RunFilters, useRunFilters } from './filters'
 import { RunRow } from './run-row'
 
@@ -43,6 +44,10 @@ function RunList(): ReactElement {
     {
       search: useDebounced(filters.search.trim()) || undefined,
       project: filters.project || undefined,
+      owner: filters.owner || undefined,
+      from: filters.from || undefined,
+      to: filters.to || undefined,
+      has: filters.has ?? undefined,
       mode: filters.mode || undefined,
       phase: filters.phase ?? undefined,
       waiting_for: filters.waiting_for ?? undefined,
@@ -96,6 +101,7 @@ export function RunsPage(): ReactElement {
         </Card>
       ) : (
         <>
+          <FilteredProjectNotice value={filters.project} />
           <RunFilters />
           <Checkbox
             label={t('filters.showEmpty')}

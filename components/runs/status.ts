@@ -17,6 +17,7 @@ export type RunStatus =
   | 'failed'
   | 'revoked'
   | 'expired'
+  | 'watched'
   | 'planning'
 
 /** The one thing that a reader most needs to know about a run. */
@@ -36,6 +37,6 @@ export function runStatus(run: RunSummary): RunStatus {
     case 'expired':
       return run.return_reason
     default:
-      return 'planning'
+      return run.project.enforcement === 'watch' ? 'watched' : 'planning'
   }
 }

@@ -11,8 +11,9 @@ import { toast } from '@/components/ui/toast'
 import { changePassword } from '@/lib/client/actions'
 import { useOperation } from '@/lib/client/queries'
 import { useAction } from '@/lib/client/use-action'
-import { useViewer } from '@/lib/client/viewer'
+import { useCan, useViewer } from '@/lib/client/viewer'
 import { isActgateError } from '@/lib/domain/errors'
+import { Notifications } from './notifications'
 
 export function AccountPage(): ReactElement {
   const t = useTranslations('members.password')
@@ -20,15 +21,18 @@ export function AccountPage(): ReactElement {
   const query = useOperation('listMembers', {})
   const self = query.data?.members.find((member) => member.id === id)
   return (
-    <Section title={t('title')} description={t('description', { email })}>
-      {!self && <QueryFallback query={query} />}
-      {self &&
-        (self.signs_in_with.includes('password') ? (
-          <PasswordForm />
-        ) : (
-          <p className="p-4 text-muted">{t('none')}</p>
-        ))}
-    </Section>
+    <>
+      {useCan('review') && <Notifications />}
+      <Section title={t('title')} description={t('description', { email })}>
+        {!self && <QueryFallback query={query} />}
+        {self &&
+          (self.signs_in_with.includes('password') ? (
+            <PasswordForm />
+          ) : (
+            <p className="p-4 text-muted">{t('none')}</p>
+          ))}
+      </Section>
+    </>
   )
 }
 

@@ -21,6 +21,8 @@ interface FieldProps {
   label: ReactNode
   description?: ReactNode
   error?: ReactNode
+  /** Stands at the end of the label's line. */
+  aside?: ReactNode
   className?: string
   children: ReactNode
 }
@@ -29,14 +31,17 @@ interface FieldProps {
 const ControlContext = createContext<AriaAttributes & { id?: string }>({})
 
 /** Ties a label, a description and an error to the one control inside it. */
-export function Field({ label, description, error, className, children }: FieldProps): ReactElement {
+export function Field({ label, description, error, aside, className, children }: FieldProps): ReactElement {
   const id = useId()
   const describedBy = [description && `${id}-description`, error && `${id}-error`].filter(Boolean).join(' ')
   return (
     <div className={cn('flex flex-col gap-1.5', className)}>
-      <label htmlFor={id} className="font-medium text-sm">
-        {label}
-      </label>
+      <div className={cn('flex items-center justify-between gap-2', aside && 'min-h-6')}>
+        <label htmlFor={id} className="font-medium text-sm">
+          {label}
+        </label>
+        {aside}
+      </div>
       <ControlContext
         value={{ id, 'aria-describedby': describedBy || undefined, 'aria-invalid': Boolean(error) }}
       >

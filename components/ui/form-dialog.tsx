@@ -31,6 +31,8 @@ export function FormDialog(props: FormDialogProps): ReactElement {
       <form
         onSubmit={(event) => {
           event.preventDefault()
+          // React would pass it on to a form that the dialog was opened from.
+          event.stopPropagation()
           props.onSubmit(new FormData(event.currentTarget))
         }}
       >

@@ -27,7 +27,7 @@ export function useErrorMessage(): (error: Error) => ReactNode {
 /** Tells the person that a secret in what they sent was masked. The shell provides it. */
 export const MaskedTextContext = createContext<() => void>(() => {})
 
-interface ActionOptions<Input, Answer> {
+export interface ActionOptions<Input, Answer> {
   /** Runs as soon as the server confirms, even if the component has gone by then. */
   onSuccess?: (answer: Answer, input: Input) => void
   onError?: (message: ReactNode, error: Error) => void
@@ -35,7 +35,7 @@ interface ActionOptions<Input, Answer> {
   occasion?: string | undefined
 }
 
-type Action<Input, Answer> = UseMutationResult<Answer, Error, Input> & { errorMessage: ReactNode }
+export type Action<Input, Answer> = UseMutationResult<Answer, Error, Input> & { errorMessage: ReactNode }
 
 /** Calls a server action. It stays pending until the page shows the outcome, and only the person retries it. */
 export function useAction<Input, Answer>(

@@ -1,13 +1,18 @@
 import type { AnswerOf } from '@/lib/contracts/operations'
 import { useOperation } from './queries'
+import { useCan } from './viewer'
 
 const POLL_MS = 30_000
 
-export function useInboxCounts(): Pick<AnswerOf<'getInbox'>, 'waiting_count' | 'has_runs'> | undefined {
+/** A reviewer's count is of what is theirs or needs them. Nothing needs a viewer, so theirs is of everyone's. */
+export function useInboxCounts():
+  | Pick<AnswerOf<'getInbox'>, 'waiting_count' | 'everyones_waiting_count' | 'has_runs'>
+  | undefined {
+  const mine = useCan('review')
   // A hidden tab has no stream, and that is just when the count in its title matters.
   return useOperation(
     'getInbox',
-    { limit: 1 },
+    { limit: 1, mine },
     { refetchInterval: POLL_MS, refetchIntervalInBackground: true },
   ).data
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { readBound } from '@/lib/domain/audit/period'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
 import type { Download } from './operation'
 
@@ -43,6 +44,36 @@ export function pageSize(usual: number, largest: number): z.ZodDefault<typeof nu
 }
 
 export const timestamp = z.string().meta({ format: 'date-time' })
+
+export const person = z.object({ id: z.string(), name: z.string(), email: z.string() }).meta({ id: 'Person' })
+export type Person = z.infer<typeof person>
+
+export const emailAddress = text.trim().max(254).toLowerCase().check(z.email())
+
+/** One end of a period, as an ISO 8601 time in UTC. */
+export function periodBound(end: 'from' | 'to'): z.ZodOptional<z.ZodString> {
+  const description =
+    end === 'from'
+      ? 'A date or an ISO 8601 time; UTC unless it has an offset'
+      : 'A date, which is included, or a time, which is not'
+  return text
+    .refine(
+      (value) => readBound(value, end) !== null,
+      'must be a date or a time, such as 2026-01-31 or 2026-01-31T09:00:00+08:00',
+    )
+    .overwrite((value) => readBound(value, end) ?? value)
+    .optional()
+    .meta({ description })
+}
+
+export const period = { from: periodBound('from'), to: periodBound('to') }
+
+export const ownerParameter = text
+  .trim()
+  .min(1)
+  .max(320)
+  .optional()
+  .meta({ description: "`me`, or the email of the run's owner" })
 
 export const download = z.custom<Download>()
 

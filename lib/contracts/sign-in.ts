@@ -4,6 +4,7 @@ export type SignInProblem =
   | 'invalidEmail'
   | 'invalidPassword'
   | 'invalidName'
+  | 'passwordsOff'
   | 'linkSpent'
   | 'unavailable'
 
@@ -20,6 +21,8 @@ export const SIGN_ON_PROBLEMS = [
 export interface SingleSignOn {
   name: string | null
   url: string
+  /** Password sign-in is switched off. */
+  isOnlyWay: boolean
 }
 
 /** What a refused form shows again. The password is never sent back. */

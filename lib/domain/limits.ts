@@ -24,5 +24,10 @@ export const LIMITS = {
   nestingDepth: 100,
   requestsPerSecond: 200,
   requestBurst: 1000,
+  /** Of the runs with work that the Activity page sums up at once. */
+  activityRuns: 50_000,
+  /** Of the newest calls that the trial report reads. */
+  trialCalls: 20_000,
+  pushSubscriptions: 20,
   waitSeconds: 50,
 } as const

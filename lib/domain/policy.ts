@@ -3,6 +3,9 @@ import type { Language } from './language'
 export const REPLY_FORMATS = ['repair', 'enforce', 'off'] as const
 export type ReplyFormat = (typeof REPLY_FORMATS)[number]
 
+export const ENFORCEMENTS = ['enforce', 'watch'] as const
+export type Enforcement = (typeof ENFORCEMENTS)[number]
+
 export const RULE_EFFECTS = ['always', 'after_act', 'never'] as const
 export type RuleEffect = (typeof RULE_EFFECTS)[number]
 
@@ -26,6 +29,14 @@ export interface StandingApproval {
   max_files: number
 }
 
+/** An Act that could reach `paths` needs this many approvals from `reviewers`, or from anyone if there are none. */
+export interface ReviewRule {
+  paths: string[]
+  approvals: number
+  /** Email addresses. */
+  reviewers: string[]
+}
+
 /** Stored, sent and recorded in this very shape, hence the snake_case. */
 export interface Policy {
   language: Language
@@ -38,8 +49,16 @@ export interface Policy {
   shipping: boolean
   follow_ups: boolean
   standing_approvals: StandingApproval[]
+  required_approvals: number
+  review_rules: ReviewRule[]
+  enforcement: Enforcement
+  /** Null keeps runs for ever. */
+  retention_days: number | null
 }
 
+export type PolicySetting = keyof Policy
+
+/** What holds where neither the default policy nor the project sets anything. */
 export const DEFAULT_POLICY: Readonly<Policy> = Object.freeze({
   language: 'en',
   protected_paths: [],
@@ -51,4 +70,10 @@ export const DEFAULT_POLICY: Readonly<Policy> = Object.freeze({
   shipping: true,
   follow_ups: true,
   standing_approvals: [],
+  required_approvals: 1,
+  review_rules: [],
+  enforcement: 'enforce',
+  retention_days: null,
 })
+
+export const POLICY_SETTINGS = Object.keys(DEFAULT_POLICY) as [PolicySetting, ...PolicySetting[]]

@@ -1,4 +1,4 @@
-import { request as httpRequest } from 'node:http'
+import { request as httpRequest, type OutgoingHttpHeaders } from 'node:http'
 import { request as httpsRequest } from 'node:https'
 import { Webhook } from 'standardwebhooks'
 import type { AttemptError, AttemptResult } from '@/lib/domain/webhooks/retry'
@@ -27,12 +27,19 @@ interface Post {
   body: string
 }
 
-/** One attempt. `node:http` follows no redirect, and the answer's body is never read. */
 export function postWebhook(post: Post, signal?: AbortSignal): Promise<AttemptResult> {
+  return postOnce({ ...post, headers: headersOf(post) }, signal)
+}
+
+/** One attempt. `node:http` follows no redirect, and the answer's body is never read. */
+export function postOnce(
+  post: { url: string; headers: OutgoingHttpHeaders; body: string | Buffer },
+  signal?: AbortSignal,
+): Promise<AttemptResult> {
   return new Promise<AttemptResult>((resolve, reject) => {
     const url = new URL(post.url)
     const send = url.protocol === 'https:' ? httpsRequest : httpRequest
-    const request = send(url, { method: 'POST', headers: headersOf(post), signal }, (response) => {
+    const request = send(url, { method: 'POST', headers: post.headers, signal }, (response) => {
       const status = response.statusCode ?? 0
       const error = status >= 300 && status < 400 ? 'redirect' : null
       resolve({ status, error, retryAfterSeconds: Number(response.headers['retry-after']) || 0 })

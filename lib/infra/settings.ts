@@ -16,6 +16,8 @@ export interface Settings {
   publicUrl: string | null
   /** Requests a second for one token; 0 turns the limit off. */
   rateLimit: number
+  /** The origins of push services other than the browsers' own. */
+  pushServices: string[]
 }
 
 type Environment = Record<string, string | undefined>
@@ -28,6 +30,10 @@ export function settings(environment: Environment = process.env): Settings {
     databaseUrl: readDatabaseUrl(environment.DATABASE_URL?.trim()),
     publicUrl: readPublicUrl(environment.ACTGATE_PUBLIC_URL?.trim()),
     rateLimit: readRateLimit(environment.ACTGATE_RATE_LIMIT?.trim()),
+    pushServices: (environment.ACTGATE_PUSH_SERVICES ?? '')
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(readPushService),
   }
 }
 
@@ -97,6 +103,13 @@ function readRateLimit(value: string | undefined): number {
     )
   }
   return Number(value)
+}
+
+function readPushService(value: string): string {
+  if (/^https?:\/\//i.test(value) && URL.canParse(value)) return new URL(value).origin
+  throw invalid(
+    `ACTGATE_PUSH_SERVICES must list addresses such as https://push.example.com, not ${JSON.stringify(value)}.`,
+  )
 }
 
 function invalid(message: string): ActgateError {

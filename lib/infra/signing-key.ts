@@ -19,7 +19,7 @@ export function signingKey(): KeyObject {
   return key
 }
 
-/** The signing key, for an erasure. Its public half is kept, so that the erasure still verifies once the key is replaced. */
+/** The signing key, for an erasure or a removal. Its public half is kept, so that the record still verifies once the key is replaced. */
 export function erasureKey(): KeyObject {
   const key = signingKey()
   const publicKey = publicKeyText(key)
@@ -30,7 +30,7 @@ export function erasureKey(): KeyObject {
   return key
 }
 
-/** The public halves of the replaced keys that have signed an erasure. */
+/** The public halves of the replaced keys that have signed an erasure or a removal. */
 export function earlierErasureKeys(): string[] {
   const current = publicKeyText(signingKey())
   return readKeysNamed(ERASURE_KEYS).filter((key) => key !== current)

@@ -6,17 +6,21 @@ import { log } from '@/lib/infra/log'
 import { catchUpBranches } from './diffs/branch'
 import { forgetOldKeys } from './idempotency'
 import { addMissingSearchWords } from './plans/search-words'
+import { removeOldRuns } from './retention/sweep'
 import { expireDueActs } from './runs/read-run'
 import { forgetOldAttempts } from './sessions/attempts'
+import { warnOfExpiry } from './tokens/warn'
 
 const CHORE_INTERVAL_MS = 5000
 
 /** Each is safe to run on several instances at once. */
-const CHORES: ((now: Date) => Promise<void>)[] = [
+const CHORES: ((now: Date, isStopped: () => boolean) => Promise<void>)[] = [
   expireDueActs,
   catchUpBranches,
   forgetOldKeys,
   forgetOldAttempts,
+  warnOfExpiry,
+  removeOldRuns,
 ]
 
 /** Opens and migrates the database, and adds the rows that every installation has. */
@@ -46,7 +50,7 @@ export function startBackgroundWork(): () => void {
       if (isStopped) {
         return
       }
-      await chore(new Date()).catch(warn)
+      await chore(new Date(), () => isStopped).catch(warn)
     }
     timer = setTimeout(doChores, CHORE_INTERVAL_MS).unref()
   }

@@ -1,6 +1,9 @@
 import type { AnswerOf, InputOf, OperationName } from '@/lib/contracts/operations'
 import type { Call } from '@/lib/services/access/caller'
 import { describeCaller } from '@/lib/services/access/describe-caller'
+import { exportActivity, getActivity } from '@/lib/services/activity/summary'
+import { getTrialReport } from '@/lib/services/activity/trial'
+import { listReviewers, requestReview } from '@/lib/services/approvals/request-review'
 import { listApprovals } from '@/lib/services/audit/approvals'
 import { exportApprovals, exportViolations } from '@/lib/services/audit/export'
 import { listViolationGroups, listViolations } from '@/lib/services/audit/list'
@@ -30,12 +33,14 @@ import { getModeUse } from '@/lib/services/modes/use'
 import { getBriefing } from '@/lib/services/news/briefing'
 import { streamEvents } from '@/lib/services/news/stream'
 import { wait } from '@/lib/services/news/wait'
+import { getNotifications, subscribe, unsubscribe } from '@/lib/services/notifications/subscriptions'
 import { amendPlan } from '@/lib/services/plans/amend'
 import { editPlan } from '@/lib/services/plans/edit'
 import { followUp } from '@/lib/services/plans/follow-up'
 import { getRevision, listRevisions } from '@/lib/services/plans/read'
 import { submitPlan } from '@/lib/services/plans/submit'
 import { createProject } from '@/lib/services/projects/create'
+import { getDefaultPolicy, updateDefaultPolicy } from '@/lib/services/projects/default-policy'
 import { listProjects } from '@/lib/services/projects/list'
 import { addRule, getPolicy, updatePolicy } from '@/lib/services/projects/policy'
 import { updateProject } from '@/lib/services/projects/update'
@@ -46,6 +51,7 @@ import { createRequest } from '@/lib/services/requests/create'
 import { endTurn } from '@/lib/services/results/end-turn'
 import { listHandoffs } from '@/lib/services/results/list-handoffs'
 import { reportResult } from '@/lib/services/results/report'
+import { deleteRun } from '@/lib/services/retention/remove'
 import { act } from '@/lib/services/reviews/act'
 import { changeMode } from '@/lib/services/reviews/change-mode'
 import { dismissHandoff } from '@/lib/services/reviews/dismiss-handoff'
@@ -56,10 +62,12 @@ import { reviewChanges } from '@/lib/services/reviews/review-changes'
 import { revoke } from '@/lib/services/reviews/revoke'
 import { closeRun, endConversation, reopenRun } from '@/lib/services/runs/close'
 import { createRun } from '@/lib/services/runs/create'
-import { getInbox, listRuns } from '@/lib/services/runs/list'
+import { getInbox } from '@/lib/services/runs/inbox'
+import { listRuns } from '@/lib/services/runs/list'
 import { getRun } from '@/lib/services/runs/read-run'
 import { swapRun } from '@/lib/services/runs/swap'
 import { updateRun } from '@/lib/services/runs/update'
+import { getSignIn, updateSignIn } from '@/lib/services/sessions/password-sign-in'
 import { checkChain } from '@/lib/services/tape/check'
 import { getSigningKey } from '@/lib/services/tape/checkpoint'
 import { exportAdministrationTape, exportTape } from '@/lib/services/tape/export'
@@ -104,6 +112,7 @@ export const handlers: Handlers = {
   getInbox,
   getRun,
   updateRun,
+  deleteRun,
   swapRun,
   wait,
   getBriefing,
@@ -120,6 +129,8 @@ export const handlers: Handlers = {
   act,
   review,
   listReviews,
+  listReviewers,
+  requestReview,
   revoke,
   closeRun,
   reopenRun,
@@ -188,6 +199,16 @@ export const handlers: Handlers = {
   listApprovals,
   exportApprovals,
 
+  // Activity
+  getActivity,
+  exportActivity,
+  getTrialReport,
+
+  // Notifications
+  getNotifications,
+  subscribe,
+  unsubscribe,
+
   // Changes
   getChanges,
   getFilePatch,
@@ -207,6 +228,8 @@ export const handlers: Handlers = {
   listProjects,
   createProject,
   updateProject,
+  getDefaultPolicy,
+  updateDefaultPolicy,
   getPolicy,
   updatePolicy,
   addRule,
@@ -221,6 +244,8 @@ export const handlers: Handlers = {
   retryDelivery,
 
   // Members
+  getSignIn,
+  updateSignIn,
   listMembers,
   updateMember,
   removeMember,

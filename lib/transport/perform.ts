@@ -1,7 +1,7 @@
 import { type AnswerOf, type InputOf, type OperationName, operations } from '@/lib/contracts/operations'
 import { MASK } from '@/lib/domain/secrets/mask'
 import { noteOnRequest } from '@/lib/infra/request-context'
-import { authorize, type Call, callerId, isAgent } from '@/lib/services/access/caller'
+import { authorize, type Call, callerId, isAgent, requireOwnProject } from '@/lib/services/access/caller'
 import { noteUse } from '@/lib/services/tokens/note-use'
 import { handlers } from './handlers'
 import { validate } from './validate'
@@ -15,6 +15,8 @@ export async function perform<Name extends OperationName>(
   const operation = operations[name]
   noteOnRequest({ operation: name, caller: callerId(call.caller) })
   authorize(call.caller, operation.permission)
+  // A machine stays signed in for its owner's other projects.
+  if (name !== 'connectProject') requireOwnProject(call.caller)
   // A mindset is advice, and asking for one leaves no trace at all.
   if (name !== 'switchMode') {
     noteUse(call.caller)

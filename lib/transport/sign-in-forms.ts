@@ -5,6 +5,7 @@ import { log } from '@/lib/infra/log'
 const PROBLEM_BY_CODE: Partial<Record<ErrorCode, SignInProblem>> = {
   unauthorized: 'wrongCredentials',
   rate_limited: 'tooManyAttempts',
+  forbidden: 'passwordsOff',
   not_found: 'linkSpent',
 }
 

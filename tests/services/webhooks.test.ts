@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { ADMINISTRATION_TAPE } from '@/lib/domain/tape/events'
 import { database } from '@/lib/infra/database/client'
+import { startSender } from '@/lib/services/sender'
 import { forgetOldDeliveries, sendNext } from '@/lib/services/webhooks/send'
-import { startWebhookSender } from '@/lib/services/webhooks/sender'
 import { HANDOFF, planText } from '../support/plans'
 import { startReceiver } from '../support/receiver'
 import { reportedFile } from '../support/reported-file'
@@ -206,7 +206,7 @@ describe('attempts', () => {
     slow.receiver.answer = () => {}
     await slow.planned()
     await quick.planned()
-    const stop = startWebhookSender()
+    const stop = startSender()
     await vi.waitFor(
       () => expect([slow, quick].map(({ receiver }) => receiver.received.length)).toEqual([1, 1]),
       10_000,

@@ -28,7 +28,7 @@ export default async function SignInPage({ searchParams }: SignInPageProps): Pro
   if (status === 'signed_in') redirect(next)
 
   const t = await getTranslations('auth')
-  const offer = singleSignOnOffer(next)
+  const offer = await singleSignOnOffer(next)
   const problem = SIGN_ON_PROBLEMS.find((known) => known === query.problem)
   return (
     <AuthCard title={t('title')} description={t('description')}>
@@ -37,7 +37,7 @@ export default async function SignInPage({ searchParams }: SignInPageProps): Pro
       )}
       {problem && <Callout tone="danger" role="alert" title={t(`signOn.${problem}`)} />}
       {offer && <SingleSignOnLink offer={offer} />}
-      <SignInForm action={signInAction} next={next} />
+      {!offer?.isOnlyWay && <SignInForm action={signInAction} next={next} />}
     </AuthCard>
   )
 }

@@ -32,7 +32,7 @@ export default async function ConnectPage({ searchParams }: Props): Promise<Reac
           tokenName={field('name')}
           isMachine={isMachine}
           suggested={field('project')}
-          projects={projects}
+          projects={projects.filter(({ archived }) => !archived)}
           wasUsed={link.status !== 'open'}
         />
       ) : (

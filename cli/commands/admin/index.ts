@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander'
+import { Argument, type Command, InvalidArgumentError } from 'commander'
+import { readBound } from '@/lib/domain/audit/period'
 import { ROLES, type Role } from '@/lib/domain/roles'
 
 export function declareAdminCommands(program: Command): void {
@@ -25,6 +26,13 @@ export function declareAdminCommands(program: Command): void {
     )
 
   admin
+    .command('password-sign-in')
+    .description('switch password sign-in, such as when single sign-on is down')
+    .addArgument(new Argument('<state>').choices(['on', 'off']))
+    .option('--json', 'print the new state as JSON')
+    .action(async (state, options) => (await import('./password-sign-in')).passwordSignIn(state, options))
+
+  admin
     .command('project')
     .description('manage projects')
     .command('add')
@@ -44,6 +52,7 @@ export function declareAdminCommands(program: Command): void {
     .option('--project <name>', 'the one project that the agent reaches', parseNonEmpty)
     .option('--modes <modes>', 'limit the agent to these modes, separated by commas', parseList)
     .option('--name <name>', 'the name shown on the RunTape')
+    .option('--expires <date>', 'its last day, such as 2027-01-31, or a time', parseExpiry)
     .option('--json', 'print the token with its id and name as JSON')
     .action(async (options) => (await import('./token-add')).tokenAdd(options))
 
@@ -113,6 +122,12 @@ function parseNonEmpty(value: string): string {
 function parseFile(value: string): string {
   if (value === '-') throw new InvalidArgumentError('A backup is a file, and does not pass through a pipe.')
   return parseNonEmpty(value)
+}
+
+function parseExpiry(value: string): string {
+  const time = readBound(value, 'to')
+  if (time === null) throw new InvalidArgumentError('It must be a date such as 2027-01-31, or a time.')
+  return time
 }
 
 function parseList(value: string): string[] {

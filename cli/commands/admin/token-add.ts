@@ -8,10 +8,13 @@ interface TokenAddOptions extends OutputOptions {
   project?: string
   modes?: string[]
   name?: string
+  expires?: string
 }
 
 export async function tokenAdd(options: TokenAddOptions): Promise<void> {
-  const { user, project, modes, name } = options
-  const created = await withDatabase(() => createToken(OPERATOR, { user, project, modes, name }))
+  const { user, project, modes, name, expires } = options
+  const created = await withDatabase(() =>
+    createToken(OPERATOR, { user, project, modes, name, expires_at: expires }),
+  )
   print(options, created, created.token)
 }

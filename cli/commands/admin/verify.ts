@@ -46,7 +46,7 @@ export async function verify(options: VerifyOptions): Promise<void> {
     data,
     first
       ? problems.map(describe).join('\n')
-      : success(checked, checkpoint) + describeErasures(verdict.erasures),
+      : success(checked, checkpoint) + describeRemovals(verdict.removed) + describeErasures(verdict.erasures),
   )
   if (first) {
     const message = `Found ${counted(problems.length, 'problem')}. The first: ${describe(first)}`
@@ -78,6 +78,10 @@ async function keyProblems(checkpoint: Checkpoint, given: string | null): Promis
 
 function describe({ tape_id, message }: Problem): string {
   return tape_id === null ? message : `${tape_id}: ${message}`
+}
+
+function describeRemovals(count: number | undefined): string {
+  return count ? `\nRemoved with a signed record on the administration tape: ${counted(count, 'run')}.` : ''
 }
 
 function success(checked: string, checkpoint: Checkpoint | null): string {

@@ -17,6 +17,7 @@ const ANY_PLAN = 'any'
 export async function offerPlan(conversation: Conversation, plan: string): Promise<Reply> {
   const run = await openRun(conversation)
   const { memory, server, words } = conversation
+  if (run.project.enforcement === 'watch') return { context: await briefIfOwed(conversation, run.id) }
   const markdown = plan.trim()
   // The server masks secrets, so its copy may differ from what was offered.
   const offered = `${run.plan?.revision} ${fingerprint(markdown)}`

@@ -49,10 +49,11 @@ export function compacted(conversation: Conversation): Reply {
 }
 
 export async function startSubagent(conversation: Conversation): Promise<Reply> {
-  const { id, act, allows_diff } = await conversation.server.perform('getRun', {
+  const { id, act, allows_diff, project } = await conversation.server.perform('getRun', {
     id: await runIdOf(conversation),
   })
   const { words } = conversation
+  if (project.enforcement === 'watch' && allows_diff) return {}
   if (!act || !allows_diff)
     return { context: paragraphs(words.subagentInPlan, await sandboxBriefing(conversation, id)) }
   const more = act.files.length > MOST_PATHS_NAMED ? ', …' : ''

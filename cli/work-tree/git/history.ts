@@ -146,7 +146,9 @@ async function findOriginal(root: string, commit: string): Promise<string | unde
 /** A script can make several commits with one subject in one second. Of those, this is the one that changes the same lines. */
 async function mostSimilar(root: string, commit: string, candidates: string[]): Promise<string | undefined> {
   const changedLines = async (id: string): Promise<string[]> =>
-    (await gitLines(root, ['diff-tree', '-p', '-U0', `${id}^`, id, '--'])).filter((line) => /^[-+]/.test(line))
+    (await gitLines(root, ['diff-tree', '-p', '-U0', `${id}^`, id, '--'])).filter((line) =>
+      /^[-+]/.test(line),
+    )
   const own = new Set(await changedLines(commit))
   let best = { id: candidates[0], score: Number.NEGATIVE_INFINITY }
   for (const id of candidates.slice(0, MOST_COMPARED_COMMITS)) {

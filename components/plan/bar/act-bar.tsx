@@ -29,6 +29,7 @@ import { useVerdicts, type Verdict } from './use-verdicts'
 import { useWasDisplayed } from './use-was-displayed'
 
 const PathEditor = deferred(() => import('./path-editor'))
+const Approvals = deferred(() => import('./approvals'))
 
 interface ActBarProps {
   run: Run
@@ -131,6 +132,7 @@ export function ActBar({
         <NewerThanRead lastRead={lastRead} onCompare={onCompare && (() => onCompare(newest, lastRead))} />
       )}
 
+      {isNewest && run.approvals && <Approvals status={run.approvals} shown={grant.files} />}
       {drawer === 'paths' && <PathEditor grant={grant} flagOf={flagOf} canEdit={canReview && !act} />}
 
       <div className="flex flex-wrap items-center justify-between gap-x-4">

@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { RelativeTime } from '@/components/ui/time'
 import type { Act } from '@/lib/contracts/resources/plan'
+import { approverNames } from '@/lib/domain/approvals/names'
 
 export function Approved({ act }: { act: Act }): ReactElement {
   const t = useTranslations('plan.bar')
@@ -13,7 +14,9 @@ export function Approved({ act }: { act: Act }): ReactElement {
     <span className="flex flex-wrap items-center gap-x-1.5">
       <CircleCheck aria-hidden className="size-4 text-act" />
       <span className="font-medium text-act text-sm">
-        <Revealed text={t('approved', { revision: act.revision, name: act.approver.name, via: act.via })} />
+        <Revealed
+          text={t('approved', { revision: act.revision, name: approverNames(act).join(', '), via: act.via })}
+        />
       </span>
       <RelativeTime value={act.created_at} />
     </span>

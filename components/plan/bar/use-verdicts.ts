@@ -31,6 +31,7 @@ export function useVerdicts(
   followUps: boolean | undefined,
 ): Verdicts {
   const t = useTranslations('plan.bar')
+  const approvals = useTranslations('approvals')
   const { revision } = onScreen
   const answering = useAnswers(run.id, onScreen)
   const answers = answering.unsent
@@ -44,10 +45,10 @@ export function useVerdicts(
   const [error, setError] = useState<ReactNode>(null)
 
   /** Forgets only what was sent: whatever was typed meanwhile stays. */
-  function confirmed(verdict: Verdict): void {
-    toast.success(t(`done.${verdict}`, { revision }))
+  function confirmed(verdict: Verdict, needsOthers = false): void {
+    toast.success(needsOthers ? approvals('recorded') : t(`done.${verdict}`, { revision }))
     if (verdict === 'stop') return
-    if (verdict === 'act') grant.forget()
+    if (verdict === 'act' && !needsOthers) grant.forget()
     drafts.forget(sent.current.drafts)
     answering.forget(sent.current.answers)
     const sentNote = sent.current.note
@@ -55,7 +56,11 @@ export function useVerdicts(
   }
 
   const occasion = run.last_act?.id
-  const approve = useAction(act, { occasion, onSuccess: () => confirmed('act'), onError: setError })
+  const approve = useAction(act, {
+    occasion,
+    onSuccess: (after) => confirmed('act', after.approval_count > 0),
+    onError: setError,
+  })
   const stop = useAction(revoke, { occasion, onSuccess: () => confirmed('stop'), onError: setError })
   const submit = useAction(review, {
     onSuccess: (_run, { verdict }) => confirmed(verdict),

@@ -11,6 +11,7 @@ import { useCan } from '@/lib/client/viewer'
 import { InviteDialog } from './invite-dialog'
 import { MemberRow } from './member-row'
 import { OpenLinks } from './open-links'
+import { SignInWays } from './sign-in-ways'
 
 export function MembersPage(): ReactElement {
   const t = useTranslations('members')
@@ -42,6 +43,7 @@ export function MembersPage(): ReactElement {
         {isInviting && <InviteDialog onClose={() => setIsInviting(false)} />}
       </Section>
       {mayAdminister && <OpenLinks />}
+      {mayAdminister && <SignInWays />}
     </>
   )
 }

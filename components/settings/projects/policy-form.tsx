@@ -2,6 +2,7 @@
 
 import { useTranslations } from 'next-intl'
 import { type FormEvent, type ReactElement, useState } from 'react'
+import { Revealed } from '@/components/markdown/revealed'
 import { ActionError } from '@/components/ui/action-error'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -9,14 +10,13 @@ import { Field, Input, Select, Textarea } from '@/components/ui/field'
 import { Section } from '@/components/ui/layout'
 import { toast } from '@/components/ui/toast'
 import { Switch } from '@/components/ui/toggles'
-import { updatePolicy } from '@/lib/client/actions'
-import { useAction } from '@/lib/client/use-action'
 import { useCan } from '@/lib/client/viewer'
-import type { VersionedPolicy } from '@/lib/contracts/resources/policy'
 import { LANGUAGES } from '@/lib/domain/language'
-import { REPLY_FORMATS } from '@/lib/domain/policy'
+import { ENFORCEMENTS, REPLY_FORMATS } from '@/lib/domain/policy'
 import { PolicyConflict } from './policy-conflict'
+import { PolicySource } from './policy-source'
 import { badCompanionLine, badStandingLine, isList, type PolicyText, policyChange } from './policy-text'
+import { type PolicyProps, usePolicyChange } from './use-policy-change'
 import { usePolicyDraft } from './use-policy-draft'
 
 const SWITCHES = {
@@ -32,6 +32,9 @@ const LABELS = {
   reply_format: 'replyFormat',
   act_time_limit_minutes: 'timeLimit',
   standing_approvals: 'standing',
+  enforcement: 'enforcement',
+  required_approvals: 'approvals',
+  retention_days: 'retention',
 } as const
 type SwitchSetting = keyof typeof SWITCHES
 type TextSetting = Exclude<keyof PolicyText, SwitchSetting>
@@ -41,19 +44,13 @@ interface Binding {
   onChange: (event: { target: { value: string } }) => void
 }
 
-export function PolicyForm({
-  projectId,
-  current,
-}: {
-  projectId: string
-  current: VersionedPolicy
-}): ReactElement {
+export function PolicyForm({ projectId, current }: PolicyProps): ReactElement {
   const t = useTranslations('settings.policy')
   const mayEdit = useCan('administer')
   const draft = usePolicyDraft(projectId, current)
   const { edits, conflicts } = draft
   const [badLines, setBadLines] = useState<{ companion?: string; standing?: string }>({})
-  const save = useAction(updatePolicy, {
+  const save = usePolicyChange(projectId, {
     onSuccess({ version }) {
       draft.clear()
       toast.success(t('saved', { version }))
@@ -66,6 +63,11 @@ export function PolicyForm({
     onChange: (event) => draft.edit(setting, event.target.value),
   })
 
+  const source = (setting: keyof PolicyText): ReactElement => (
+    <PolicySource projectId={projectId} current={current} setting={setting} label={t(LABELS[setting])} />
+  )
+  const inheritedPaths = current.inherited.protected_paths.join(', ')
+
   function submit(event: FormEvent): void {
     event.preventDefault()
     const bad = {
@@ -74,14 +76,14 @@ export function PolicyForm({
     }
     setBadLines(bad)
     if (!bad.companion && !bad.standing && conflicts.length === 0) {
-      save.mutate({ project: projectId, version: current.version, ...policyChange(edits) })
+      save.mutate({ version: current.version, ...policyChange(edits, current.inherited) })
     }
   }
 
   return (
     <Section
       title={t('title')}
-      description={t('description')}
+      description={t(projectId === null ? 'defaultDescription' : 'description')}
       actions={<Badge>{t('version', { version: current.version })}</Badge>}
     >
       <form onSubmit={submit} className="space-y-4 p-4">
@@ -89,7 +91,36 @@ export function PolicyForm({
           disabled={!mayEdit || save.isPending}
           className="grid min-w-0 gap-x-6 gap-y-5 sm:grid-cols-2"
         >
-          <Field label={t('protectedPaths')} description={t('protectedPathsHelp')}>
+          <Field
+            label={t('enforcement')}
+            aside={source('enforcement')}
+            description={t(`enforcementHelp.${shown.enforcement}`)}
+          >
+            <Select {...bind('enforcement')}>
+              {ENFORCEMENTS.map((each) => (
+                <option key={each} value={each}>
+                  {t(`enforcements.${each}`)}
+                </option>
+              ))}
+            </Select>
+          </Field>
+          <Field label={t('approvals')} aside={source('required_approvals')} description={t('approvalsHelp')}>
+            <Input {...bind('required_approvals')} type="number" min={1} required />
+          </Field>
+          <Field
+            label={t('protectedPaths')}
+            aside={source('protected_paths')}
+            description={
+              <>
+                {inheritedPaths && (
+                  <span className="wrap-anywhere mb-1 block text-ink">
+                    <Revealed text={t('inheritedPaths', { paths: inheritedPaths })} />
+                  </span>
+                )}
+                {t('protectedPathsHelp')}
+              </>
+            }
+          >
             <Textarea
               {...bind('protected_paths')}
               spellCheck={false}
@@ -99,6 +130,7 @@ export function PolicyForm({
           </Field>
           <Field
             label={t('companions')}
+            aside={source('companions')}
             description={t('companionsHelp')}
             error={badLines.companion && t('badCompanion', { line: badLines.companion })}
           >
@@ -109,7 +141,7 @@ export function PolicyForm({
               placeholder="api.yaml -> api.gen.ts"
             />
           </Field>
-          <Field label={t('language')} description={t('languageHelp')}>
+          <Field label={t('language')} aside={source('language')} description={t('languageHelp')}>
             <Select {...bind('language')}>
               {LANGUAGES.map((language) => (
                 <option key={language} value={language}>
@@ -118,7 +150,11 @@ export function PolicyForm({
               ))}
             </Select>
           </Field>
-          <Field label={t('replyFormat')} description={t(`replyFormatHelp.${shown.reply_format}`)}>
+          <Field
+            label={t('replyFormat')}
+            aside={source('reply_format')}
+            description={t(`replyFormatHelp.${shown.reply_format}`)}
+          >
             <Select {...bind('reply_format')}>
               {REPLY_FORMATS.map((format) => (
                 <option key={format} value={format}>
@@ -127,10 +163,19 @@ export function PolicyForm({
               ))}
             </Select>
           </Field>
-          <Field label={t('timeLimit')} description={t('timeLimitHelp')}>
+          <Field
+            label={t('timeLimit')}
+            aside={source('act_time_limit_minutes')}
+            description={t('timeLimitHelp')}
+          >
             <Input {...bind('act_time_limit_minutes')} type="number" min={1} required />
           </Field>
+          <Field label={t('retention')} aside={source('retention_days')} description={t('retentionHelp')}>
+            <Input {...bind('retention_days')} type="number" min={1} placeholder={t('forEver')} />
+          </Field>
           <Field
+            className="sm:col-span-2"
+            aside={source('standing_approvals')}
             label={t('standing')}
             description={t('standingHelp')}
             error={badLines.standing && t('badStanding', { line: badLines.standing })}
@@ -143,15 +188,16 @@ export function PolicyForm({
             />
           </Field>
           {(Object.keys(SWITCHES) as SwitchSetting[]).map((setting) => (
-            <Switch
-              key={setting}
-              label={t(SWITCHES[setting])}
-              description={t(`${SWITCHES[setting]}Help`)}
-              className="self-start"
-              disabled={!mayEdit}
-              checked={shown[setting]}
-              onCheckedChange={(isOn) => draft.edit(setting, isOn)}
-            />
+            <div key={setting} className="flex items-start justify-between gap-2 sm:col-span-2">
+              <Switch
+                label={t(SWITCHES[setting])}
+                description={t(`${SWITCHES[setting]}Help`)}
+                disabled={!mayEdit}
+                checked={shown[setting]}
+                onCheckedChange={(isOn) => draft.edit(setting, isOn)}
+              />
+              {source(setting)}
+            </div>
           ))}
         </fieldset>
         {mayEdit &&

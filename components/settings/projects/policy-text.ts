@@ -2,17 +2,26 @@ import type { Policy, StandingApproval } from '@/lib/domain/policy'
 
 /** The policy as the form holds it: text, as typed. */
 export interface PolicyText
-  extends Pick<Policy, 'language' | 'reply_format' | 'independent_review' | 'shipping' | 'follow_ups'> {
+  extends Pick<
+    Policy,
+    'language' | 'reply_format' | 'enforcement' | 'independent_review' | 'shipping' | 'follow_ups'
+  > {
   standing_approvals: string
   protected_paths: string
   companions: string
   act_time_limit_minutes: string
+  required_approvals: string
+  retention_days: string
 }
 
 const ARROW = /\s*(?:->|=>|→)\s*/
 
-export function policyText(policy: Policy): PolicyText {
+/** The inherited protected paths are left out, since they cannot be changed here. */
+export function policyText(policy: Policy, inherited: Policy): PolicyText {
   return {
+    enforcement: policy.enforcement,
+    required_approvals: String(policy.required_approvals),
+    retention_days: String(policy.retention_days ?? ''),
     language: policy.language,
     reply_format: policy.reply_format,
     independent_review: policy.independent_review,
@@ -21,7 +30,9 @@ export function policyText(policy: Policy): PolicyText {
     standing_approvals: policy.standing_approvals
       .map(({ paths, max_files }) => `${paths.join(', ')} -> ${max_files}`)
       .join('\n'),
-    protected_paths: policy.protected_paths.join('\n'),
+    protected_paths: policy.protected_paths
+      .filter((path) => !inherited.protected_paths.includes(path))
+      .join('\n'),
     companions: policy.companions.map(({ manifest, companion }) => `${manifest} -> ${companion}`).join('\n'),
     act_time_limit_minutes: String(policy.act_time_limit_minutes),
   }
@@ -48,18 +59,25 @@ function standingApprovalOf(line: string): StandingApproval {
 }
 
 /** Only the settings that were edited, so that saving leaves another admin's changes alone. */
-export function policyChange({
-  protected_paths: paths,
-  companions,
-  act_time_limit_minutes: minutes,
-  standing_approvals: standing,
-  ...plain
-}: Partial<PolicyText>): Partial<Policy> {
+export function policyChange(
+  {
+    protected_paths: paths,
+    companions,
+    act_time_limit_minutes: minutes,
+    standing_approvals: standing,
+    required_approvals: approvals,
+    retention_days: days,
+    ...plain
+  }: Partial<PolicyText>,
+  inherited: Policy,
+): Partial<Policy> {
   return {
     ...plain,
-    ...(paths !== undefined && { protected_paths: linesOf(paths) }),
+    ...(paths !== undefined && { protected_paths: [...inherited.protected_paths, ...linesOf(paths)] }),
     ...(companions !== undefined && { companions: linesOf(companions).map(companionOf) }),
     ...(standing !== undefined && { standing_approvals: linesOf(standing).map(standingApprovalOf) }),
+    ...(approvals !== undefined && { required_approvals: Number(approvals) }),
+    ...(days !== undefined && { retention_days: days === '' ? null : Number(days) }),
     ...(minutes !== undefined && { act_time_limit_minutes: Number(minutes) }),
   }
 }

@@ -4,7 +4,8 @@ import { ChevronRight, FolderGit2, Plus } from 'lucide-react'
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import { type ReactElement, useState } from 'react'
-import { Button } from '@/components/ui/button'
+import { Badge } from '@/components/ui/badge'
+import { Button, buttonClass } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Section } from '@/components/ui/layout'
 import { QueryFallback } from '@/components/ui/query-fallback'
@@ -16,7 +17,9 @@ export function ProjectList(): ReactElement {
   const t = useTranslations('settings.projects')
   const [isAdding, setIsAdding] = useState(false)
   const query = useOperation('listProjects', {})
-  const projects = query.data?.projects
+  const projects = query.data?.projects.toSorted(
+    (one, other) => Number(one.archived) - Number(other.archived),
+  )
   const addButton = (
     <Button size="sm" onClick={() => setIsAdding(true)}>
       <Plus aria-hidden />
@@ -25,7 +28,18 @@ export function ProjectList(): ReactElement {
   )
 
   return (
-    <Section title={t('title')} description={t('description')} actions={useCan('administer') && addButton}>
+    <Section
+      title={t('title')}
+      description={t('description')}
+      actions={
+        <>
+          <Link href="/settings/projects/default-policy" className={buttonClass({ size: 'sm' })}>
+            {t('defaultPolicy')}
+          </Link>
+          {useCan('administer') && addButton}
+        </>
+      }
+    >
       {!projects && <QueryFallback query={query} />}
       {projects?.length === 0 && (
         <EmptyState icon={FolderGit2} title={t('none')} description={t('noneHelp')} />
@@ -42,6 +56,11 @@ export function ProjectList(): ReactElement {
                 <span className="block truncate text-muted text-xs">
                   {project.repository_path ?? t('noRepository')}
                 </span>
+              </span>
+              <span className="flex flex-wrap justify-end gap-1 max-sm:max-w-28">
+                {project.enforcement === 'watch' && <Badge tone="special">{t('watched')}</Badge>}
+                {project.restricted && <Badge tone="info">{t('restricted')}</Badge>}
+                {project.archived && <Badge>{t('archived')}</Badge>}
               </span>
               <ChevronRight aria-hidden className="size-4 text-muted" />
             </Link>

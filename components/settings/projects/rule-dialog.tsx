@@ -5,16 +5,19 @@ import { type ReactElement, useState } from 'react'
 import { ModeChoices } from '@/components/modes/mode-choices'
 import { Field, Input, Select } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
-import { addRule } from '@/lib/client/actions'
-import { useAction } from '@/lib/client/use-action'
 import { type ProjectRule, RULE_EFFECTS, type RuleEffect } from '@/lib/domain/policy'
+import { type PolicyProps, usePolicyChange } from './use-policy-change'
 
 const EXAMPLES: Record<ProjectRule['kind'], string> = {
   command: 'pnpm --filter * test',
   tool: 'mcp__tracker__get_*',
 }
 
-export function RuleDialog({ projectId, onClose }: { projectId: string; onClose: () => void }): ReactElement {
+export function RuleDialog({
+  projectId,
+  current,
+  onClose,
+}: PolicyProps & { onClose: () => void }): ReactElement {
   const t = useTranslations('settings.rules')
   const [rule, setRule] = useState<ProjectRule>({
     kind: 'command',
@@ -22,14 +25,14 @@ export function RuleDialog({ projectId, onClose }: { projectId: string; onClose:
     effect: 'always',
     modes: null,
   })
-  const add = useAction(addRule, { onSuccess: onClose })
+  const add = usePolicyChange(projectId, { onSuccess: onClose })
 
   return (
     <FormDialog
       title={t('add')}
       submitLabel={t('add')}
       action={add}
-      onSubmit={() => add.mutate({ ...rule, project: projectId })}
+      onSubmit={() => add.mutate({ version: current.version, rules: [...current.policy.rules, rule] })}
       onClose={onClose}
     >
       <Field label={t('kind')}>

@@ -9,27 +9,23 @@ import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Section } from '@/components/ui/layout'
-import { updatePolicy } from '@/lib/client/actions'
-import { useAction } from '@/lib/client/use-action'
 import { useCan } from '@/lib/client/viewer'
-import type { VersionedPolicy } from '@/lib/contracts/resources/policy'
-import type { ProjectRule, RuleEffect } from '@/lib/domain/policy'
+import { type ProjectRule, type RuleEffect, ruleKey } from '@/lib/domain/policy'
+import { PolicySource } from './policy-source'
 import { RuleDialog } from './rule-dialog'
+import { type PolicyProps, usePolicyChange } from './use-policy-change'
 
 const TONES: Record<RuleEffect, Tone> = { always: 'success', after_act: 'info', never: 'danger' }
 
-interface RulesProps {
-  projectId: string
-  current: VersionedPolicy
-}
-
-export function Rules({ projectId, current }: RulesProps): ReactElement {
+export function Rules({ projectId, current }: PolicyProps): ReactElement {
   const t = useTranslations('settings.rules')
   const mayEdit = useCan('administer')
   const [isAdding, setIsAdding] = useState(false)
   const [removed, setRemoved] = useState<ProjectRule>()
   const { rules } = current.policy
   const problems = new Map(current.ineffective_rules?.map(({ index, reason }) => [index, reason]))
+  const inherited = new Set(current.inherited.rules.map(ruleKey))
+  const isFixed = (rule: ProjectRule): boolean => rule.effect === 'never' && inherited.has(ruleKey(rule))
   const addButton = (
     <Button size="sm" onClick={() => setIsAdding(true)}>
       <Plus aria-hidden />
@@ -38,7 +34,16 @@ export function Rules({ projectId, current }: RulesProps): ReactElement {
   )
 
   return (
-    <Section title={t('title')} description={t('description')} actions={mayEdit && addButton}>
+    <Section
+      title={t('title')}
+      description={t('description')}
+      actions={
+        <>
+          <PolicySource projectId={projectId} current={current} setting="rules" label={t('title')} />
+          {mayEdit && addButton}
+        </>
+      }
+    >
       {rules.length === 0 && <EmptyState icon={ListChecks} title={t('none')} description={t('noneHelp')} />}
       <ul className="divide-y">
         {rules.map((rule, index) => (
@@ -49,6 +54,7 @@ export function Rules({ projectId, current }: RulesProps): ReactElement {
               </code>
               <p className="text-muted text-xs">
                 {t(`kinds.${rule.kind}`)} · {rule.modes?.join(', ') ?? t('everyMode')}
+                {inherited.has(ruleKey(rule)) && ` · ${t('inherited')}`}
               </p>
               {problems.has(index) && (
                 <p className="wrap-anywhere text-danger text-xs">
@@ -59,7 +65,7 @@ export function Rules({ projectId, current }: RulesProps): ReactElement {
             <Badge tone={TONES[rule.effect]} className="last:mr-2">
               {t(`effects.${rule.effect}`)}
             </Badge>
-            {mayEdit && (
+            {mayEdit && !isFixed(rule) && (
               <Button
                 variant="ghost"
                 size="icon"
@@ -72,7 +78,7 @@ export function Rules({ projectId, current }: RulesProps): ReactElement {
           </li>
         ))}
       </ul>
-      {isAdding && <RuleDialog projectId={projectId} onClose={() => setIsAdding(false)} />}
+      {isAdding && <RuleDialog projectId={projectId} current={current} onClose={() => setIsAdding(false)} />}
       {removed && (
         <RemoveRule
           projectId={projectId}
@@ -91,9 +97,9 @@ function RemoveRule({
   current,
   rule,
   onClose,
-}: RulesProps & { rule: ProjectRule; onClose: () => void }): ReactElement {
+}: PolicyProps & { rule: ProjectRule; onClose: () => void }): ReactElement {
   const t = useTranslations('settings.rules')
-  const remove = useAction(updatePolicy, { onSuccess: onClose })
+  const remove = usePolicyChange(projectId, { onSuccess: onClose })
   const rules = current.policy.rules.filter((other) => JSON.stringify(other) !== JSON.stringify(rule))
   return (
     <FormDialog
@@ -102,7 +108,7 @@ function RemoveRule({
       submitLabel={t('removeSubmit')}
       variant="danger"
       action={remove}
-      onSubmit={() => remove.mutate({ project: projectId, version: current.version, rules })}
+      onSubmit={() => remove.mutate({ version: current.version, rules })}
       onClose={onClose}
     >
       <pre className="wrap-anywhere whitespace-pre-wrap rounded-md border bg-subtle px-3 py-2 text-[0.8125rem]">

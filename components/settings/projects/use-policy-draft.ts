@@ -25,9 +25,12 @@ export interface PolicyDraft {
 const EMPTY: Saved = { edits: {}, before: {} }
 
 /** Unsaved edits to a policy, which outlast a reload and a visit to another page. */
-export function usePolicyDraft(projectId: string, { policy }: VersionedPolicy): PolicyDraft {
+export function usePolicyDraft(
+  projectId: string | null,
+  { policy, inherited }: VersionedPolicy,
+): PolicyDraft {
   const [{ edits, before }, save] = useDraft(`policy:${projectId}`, EMPTY)
-  const stored = policyText(policy)
+  const stored = policyText(policy, inherited)
 
   function set(setting: Setting, value: unknown, basis: unknown): void {
     const isEdit = value !== stored[setting]

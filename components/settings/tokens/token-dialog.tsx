@@ -12,9 +12,14 @@ import { SecretDialog } from '../secret-dialog'
 
 const PERSONAL = ''
 
+/** In the browser's own time zone. */
+function endOfDay(day: string): string | null {
+  return day === '' ? null : new Date(`${day}T23:59:59`).toISOString()
+}
+
 export function TokenDialog({ onClose }: { onClose: () => void }): ReactElement {
   const t = useTranslations('settings.tokens')
-  const projects = useOperation('listProjects', {}).data?.projects
+  const projects = useOperation('listProjects', {}).data?.projects.filter(({ archived }) => !archived)
   const [chosen, setChosen] = useState<string>()
   const [modes, setModes] = useState<string[] | null>(null)
   const create = useAction(createToken)
@@ -40,7 +45,11 @@ export function TokenDialog({ onClose }: { onClose: () => void }): ReactElement 
       disabled={!projects}
       onClose={onClose}
       onSubmit={(form) =>
-        create.mutate({ name: formText(form, 'name'), ...(!isPersonal && { project, modes }) })
+        create.mutate({
+          name: formText(form, 'name'),
+          expires_at: endOfDay(formText(form, 'expiry')),
+          ...(!isPersonal && { project, modes }),
+        })
       }
     >
       <Field label={t('name')} description={t('nameHelp')}>
@@ -55,6 +64,9 @@ export function TokenDialog({ onClose }: { onClose: () => void }): ReactElement 
           ))}
           <option value={PERSONAL}>{t('personal')}</option>
         </Select>
+      </Field>
+      <Field label={t('expiry')} description={t('expiryHelp')}>
+        <Input name="expiry" type="date" max="9998-12-31" />
       </Field>
       {!isPersonal && (
         <ModeChoices label={t('modes')} description={t('modesHelp')} value={modes} onChange={setModes} />

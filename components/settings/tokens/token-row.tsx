@@ -11,8 +11,10 @@ import { toast } from '@/components/ui/toast'
 import { Switch } from '@/components/ui/toggles'
 import { revokeToken, updateToken } from '@/lib/client/actions'
 import { useAction } from '@/lib/client/use-action'
+import { useNow } from '@/lib/client/use-now'
 import { useCan, useViewer } from '@/lib/client/viewer'
 import type { TokenEntry } from '@/lib/contracts/operations/tokens'
+import { expiryOf } from '@/lib/domain/token-expiry'
 
 export function TokenRow({ token }: { token: TokenEntry }): ReactElement {
   const t = useTranslations('settings.tokens')
@@ -20,7 +22,8 @@ export function TokenRow({ token }: { token: TokenEntry }): ReactElement {
   const revoke = useAction(revokeToken, { onSuccess: () => setIsRevoking(false) })
   const isOwn = useViewer().id === token.owner.id
   const mayReview = useCan('review')
-  const { last_used_at: lastUse } = token
+  const { last_used_at: lastUse, expires_at: expiresAt } = token
+  const expiry = expiryOf(expiresAt, useNow(60_000))
 
   return (
     <li className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5">
@@ -31,11 +34,16 @@ export function TokenRow({ token }: { token: TokenEntry }): ReactElement {
             {token.project ? t('agentIn', { project: token.project.name }) : t('personal')}
           </Badge>
           {token.machine && <Badge tone="info">{t('machine')}</Badge>}
+          {expiry === 'soon' && <Badge tone="warning">{t('expiresSoon')}</Badge>}
+          {expiry === 'expired' && <Badge tone="danger">{t('expired')}</Badge>}
         </p>
         <p className="text-muted text-xs">
           {!isOwn && `${token.owner.email} · `}
           {token.modes && `${t('onlyModes', { modes: token.modes.join(', ') })} · `}
           {lastUse ? t.rich('lastUsed', { time: () => <RelativeTime value={lastUse} /> }) : t('neverUsed')}
+          {expiresAt && expiry !== 'expired' && (
+            <> · {t.rich('expires', { time: () => <RelativeTime value={expiresAt} /> })}</>
+          )}
         </p>
       </div>
       {token.project && mayReview && (isOwn || token.terminal_act) && <TerminalAct token={token} />}

@@ -55,6 +55,8 @@ export function briefing(
   }
   const planHeading = run.verdict === 'approved' && run.act ? words.approvedPlan : words.currentPlan
   const isFinished = isCarriedOut(run.verdict, run.return_reason)
+  const isWatched = isOnlyWatched(run)
+  if (isWatched && run.plan === null) return paragraphs(words.watched({ id: run.id, url: run.url }), news)
   const text = paragraphs(
     words.heading({ id: run.id, mode: run.mode_id, phase: run.phase, url: run.url }),
     !run.allows_diff && words.noDiffs(run.mode_id),
@@ -62,13 +64,19 @@ export function briefing(
     news,
     tasks,
     fitted(advice(run, events), 2 * LONGEST_LIST),
+    isWatched && words.watched({ id: run.id, url: run.url }),
     detail === 'start' &&
+      !isWatched &&
       paragraphs(words.workflow, replyFormat !== 'off' && words.replyForm, CORE[language]),
     run.plan &&
       (isWhole || !isFinished) &&
       paragraphs(planHeading(run.plan.revision), run.plan.markdown.trim()),
   )
   return String(fitted(text, LONGEST_BRIEFING))
+}
+
+function isOnlyWatched({ project, allows_diff }: Run): boolean {
+  return project.enforcement === 'watch' && allows_diff
 }
 
 export function fitsBriefing(events: readonly TapeEvent[], language: Language): boolean {
@@ -135,7 +143,7 @@ function advice(run: Run, told: readonly TapeEvent[]): string {
     plan && !plan.complete && explainGaps(plan.gaps, language).join('\n'),
     nextStep(run),
     run.shipping_until && words.mayShip,
-    !plan && paragraphs(words.template, partsTemplate(language)),
+    !plan && !isOnlyWatched(run) && paragraphs(words.template, partsTemplate(language)),
   )
 }
 
@@ -148,6 +156,14 @@ export function nextStep(run: Run): string {
   const { next } = WORDS[run.project.language]
   if (run.waiting_for === 'request') {
     return next.awaitAnswer(run.url)
+  }
+  if (
+    isOnlyWatched(run) &&
+    run.phase === 'plan' &&
+    run.waiting_for === null &&
+    run.verdict !== 'changes_requested'
+  ) {
+    return next.watched
   }
   if (run.closed) {
     return next.closed

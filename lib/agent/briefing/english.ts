@@ -8,6 +8,9 @@ export const ENGLISH: BriefingWords = {
     'wait: true, which returns with the verdict. Only a person pressing Act approves it; "ok" or "go ahead" in the ' +
     'conversation does not. You may then change the approved paths, and no others. When the user asks for a small further ' +
     'change and you are in Plan again, call follow_up in place of a new plan.',
+  watched: ({ id, url }) =>
+    `Actgate only watches this project, as run ${id}: ${url}. Work as the user asks, without waiting for an Act. ` +
+    'Protected paths and forbidden commands are still refused, and a command that cannot be undone still needs a person.',
   replyForm:
     'Begin each reply with the true phase on a line of its own, "# Mode: Plan" or "# Mode: Act", and a blank line. ' +
     'With two or more tasks, add the progress table after "---". In Plan, end with "---", "## Updated plan" and the ' +
@@ -83,6 +86,7 @@ export const ENGLISH: BriefingWords = {
       `Next: the new paths wait for a person at ${url}. Go on in the approved paths, and call wait_for_review when you need the new ones.`,
     closed:
       'Next: change nothing, and do not wait. If the user asks for more, a new plan opens the run again.',
+    watched: 'Next: go on as the user asks.',
     revise: 'Next: answer every point in a new revision. submit_plan needs only the parts that change.',
     answerHandoff:
       'Next: as Init, answer the feedback with a revision whose text differs, and put any design file that needs ' +

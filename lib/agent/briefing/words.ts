@@ -5,6 +5,7 @@ import type { Allowance } from '@/lib/domain/requests'
 export interface BriefingWords {
   workflow: string
   replyForm: string
+  watched(run: { id: string; url: string }): string
   heading(run: { id: string; mode: string; phase: 'plan' | 'act'; url: string }): string
   noDiffs(mode: string): string
   template: string
@@ -48,6 +49,7 @@ export interface BriefingWords {
     awaitAnswer(url: string): string
     awaitAmendment(url: string): string
     closed: string
+    watched: string
     revise: string
     answerHandoff: string
     awaitHelp: string

@@ -33,7 +33,8 @@ export const TOOL_WORDS: Localized<ToolWords> = {
     instructions:
       'Actgate holds you to a plan that a person approves. Until then every write is refused. Call get_status to see ' +
       'where you stand (or start_run if it finds no run), submit_plan before changing anything, wait_for_review until a ' +
-      'person presses Act, change only the approved paths while keeping update_task current, and end with report_result.',
+      'person presses Act, change only the approved paths while keeping update_task current, and end with report_result. ' +
+      'None of this is needed where Actgate says that it only watches the project.',
     descriptions: {
       get_status:
         'Where the run stands: its phase, the plan, the paths you may change, the tasks, news from reviewers, and what ' +
@@ -86,7 +87,7 @@ export const TOOL_WORDS: Localized<ToolWords> = {
     instructions:
       'Actgate 要求你按照经人批准的方案工作，批准之前任何写入都会被拒绝。先调用 get_status 了解现状（没有运行时调用 start_run）；' +
       '改动之前调用 submit_plan；用 wait_for_review 等到有人按下 Act；只修改获批的路径，并用 update_task 更新进度；' +
-      '最后调用 report_result。请用中文回答、写注释和写文档。',
+      '最后调用 report_result。请用中文回答、写注释和写文档。如果 Actgate 说明对本项目只作观察，则无需以上步骤。',
     descriptions: {
       get_status:
         '查看运行现状：阶段、方案、允许修改的路径、任务、审核人的新消息以及下一步。开始时、被拒绝后或不清楚状况时调用。',

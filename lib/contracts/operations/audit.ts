@@ -1,6 +1,5 @@
 import { z } from 'zod'
 import { VIOLATION_CODES, VIOLATION_KINDS } from '@/lib/domain/audit/kinds'
-import { readBound } from '@/lib/domain/audit/period'
 import {
   booleanParameter,
   choice,
@@ -10,6 +9,7 @@ import {
   omittable,
   onRun,
   pageSize,
+  period,
   prose,
   text,
 } from '../fields'
@@ -21,24 +21,12 @@ import {
   violationSummarySchema,
 } from '../resources/audit'
 
-function bound(end: 'from' | 'to', description: string): z.ZodOptional<z.ZodString> {
-  return text
-    .refine(
-      (value) => readBound(value, end) !== null,
-      'must be a date or a time, such as 2026-01-31 or 2026-01-31T09:00:00+08:00',
-    )
-    .overwrite((value) => readBound(value, end) ?? value)
-    .optional()
-    .meta({ description })
-}
-
-const period = z.object({
+const projectAndPeriod = z.object({
   project: identifier.optional().meta({ description: 'Its name or id' }),
-  from: bound('from', 'A date or an ISO 8601 time; UTC unless it has an offset'),
-  to: bound('to', 'A date, which is included, or a time, which is not'),
+  ...period,
 })
 
-const violationFilter = period.extend({
+const violationFilter = projectAndPeriod.extend({
   mode: identifier.optional(),
   code: choice(VIOLATION_CODES, { drift: 'drift_detected' }).optional(),
   kind: choice(VIOLATION_KINDS).optional(),
@@ -50,7 +38,7 @@ const violationFilter = period.extend({
 })
 export type ViolationFilter = z.output<typeof violationFilter>
 
-const approvalFilter = period.extend({
+const approvalFilter = projectAndPeriod.extend({
   approver: text.max(320).optional().meta({ description: 'An id, a name or an email' }),
 })
 

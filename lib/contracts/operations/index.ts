@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { activityOperations } from './activity'
 import { auditOperations } from './audit'
 import { changeOperations } from './changes'
 import { checkOperations } from './checks'
@@ -6,6 +7,7 @@ import { connectionOperations } from './connections'
 import { conversationOperations } from './conversation'
 import { memberOperations } from './members'
 import { modeOperations } from './modes'
+import { notificationOperations } from './notifications'
 import { planOperations } from './plans'
 import { projectOperations } from './projects'
 import { requestOperations } from './requests'
@@ -32,6 +34,8 @@ export const operations = {
   ...connectionOperations,
   ...tapeOperations,
   ...auditOperations,
+  ...activityOperations,
+  ...notificationOperations,
   ...changeOperations,
   ...resultOperations,
   ...modeOperations,

@@ -33,7 +33,25 @@ export type IssuedLink = z.infer<typeof issuedSchema>
 
 const onMember = z.object({ id: identifier.meta({ description: "The member's id" }) })
 
+const signInSchema = z.object({ password: z.boolean(), single_sign_on: z.boolean() })
+
 export const memberOperations = defineOperations({
+  getSignIn: {
+    method: 'GET',
+    path: '/sign-in',
+    summary: 'The ways in which members can sign in',
+    permission: 'audit',
+    input: z.object({}),
+    output: signInSchema,
+  },
+  updateSignIn: {
+    method: 'PATCH',
+    path: '/sign-in',
+    summary: 'Switch password sign-in. It can be off only where single sign-on is set up',
+    permission: 'administer',
+    input: z.strictObject({ password: z.boolean() }),
+    output: signInSchema,
+  },
   listMembers: {
     method: 'GET',
     path: '/members',

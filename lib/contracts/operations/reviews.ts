@@ -1,5 +1,16 @@
 import { z } from 'zod'
-import { choice, line, onRun, pathList, prose, requiredProse, text, wholeNumber } from '../fields'
+import {
+  choice,
+  emailAddress,
+  line,
+  onRun,
+  pathList,
+  person,
+  prose,
+  requiredProse,
+  text,
+  wholeNumber,
+} from '../fields'
 import { defineOperations } from '../operation'
 import { reviewSchema } from '../resources/review'
 import { runSchema } from '../resources/run'
@@ -21,7 +32,7 @@ export const reviewOperations = defineOperations({
   act: {
     method: 'POST',
     path: '/runs/{id}/act',
-    summary: 'Approve the newest revision, and enter Act',
+    summary: 'Approve the newest revision. The run enters Act once enough people have',
     permission: 'review',
     misnamedFields: {
       paths: 'files',
@@ -65,6 +76,22 @@ export const reviewOperations = defineOperations({
       answers,
       comments: z.array(commentSchema).max(500).nullish(),
     }),
+    output: runSchema,
+  },
+  listReviewers: {
+    method: 'GET',
+    path: '/runs/{id}/reviewers',
+    summary: 'List the members who can review this run',
+    permission: 'audit',
+    input: onRun,
+    output: z.object({ reviewers: z.array(person) }),
+  },
+  requestReview: {
+    method: 'POST',
+    path: '/runs/{id}/review-requests',
+    summary: "Ask a teammate to review. The run's owner and admins can",
+    permission: 'review',
+    input: onRun.extend({ reviewer: emailAddress }),
     output: runSchema,
   },
   listReviews: {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { LIMITS } from '@/lib/domain/limits'
-import { OUTCOMES, WAITING_FOR } from '@/lib/domain/phase/state'
+import { OUTCOMES, RUN_TRAITS, WAITING_FOR } from '@/lib/domain/phase/state'
 import { PHASES } from '@/lib/domain/phase/table'
 import {
   booleanParameter,
@@ -10,7 +10,9 @@ import {
   line,
   numberParameter,
   onRun,
+  ownerParameter,
   pageSize,
+  period,
   text,
 } from '../fields'
 import { defineOperations } from '../operation'
@@ -44,7 +46,7 @@ export const runOperations = defineOperations({
   listRuns: {
     method: 'GET',
     path: '/runs',
-    summary: 'List runs, newest first',
+    summary: 'List runs, newest first. `from` and `to` bound their start',
     permission: 'read',
     input: z.object({
       search: text.max(200).optional().meta({
@@ -56,6 +58,9 @@ export const runOperations = defineOperations({
       waiting_for: choice(WAITING_FOR).optional(),
       status: choice(OUTCOMES, { revoked: 'stopped' }).optional(),
       branch: text.max(500).optional(),
+      owner: ownerParameter,
+      ...period,
+      has: choice(RUN_TRAITS).optional(),
       hide_empty: booleanParameter
         .optional()
         .meta({ description: 'Leave out runs with no plan and no change' }),
@@ -69,10 +74,16 @@ export const runOperations = defineOperations({
     path: '/inbox',
     summary: 'The runs that wait for a person, longest first, and those in Act',
     permission: 'read',
-    input: z.object({ limit: pageSize(50, 200) }),
+    input: z.object({
+      mine: booleanParameter
+        .optional()
+        .meta({ description: 'Only your runs, and those that need your review' }),
+      limit: pageSize(50, 200),
+    }),
     output: z.object({
       waiting: z.array(runSummarySchema),
       waiting_count: z.number(),
+      everyones_waiting_count: z.number().meta({ description: 'The count without `mine`' }),
       acting: z.array(runSummarySchema),
       acting_count: z.number(),
       has_runs: z.boolean(),
@@ -93,6 +104,14 @@ export const runOperations = defineOperations({
     permission: 'report',
     input: onRun.extend({ title: line(2000).nullish(), branch: line(500).nullish() }),
     output: runSchema,
+  },
+  deleteRun: {
+    method: 'DELETE',
+    path: '/runs/{id}',
+    summary: 'Remove a run for good. Its id and last hash stay on the administration tape',
+    permission: 'administer',
+    input: onRun,
+    output: z.object({ id: z.string(), seq: z.number(), hash: z.string() }),
   },
   swapRun: {
     method: 'POST',

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { booleanParameter, identifier, line, text, timestamp } from '../fields'
+import { booleanParameter, identifier, line, periodBound, text, timestamp } from '../fields'
 import { defineOperations } from '../operation'
 
 export const machineFlag = z
@@ -21,6 +21,7 @@ const tokenSchema = z
     created_at: timestamp,
     last_used_at: timestamp.nullable().meta({ description: 'To the minute' }),
     revoked_at: timestamp.nullable(),
+    expires_at: timestamp.nullable(),
   })
   .meta({ id: 'Token' })
 export type TokenEntry = z.infer<typeof tokenSchema>
@@ -51,6 +52,9 @@ export const tokenOperations = defineOperations({
         .nullish()
         .meta({ description: 'Limits an agent token to these modes' }),
       machine: machineFlag.nullish(),
+      expires_at: periodBound('to')
+        .nullable()
+        .meta({ description: 'A date, to whose end it works, or a time' }),
     }),
     output: z.object({ id: z.string(), name: z.string(), token: z.string() }),
   },

@@ -76,6 +76,7 @@ export const approvalSchema = z
     act_id: z.string(),
     approved_at: timestamp,
     approver: person,
+    other_approvers: z.array(person),
     via: z
       .string()
       .meta({ description: '`browser`, `token`, `terminal`, `follow_up` or `standing_approval`' }),
@@ -83,7 +84,7 @@ export const approvalSchema = z
     revision_hash: z.string(),
     submitted_by: z.string().meta({ description: 'The name of the agent or person' }),
     owner: person.nullable().meta({ description: 'Whose agent it was' }),
-    self_approved: z.boolean().meta({ description: 'The approver is the owner' }),
+    self_approved: z.boolean().meta({ description: 'The owner is the only approver' }),
     waited_seconds: z.number().meta({ description: 'From submitting the revision to this Act' }),
     files: z.array(z.string()),
     except: z.array(z.string()),

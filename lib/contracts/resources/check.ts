@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { FILE_VERDICTS } from '@/lib/domain/changes/verdict'
+import { ENFORCEMENTS } from '@/lib/domain/policy'
 import { timestamp } from '../fields'
 import { storedTransitionSchema } from './work-tree'
 
@@ -23,12 +24,15 @@ export const checkSchema = z
   .object({
     id: z.string(),
     url: z.string().meta({ description: 'Its page, where a person can claim files' }),
-    project: z.object({ id: z.string(), name: z.string() }),
+    project: z.object({ id: z.string(), name: z.string(), enforcement: z.enum(ENFORCEMENTS) }),
     branch: z.string().nullable(),
     base: z.string().meta({ description: 'The merge base' }),
     head: z.string(),
     strict: z.boolean().meta({ description: 'False on a check of the first release that let `edited` pass' }),
     passed: z.boolean(),
+    watched: z
+      .boolean()
+      .meta({ description: 'It passed only because the project was watched and not enforced' }),
     counts: z.object({
       approved: z.number(),
       edited: z.number(),

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { RETURN_REASONS } from '@/lib/domain/phase/table'
 import { PLAN_PARTS } from '@/lib/domain/plan/parts'
 import { ACT_VIAS } from '@/lib/domain/tape/events'
-import { timestamp } from '../fields'
+import { person, timestamp } from '../fields'
 
 const planPart = z.enum(PLAN_PARTS)
 
@@ -57,6 +57,9 @@ export const actSchema = z
     except: z.array(z.string()).meta({ description: 'The paths that stay closed, whatever `files` covers' }),
     note: z.string().nullable(),
     approver: z.object({ id: z.string(), name: z.string(), email: z.string() }),
+    other_approvers: z
+      .array(person)
+      .meta({ description: "Those whose approvals came before the approver's" }),
     via: z.enum(ACT_VIAS),
     follow_ups: z.boolean().meta({ description: "It also covers the user's further requests" }),
     request: z.string().nullable().meta({ description: 'With `follow_up`: what the user asked for' }),

@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { LANGUAGES } from '@/lib/domain/language'
-import { REPLY_FORMATS, RULE_EFFECTS } from '@/lib/domain/policy'
-import { choice, pathList, text } from '../fields'
+import { ENFORCEMENTS, POLICY_SETTINGS, REPLY_FORMATS, RULE_EFFECTS } from '@/lib/domain/policy'
+import { POLICY_SOURCES } from '@/lib/domain/policy-inheritance'
+import { choice, emailAddress, pathList, text } from '../fields'
 
 const LONGEST_ACT_MINUTES = 30 * 24 * 60
 export const MOST_RULES = 1000
@@ -11,6 +12,14 @@ export const ruleSchema = z.object({
   pattern: text.trim().min(1).max(1000),
   effect: choice(RULE_EFFECTS),
   modes: z.array(text.max(200)).min(1).max(100).nullable().default(null),
+})
+
+const approvalCount = z.number().int().min(1).max(100)
+
+const reviewRuleSchema = z.strictObject({
+  paths: pathList.min(1).max(1000),
+  approvals: approvalCount.default(1),
+  reviewers: z.array(emailAddress).max(100).default([]).meta({ description: 'Empty for any reviewer' }),
 })
 
 export const policySchema = z.object({
@@ -30,12 +39,28 @@ export const policySchema = z.object({
   standing_approvals: z
     .array(z.object({ paths: pathList.min(1).max(100), max_files: z.number().int().min(1).max(1000) }))
     .max(100),
+  required_approvals: approvalCount.meta({ description: 'How many different people an Act needs' }),
+  review_rules: z.array(reviewRuleSchema).max(500).meta({ description: 'Paths that need certain people' }),
+  enforcement: choice(ENFORCEMENTS, { watching: 'watch', enforcing: 'enforce' }).meta({
+    description: '`watch` permits and records what lacks only an Act or a scope',
+  }),
+  retention_days: z
+    .number()
+    .int()
+    .min(1)
+    .max(36_500)
+    .nullable()
+    .meta({ description: 'Closed runs are removed after this many days without an event. Null keeps them' }),
 })
 
 export const versionedPolicySchema = z
   .object({
     version: z.number(),
     policy: policySchema,
+    inherited: policySchema.meta({ description: 'What would hold if nothing were set at this level' }),
+    sources: z
+      .record(z.enum(POLICY_SETTINGS), z.enum(POLICY_SOURCES))
+      .meta({ description: 'Where each setting comes from' }),
     ineffective_rules: z
       .array(z.object({ index: z.number(), reason: z.string() }))
       .optional()

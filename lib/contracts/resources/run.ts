@@ -2,7 +2,8 @@ import { z } from 'zod'
 import { LANGUAGES } from '@/lib/domain/language'
 import { VERDICTS, WAITING_FOR } from '@/lib/domain/phase/state'
 import { PHASES, RETURN_REASONS } from '@/lib/domain/phase/table'
-import { timestamp } from '../fields'
+import { ENFORCEMENTS } from '@/lib/domain/policy'
+import { person, timestamp } from '../fields'
 import { feedbackSchema } from './handoff'
 import { actSchema, revisionSchema, revisionSummarySchema } from './plan'
 import { commandRequestSchema } from './request'
@@ -14,7 +15,14 @@ export const runSummarySchema = z
     id: z.string(),
     url: z.string(),
     title: z.string(),
-    project: z.object({ id: z.string(), name: z.string(), language: z.enum(LANGUAGES) }),
+    project: z.object({
+      id: z.string(),
+      name: z.string(),
+      language: z.enum(LANGUAGES),
+      enforcement: z.enum(ENFORCEMENTS),
+      archived: z.boolean(),
+    }),
+    owner: person.nullable().meta({ description: 'The person whose agent started it' }),
     client: z.string().nullable(),
     started_by: z.string(),
     previous_run_id: z
@@ -41,6 +49,7 @@ export const runSummarySchema = z
     waiting_since: timestamp.nullable(),
     plan: revisionSummarySchema.nullable(),
     verdict: z.enum(VERDICTS).nullable().meta({ description: 'On the newest revision' }),
+    approval_count: z.number().meta({ description: 'The approvals that are not yet enough for an Act' }),
     act: actSchema.nullable().meta({ description: 'The live Act' }),
     last_act: actSchema.nullable().meta({ description: 'The most recent Act, live or ended' }),
     shipping_until: timestamp
@@ -72,9 +81,38 @@ export const runSummarySchema = z
   .meta({ id: 'RunSummary' })
 export type RunSummary = z.infer<typeof runSummarySchema>
 
+const approvalStatusSchema = z.object({
+  given: z.array(
+    z.object({
+      approver: person,
+      files: z.array(z.string()),
+      except: z.array(z.string()),
+      note: z.string().nullable(),
+    }),
+  ),
+  changes_requested_by: z
+    .array(person)
+    .meta({ description: 'Each blocks the Act until they approve, or a new revision comes' }),
+  needed: z.array(
+    z.object({
+      count: z.number(),
+      reviewers: z.array(z.object({ email: z.string(), name: z.string().nullable() })).meta({
+        description:
+          'Who may give them, or empty for any reviewer. The name is null for someone who cannot review here',
+      }),
+      paths: z.array(z.string()).meta({ description: 'Of the review rule that asks for them' }),
+    }),
+  ),
+})
+export type ApprovalStatus = z.infer<typeof approvalStatusSchema>
+
 export const runSchema = runSummarySchema
   .extend({
     plan: revisionSchema.nullable(),
+    approvals: approvalStatusSchema
+      .nullable()
+      .meta({ description: 'Set while an Act needs more than any one approval' }),
+    asked_reviewers: z.array(person).meta({ description: 'The teammates who were asked to review' }),
     ending: z
       .object({ by: z.string(), reason: z.string().nullable() })
       .nullable()

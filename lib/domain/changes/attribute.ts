@@ -34,6 +34,8 @@ export function compileCoverage(
 export interface Circumstances {
   /** A permit of this run, held while the file changed, covers it. */
   isPermitted: boolean
+  /** The project is only watched, and an Act could have covered the file. */
+  isWatched: boolean
   /** Another run answers for it, or git brought it in. */
   isAccountedFor: boolean
   /** It changed during a call whose start and end were both seen. */
@@ -41,9 +43,15 @@ export interface Circumstances {
 }
 
 /** Null for a change that does not count. */
-export function attribute({ isPermitted, isAccountedFor, isWithinCall }: Circumstances): Attribution | null {
+export function attribute({
+  isPermitted,
+  isWatched,
+  isAccountedFor,
+  isWithinCall,
+}: Circumstances): Attribution | null {
   if (isPermitted) return 'permitted'
   if (isAccountedFor) return null
+  if (isWatched) return 'watched'
   return isWithinCall ? 'drift' : 'unattributed'
 }
 

@@ -1,5 +1,6 @@
 import { unusedEntries } from '../paths/scope'
 import type { Attribution, FileStatus, Resolution } from './file-change'
+import { wasAllowed } from './file-change'
 
 /** What one change did to one file, as far as the comparison cares. */
 export interface Edit {
@@ -32,7 +33,7 @@ export function orderFiles<Each extends Edit>(
 
 /** Open drift, open unattributed changes, the same two once resolved, and last what was permitted. */
 function rank({ attribution, resolution }: Pick<Edit, 'attribution' | 'resolution'>): number {
-  if (attribution === 'permitted') return 4
+  if (wasAllowed(attribution)) return attribution === 'watched' ? 4 : 5
   return (resolution ? 2 : 0) + (attribution === 'drift' ? 0 : 1)
 }
 

@@ -1,8 +1,17 @@
 export const FILE_STATUSES = ['added', 'modified', 'deleted', 'renamed'] as const
 export type FileStatus = (typeof FILE_STATUSES)[number]
 
-export const ATTRIBUTIONS = ['permitted', 'drift', 'unattributed'] as const
+/** A `watched` change is one that no Act covered, in a project that is only watched. */
+export const ATTRIBUTIONS = ['permitted', 'watched', 'drift', 'unattributed'] as const
 export type Attribution = (typeof ATTRIBUTIONS)[number]
+
+export const ALLOWED_ATTRIBUTIONS = ['permitted', 'watched'] as const
+export type AllowedAttribution = (typeof ALLOWED_ATTRIBUTIONS)[number]
+
+/** Whether the gate let a change happen, so that nobody has to take it back or claim it. */
+export function wasAllowed(attribution: string): attribution is AllowedAttribution {
+  return attribution === 'permitted' || attribution === 'watched'
+}
 
 /**
  * How drift or an unattributed change was closed: it was taken back, a later Act covered it, a person claimed it,
@@ -11,7 +20,7 @@ export type Attribution = (typeof ATTRIBUTIONS)[number]
 export const RESOLUTIONS = ['restored', 'covered', 'claimed', 'elsewhere', 'set_aside'] as const
 export type Resolution = (typeof RESOLUTIONS)[number]
 
-/** Whether an edit still counts as its run's own work: it was permitted, or it is drift that nobody took back or claimed. */
+/** Whether an edit still counts as its run's own work: it was allowed, or it is drift that nobody took back or claimed. */
 export function isRunsOwn({
   attribution,
   resolution,
@@ -20,7 +29,7 @@ export function isRunsOwn({
   resolution: string | null
 }): boolean {
   return (
-    attribution === 'permitted' ||
+    wasAllowed(attribution) ||
     (attribution === 'drift' && resolution !== 'restored' && resolution !== 'claimed')
   )
 }

@@ -20,6 +20,8 @@ interface Notices {
   actOnPage: string
   approveInBrowser(url: string): string
   approved(revision: number): string
+  moreApprovalsNeeded(url: string): string
+  archived(project: string): string
   newRequirement(word: string): string
   halted: string
   followUp(approver: string): string
@@ -64,6 +66,9 @@ export const NOTICES: Localized<Notices> = {
     approveInBrowser: (url) =>
       `Act typed in an agent's terminal does not approve. Review the plan and press Act at ${url}`,
     approved: (revision) => `Revision ${revision} is approved. The run is in Act.`,
+    moreApprovalsNeeded: (url) => `Your approval is recorded, but the Act needs more. ${url} says whose.`,
+    archived: (project) =>
+      `The project ${project} is archived, so no work can start or go on in it. An admin can restore it in its settings.`,
     newRequirement: (word) =>
       `"${word}" reads as a new requirement, so the run is back in Plan. For a small change call follow_up, and otherwise submit_plan. ` +
       'If that was a false alarm, a reviewer can resume with the Act button.',
@@ -110,6 +115,8 @@ export const NOTICES: Localized<Notices> = {
       '上一次 Act 因新需求而结束，输入 Act 之前需要先提交新方案。如属误判，请用 Act 按钮恢复。',
     approveInBrowser: (url) => `在智能体终端输入的 Act 不构成批准。请在这里评审方案并按下 Act：${url}`,
     approved: (revision) => `第 ${revision} 版方案已批准，进入执行模式。`,
+    moreApprovalsNeeded: (url) => `你的批准已记录，但 Act 还需要其他人批准。详见 ${url}`,
+    archived: (project) => `项目 ${project} 已归档，不能再开始或继续任何工作。管理员可以在项目设置中恢复它。`,
     newRequirement: (word) =>
       `“${word}”被识别为新需求，已回到Plan模式。小改动请调用 follow_up，否则请用 submit_plan 更新方案。如属误判，审核人可以用 Act 按钮恢复。`,
     halted: '用户要求停下，当前处于Plan模式。如需继续，请审核人再次按下 Act。',

@@ -6,6 +6,9 @@ export type WaitingFor = (typeof WAITING_FOR)[number]
 /** How a run's last Act may have ended, for as long as nothing newer has happened to its plan. */
 export const OUTCOMES = ['completed', 'failed', 'stopped'] as const
 
+/** What a run's past may hold, for finding the runs behind a figure. */
+export const RUN_TRAITS = ['changes', 'approvals', 'outcome', 'drift', 'undo'] as const
+
 export const VERDICTS = ['approved', 'changes_requested'] as const
 export type Verdict = (typeof VERDICTS)[number]
 
@@ -20,6 +23,8 @@ export interface RunState {
   revision: number
   revisionComplete: boolean
   verdict: Verdict | null
+  /** How many people have approved, while that is not yet enough for an Act. */
+  approvalCount: number
   attention: 'problem' | 'new_requirement' | null
   handoffOpen: boolean
   handoffCount: number
@@ -39,7 +44,8 @@ export function waitingFor(run: RunState): Exclude<WaitingFor, 'request'> | null
   }
   // Once a handoff is dismissed, the plan that was handed back waits for a new Act.
   const wasHandedBack = run.verdict === 'approved' && run.returnReason === 'handoff'
-  if (run.revisionComplete && (run.verdict === null || wasHandedBack)) {
+  const isResuming = run.verdict === 'approved' && run.approvalCount > 0
+  if (run.revisionComplete && (run.verdict === null || wasHandedBack || isResuming)) {
     return 'review'
   }
   return run.attention

@@ -97,6 +97,8 @@ interface BranchEventDetails {
     head: string
     strict: boolean
     passed: boolean
+    /** The project was only watched, so the check passed whatever it found. */
+    watched?: true
     counts: { approved: number; edited: number; claimed: number; unaccounted: number }
     /** The first of the files that failed it. */
     paths: string[]
@@ -138,6 +140,11 @@ export interface RunEventDetails extends BranchEventDetails {
   tool_read: Attempt & { own_files?: boolean }
   /** With `act_id`, the command ships the work of that Act, which has ended. */
   command_allowed: GateDecision & Allowed & { act_id?: string }
+  /** A project that is only watched let the call pass. `enforced` is what enforcing would have answered. */
+  call_watched: GateDecision & {
+    enforced: 'act_required' | 'scope_violation' | 'sandbox'
+    refused_paths: string[]
+  }
   /** `paths` are those in the temporary folder that it names as its output. */
   command_sandboxed: GateDecision
   /** There is no `action` when the gate cannot read the command. */
@@ -200,6 +207,18 @@ export interface RunEventDetails extends BranchEventDetails {
   }
   /** It follows the `plan_submitted` of a revision that a reviewer made. `diff` holds the first of the changed lines. */
   plan_edited: { revision: number; edit_of: number; diff: string }
+  review_requested: { reviewer: { id: string; name: string; email: string } }
+  /** One of several approvals. An Act that takes only one has just `act_approved`. */
+  approval_given: {
+    revision: number
+    revision_hash: string
+    files: string[]
+    except: string[]
+    note: string | null
+    via: ActVia
+    follow_ups: boolean
+    policy_version: number
+  }
   act_approved: {
     act_id: string
     revision: number
@@ -212,6 +231,7 @@ export interface RunEventDetails extends BranchEventDetails {
     follow_ups?: boolean
     /** With `follow_up`: what the user asked for. */
     request?: string
+    other_approvers?: { id: string; name: string; email: string }[]
     policy_version: number
   }
   act_refused: {
@@ -274,6 +294,19 @@ export interface WebhookFacts {
 export interface AdministrationEventDetails extends BranchEventDetails, MemberEventDetails {
   project_added: { project_id: string; name: string; repository_path: string | null; policy: Policy }
   project_changed: { project_id: string; name: string; repository_path: string | null }
+  project_access_changed: { project_id: string; name: string; restricted: boolean; members: string[] }
+  project_archived: { project_id: string; name: string; archived: boolean }
+  default_policy_changed: { version: number; changed: string[]; policy: Policy }
+  password_sign_in_changed: { enabled: boolean }
+  /** `seq` and `hash` are the end of the run's tape. The server's key signs them together with the id. */
+  run_removed: {
+    run_id: string
+    project_id: string
+    seq: number
+    hash: string
+    reason: 'retention' | 'deleted'
+    signature: string
+  }
   policy_changed: { project_id: string; project: string; version: number; changed: string[]; policy: Policy }
   webhook_added: WebhookFacts
   webhook_changed: WebhookFacts & { changed: string[] }
@@ -290,6 +323,7 @@ export interface AdministrationEventDetails extends BranchEventDetails, MemberEv
     project_id: string | null
     modes: string[] | null
     machine?: true
+    expires_at?: string
     /** The machine token that asked for this one. */
     parent_id?: string
   }

@@ -1,3 +1,4 @@
+import { wasAllowed } from '../changes/file-change'
 import type { TapeEvent } from '../tape/events'
 
 export const TEST_OUTCOMES = ['passed', 'failed', 'unknown'] as const
@@ -7,12 +8,13 @@ export function isEvidence(event: TapeEvent): boolean {
   switch (event.event_type) {
     case 'diff_applied':
     case 'command_allowed':
+    case 'call_watched':
       return true
     case 'diff_policy_scope':
       // A patch's permit would count its commit twice.
       return event.details.operation !== 'apply_diff'
     case 'changes_reported':
-      return event.details.files.some(({ attribution }) => attribution === 'permitted')
+      return event.details.files.some(({ attribution }) => wasAllowed(attribution))
     default:
       return false
   }

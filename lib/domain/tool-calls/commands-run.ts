@@ -28,6 +28,7 @@ export const COMMAND_KINDS = {
   command_sandboxed: 'sandboxed',
   command_allowed: 'permitted',
   diff_policy_scope: 'permitted',
+  call_watched: 'permitted',
 } as const satisfies Record<string, CommandKind>
 
 export type CallEvent = TapeEvent<keyof typeof COMMAND_KINDS>

@@ -49,12 +49,27 @@ const CHECKS: readonly Check[] = [
   allowWithoutDiff,
 ]
 
-/** Decides one tool call. What no check has answered gets a permit under the Act. */
+/** Decides one tool call. */
 export function decide(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision {
+  const enforced = enforce(request, rules, run)
+  const isWatched =
+    run.policy.enforcement === 'watch' && run.mode.allowsDiff && request.call.tool !== SANDBOX_TOOL
+  return isWatched ? watch(withFileFacts(request) ?? request, rules, run, enforced) : enforced
+}
+
+/** The request with the facts that came unasked, if they answer all that the client would be asked. */
+function withFileFacts(request: GateRequest): GateRequest | null {
   const { fileFacts, pathFacts } = request
   const asked = fileFacts && !pathFacts ? inspectionOf(request) : undefined
-  if (asked?.git.length === 0 && asked.paths.every(({ path }) => fileFacts?.has(path))) {
-    const decision = decide({ ...request, pathFacts: fileFacts }, rules, run)
+  const isAnswered = asked?.git.length === 0 && asked.paths.every(({ path }) => fileFacts?.has(path))
+  return isAnswered ? { ...request, pathFacts: fileFacts } : null
+}
+
+/** What no check has answered gets a permit under the Act. */
+function enforce(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision {
+  const informed = withFileFacts(request)
+  if (informed) {
+    const decision = enforce(informed, rules, run)
     // A path outside the scope may be one that git ignores, and the client has yet to ask git.
     if (decision.decision !== 'deny' || decision.code !== 'scope_violation') return decision
   }
@@ -63,6 +78,38 @@ export function decide(request: GateRequest, rules: RuleMatches, run: RunFacts):
     if (decision) return decision
   }
   return askGate(request, rules, run)
+}
+
+/** Lets pass what lacks only an Act or a scope. Protected paths, and what needs an approval of its own, are still refused. */
+function watch(request: GateRequest, rules: RuleMatches, run: RunFacts, enforced: Decision): Decision {
+  const lacking = enforced.decision === 'deny' ? enforced.code : enforced.decision
+  if (lacking !== 'act_required' && lacking !== 'scope_violation' && lacking !== 'sandbox') return enforced
+  const act = { id: '', revision: 0, files: ['**'], expiresAt: new Date(run.now.getTime() + 1) }
+  const question = askClientToLook(request, rules, { ...run, act })
+  if (question) return question
+
+  const targets = targetsOf(request, run)
+  const unscoped = targets.map((target) => (target.inside ? target : { ...target, needsNoScope: true }))
+  const gated = askGate(request, rules, { ...run, act }, unscoped)
+  // Harm is judged by the real Act. Under the pretended one, everyone's uncommitted work would be the run's to lose.
+  const refusal = gated.decision === 'deny' ? gated : refuseWithoutApproval(request, rules, run)
+  if (refusal) return refusal
+  const paths = [...new Set(targets.map(({ path }) => path))]
+  const refused =
+    'event' in enforced && enforced.event.event_type === 'scope_diff_denied'
+      ? enforced.event.details.refused_paths
+      : targets.filter((target) => !target.needsNoScope).map(({ path }) => path)
+  const details = {
+    ...recordOf(request, run),
+    paths,
+    enforced: lacking,
+    refused_paths: [...new Set(refused)],
+  }
+  return { decision: 'allow', effect: effectOf(request), event: { event_type: 'call_watched', details } }
+}
+
+function effectOf({ call }: GateRequest): 'write' | 'unknown' {
+  return call.effect === 'write' ? 'write' : 'unknown'
 }
 
 /** An agent never runs Actgate's administration or reads its data, whatever the rules say. */
@@ -187,13 +234,18 @@ function needsNoPermit(request: GateRequest, rules: RuleMatches, run: RunFacts):
   return request.call.writes.length === 0 && rules.unknown.length === 0
 }
 
-function askGate(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision {
+function askGate(
+  request: GateRequest,
+  rules: RuleMatches,
+  run: RunFacts,
+  targets = targetsOf(request, run),
+): Decision {
   const { call, attempt } = request
-  const effect = call.effect === 'write' ? 'write' : 'unknown'
+  const effect = effectOf(request)
   const change = {
     ...attempt,
     effect,
-    targets: targetsOf(request, run),
+    targets,
     selfApproval: call.selfApproval,
   } as const
   try {

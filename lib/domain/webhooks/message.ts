@@ -5,11 +5,18 @@ export const MESSAGE_TYPES = ['run.waiting', 'run.drift_detected', 'webhook.test
 
 const LONGEST_SUMMARY = 500
 const LONGEST_COMMAND = 300
-const MOST_PATHS = 50
+export const MOST_PATHS = 50
 
 /** What happened to a run that a person should hear of. */
 export type Occasion =
-  | { type: 'run.waiting'; waiting_for: WaitingFor; revision: number; summary: string | null }
+  | {
+      type: 'run.waiting'
+      waiting_for: WaitingFor
+      revision: number
+      summary: string | null
+      paths?: string[]
+      path_count?: number
+    }
   | { type: 'run.drift_detected'; paths: string[]; path_count: number }
 
 interface About {
@@ -20,6 +27,8 @@ interface About {
 
 interface AboutRun extends About {
   run: { id: string; title: string; mode_id: string; seq: number }
+  /** The person whose agent started the run. */
+  owner: { id: string; name: string; email: string } | null
 }
 
 type DataOf<Type extends Occasion['type']> = AboutRun & Omit<Extract<Occasion, { type: Type }>, 'type'>

@@ -8,7 +8,7 @@ const LONGEST_SECTION = 2900
 const SHOWN_PATHS = 10
 const ZERO_WIDTH_SPACE = '\u200B'
 
-const WORDS: Localized<Record<WaitingFor | 'drift' | 'test' | 'open', string>> = {
+const WORDS: Localized<Record<WaitingFor | 'drift' | 'test' | 'open' | 'owner', string>> = {
   en: {
     review: 'A plan waits for review',
     handoff: 'Execute handed a design fault back',
@@ -18,6 +18,7 @@ const WORDS: Localized<Record<WaitingFor | 'drift' | 'test' | 'open', string>> =
     drift: 'Drift: files changed outside the approved scope',
     test: 'This webhook works',
     open: 'Open in Actgate',
+    owner: 'Owner: ',
   },
   zh: {
     review: '有方案等待审核',
@@ -28,6 +29,7 @@ const WORDS: Localized<Record<WaitingFor | 'drift' | 'test' | 'open', string>> =
     drift: '漂移：有文件在批准范围之外被改动',
     test: '此 Webhook 工作正常',
     open: '在 Actgate 中打开',
+    owner: '负责人：',
   },
 }
 
@@ -35,7 +37,8 @@ const WORDS: Localized<Record<WaitingFor | 'drift' | 'test' | 'open', string>> =
 export function slackMessage(message: WebhookMessage, language: Language): object {
   const words = WORDS[language]
   const headline = words[headlineOf(message)]
-  const project = inert(message.data.project.name)
+  const owner = 'owner' in message.data ? message.data.owner : null
+  const project = inert([message.data.project.name, ...(owner ? [words.owner + owner.name] : [])].join(' · '))
   const link = `<${message.data.url}|${words.open}>`
   const details = detailsOf(message).map(inert).join('\n')
   return {
@@ -57,9 +60,10 @@ function headlineOf({ type, data }: WebhookMessage): WaitingFor | 'drift' | 'tes
 
 function detailsOf({ type, data }: WebhookMessage): string[] {
   if (type === 'webhook.test') return []
-  if (type === 'run.waiting') return data.summary ? [data.run.title, data.summary] : [data.run.title]
-  const more = data.path_count - SHOWN_PATHS
-  return [data.run.title, ...data.paths.slice(0, SHOWN_PATHS), ...(more > 0 ? [`+${more}`] : [])]
+  const summary = type === 'run.waiting' && data.summary ? [data.summary] : []
+  const paths = data.paths?.slice(0, SHOWN_PATHS) ?? []
+  const more = (data.path_count ?? 0) - paths.length
+  return [data.run.title, ...summary, ...paths, ...(more > 0 ? [`+${more}`] : [])]
 }
 
 function plainText(text: string): object {

@@ -10,8 +10,28 @@ export const ADMINISTRATION_SENTENCES = {
   ...MEMBER_SENTENCES,
   project_added: ({ name }, t, tags) => t.rich('project_added', { ...tags, project: name }),
   project_changed: ({ name }, t, tags) => t.rich('project_changed', { ...tags, project: name }),
+  project_access_changed: ({ name, restricted, members }, t, tags) =>
+    t.rich(restricted ? 'project_restricted' : 'project_opened', {
+      ...tags,
+      project: name,
+      count: members.length,
+      members: members.join(', '),
+    }),
+  project_archived: ({ name, archived }, t, tags) =>
+    t.rich(archived ? 'project_archived' : 'project_restored', { ...tags, project: name }),
   policy_changed: ({ project, version, changed }, t, tags) =>
-    t.rich('policy_changed', { ...tags, project, version, changed: changed.join(', ') }),
+    t.rich(changed.length > 0 ? 'policy_changed' : 'policy_overrides_changed', {
+      ...tags,
+      project,
+      version,
+      changed: changed.join(', '),
+    }),
+  default_policy_changed: ({ version, changed }, t, tags) =>
+    t.rich('default_policy_changed', { ...tags, version, changed: changed.join(', ') }),
+  password_sign_in_changed: ({ enabled }, t, tags) =>
+    t.rich('password_sign_in_changed', { ...tags, enabled: String(enabled) }),
+  run_removed: ({ run_id, reason, seq }, t, tags) =>
+    t.rich('run_removed', { ...tags, run: run_id, reason, count: seq }),
   webhook_added: aboutWebhook('webhook_added'),
   webhook_changed: aboutWebhook('webhook_changed'),
   webhook_removed: aboutWebhook('webhook_removed'),

@@ -17,6 +17,8 @@ export const GATE_SENTENCES = {
     t.rich('scope_diff_denied', { ...tags, attempt: attempt({ operation, command, paths }), rule: code }),
   diff_policy_scope: (details, t, tags, { attempt }) =>
     t.rich('diff_policy_scope', { ...tags, attempt: attempt(details) }),
+  call_watched: (details, t, tags, { attempt }) =>
+    t.rich('call_watched', { ...tags, attempt: attempt(details), enforced: details.enforced }),
   tool_read: (details, t, tags, { attempt }) => {
     const tool = ownToolOf(details.operation)
     if (tool) return t.rich('own_tool', { ...tags, tool })

@@ -24,11 +24,17 @@ export const RUN_SENTENCES = {
       companions: companions.length,
     })
   },
-  act_approved: ({ revision, via, files, except = [], note, request, follow_ups }, t, tags) =>
+  act_approved: (
+    { revision, via, files, except = [], note, request, follow_ups, other_approvers = [] },
+    t,
+    tags,
+  ) =>
     via === 'follow_up' || via === 'standing_approval'
       ? t.rich(`act_by_${via}`, { ...tags, revision, paths: files.length, request: request ?? '' })
       : t.rich('act_approved', {
           ...tags,
+          others: other_approvers.length,
+          names: other_approvers.map(({ name }) => name).join(', '),
           revision,
           via,
           paths: files.length,
@@ -36,6 +42,10 @@ export const RUN_SENTENCES = {
           followUps: String(follow_ups === true),
           note: note ?? '',
         }),
+  approval_given: ({ revision, files, note }, t, tags) =>
+    t.rich('approval_given', { ...tags, revision, paths: files.length, note: note ?? '' }),
+  review_requested: ({ reviewer }, t, tags) =>
+    t.rich('review_requested', { ...tags, reviewer: reviewer.name }),
   plan_edited: ({ revision, edit_of }, t, tags) =>
     t.rich('plan_edited', { ...tags, revision, earlier: edit_of }),
   stopped_after_act: ({ note }, t, tags) => t.rich('stopped_after_act', { ...tags, note: note ?? '' }),

@@ -12,6 +12,7 @@ export interface CallerToken {
   /** It can get agent tokens for its owner's other projects. */
   machine: boolean
   lastUsedAt: Date | null
+  expiresAt: Date | null
 }
 
 export interface Caller {
@@ -20,6 +21,8 @@ export interface Caller {
   /** Null for a browser session. */
   token: CallerToken | null
   sessionId?: string
+  /** The restricted projects that this person may not see. For an agent token, only its own is looked at. */
+  hiddenProjectIds: readonly string[]
 }
 
 export interface Idempotency {
@@ -35,7 +38,7 @@ export interface Call {
   signal?: AbortSignal | undefined
 }
 
-/** The project that an agent token is confined to; null for a person, who reaches them all. */
+/** The project that an agent token is confined to; null for a person. */
 export function projectOf(caller: Caller): string | null {
   return caller.token?.projectId ?? null
 }
@@ -89,5 +92,24 @@ export function authorizeMode(caller: Caller, modeId: string): void {
 
 export function reaches(caller: Caller, projectId: string): boolean {
   const ownProject = projectOf(caller)
-  return ownProject === null || ownProject === projectId
+  return (ownProject === null || ownProject === projectId) && !caller.hiddenProjectIds.includes(projectId)
+}
+
+/** A condition on a project's id. */
+export type ProjectCondition = { equals?: string; notIn?: string[] } | undefined
+
+/** The condition that `reaches` tests. It is undefined for someone who sees every project. */
+export function reachedProjects(caller: Caller): ProjectCondition {
+  const ownProject = projectOf(caller)
+  const hidden = caller.hiddenProjectIds.length > 0 ? { notIn: [...caller.hiddenProjectIds] } : undefined
+  return ownProject === null ? hidden : { equals: ownProject, ...hidden }
+}
+
+/** An agent would otherwise hear only that its run does not exist. */
+export function requireOwnProject(caller: Caller): void {
+  if (!caller.hiddenProjectIds.includes(projectOf(caller) ?? '')) return
+  throw new ActgateError('not_found', {
+    en: `This token's project is restricted, and ${caller.user.email} is not named on it. An admin can add them.`,
+    zh: `这个令牌所属的项目已设为受限，而 ${caller.user.email} 不在其成员中。管理员可以添加。`,
+  })
 }

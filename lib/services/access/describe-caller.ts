@@ -8,9 +8,11 @@ export async function describeCaller({ caller }: Call): Promise<AnswerOf<'getCal
   return {
     type: projectId === null ? 'person' : 'agent',
     user: caller.user,
-    project: projectId === null ? null : projectView(await loadProject(database(), projectId)),
+    project:
+      projectId === null ? null : await projectView(database(), await loadProject(database(), projectId)),
     modes: caller.token?.modes ?? null,
     terminal_act: caller.token?.terminalAct ?? false,
+    expires_at: caller.token?.expiresAt?.toISOString() ?? null,
     machine: caller.token?.machine ?? false,
   }
 }

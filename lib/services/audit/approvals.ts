@@ -3,18 +3,19 @@ import type { Approval } from '@/lib/contracts/resources/audit'
 import { database } from '@/lib/infra/database/client'
 import type { Act, Prisma } from '@/lib/infra/database/models'
 import { giveWay } from '@/lib/infra/give-way'
-import type { Call } from '../access/caller'
-import { grantedPaths } from '../runs/record'
-import { checkPeriod, cursorOf, positionOf, projectIdOf } from './filter'
+import type { Call, Caller } from '../access/caller'
+import { projectsMeant } from '../projects/record'
+import { grantedPaths, otherApproversOf } from '../runs/record'
+import { checkPeriod, cursorOf, positionOf } from './filter'
 import { placesOf } from './places'
 
 export async function listApprovals(
-  _call: Call,
+  { caller }: Call,
   input: InputOf<'listApprovals'>,
 ): Promise<AnswerOf<'listApprovals'>> {
   await giveWay()
   const rows = await database().act.findMany({
-    where: await actsWhere(input),
+    where: await actsWhere(caller, input),
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
     take: input.limit + 1,
   })
@@ -26,16 +27,25 @@ export async function listApprovals(
   }
 }
 
-async function actsWhere(input: InputOf<'listApprovals'>): Promise<Prisma.ActWhereInput> {
+async function actsWhere(caller: Caller, input: InputOf<'listApprovals'>): Promise<Prisma.ActWhereInput> {
   checkPeriod(input)
-  const projectId = await projectIdOf(input.project)
+  const projectId = await projectsMeant(caller, input.project)
   const position = positionOf(input.cursor)
   const who = input.approver?.trim()
   return {
     run: projectId ? { projectId } : undefined,
     createdAt: { gte: input.from, lt: input.to, lte: position?.time },
     NOT: position ? { createdAt: position.time, id: { gte: position.id } } : undefined,
-    OR: who ? [{ approverId: who }, { approverName: who }, { approverEmail: who.toLowerCase() }] : undefined,
+    OR: who
+      ? [
+          { approverId: who },
+          { approverName: who },
+          { approverEmail: who.toLowerCase() },
+          {
+            approvals: { some: { user: { OR: [{ id: who }, { name: who }, { email: who.toLowerCase() }] } } },
+          },
+        ]
+      : undefined,
   }
 }
 
@@ -68,12 +78,13 @@ async function approvalViews(acts: Act[]): Promise<Approval[]> {
       act_id: act.id,
       approved_at: act.createdAt.toISOString(),
       approver: { id: act.approverId, name: act.approverName, email: act.approverEmail },
+      other_approvers: otherApproversOf(act),
       via: act.via,
       revision: act.revision,
       revision_hash: act.revisionHash,
       submitted_by: revision?.submittedBy ?? '',
       owner: owners.find((owner) => owner.id === revision?.ownerId) ?? null,
-      self_approved: revision?.ownerId === act.approverId,
+      self_approved: revision?.ownerId === act.approverId && otherApproversOf(act).length === 0,
       waited_seconds: Math.max(0, Math.round(waitedMs / 1000)),
       ...grantedPaths(act),
       note: act.note,

@@ -9,7 +9,7 @@ import { listViolations } from './list'
 /** Each page gives way first. Then every other request waits while it is read, and an approval draws on six tables. */
 const PAGE_SIZES = { violations: 50, approvals: 15 }
 
-type Columns<Row> = Record<string, (row: Row) => Cell | undefined>
+export type Columns<Row> = Record<string, (row: Row) => Cell | undefined>
 type ReadPage<Row> = (cursor: string | undefined) => Promise<[rows: Row[], next: string | null]>
 
 const VIOLATION_COLUMNS: Columns<Violation> = {
@@ -59,6 +59,7 @@ const APPROVAL_COLUMNS: Columns<Approval> = {
   act_id: (row) => row.act_id,
   url: (row) => row.url,
   except: (row) => row.except.join('\n'),
+  other_approver_emails: (row) => row.other_approvers.map(({ email }) => email).join('\n'),
 }
 
 export async function exportViolations(call: Call, input: InputOf<'exportViolations'>): Promise<Download> {
@@ -80,7 +81,7 @@ export async function exportApprovals(call: Call, input: InputOf<'exportApproval
 }
 
 /** The first page is read before the answer starts, so that a bad filter is an error and not a cut-off file. */
-async function csvDownload<Row>(
+export async function csvDownload<Row>(
   filename: string,
   columns: Columns<Row>,
   read: ReadPage<Row>,

@@ -1,21 +1,17 @@
 import type { ViolationFilter } from '@/lib/contracts/operations/audit'
 import { DRIFT_CODE, EARLY_TRY_CODE } from '@/lib/domain/audit/kinds'
 import { ActgateError } from '@/lib/domain/errors'
-import { database } from '@/lib/infra/database/client'
-import { findProject } from '../projects/record'
+import type { Caller, ProjectCondition } from '../access/caller'
+import { projectsMeant } from '../projects/record'
 
 type Comparison = { equals?: string; not?: string }
 
 /** A condition on the columns that violations, their groups and their totals all have. */
 export interface SharedWhere {
-  projectId: string | undefined
+  projectId: ProjectCondition
   modeId: string | undefined
   AND: { code: Comparison }[]
   OR: { actorId?: string; actorName?: string; actorEmail?: string }[] | undefined
-}
-
-export async function projectIdOf(project: string | undefined): Promise<string | undefined> {
-  return project === undefined ? undefined : (await findProject(database(), project)).id
 }
 
 export function checkPeriod({ from, to }: Pick<ViolationFilter, 'from' | 'to'>): void {
@@ -27,13 +23,13 @@ export function checkPeriod({ from, to }: Pick<ViolationFilter, 'from' | 'to'>):
   throw new ActgateError('invalid_request', message, { field: 'to' })
 }
 
-export async function sharedWhere(filter: ViolationFilter): Promise<SharedWhere> {
+export async function sharedWhere(caller: Caller, filter: ViolationFilter): Promise<SharedWhere> {
   checkPeriod(filter)
   const { project, mode, code, kind, actor, early_tries: earlyTries } = filter
   const who = actor?.trim()
   const ofKind = kind === 'drift' ? { equals: DRIFT_CODE } : { not: DRIFT_CODE }
   return {
-    projectId: await projectIdOf(project),
+    projectId: await projectsMeant(caller, project),
     modeId: mode?.trim().toLowerCase(),
     AND: [
       ...(code ? [{ code: { equals: code } }] : []),

@@ -13,10 +13,10 @@ import { pageByDay } from './page'
 import { placesOf } from './places'
 
 export async function listViolations(
-  _call: Call,
+  { caller }: Call,
   input: InputOf<'listViolations'>,
 ): Promise<AnswerOf<'listViolations'>> {
-  const { rows, next } = await pageByDay(input, ({ where, ...query }) =>
+  const { rows, next } = await pageByDay(caller, input, ({ where, ...query }) =>
     database().violation.findMany({
       ...query,
       where: { ...where, ...reviewWhere(input.reviewed), groupId: input.group },
@@ -26,10 +26,10 @@ export async function listViolations(
 }
 
 export async function listViolationGroups(
-  _call: Call,
+  { caller }: Call,
   input: InputOf<'listViolationGroups'>,
 ): Promise<AnswerOf<'listViolationGroups'>> {
-  const { rows, next } = await pageByDay(input, ({ where, ...query }) =>
+  const { rows, next } = await pageByDay(caller, input, ({ where, ...query }) =>
     database().violationGroup.findMany({ ...query, where: { ...where, ...countsWhere(input.reviewed) } }),
   )
   const newestRows = await newestOfGroups(rows, input.reviewed)

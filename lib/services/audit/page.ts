@@ -2,6 +2,7 @@ import type { ViolationFilter } from '@/lib/contracts/operations/audit'
 import { addDays, dayOf, startOfDay } from '@/lib/domain/audit/period'
 import { database } from '@/lib/infra/database/client'
 import { giveWay } from '@/lib/infra/give-way'
+import type { Caller } from '../access/caller'
 import { countsWhere, cursorOf, positionOf, type SharedWhere, sharedWhere } from './filter'
 
 interface Dated {
@@ -25,10 +26,11 @@ interface PageQuery {
  * reads one such day, so that a filter which matches little never scans the whole table.
  */
 export async function pageByDay<Row extends Dated>(
+  caller: Caller,
   filter: ViolationFilter & { cursor?: string | undefined; limit: number },
   find: (query: PageQuery) => Promise<Row[]>,
 ): Promise<{ rows: Row[]; next: string | null }> {
-  const shared = await sharedWhere(filter)
+  const shared = await sharedWhere(caller, filter)
   const position = positionOf(filter.cursor)
   const end = earliest(filter.to, position && new Date(Date.parse(position.time) + 1).toISOString())
   const seen = position && { NOT: { occurredAt: position.time, id: { gte: position.id } } }

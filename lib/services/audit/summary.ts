@@ -6,7 +6,10 @@ import type { Call } from '../access/caller'
 import { sharedWhere } from './filter'
 import { type Counted, totalsWithin } from './totals'
 
-export async function summarizeViolations(_call: Call, filter: ViolationFilter): Promise<ViolationSummary> {
+export async function summarizeViolations(
+  { caller }: Call,
+  filter: ViolationFilter,
+): Promise<ViolationSummary> {
   const projects = await database().project.findMany({ select: { id: true, name: true } })
   const projectNames = new Map(projects.map((project) => [project.id, project.name]))
   const total: ViolationCounts = { blocked: 0, drift: 0, unreviewed: 0 }
@@ -27,7 +30,7 @@ export async function summarizeViolations(_call: Call, filter: ViolationFilter):
     }
   }
 
-  for await (const { byDay, bySource } of totalsWithin(await sharedWhere(filter), filter)) {
+  for await (const { byDay, bySource } of totalsWithin(await sharedWhere(caller, filter), filter)) {
     for (const row of byDay.filter(countIn)) {
       add(row, [total, entry(tallies.days, row.day, { day: row.day })])
     }

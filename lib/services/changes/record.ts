@@ -7,10 +7,11 @@ import type { Bridge } from '@/lib/domain/changes/net'
 import { changesSecretFile } from '@/lib/domain/secrets/files'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
 import { maskPatch } from '@/lib/domain/secrets/patch'
+import { plainSql } from '@/lib/infra/database/client'
 import { insertRows } from '@/lib/infra/database/insert-rows'
 import type { Change, ChangeFile } from '@/lib/infra/database/models'
 import { newId } from '../ids'
-import type { RunWrite } from '../runs/write-run'
+import { type RunWrite, UNNUMBERED } from '../runs/write-run'
 
 export interface NewFile extends FileChange {
   attribution: Attribution
@@ -21,8 +22,6 @@ export interface NewFile extends FileChange {
 
 export interface NewChange {
   source: ChangeSource
-  /** Where its event will stand on the tape. */
-  seq: number
   /** The Act that it was made under, when that is not the live one. */
   actId?: string | null
   commit: string | null
@@ -51,11 +50,11 @@ export function changeOfReported(
   }
 }
 
-/** Stores what the Changes screen shows, and returns the change's id. */
+/** Stores what the Changes screen shows. The change's event takes `onNumbered`. */
 export async function recordChange(
   { tx, run, now }: RunWrite,
   { files, arePatchesMasked, ...change }: NewChange,
-): Promise<string> {
+): Promise<{ changeId: string; onNumbered: (seq: number) => Promise<void> }> {
   const id = newId('change')
   await insertRows<Change>(tx, 'Change', [
     {
@@ -63,6 +62,7 @@ export async function recordChange(
       message: change.message && maskSecrets(storable(change.message)),
       id,
       runId: run.id,
+      seq: UNNUMBERED,
       actId: change.actId === undefined ? run.actId : change.actId,
       workTree: change.workTree ?? null,
       branch: change.branch ?? null,
@@ -72,7 +72,9 @@ export async function recordChange(
   ])
   const rows = files.map((file) => ({ ...rowOf(file, arePatchesMasked), changeId: id }))
   await insertRows<ChangeFile>(tx, 'ChangeFile', rows)
-  return id
+  const onNumbered = (seq: number): Promise<void> =>
+    plainSql(tx).run('UPDATE "Change" SET "seq" = ? WHERE "id" = ?', [seq, id])
+  return { changeId: id, onNumbered }
 }
 
 function rowOf({ lines, bridge, ...file }: NewFile, isMasked = false): Omit<ChangeFile, 'changeId'> {

@@ -3,6 +3,7 @@ import type { Check } from '@/lib/contracts/resources/check'
 import { countVerdicts, fails } from '@/lib/domain/changes/verdict'
 import type { Call } from '../access/caller'
 import { newId } from '../ids'
+import type { ProjectRecord } from '../projects/record'
 import { projectFor } from '../runs/create'
 import { readRun } from '../runs/read-run'
 import { runNotFound } from '../runs/record'
@@ -19,7 +20,7 @@ const MOST_TAPES = 200
 const MOST_BYSTANDERS = 10
 
 export async function checkBranch(call: Call, input: Input): Promise<Check> {
-  const projectId = await projectOf(call, input)
+  const { id: projectId, policy } = await projectOf(call, input)
   const runs = await findRuns(projectId, input, [...new Set(input.files.flatMap(namesOf))])
   const files = await judgeBranch(projectId, input, runs)
   const deciding = files.flatMap((file) =>
@@ -27,19 +28,29 @@ export async function checkBranch(call: Call, input: Input): Promise<Check> {
   )
   const concerned = [...input.runs, ...deciding, ...[...runs.own].slice(0, MOST_BYSTANDERS)]
   const runIds = [...new Set(concerned)].slice(0, MOST_TAPES)
-  return getCheck(call, { id: await recordVerdict(call, { ...input, projectId, runIds, files }) })
+  return getCheck(call, {
+    id: await recordVerdict(call, { ...input, projectId, runIds, files }, policy.enforcement === 'watch'),
+  })
 }
 
 function recordVerdict(
   call: Call,
   judged: Omit<Input, 'files'> & { projectId: string; runIds: string[]; files: StoredFile[] },
+  isWatched: boolean,
 ): Promise<string> {
   const { projectId, runIds, files, base, head } = judged
   const id = newId('check')
   const failing = files.filter((file) => fails(file.verdict)).map((file) => file.path)
-  const summary = { branch: judged.branch ?? null, base, head, strict: true, passed: failing.length === 0 }
+  const summary = {
+    branch: judged.branch ?? null,
+    base,
+    head,
+    strict: true,
+    passed: failing.length === 0 || isWatched,
+  }
   const details = {
     ...summary,
+    ...(isWatched && failing.length > 0 ? { watched: true as const } : {}),
     check_id: id,
     project_id: projectId,
     counts: countVerdicts(files),
@@ -56,12 +67,12 @@ function recordVerdict(
 }
 
 /** Every named run must exist, and in one project. */
-async function projectOf(call: Call, input: Input): Promise<string> {
+async function projectOf(call: Call, input: Input): Promise<ProjectRecord> {
   const named = await Promise.all(input.runs.map((id) => readRun(call, id)))
   const project = await projectFor(call.caller, input.project ?? named[0]?.projectId)
   const stranger = named.find((run) => run.projectId !== project.id)
   if (stranger) {
     throw runNotFound(stranger.id)
   }
-  return project.id
+  return project
 }

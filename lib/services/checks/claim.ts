@@ -31,19 +31,29 @@ export async function claimCheckedFiles(call: Call, input: InputOf<'claimChecked
     files: files.map(recordedFile),
     note: input.note?.trim() || null,
   }
-  await recordOnTapes(call, JSON.parse(check.runIds) as string[], {
-    event: { event_type: 'changes_claimed', details },
-    async store(tx, createdAt) {
-      const common = { projectId: check.projectId, claimedBy: call.caller.user.name, createdAt }
-      await storeClaims(
-        tx,
-        common,
-        files.map((file) => claimOf(check, file)),
-      )
-      return check.id
-    },
-    onRun: (write) => settleOnRun(write, files),
+  // Some of the check's runs may have been removed since.
+  const runs = await database().run.findMany({
+    where: { id: { in: JSON.parse(check.runIds) as string[] }, removedAt: null },
+    select: { id: true },
+    orderBy: { id: 'asc' },
   })
+  await recordOnTapes(
+    call,
+    runs.map(({ id }) => id),
+    {
+      event: { event_type: 'changes_claimed', details },
+      async store(tx, createdAt) {
+        const common = { projectId: check.projectId, claimedBy: call.caller.user.name, createdAt }
+        await storeClaims(
+          tx,
+          common,
+          files.map((file) => claimOf(check, file)),
+        )
+        return check.id
+      },
+      onRun: (write) => settleOnRun(write, files),
+    },
+  )
   return getCheck(call, input)
 }
 

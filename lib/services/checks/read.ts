@@ -1,7 +1,7 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Check } from '@/lib/contracts/resources/check'
 import { isSameChange } from '@/lib/domain/changes/attribute'
-import { countVerdicts, isClaimable } from '@/lib/domain/changes/verdict'
+import { countVerdicts, fails, isClaimable } from '@/lib/domain/changes/verdict'
 import { ActgateError } from '@/lib/domain/errors'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import type { BranchCheck } from '@/lib/infra/database/models'
@@ -27,7 +27,7 @@ export async function getCheck(call: Call, { id }: InputOf<'getCheck'>): Promise
   const row = await loadCheck(call, id)
   const project = await loadProject(database(), row.projectId)
   const runs = await database().run.findMany({
-    where: { id: { in: JSON.parse(row.runIds) as string[] } },
+    where: { id: { in: JSON.parse(row.runIds) as string[] }, removedAt: null },
     select: { id: true, title: true },
     orderBy: { createdAt: 'asc' },
   })
@@ -37,12 +37,13 @@ export async function getCheck(call: Call, { id }: InputOf<'getCheck'>): Promise
   return {
     id,
     url: `${publicUrl()}/checks/${id}`,
-    project: { id: project.id, name: project.name },
+    project: { id: project.id, name: project.name, enforcement: project.policy.enforcement },
     branch: row.branch,
     base: row.base,
     head: row.head,
     strict: row.strict,
     passed: row.passed,
+    watched: row.passed && row.strict && files.some(({ verdict }) => fails(verdict)),
     counts: countVerdicts(files),
     runs: runs.map((run) => ({ ...run, url: runUrl(run.id), has_work: working.has(run.id) })),
     files,

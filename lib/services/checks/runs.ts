@@ -29,7 +29,11 @@ export async function findRuns(
   }
 
   const nearby = new Set<string>()
-  const run = { projectId, OR: [{ branch: null }, ...(base_branch ? workedOn(base_branch) : [])] }
+  const run = {
+    projectId,
+    removedAt: null,
+    OR: [{ branch: null }, ...(base_branch ? workedOn(base_branch) : [])],
+  }
   for (const chunk of inChunks(paths)) {
     const rows = await database().changeFile.findMany({
       where: { OR: [{ path: { in: chunk } }, { oldPath: { in: chunk } }], change: { run } },
@@ -49,7 +53,7 @@ export async function runsWithContent(
   for (const chunk of inChunks(files, 200)) {
     const same = chunk.map(({ path, new_blob }) => ({ path, newBlob: new_blob }))
     const rows = await database().changeFile.findMany({
-      where: { AND: [{ OR: same, change: { run: { projectId } } }, UNDER_AN_ACT] },
+      where: { AND: [{ OR: same, change: { run: { projectId, removedAt: null } } }, UNDER_AN_ACT] },
       select: { path: true, change: { select: { runId: true } } },
     })
     for (const { path, change } of rows) found.set(path, change.runId)
@@ -62,6 +66,10 @@ function workedOn(branch: string): Prisma.RunWhereInput[] {
 }
 
 async function idsOf(where: Prisma.RunWhereInput): Promise<string[]> {
-  const runs = await database().run.findMany({ where, select: { id: true }, orderBy: { createdAt: 'desc' } })
+  const runs = await database().run.findMany({
+    where: { ...where, removedAt: null },
+    select: { id: true },
+    orderBy: { createdAt: 'desc' },
+  })
   return runs.map((run) => run.id)
 }

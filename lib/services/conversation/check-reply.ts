@@ -9,7 +9,7 @@ import { loadRevision } from '../plans/view'
 import { readRun } from '../runs/read-run'
 import type { RunRecord } from '../runs/record'
 import { type RunWrite, writeRun } from '../runs/write-run'
-import { lastEventOfType } from '../tape/store'
+import { findLastEvent, lastEventOfType } from '../tape/store'
 import { loadTasks } from '../tasks/record'
 
 type Answer = AnswerOf<'checkReply'>
@@ -17,21 +17,21 @@ type Answer = AnswerOf<'checkReply'>
 /** The reply is held to the run as it was when the reply arrived, so that repairing it needs no lock. */
 export async function checkReply(call: Call, input: InputOf<'checkReply'>): Promise<Answer> {
   const arrived = await readRun(call, input.id)
-  const { language, reply_format: format } = arrived.project.policy
-  const context = format === 'off' ? null : await contextOf(arrived)
+  const { language, reply_format: format, enforcement } = arrived.project.policy
+  const context = format === 'off' || enforcement === 'watch' ? null : await contextOf(arrived)
   const size = input.text.length + (context?.plan?.length ?? 0)
   const { text, repairs, excerpt } = await runJob('reviewReply', size, input.text, context)
 
   return writeRun<Answer>(call, input.id, async (write) => {
     const { tx, run } = write
     const sendsBack = format === 'enforce' && repairs.length > 0 && !(await wasJustSentBack(write))
-    await tx.reply.create({ data: { runId: run.id, seq: run.seq + 1, text } })
     return {
       run,
       events: [
         {
           event_type: 'reply_recorded',
           details: { excerpt, hash: sha256(text), repairs, sent_back: sendsBack },
+          onNumbered: (seq) => tx.reply.create({ data: { runId: run.id, seq, text } }),
         },
       ],
       answer: () => ({ text, repairs, send_back: sendsBack ? explainRepairs(repairs, language) : null }),
@@ -56,14 +56,12 @@ async function contextOf(run: RunRecord): Promise<ReplyContext> {
 /** A turn starts with a message, so a reply sent back since the last one has had its second chance. */
 async function wasJustSentBack({ tx, run }: RunWrite): Promise<boolean> {
   const message = await lastEventOfType(tx, run.id, 'message_received')
-  const sentBack = await tx.tapeEvent.findFirst({
-    where: {
-      tapeId: run.id,
-      eventType: 'reply_recorded',
-      seq: { gt: message?.seq ?? 0 },
-      details: { contains: '"sent_back":true' },
-    },
-    select: { seq: true },
-  })
+  const sentBack = await findLastEvent(
+    tx,
+    run.id,
+    'reply_recorded',
+    ({ details }) => details.sent_back,
+    message?.seq,
+  )
   return sentBack !== null
 }

@@ -43,13 +43,12 @@ export async function sendMessage(call: Call, input: InputOf<'sendMessage'>): Pr
   })
 }
 
-/** What a message does to the run. `eventsBefore` counts the events that are recorded ahead of the reaction's. */
+/** What a message does to the run. */
 export async function respond(
   write: RunWrite,
   reading: MessageClass,
   text: string,
   revision: number | null,
-  eventsBefore = 1,
 ): Promise<Reaction> {
   const { run } = write
   const { language } = run.project.policy
@@ -60,6 +59,7 @@ export async function respond(
   if (
     reading.kind === 'execution_request' &&
     run.phase === 'plan' &&
+    run.project.policy.enforcement === 'enforce' &&
     !isCarriedOut(run.verdict, run.returnReason)
   ) {
     return { run, events: [], notice: FIXED_SENTENCES[language].planReminder, noticeCode: 'act_required' }
@@ -75,7 +75,7 @@ export async function respond(
   )
   if (grant) {
     await addRequestTask(write, text)
-    const entered = await enterAct({ ...write, run: moved.run }, grant, eventsBefore + moved.events.length)
+    const entered = await enterAct({ ...write, run: moved.run }, grant)
     const notice = NOTICES[language].followUp(grant.approver.name)
     return { run: entered.run, events: [...moved.events, ...entered.events], notice, noticeCode: 'follow_up' }
   }

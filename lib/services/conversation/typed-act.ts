@@ -48,12 +48,11 @@ async function approveTyped(write: RunWrite, revision: number | null): Promise<R
     throw actRefusal(write, revision, 'stale_revision', (words) => words.actOnPage)
   }
 
-  // The message is recorded first.
-  const approved = await approve(write, approval, 1)
+  const approved = await approve(write, approval)
   return {
     run: approved.run,
     events: approved.events,
-    notice: notices.approved(run.revision),
-    noticeCode: 'approved',
+    notice: approved.madeAct ? notices.approved(run.revision) : notices.moreApprovalsNeeded(runUrl(run.id)),
+    noticeCode: approved.madeAct ? 'approved' : 'approval_given',
   }
 }

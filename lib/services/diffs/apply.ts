@@ -88,9 +88,8 @@ async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Record
   }
 
   await storeCommit(permit, staged)
-  const changeId = await recordChange(write, {
+  const { changeId, onNumbered } = await recordChange(write, {
     source: 'executor',
-    seq: run.seq + 2,
     commit: staged.commit,
     parentCommit: staged.parent,
     notBefore: staging.startedAt,
@@ -110,7 +109,7 @@ async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Record
   }
   return {
     run: { ...run, headCommit: staged.commit, branchPending: true, changeCount: run.changeCount + 1 },
-    events: [event, { event_type: 'diff_applied', details }],
+    events: [event, { event_type: 'diff_applied', details, onNumbered }],
     answer: () => ({ commit: staged.commit, branch, files: staged.paths }),
   }
 }

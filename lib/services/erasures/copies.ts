@@ -1,20 +1,21 @@
 // The tables that copy text from a run's events. tests/services/erasures.test.ts searches every table, so it fails when
 // a new one is missing here.
+
 import type { Eraser } from '@/lib/domain/secrets/erase'
 import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import { rebuildSearchWords } from '../plans/search-words'
+import { eventOf } from '../tape/store'
 
 interface Copies {
   table: string
   key: readonly string[]
-  /** The condition for the run's rows. Its one parameter is the run's id. */
+  /** The condition for the run's rows. Its one parameter is usually the run's id. */
   ofRun: string
   text?: readonly string[]
   json?: readonly string[]
 }
 
 const BY_RUN = '"runId" = ?'
-const NAMES_RUN = (column: string): string => `"${column}" LIKE '%' || ? || '%'`
 
 const COPIES: readonly Copies[] = [
   {
@@ -25,6 +26,7 @@ const COPIES: readonly Copies[] = [
     json: ['files', 'guessedFiles', 'companions', 'taskNames', 'questions'],
   },
   { table: 'Act', key: ['id'], ofRun: BY_RUN, text: ['note', 'request'], json: ['files', 'exceptions'] },
+  { table: 'Approval', key: ['id'], ofRun: BY_RUN, text: ['note'], json: ['files', 'exceptions'] },
   { table: 'Task', key: ['runId', 'number'], ofRun: BY_RUN, text: ['name', 'note'] },
   { table: 'Handoff', key: ['id'], ofRun: BY_RUN, text: ['dismissalReason'], json: ['feedbackFromExecute'] },
   {
@@ -44,7 +46,6 @@ const COPIES: readonly Copies[] = [
   },
   { table: 'RunBranch', key: ['runId', 'branch'], ofRun: BY_RUN, text: ['branch'] },
   { table: 'Claim', key: ['id'], ofRun: BY_RUN, text: ['path', 'oldPath', 'branch'] },
-  { table: 'BranchCheck', key: ['id'], ofRun: NAMES_RUN('runIds'), text: ['branch'], json: ['files'] },
   { table: 'Reply', key: ['runId', 'seq'], ofRun: BY_RUN, text: ['text'] },
   {
     table: 'Violation',
@@ -55,6 +56,14 @@ const COPIES: readonly Copies[] = [
   },
   { table: 'WebhookDelivery', key: ['id'], ofRun: BY_RUN, text: ['error'], json: ['body'] },
 ]
+
+const CHECK: Copies = {
+  table: 'BranchCheck',
+  key: ['id'],
+  ofRun: '"id" = ?',
+  text: ['branch'],
+  json: ['files'],
+}
 
 type Row = Record<string, string | number | null>
 
@@ -69,13 +78,16 @@ export function erasedJson(stored: string, eraser: Eraser): string {
 export async function eraseCopies(tx: Transaction, runId: string, eraser: Eraser): Promise<number> {
   let changed = 0
   for (const copies of COPIES) changed += await eraseRows(tx, copies, runId, eraser)
+  for (const row of await tx.tapeEvent.findMany({ where: { tapeId: runId, eventType: 'branch_checked' } })) {
+    changed += await eraseRows(tx, CHECK, eventOf<'branch_checked'>(row).details.check_id, eraser)
+  }
   await rebuildSearchWords(tx, runId)
   // An answer that is kept for a retry does not say which run it was about, so all that hold the secret are erased.
   for (const clue of new Set(eraser.clues)) {
     const answers = {
       table: 'IdempotencyRecord',
       key: ['callerId', 'key'],
-      ofRun: NAMES_RUN('outcome'),
+      ofRun: `"outcome" LIKE '%' || ? || '%'`,
       json: ['outcome'],
     }
     changed += await eraseRows(tx, answers, clue, eraser)

@@ -4,6 +4,7 @@ import type { Role } from '@/lib/domain/roles'
 import { sha256 } from '@/lib/domain/tape/chain'
 import type { Actor } from '@/lib/domain/tape/events'
 import { database, type Transaction } from '@/lib/infra/database/client'
+import { requirePasswordSignIn } from '../sessions/password-sign-in'
 import { writeAdministration } from '../write-administration'
 import { insertMember, joinedEvent, LONGEST_NAME } from './add'
 import { liveLinks, spendLink } from './links'
@@ -41,10 +42,14 @@ export async function readLink(secret: string, reader: Transaction = database())
 export async function acceptLink(secret: string, answers: LinkAnswers): Promise<string> {
   // Checked early too, so that a stranger cannot make the server hash passwords.
   const { id, purpose, role, ...link } = await requireLink(secret, database())
+  await requirePasswordSignIn()
   const email = link.email ?? answers.email
   const { name } = answers
   if (name.length > LONGEST_NAME) {
-    const message = `name: it must have at most ${LONGEST_NAME} characters.`
+    const message = {
+      en: `The name must have at most ${LONGEST_NAME} characters.`,
+      zh: `姓名最多只能有 ${LONGEST_NAME} 个字符。`,
+    }
     throw new ActgateError('invalid_request', message, { field: 'name' })
   }
   const passwordHash = await checkAndHashPassword(answers.password)

@@ -46,6 +46,9 @@ export function removeMember(call: Call, { id }: InputOf<'removeMember'>): Promi
     await tx.user.update({ where: { id }, data: { removedAt: now } })
     await tx.account.deleteMany({ where: { userId: id, providerId: PASSWORD_PROVIDER } })
     await tx.session.deleteMany({ where: { userId: id } })
+    await tx.pushSubscription.deleteMany({ where: { userId: id } })
+    // Someone who is invited back does not get their restricted projects back with that.
+    await tx.projectMember.deleteMany({ where: { userId: id } })
     return {
       events: [
         { event_type: 'member_removed', details: { user_id: id, email, name, role } },

@@ -59,6 +59,7 @@ export async function replacePassword(
   const { id, email } = member
   await storePassword(tx, member, passwordHash)
   await tx.session.deleteMany({ where: { userId: id, id: { not: keptSessionId } } })
+  await tx.pushSubscription.deleteMany({ where: { userId: id, sessionId: { not: keptSessionId } } })
   return [
     { event_type: 'password_changed', details: { user_id: id, email, invitation_id: invitationId ?? null } },
     ...(await revokeLinks(tx, { email }, now)),
@@ -82,8 +83,7 @@ export async function changeOwnPassword(
   input: { current: string; password: string },
 ): Promise<void> {
   const { user: member, sessionId: keptSessionId } = call.caller
-  // Counted apart from sign-ins, which a stranger can use up.
-  await limitAttempts(`Member ${member.id}`, async () => {
+  await limitAttempts({ account: `Member ${member.id}`, device: keptSessionId }, async () => {
     const account = await database().account.findFirst({
       where: { userId: member.id, providerId: PASSWORD_PROVIDER },
     })

@@ -1,13 +1,16 @@
 import type { AnswerOf } from '@/lib/contracts/operations'
 import { EARLY_TRY_CODE } from '@/lib/domain/audit/kinds'
 import { database } from '@/lib/infra/database/client'
+import { type Call, reachedProjects } from '../access/caller'
 
 /** A violation counts for the mode that it happened in, whatever its run's mode is now. */
-export async function getModeUse(): Promise<AnswerOf<'getModeUse'>> {
+export async function getModeUse({ caller }: Call): Promise<AnswerOf<'getModeUse'>> {
   const { run, violationTotal } = database()
-  const runs = await run.groupBy({ by: ['modeId'], _count: true })
+  const projectId = reachedProjects(caller)
+  const runs = await run.groupBy({ by: ['modeId'], where: { projectId, removedAt: null }, _count: true })
   const totals = await violationTotal.groupBy({
     by: ['modeId', 'code'],
+    where: { projectId },
     _sum: { reviewed: true, unreviewed: true },
   })
   const sum = (groups: typeof totals): number =>

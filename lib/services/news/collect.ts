@@ -4,7 +4,7 @@ import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
 import { type Caller, callerId, isAgent } from '../access/caller'
 import type { RunRecord } from '../runs/record'
 import { announce } from '../runs/write-run'
-import { eventOf } from '../tape/store'
+import { eventOf, findLastEvent } from '../tape/store'
 import { markActDelivered } from './act-delivered'
 
 /** Verdicts, answers, messages, handoffs and changes of phase: what an agent waits for. */
@@ -102,16 +102,13 @@ export async function takeNews(caller: Caller, run: RunRecord): Promise<TapeEven
   return untold.filter((event) => event.actor.id !== callerId(caller))
 }
 
-export async function lastChangeRequest(runId: string): Promise<TapeEvent | null> {
-  const row = await database().tapeEvent.findFirst({
-    where: {
-      tapeId: runId,
-      eventType: 'review_submitted',
-      details: { contains: '"verdict":"request_changes"' },
-    },
-    orderBy: { seq: 'desc' },
-  })
-  return row && eventOf(row)
+export function lastChangeRequest(runId: string): Promise<TapeEvent | null> {
+  return findLastEvent(
+    database(),
+    runId,
+    'review_submitted',
+    ({ details }) => details.verdict === 'request_changes',
+  )
 }
 
 /** Whether `takeNews` has anything to take. It marks nothing as delivered. */

@@ -23,8 +23,7 @@ export async function wait(call: Call, input: InputOf<'wait'>): Promise<AnswerOf
       if (call.signal?.aborted) {
         break
       }
-      await reauthenticate(call.caller)
-      run = await readRun(call, input.id)
+      run = await readRun({ caller: await reauthenticate(call.caller) }, input.id)
       events = await newsFor(call, run, input)
     }
     return { run: await runView(database(), run), events }

@@ -8,11 +8,12 @@ import { namesTheWork } from '@/lib/domain/plan/sections'
 import { planTemplate } from '@/lib/domain/plan/template'
 import { hashOf } from '@/lib/domain/tape/chain'
 import { actorOf } from '../access/caller'
+import { keepChangeRequests } from '../approvals/record'
 import { standingGrant } from '../reviews/allowed-beforehand'
 import { enterAct, type Grant } from '../reviews/enter-act'
 import { move } from '../runs/move'
 import { type RunRecord, runUrl } from '../runs/record'
-import type { Outcome, RunDraft, RunWrite } from '../runs/write-run'
+import { type Outcome, type RunDraft, type RunWrite, UNNUMBERED } from '../runs/write-run'
 import { adoptTasks } from '../tasks/adopt'
 import { loadTasks, taskView } from '../tasks/record'
 import { addSearchWords } from './search-words'
@@ -77,12 +78,13 @@ export async function addRevision(
       editOf: edit?.of,
       submittedBy: actorOf(caller).name,
       ownerId: edit ? edit.ownerId : caller.user.id,
-      seq: run.seq + 1,
+      seq: UNNUMBERED,
       createdAt: now,
     },
     omit: { markdown: true },
   })
   const summary = revisionSummary(row)
+  if (edit) await keepChangeRequests(write, row.number)
   await addSearchWords(tx, run.id, { markdown, files: row.files })
   await adoptTasks(write, tasks, content.amendment_reason !== null)
   const answeredHandoff = summary.complete ? await answerHandoff(write, markdown) : null
@@ -95,6 +97,7 @@ export async function addRevision(
     revision,
     revisionComplete: complete,
     verdict: null,
+    approvalCount: 0,
     // A plan that cannot be approved solves no problem, so the run stays in the inbox.
     attention: !complete && run.attention === 'problem' ? run.attention : null,
     handoffOpen: run.handoffOpen && answeredHandoff === null,
@@ -119,6 +122,10 @@ export async function addRevision(
       {
         event_type: 'plan_submitted',
         details: { ...details, answers_handoff: answeredHandoff, ...additions },
+        onNumbered(seq) {
+          summary.seq = seq
+          return tx.planRevision.updateMany({ where: { runId: run.id, number: revision }, data: { seq } })
+        },
       },
       ...edited,
       ...next.events,
@@ -144,12 +151,12 @@ async function phaseAfter(
   continuation: Continuation | null,
 ): Promise<{ run: RunRecord; events: RunDraft[] }> {
   if (continuation?.coversRevision) {
-    return enterAct(write, { ...continuation.grant, revision: plan.revision, revisionHash: plan.hash }, 1)
+    return enterAct(write, { ...continuation.grant, revision: plan.revision, revisionHash: plan.hash })
   }
   const standing = await standingGrant(write, plan)
-  if (standing) return enterAct(write, standing, 1)
+  if (standing) return enterAct(write, standing)
   if (!continuation) return move(write, 'new_revision')
-  return write.run.phase === 'act' ? { run: write.run, events: [] } : enterAct(write, continuation.grant, 1)
+  return write.run.phase === 'act' ? { run: write.run, events: [] } : enterAct(write, continuation.grant)
 }
 
 /** Closes the open handoff if the text differs from the one that Execute found at fault. */

@@ -2,7 +2,7 @@ import type { Act, Revision, RevisionSummary } from '@/lib/contracts/resources/p
 import type { EarlierPlan } from '@/lib/domain/plan/revise'
 import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow, PlanRevision } from '@/lib/infra/database/models'
-import { grantedPaths } from '../runs/record'
+import { grantedPaths, otherApproversOf } from '../runs/record'
 
 export async function loadRevision(
   reader: Transaction,
@@ -57,6 +57,7 @@ export function actView(row: ActRow): Act {
     ...grantedPaths(row),
     note: row.note,
     approver: { id: row.approverId, name: row.approverName, email: row.approverEmail },
+    other_approvers: otherApproversOf(row),
     via: row.via as Act['via'],
     follow_ups: row.followUps,
     request: row.request,

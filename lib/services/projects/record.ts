@@ -1,9 +1,10 @@
 import type { Project } from '@/lib/contracts/resources/project'
 import { ActgateError } from '@/lib/domain/errors'
+import { notice } from '@/lib/domain/phase/notices'
 import { DEFAULT_POLICY, type Policy } from '@/lib/domain/policy'
-import { plainSql, type Transaction } from '@/lib/infra/database/client'
+import { database, plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { Project as ProjectRow } from '@/lib/infra/database/models'
-import { type Caller, reaches } from '../access/caller'
+import { type Caller, type ProjectCondition, reachedProjects, reaches } from '../access/caller'
 
 export interface ProjectRecord extends Omit<ProjectRow, 'policy'> {
   policy: Policy
@@ -36,7 +37,7 @@ export async function findProject(reader: Transaction, nameOrId: string): Promis
   return loadProject(reader, match.id)
 }
 
-/** As `findProject`, but another project is not found by an agent token. */
+/** As `findProject`, but a project that the caller does not reach is not found. */
 export async function findOwnProject(
   reader: Transaction,
   caller: Caller,
@@ -49,6 +50,21 @@ export async function findOwnProject(
   return project
 }
 
+/** The project that a filter names, or else all that the caller reaches. */
+export async function projectsMeant(caller: Caller, nameOrId: string | undefined): Promise<ProjectCondition> {
+  return nameOrId
+    ? { equals: (await findOwnProject(database(), caller, nameOrId)).id }
+    : reachedProjects(caller)
+}
+
+export function refuseIfArchived({ archivedAt, name, policy }: ProjectRecord): void {
+  if (archivedAt !== null)
+    throw new ActgateError(
+      'forbidden',
+      notice(policy.language, (words) => words.archived(name)),
+    )
+}
+
 export async function requireFreeName(reader: Transaction, name: string, ownId?: string): Promise<void> {
   const known = await reader.project.findMany({ select: { id: true, name: true } })
   if (known.some((project) => project.id !== ownId && isSameName(project.name, name))) {
@@ -59,19 +75,28 @@ export async function requireFreeName(reader: Transaction, name: string, ownId?:
   }
 }
 
-function projectNotFound(nameOrId: string): ActgateError {
+export function projectNotFound(nameOrId: string): ActgateError {
   return new ActgateError('not_found', {
     en: `There is no project named ${JSON.stringify(nameOrId)}.`,
     zh: `没有名为 ${JSON.stringify(nameOrId)} 的项目。`,
   })
 }
 
-export function projectView(project: ProjectRecord): Project {
+export async function projectView(reader: Transaction, project: ProjectRecord): Promise<Project> {
+  const members = await reader.user.findMany({
+    where: { removedAt: null, projects: { some: { projectId: project.id } } },
+    select: { email: true },
+    orderBy: { email: 'asc' },
+  })
   return {
     id: project.id,
     name: project.name,
     language: project.policy.language,
     repository_path: project.repositoryPath,
+    enforcement: project.policy.enforcement,
+    restricted: project.restricted,
+    members: members.map(({ email }) => email),
+    archived: project.archivedAt !== null,
     created_at: project.createdAt.toISOString(),
   }
 }

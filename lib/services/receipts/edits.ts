@@ -49,7 +49,7 @@ export async function sumOfRun(runId: string, narrowing: Narrowing): Promise<Sum
   return entry.sum
 }
 
-async function loadSum(runId: string, { actId, since }: Narrowing, seq: number): Promise<Sum> {
+export async function loadSum(runId: string, { actId, since }: Narrowing, seq: number): Promise<Sum> {
   const changes = await database().change.findMany({
     where: { runId, seq: { gt: since ?? 0, lte: seq } },
     orderBy: [{ seq: 'asc' }, { id: 'asc' }],

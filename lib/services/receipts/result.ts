@@ -1,5 +1,6 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { RunResult } from '@/lib/contracts/resources/result'
+import { ALLOWED_ATTRIBUTIONS } from '@/lib/domain/changes/file-change'
 import { COMMAND_KINDS, lastTestResults, type RanCommand } from '@/lib/domain/tool-calls/commands-run'
 import { database } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
@@ -46,7 +47,13 @@ export async function getResult(call: Call, input: InputOf<'getResult'>): Promis
 }
 
 async function commandsIn(runId: string, seq: Stretch): Promise<RanCommand[]> {
-  const types = ['command_sandboxed', 'command_allowed', 'diff_policy_scope', 'command_finished'] as const
+  const types = [
+    'command_sandboxed',
+    'command_allowed',
+    'diff_policy_scope',
+    'call_watched',
+    'command_finished',
+  ] as const
   const rows = await database().tapeEvent.findMany({
     where: { tapeId: runId, seq, eventType: { in: [...types] } },
     orderBy: { seq: 'desc' },
@@ -95,7 +102,11 @@ async function undoCommand({ run, acts, act }: Selection): Promise<string | null
 async function lastUndo(run: RunRecord): Promise<RunResult['undone']> {
   const undo = await lastEventOfType(database(), run.id, 'changes_undone')
   if (!undo || undo.details.redo) return null
-  const isLaterWork = { runId: run.id, seq: { gt: undo.seq }, files: { some: { attribution: 'permitted' } } }
+  const isLaterWork = {
+    runId: run.id,
+    seq: { gt: undo.seq },
+    files: { some: { attribution: { in: [...ALLOWED_ATTRIBUTIONS] } } },
+  }
   return (await database().change.count({ where: isLaterWork })) > 0
     ? null
     : { by: undo.actor.name, at: undo.timestamp }

@@ -12,7 +12,7 @@ import { decide } from '@/lib/domain/tool-calls/decide'
 import { settings } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
 import { newId } from '../ids'
-import { type RunWrite, writeRun } from '../runs/write-run'
+import { type RunWrite, UNNUMBERED, writeRun } from '../runs/write-run'
 import { eventOf } from '../tape/store'
 import { matchRules, proposalContext, runFacts } from '../tool-calls/run-facts'
 import { callHash, folderOf, requested, requestView } from './record'
@@ -68,7 +68,7 @@ export function createRequest(call: Call, input: Input): Promise<Answer> {
     const shown = command === undefined ? null : shownToReviewer(command)
     const masked = command !== undefined && shown !== command
     const rule = masked || refusal ? null : proposeRuleFor(classified, proposalContext(run))
-    const row = await tx.commandRequest.create({
+    let row = await tx.commandRequest.create({
       data: {
         ...{ tool, masked, cwd, root, reason },
         id: newId('request'),
@@ -78,14 +78,20 @@ export function createRequest(call: Call, input: Input): Promise<Answer> {
         proposedRule: rule && JSON.stringify(rule),
         status: refusal ? 'refused' : 'pending',
         ownerId: caller.user.id,
-        seq: run.seq + 1,
+        seq: UNNUMBERED,
         createdAt: now,
       },
     })
     return {
       run: { ...run, pendingRequestCount: run.pendingRequestCount + (refusal ? 0 : 1) },
       events: [
-        { event_type: 'request_made', details: { ...requested(row), reason, refused: refusal?.code } },
+        {
+          event_type: 'request_made',
+          details: { ...requested(row), reason, refused: refusal?.code },
+          async onNumbered(seq) {
+            row = await tx.commandRequest.update({ where: { id: row.id }, data: { seq } })
+          },
+        },
       ],
       answer: () => ({ ...requestView(row), refusal }),
     }

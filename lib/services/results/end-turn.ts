@@ -57,6 +57,6 @@ async function hasFinishedItsTasks({ tx, run }: RunWrite): Promise<boolean> {
     return false
   }
   const tasks = await loadTasks(tx, run.id)
-  const hasWorked = act.via === 'follow_up' || tasks.some((task) => task.statusSeq > act.seq)
+  const hasWorked = act.via === 'follow_up' || tasks.some((task) => task.statusSeq >= act.seq)
   return hasWorked && tasks.every((task) => isFinished(task.status))
 }

@@ -45,20 +45,16 @@ async function handOff(
   const { tx, run, now } = write
   // If the check refuses, the end of the Act is rolled back with the rest.
   const feedback = feedbackFromExecute(checkHandoff(context, run.project.policy.language), now.toISOString())
-  const handoff = await tx.handoff.create({
-    data: {
-      id: newId('handoff'),
-      runId: run.id,
-      revision: run.revision,
-      feedbackFromExecute: JSON.stringify(feedback),
-      seq: run.seq + before.length + 1,
-      createdAt: now,
-    },
-  })
-  const details = { handoff_id: handoff.id, revision: run.revision, feedback_from_execute: { ...feedback } }
+  const id = newId('handoff')
+  const row = { id, runId: run.id, revision: run.revision, feedbackFromExecute: JSON.stringify(feedback) }
+  const requested: RunDraft = {
+    event_type: 'handoff_requested',
+    details: { handoff_id: id, revision: run.revision, feedback_from_execute: { ...feedback } },
+    onNumbered: (seq) => tx.handoff.create({ data: { ...row, seq, createdAt: now } }),
+  }
   return {
-    run: { ...run, handoffId: handoff.id, handoffOpen: true, handoffCount: run.handoffCount + 1 },
-    events: [...before, { event_type: 'handoff_requested', details }, ...after] as [RunDraft],
+    run: { ...run, handoffId: id, handoffOpen: true, handoffCount: run.handoffCount + 1 },
+    events: [...before, requested, ...after] as [RunDraft],
     answer: (saved) => runView(tx, saved),
   }
 }

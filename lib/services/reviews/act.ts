@@ -34,7 +34,7 @@ export function act(call: Call, input: InputOf<'act'>): Promise<Run> {
       : null
 
   return writeRun(call, input.id, async (write) => {
-    const { run, events } = await approve(write, approval, sentReview ? 1 : 0)
+    const { run, events } = await approve(write, approval)
     await storeAnswers(write, revision, answers)
     const { user, token } = write.caller
     if (token === null && typeof input.follow_ups === 'boolean') {

@@ -1,4 +1,5 @@
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
+import { tallyApprovals } from '@/lib/domain/approvals/tally'
 import { type ErrorCode, type ErrorDetails, usualWords } from '@/lib/domain/errors'
 import { modeOf } from '@/lib/domain/modes'
 import { notice, type PickNotice } from '@/lib/domain/phase/notices'
@@ -8,12 +9,14 @@ import { partLabel } from '@/lib/domain/plan/advice'
 import type { ActVia, EventDraft } from '@/lib/domain/tape/events'
 import { RecordedRefusal } from '@/lib/domain/tape/refusal'
 import { type Caller, isAgent } from '../access/caller'
+import { type ApprovalRecord, approvalPolicyOf, barredIds, storeVerdict } from '../approvals/record'
 import { loadRevision, revisionSummary } from '../plans/view'
-import type { RunWrite } from '../runs/write-run'
-import { type Entered, enterAct, type Grant, usualExpiry } from './enter-act'
+import { refuseIfArchived } from '../projects/record'
+import type { RunDraft, RunWrite } from '../runs/write-run'
+import { type Entered, enterAct, usualExpiry } from './enter-act'
 import { type NamedPaths, pathsToGrant } from './usual-paths'
 
-export interface Approval extends NamedPaths {
+export interface GivenApproval extends NamedPaths {
   revision: number
   note: string | null
   followUps?: boolean | null | undefined
@@ -43,7 +46,7 @@ export function actRefusal(
 }
 
 /** The revision, if it can be approved by anyone at all. Raises the refusal otherwise. */
-export async function approvableRevision(write: RunWrite, approval: Approval): Promise<RevisionSummary> {
+export async function approvableRevision(write: RunWrite, approval: GivenApproval): Promise<RevisionSummary> {
   const { tx, run } = write
   const refuse = (code: ErrorCode, pick: PickNotice, details?: ErrorDetails): RecordedRefusal =>
     actRefusal(write, approval.revision, code, pick, details)
@@ -81,34 +84,65 @@ export async function approvableRevision(write: RunWrite, approval: Approval): P
   }
 }
 
-/**
- * A person's Act. The button, its route and a typed Act all come here.
- * `eventsBefore` is how many events the verb records ahead of this one.
- */
-export async function approve(write: RunWrite, approval: Approval, eventsBefore: number): Promise<Entered> {
-  const { run, caller } = write
-  const { policy } = run.project
-  const revision = await approvableRevision(write, approval)
-  if (policy.independent_review && (await hasSubmitted(write, caller.user.id))) {
+/** A person's approval, which makes the Act once there are enough. The button, its route and a typed Act all come here. */
+export async function approve(
+  write: RunWrite,
+  approval: GivenApproval,
+): Promise<Entered & { madeAct: boolean }> {
+  const { tx, run, caller } = write
+  refuseIfArchived(run.project)
+  const plan = await approvableRevision(write, approval)
+  if ((await barredIds(tx, run)).includes(caller.user.id)) {
     throw actRefusal(write, approval.revision, 'forbidden', (words) => words.independentReview)
   }
-
-  if (approval.followUps && !policy.follow_ups) {
+  if (approval.followUps && !run.project.policy.follow_ups) {
     throw actRefusal(write, approval.revision, 'forbidden', (words) => words.followUpsForbidden)
   }
-  const grant: Grant = {
-    approver: caller.user,
-    via: viaOf(caller),
-    revision: revision.revision,
-    revisionHash: revision.hash,
-    ...(await pathsToGrant(write, revision, approval)),
-    note: approval.note,
-    followUps: approval.followUps ?? false,
-    expiresAt: usualExpiry(write),
+
+  const paths = await pathsToGrant(write, plan, approval)
+  const [note, followUps, via] = [approval.note, approval.followUps ?? false, viaOf(caller)]
+  const { approvals, changesRequestedBy } = await storeVerdict(write, { ...paths, note, followUps })
+  const given: RunDraft = {
+    event_type: 'approval_given',
+    details: {
+      ...paths,
+      revision: plan.revision,
+      revision_hash: plan.hash,
+      note,
+      via,
+      follow_ups: followUps,
+      policy_version: run.project.policyVersion,
+    },
   }
-  return enterAct(write, grant, eventsBefore)
+  const isBlocked = changesRequestedBy.length > 0
+  const granted = isBlocked ? null : tallyApprovals(approvalPolicyOf(run), approvals, paths).grant
+  if (!granted) {
+    const verdict = run.verdict === 'changes_requested' && !isBlocked ? null : run.verdict
+    return { run: { ...run, verdict, approvalCount: approvals.length }, events: [given], madeAct: false }
+  }
+
+  const others = approvals.filter(({ approver }) => approver.id !== caller.user.id)
+  const entered = await enterAct(write, {
+    ...granted,
+    approver: caller.user,
+    otherApprovers: others.map(({ approver }) => approver),
+    approvalIds: approvals.map(({ id }) => id),
+    via,
+    revision: plan.revision,
+    revisionHash: plan.hash,
+    note: others.length === 0 ? note : joinedNotes(approvals),
+    followUps: run.project.policy.follow_ups && approvals.every((each) => each.followUps),
+    expiresAt: usualExpiry(write),
+  })
+  return {
+    run: entered.run,
+    events: others.length === 0 ? entered.events : [given, ...entered.events],
+    madeAct: true,
+  }
 }
 
-export async function hasSubmitted({ tx, run }: RunWrite, ownerId: string): Promise<boolean> {
-  return (await tx.planRevision.count({ where: { runId: run.id, ownerId } })) > 0
+function joinedNotes(approvals: readonly ApprovalRecord[]): string | null {
+  return (
+    approvals.flatMap(({ approver, note }) => (note ? `${approver.name}: ${note}` : [])).join('\n\n') || null
+  )
 }

@@ -26,7 +26,7 @@ export function reviewChanges(
     const { language } = run.project.policy
     const request = commentsRequest(language)
     const reading = { kind: 'new_requirement', matched: request } as const
-    const reaction = await respond(write, reading, request, null, 2)
+    const reaction = await respond(write, reading, request, null)
     const text = commentsMessage(language, comments)
     const message: RunDraft = {
       event_type: 'message_received',

@@ -3,6 +3,7 @@ import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
 import { notice } from '@/lib/domain/phase/notices'
 import type { Call } from '../access/caller'
+import { storeVerdict } from '../approvals/record'
 import { storeAnswers } from '../plans/answers'
 import { type Move, move } from '../runs/move'
 import type { RunRecord } from '../runs/record'
@@ -57,5 +58,9 @@ function checkRevision(run: RunRecord, { revision, verdict }: InputOf<'review'>)
 
 async function requestChanges(write: RunWrite): Promise<Move> {
   const moved = await move(write, 'changes_requested')
-  return { ...moved, run: { ...moved.run, verdict: 'changes_requested', attention: null } }
+  const { approvals } = await storeVerdict(write, null)
+  return {
+    ...moved,
+    run: { ...moved.run, approvalCount: approvals.length, verdict: 'changes_requested', attention: null },
+  }
 }

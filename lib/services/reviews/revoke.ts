@@ -2,6 +2,7 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { afterEvent } from '@/lib/domain/phase/after-act'
 import type { Call } from '../access/caller'
+import { dropApprovals } from '../approvals/record'
 import { withdrawRequests } from '../requests/allowances'
 import { move } from '../runs/move'
 import { runView } from '../runs/view'
@@ -15,7 +16,10 @@ export function revoke(call: Call, input: InputOf<'revoke'>): Promise<Run> {
       (until) => until !== null && until > now,
     )
     if (run.phase === 'plan' && lastsBeyondAct) {
-      const { run: stopped, ids } = await withdrawRequests(tx, { ...run, ...afterEvent('stop', null) })
+      const { run: stopped, ids } = await withdrawRequests(tx, {
+        ...(await dropApprovals(tx, run)),
+        ...afterEvent('stop', null),
+      })
       const details = { note, ...(ids.length > 0 ? { withdrawn_requests: ids } : {}) }
       return {
         run: stopped,

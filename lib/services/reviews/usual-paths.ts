@@ -23,7 +23,7 @@ export interface NamedPaths {
  * Act's exceptions stay closed, unless the reviewer, an amendment or a follow-up names them.
  */
 export async function pathsToGrant(
-  { tx, run }: RunWrite,
+  { tx, run }: Pick<RunWrite, 'tx' | 'run'>,
   revision: RevisionSummary,
   named: NamedPaths,
 ): Promise<GrantedPaths> {

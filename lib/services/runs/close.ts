@@ -2,6 +2,7 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { afterEvent } from '@/lib/domain/phase/after-act'
 import type { Call } from '../access/caller'
+import { dropApprovals } from '../approvals/record'
 import { withdrawRequests } from '../requests/allowances'
 import { move } from './move'
 import { runView } from './view'
@@ -14,7 +15,7 @@ export function closeRun(call: Call, { id }: InputOf<'closeRun'>): Promise<Run> 
     const moved =
       run.phase === 'act'
         ? await move(write, 'stop')
-        : { run: { ...run, ...afterEvent('stop', null) }, events: [] }
+        : { run: { ...(await dropApprovals(tx, run)), ...afterEvent('stop', null) }, events: [] }
     return {
       run: { ...(await withdrawRequests(tx, moved.run)).run, closed: true },
       events: [{ event_type: 'run_closed', details: {} }, ...moved.events],

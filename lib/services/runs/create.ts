@@ -5,11 +5,17 @@ import { EMPTY_TAPE } from '@/lib/domain/tape/chain'
 import type { EventDraft } from '@/lib/domain/tape/events'
 import { database, dialect, type Transaction, transaction } from '@/lib/infra/database/client'
 import { resolveBase } from '@/lib/infra/git/repository'
-import { actorOf, authorizeMode, type Call, type Caller, projectOf } from '../access/caller'
+import { actorOf, authorizeMode, type Call, type Caller, projectOf, reachedProjects } from '../access/caller'
 import { deliver, recall, remember } from '../idempotency'
 import { newId } from '../ids'
 import { resolveRunMode } from '../modes/table'
-import { findOwnProject, loadProject, type ProjectRecord, projectRecord } from '../projects/record'
+import {
+  findOwnProject,
+  loadProject,
+  type ProjectRecord,
+  projectRecord,
+  refuseIfArchived,
+} from '../projects/record'
 import { readRun } from './read-run'
 import { type RunRecord, runRecord } from './record'
 import { saveRun } from './save'
@@ -22,6 +28,7 @@ type Input = InputOf<'createRun'>
 
 export async function createRun(call: Call, input: Input): Promise<Answer> {
   const project = await projectFor(call.caller, input.project)
+  refuseIfArchived(project)
   const base = await baseFor(project, input.base)
 
   const started = await transaction(async (tx): Promise<Answer | { knownRunId: string }> => {
@@ -82,6 +89,7 @@ async function insertRun(
       sessionKey: input.session_key ?? null,
       previousRunId: await runWorthReturningTo(tx, project.id, input.previous_run_id),
       startedBy: actor.name,
+      ownerId: caller.user.id,
       phase: 'plan',
       createdAt: now,
       updatedAt: now,
@@ -104,7 +112,10 @@ export async function projectFor(caller: Caller, named: string | null | undefine
   if (ownProject !== null) {
     return loadProject(database(), ownProject)
   }
-  const [only, another] = await database().project.findMany({ take: 2 })
+  const [only, another] = await database().project.findMany({
+    where: { id: reachedProjects(caller), archivedAt: null },
+    take: 2,
+  })
   if (!only || another) {
     const message = {
       en: 'Name the project of this run, or start it with an agent token.',

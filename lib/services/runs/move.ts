@@ -4,6 +4,7 @@ import { notice } from '@/lib/domain/phase/notices'
 import { type PhaseEvent, transitionFor } from '@/lib/domain/phase/table'
 import type { EventDraft, RunEventDetails } from '@/lib/domain/tape/events'
 import type { Transaction } from '@/lib/infra/database/client'
+import { dropApprovals } from '../approvals/record'
 import { withdrawRequests } from '../requests/allowances'
 import type { RunRecord } from './record'
 
@@ -17,10 +18,11 @@ type Cause = Pick<RunEventDetails['returned_to_plan'], 'note' | 'matched'>
 
 /** Looks the event up in the phase table, and ends the Act if the table says so. */
 export async function move(
-  { tx, run, now }: { tx: Transaction; run: RunRecord; now: Date },
+  { tx, run: before, now }: { tx: Transaction; run: RunRecord; now: Date },
   event: Exclude<PhaseEvent, 'act'>,
   cause: Cause = {},
 ): Promise<Move> {
+  const run = event === 'stop' || event === 'mode_changed' ? await dropApprovals(tx, before) : before
   const transition = transitionFor(run.phase, event)
   if (transition.kind === 'wrong_phase') {
     throw new ActgateError(

@@ -1,10 +1,10 @@
 import { database } from '@/lib/infra/database/client'
-import { type Caller, projectOf } from '../access/caller'
+import { type Caller, reachedProjects } from '../access/caller'
 
 /** The newest run whose session key is `<session>:<anything>`. */
 export async function newestRunOfSession(caller: Caller, session: string): Promise<string | null> {
   const run = await database().run.findFirst({
-    where: { projectId: projectOf(caller) ?? undefined, sessionKey: { startsWith: `${session}:` } },
+    where: { projectId: reachedProjects(caller), sessionKey: { startsWith: `${session}:` } },
     orderBy: { createdAt: 'desc' },
     select: { id: true },
   })

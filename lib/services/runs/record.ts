@@ -1,3 +1,4 @@
+import type { Person } from '@/lib/contracts/fields'
 import { ActgateError } from '@/lib/domain/errors'
 import type { GateContext } from '@/lib/domain/gate/gate'
 import { modeOf } from '@/lib/domain/modes'
@@ -8,7 +9,7 @@ import type { Act as ActRow, Project as ProjectRow, Run as RunRow } from '@/lib/
 import { publicUrl } from '@/lib/infra/settings'
 import { loadProject, type ProjectRecord, projectRecord } from '../projects/record'
 
-const SELECT_RUN = 'SELECT * FROM "Run" WHERE "id" = ?'
+const SELECT_RUN = 'SELECT * FROM "Run" WHERE "id" = ? AND "removedAt" IS NULL'
 
 /** A run's row, with its words narrowed and its project loaded. */
 export interface RunRecord extends Omit<RunRow, keyof RunState | 'waitingFor' | 'alsoWaitingFor'>, RunState {
@@ -54,12 +55,25 @@ export async function loadAct(reader: Transaction, id: string | null): Promise<A
   return id === null ? null : plainSql(reader).first<ActRow>('SELECT * FROM "Act" WHERE "id" = ?', [id])
 }
 
+export async function loadOwner(
+  reader: Transaction,
+  { ownerId }: Pick<RunRow, 'ownerId'>,
+): Promise<Person | null> {
+  return ownerId === null
+    ? null
+    : plainSql(reader).first<Person>('SELECT "id", "name", "email" FROM "User" WHERE "id" = ?', [ownerId])
+}
+
 export function grantedFiles(act: Pick<ActRow, 'files'>): string[] {
   return JSON.parse(act.files) as string[]
 }
 
 export function grantedPaths(act: Pick<ActRow, 'files' | 'exceptions'>): GrantedPaths {
   return { files: grantedFiles(act), except: JSON.parse(act.exceptions) as string[] }
+}
+
+export function otherApproversOf(act: Pick<ActRow, 'otherApprovers'>): Person[] {
+  return JSON.parse(act.otherApprovers) as Person[]
 }
 
 export async function gateContext(reader: Transaction, run: RunRecord, now: Date): Promise<GateContext> {

@@ -1,21 +1,23 @@
 import { waitingFor } from '@/lib/domain/phase/state'
 import { searchKey } from '@/lib/domain/search'
 import { headAfter } from '@/lib/domain/tape/chain'
-import type { Actor, EventDraft, RunEventType } from '@/lib/domain/tape/events'
+import type { Actor, RunEventType } from '@/lib/domain/tape/events'
 import { isViolation } from '@/lib/domain/tape/violations'
 import { occasionsOf } from '@/lib/domain/webhooks/message'
 import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import { recordViolations } from '../audit/record'
 import { markActDelivered } from '../news/act-delivered'
+import { notifyOfOccasions } from '../notifications/runs'
 import { appendEvents } from '../tape/store'
 import { countNewEvidence } from '../tasks/evidence-count'
 import { queueOccasions } from '../webhooks/outbox'
 import type { RunRecord } from './record'
+import type { RunDraft } from './write-run'
 
 interface Save {
   before: RunRecord
   after: RunRecord
-  drafts: readonly EventDraft<RunEventType>[]
+  drafts: readonly RunDraft[]
   actor: Actor
   now: Date
 }
@@ -40,6 +42,7 @@ export async function saveRun(
   { before, after, drafts, actor, now }: Save,
 ): Promise<RunRecord> {
   const events = await appendEvents(tx, { tapeId: before.id, head: before, drafts, actor, now })
+  for (const [index, { seq }] of events.entries()) await drafts[index]?.onNumbered?.(seq)
   const violations = events.filter(isViolation)
   await recordViolations(tx, before, violations)
   await countNewEvidence(tx, before.id, events)
@@ -66,6 +69,7 @@ export async function saveRun(
   const occasions = occasionsOf(before, saved, events)
   if (occasions.length > 0) {
     await queueOccasions(tx, saved, occasions, now)
+    await notifyOfOccasions(tx, saved, { occasions, actor, now })
   }
   return saved
 }
@@ -79,7 +83,7 @@ function presenceColumns(
   const has = (types: readonly RunEventType[]): boolean =>
     drafts.some((draft) => types.includes(draft.event_type))
   return {
-    closed: run.closed && !has(['plan_submitted', 'request_made', 'act_approved']),
+    closed: run.closed && !has(['plan_submitted', 'request_made', 'approval_given', 'act_approved']),
     conversationEnded: run.conversationEnded && (actor.type !== 'agent' || has(SENT_WITHOUT_CONVERSATION)),
   }
 }

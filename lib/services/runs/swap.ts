@@ -47,7 +47,7 @@ export async function runWorthReturningTo(
   projectId: string,
   id: string | null | undefined,
 ): Promise<string | null> {
-  const named = id ? await reader.run.findFirst({ where: { id, projectId } }) : null
+  const named = id ? await reader.run.findFirst({ where: { id, projectId, removedAt: null } }) : null
   if (!named) {
     return null
   }

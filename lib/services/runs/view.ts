@@ -1,3 +1,4 @@
+import type { Person } from '@/lib/contracts/fields'
 import type { Feedback } from '@/lib/contracts/resources/handoff'
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import type { Run, RunSummary } from '@/lib/contracts/resources/run'
@@ -11,14 +12,17 @@ import type {
   Handoff as HandoffRow,
   CommandRequest as RequestRow,
 } from '@/lib/infra/database/models'
+import { PERSON } from '../access/membership'
+import { approvalStatus, askedReviewers } from '../approvals/status'
 import { actView, loadRevision, revisionSummary, revisionView } from '../plans/view'
 import { pendingRequests, requestView } from '../requests/record'
 import { loadTasks, type TaskRecord, taskRecord, taskView } from '../tasks/record'
 import { endingOf } from './ending'
-import { loadAct, type RunRecord, runUrl } from './record'
+import { loadAct, loadOwner, type RunRecord, runUrl } from './record'
 
 interface RunParts<Plan> {
   plan: Plan | null
+  owner: Person | null | undefined
   lastAct: ActRow | null | undefined
   handoff: HandoffRow | null | undefined
   tasks: readonly TaskRecord[]
@@ -28,21 +32,27 @@ interface RunParts<Plan> {
 export async function runView(reader: Transaction, run: RunRecord): Promise<Run> {
   const revision = await loadRevision(reader, run.id, run.revision)
   const summary = assemble(run, {
+    owner: await loadOwner(reader, run),
     plan: revision && revisionView(revision),
     lastAct: await loadAct(reader, run.lastActId),
     handoff: run.handoffId ? await reader.handoff.findUnique({ where: { id: run.handoffId } }) : null,
     tasks: await loadTasks(reader, run.id),
     requests: await pendingRequests(reader, [run]),
   })
-  return { ...summary, ending: await endingOf(reader, run) }
+  return {
+    ...summary,
+    ending: await endingOf(reader, run),
+    approvals: summary.plan && (await approvalStatus(reader, run, summary.plan)),
+    asked_reviewers: summary.plan ? await askedReviewers(reader, run.id) : [],
+  }
 }
 
-/** At most five queries, however many runs there are. */
+/** At most six queries, however many runs there are. */
 export async function runSummaries(reader: Transaction, runs: readonly RunRecord[]): Promise<RunSummary[]> {
   if (runs.length === 0) {
     return []
   }
-  const [revisions, acts, handoffs, tasks, requests] = await Promise.all([
+  const [revisions, acts, handoffs, tasks, requests, owners] = await Promise.all([
     reader.planRevision.findMany({
       where: { OR: runs.map((run) => ({ runId: run.id, number: run.revision })) },
       omit: { markdown: true },
@@ -54,12 +64,14 @@ export async function runSummaries(reader: Transaction, runs: readonly RunRecord
       orderBy: { position: 'asc' },
     }),
     pendingRequests(reader, runs),
+    reader.user.findMany({ where: { id: { in: runs.flatMap((run) => run.ownerId ?? []) } }, select: PERSON }),
   ])
   return runs.map((run) => {
     const isOfRun = (row: { runId: string }): boolean => row.runId === run.id
     const revision = revisions.find(isOfRun)
     return assemble(run, {
       plan: revision ? revisionSummary(revision) : null,
+      owner: owners.find(({ id }) => id === run.ownerId),
       lastAct: acts.find(isOfRun),
       handoff: handoffs.find(isOfRun),
       tasks: tasks.filter(isOfRun).map(taskRecord),
@@ -80,7 +92,14 @@ function assemble<Plan extends RevisionSummary>(
     id: run.id,
     url: runUrl(run.id),
     title: run.title,
-    project: { id: run.projectId, name: run.project.name, language },
+    project: {
+      id: run.projectId,
+      name: run.project.name,
+      language,
+      enforcement: policy.enforcement,
+      archived: run.project.archivedAt !== null,
+    },
+    owner: parts.owner ?? null,
     client: run.client,
     started_by: run.startedBy,
     previous_run_id: run.previousRunId,
@@ -99,6 +118,7 @@ function assemble<Plan extends RevisionSummary>(
     waiting_since: run.waitingSince?.toISOString() ?? null,
     plan: parts.plan,
     verdict: run.verdict,
+    approval_count: run.approvalCount,
     act: run.actId === null ? null : lastAct,
     last_act: lastAct,
     shipping_until:

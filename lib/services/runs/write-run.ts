@@ -7,6 +7,7 @@ import { publish } from '@/lib/infra/notifier'
 import { actorOf, authorizeMode, type Call, type Caller, isAgent, reaches } from '../access/caller'
 import { confirmStanding } from '../access/confirm-standing'
 import { deliver, recall, refusalOf, remember } from '../idempotency'
+import { refuseIfArchived } from '../projects/record'
 import { move } from './move'
 import { lockRun, type RunRecord, runNotFound } from './record'
 import { saveRun } from './save'
@@ -18,7 +19,13 @@ export interface RunWrite {
   now: Date
 }
 
-export type RunDraft = EventDraft<RunEventType>
+export type RunDraft = EventDraft<RunEventType> & {
+  /** Stores the number that the tape has given the event. It is called before the verb's answer is made. */
+  onNumbered?: (seq: number) => Promise<unknown>
+}
+
+/** The `seq` of a row until its event has been numbered. It sorts last, as the real number will. */
+export const UNNUMBERED = 2 ** 31 - 1
 
 /** A verb changes nothing, or says what it changed: a change without a record does not compile. */
 export type Outcome<Answer> =
@@ -53,7 +60,9 @@ export async function writeRun<Answer>(
       throw runNotFound(runId)
     }
     authorizeMode(call.caller, locked.modeId)
-    if (!isAgent(call.caller)) {
+    if (isAgent(call.caller)) {
+      refuseIfArchived(locked.project)
+    } else {
       await confirmStanding(tx, call.caller)
     }
 

@@ -1,30 +1,54 @@
+// Wrong passwords lock nobody out. Past an allowance, each further guess waits for its turn, and the right one still works.
+import { setTimeout as pause } from 'node:timers/promises'
 import { ActgateError } from '@/lib/domain/errors'
 import { sha256 } from '@/lib/domain/tape/chain'
 import { database, type Transaction, transaction } from '@/lib/infra/database/client'
 import { currentRequest } from '@/lib/infra/request-context'
 
-const WINDOW_MS = 5 * 60_000
-const ALLOWED_FOR_ACCOUNT = 10
-/** Enough for an office behind one address. It stops one client from trying every account. */
-const ALLOWED_FROM_CLIENT = 100
+const FORGOTTEN_AFTER_MS = 15 * 60_000
+const FIRST_GAP_MS = 1000
+/** A guess whose turn is further away is refused, so that a flood holds few connections. */
+const LONGEST_WAIT_MS = 20_000
 
-interface Counter {
-  key: string
-  allowed: number
+export interface Guesser {
+  account: string
+  /** Names a browser that has signed in to this account before. No stranger can take its turns. */
+  device?: string | undefined
 }
 
-/** Runs a check of a password, unless too many have failed lately. The check fails by throwing. */
-export async function limitAttempts<Result>(account: string, check: () => Promise<Result>): Promise<Result> {
-  const client = currentRequest()?.client
-  const fromClient = client ? [{ key: sha256(`client ${client}`), allowed: ALLOWED_FROM_CLIENT }] : []
+/** A line of guesses. The gap between two turns doubles with each guess past the allowance. */
+interface Queue {
+  key: string
+  allowance: number
+  longestGapMs: number
+}
+
+/** Runs a check of a password, when its turn has come. The check fails by throwing. */
+export async function limitAttempts<Result>(guesser: Guesser, check: () => Promise<Result>): Promise<Result> {
+  const [own, ...shared] = queuesOf(guesser)
   // Counted before the slow check, so that guesses sent together count too.
-  await count([...fromClient, { key: accountKey(account), allowed: ALLOWED_FOR_ACCOUNT }], new Date())
+  const waitMs = await takeTurn([own, ...shared], new Date())
+  if (waitMs > 0) await pause(waitMs)
   const result = await check()
-  await forgetAttempts(database(), account)
-  for (const { key } of fromClient) {
-    await database().passwordAttempt.updateMany({ where: { key }, data: { count: { decrement: 1 } } })
-  }
+  await database().passwordAttempt.deleteMany({ where: { key: own.key } })
+  await database().passwordAttempt.updateMany({
+    where: { key: { in: shared.map(({ key }) => key) } },
+    data: { count: { decrement: 1 } },
+  })
   return result
+}
+
+function queuesOf({ account, device }: Guesser): [Queue, ...Queue[]] {
+  const own = { allowance: 10, longestGapMs: 10_000 }
+  if (device) return [{ ...own, key: sha256(`device ${device}`) }]
+  const client = currentRequest()?.client ?? ''
+  // The shared queues move faster, so that one guesser cannot fill them. One office may be a single client.
+  const shared = { allowance: 100, longestGapMs: 2000 }
+  return [
+    { ...own, key: sha256(`client ${client} account ${account}`) },
+    { ...shared, key: accountKey(account) },
+    { ...shared, key: sha256(`client ${client}`) },
+  ]
 }
 
 export async function forgetAttempts(writer: Transaction, account: string): Promise<void> {
@@ -32,33 +56,39 @@ export async function forgetAttempts(writer: Transaction, account: string): Prom
 }
 
 export async function forgetOldAttempts(now: Date): Promise<void> {
-  await database().passwordAttempt.deleteMany({ where: { since: expiredBy(now) } })
+  await database().passwordAttempt.deleteMany({
+    where: { nextAt: { lte: new Date(now.getTime() - FORGOTTEN_AFTER_MS) } },
+  })
 }
 
-/** A refusal rolls back, so it writes nothing and does not use up the other counter. */
-function count(counters: Counter[], now: Date): Promise<void> {
+/** Gives the milliseconds until this guess may be checked. A refusal rolls back, so it takes no turn in any queue. */
+function takeTurn(queues: Queue[], now: Date): Promise<number> {
   return transaction(async (tx) => {
-    for (const { key, allowed } of counters) {
-      await tx.passwordAttempt.deleteMany({ where: { key, since: expiredBy(now) } })
-      const recent = await tx.passwordAttempt.upsert({
+    let longest = 0
+    for (const { key, allowance, longestGapMs } of queues) {
+      const { count, nextAt } = await tx.passwordAttempt.upsert({
         where: { key },
-        create: { key, count: 1, since: now },
+        create: { key, count: 1, nextAt: now },
         update: { count: { increment: 1 } },
       })
-      if (recent.count > allowed) {
+      const waitMs = Math.max(0, nextAt.getTime() - now.getTime())
+      if (waitMs > LONGEST_WAIT_MS) {
         throw new ActgateError('rate_limited', {
-          en: 'Too many wrong passwords. Try again in five minutes.',
-          zh: '密码错误次数过多，请五分钟后再试。',
+          en: 'Too many passwords are being tried at once. Try again in half a minute.',
+          zh: '同时尝试的密码过多，请半分钟后再试。',
         })
       }
+      const gapMs = count < allowance ? 0 : Math.min(longestGapMs, FIRST_GAP_MS * 2 ** (count - allowance))
+      await tx.passwordAttempt.update({
+        where: { key },
+        data: { nextAt: new Date(now.getTime() + waitMs + gapMs) },
+      })
+      longest = Math.max(longest, waitMs)
     }
+    return longest
   })
 }
 
 function accountKey(account: string): string {
   return sha256(`account ${account}`)
-}
-
-function expiredBy(now: Date): { lte: Date } {
-  return { lte: new Date(now.getTime() - WINDOW_MS) }
 }

@@ -1,16 +1,19 @@
 import { storable } from '@/lib/contracts/fields'
 import { ActgateError } from '@/lib/domain/errors'
+import { deviceCookie, knownDevice } from '@/lib/infra/auth/device'
 import { PASSWORD_PROVIDER } from '@/lib/infra/auth/providers'
-import { startSession } from '@/lib/infra/auth/session'
+import { endSession, readSession, startSession } from '@/lib/infra/auth/session'
 import { database } from '@/lib/infra/database/client'
 import { limitAttempts } from './attempts'
+import { requirePasswordSignIn } from './password-sign-in'
 
 const LONGEST_EMAIL = 320
 
 /** Returns the new session's `Set-Cookie` values. */
-export function signIn(email: string, password: string, headers: Headers): Promise<string[]> {
+export async function signIn(email: string, password: string, headers: Headers): Promise<string[]> {
   const address = storable(email.trim().toLowerCase().slice(0, LONGEST_EMAIL))
-  return limitAttempts(address, async () => {
+  await requirePasswordSignIn()
+  return limitAttempts({ account: address, device: knownDevice(headers, address) }, async () => {
     const account = await database().account.findFirst({
       where: { providerId: PASSWORD_PROVIDER, user: { email: address } },
     })
@@ -18,8 +21,15 @@ export function signIn(email: string, password: string, headers: Headers): Promi
     if (!cookies || !account || !(await isUnchanged(account))) {
       throw new ActgateError('unauthorized', 'The email or password is wrong.')
     }
-    return cookies
+    return [...cookies, deviceCookie(address)]
   })
+}
+
+/** Returns the `Set-Cookie` values that clear the session. Whoever uses the browser next gets none of its notifications. */
+export async function signOut(headers: Headers): Promise<string[]> {
+  const session = await readSession(headers)
+  if (session) await database().pushSubscription.deleteMany({ where: { sessionId: session.id } })
+  return endSession(headers)
 }
 
 /** A reset during the slow check would miss the new session. This writes, so that it waits for one under way. */

@@ -4,13 +4,14 @@ import { finishAuthorization, type Redirection, startAuthorization } from '@/lib
 import { type OidcSettings, oidcSettings } from '@/lib/infra/auth/oidc-settings'
 import { publicUrl } from '@/lib/infra/settings'
 import { admitIdentity } from '../members/admit'
+import { getSignIn } from './password-sign-in'
 
 /** What a page offers, or null when no provider is set up. */
-export function singleSignOnOffer(next: string): SingleSignOn | null {
+export async function singleSignOnOffer(next: string): Promise<SingleSignOn | null> {
   const provider = oidcSettings()
   // At the public address, because the provider sends the browser back there and must find its cookie.
   const url = `${publicUrl()}/api/auth/oidc?${new URLSearchParams({ next })}`
-  return provider && { name: provider.name, url }
+  return provider && { name: provider.name, url, isOnlyWay: !(await getSignIn()).password }
 }
 
 export function startSingleSignOn(next: string): Promise<Redirection> {

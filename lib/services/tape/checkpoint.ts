@@ -12,7 +12,7 @@ export async function getSigningKey(): Promise<AnswerOf<'getSigningKey'>> {
 export async function storedHeads(): Promise<SignedHead[]> {
   const select = { id: true, seq: true, headHash: true } as const
   const administration = await database().administrationTape.findMany({ select })
-  const runs = await database().run.findMany({ select, orderBy: { id: 'asc' } })
+  const runs = await database().run.findMany({ where: { removedAt: null }, select, orderBy: { id: 'asc' } })
   return [...administration, ...runs].map((row) => ({ tape_id: row.id, seq: row.seq, hash: row.headHash }))
 }
 

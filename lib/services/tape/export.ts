@@ -1,5 +1,6 @@
 import type { Download } from '@/lib/contracts/operation'
 import type { InputOf } from '@/lib/contracts/operations'
+import { ActgateError } from '@/lib/domain/errors'
 import { EMPTY_TAPE, type TapeHead } from '@/lib/domain/tape/chain'
 import { ADMINISTRATION_TAPE } from '@/lib/domain/tape/events'
 import { signCheckpoint } from '@/lib/domain/tape/proof/checkpoint'
@@ -15,7 +16,13 @@ export async function exportTape(call: Call, input: InputOf<'exportTape'>): Prom
   return signedExport(run.id, run, erasures > 0 ? earlierErasureKeys() : [])
 }
 
-export async function exportAdministrationTape(): Promise<Download> {
+export async function exportAdministrationTape({ caller }: Call): Promise<Download> {
+  if (caller.hiddenProjectIds.length > 0) {
+    throw new ActgateError('forbidden', {
+      en: 'A signed export cannot leave events out, and some are about projects that you cannot see. Ask an admin for it.',
+      zh: '带签名的导出不能省略事件，而其中有些事件涉及你无权查看的项目。请向管理员索取。',
+    })
+  }
   return signedExport(ADMINISTRATION_TAPE, (await storedHead(ADMINISTRATION_TAPE)) ?? EMPTY_TAPE)
 }
 

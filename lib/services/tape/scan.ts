@@ -14,7 +14,7 @@ export function storedHead(tapeId: string): Promise<TapeHead | null> {
   const query = { where: { id: tapeId }, select: { seq: true, headHash: true } } as const
   return tapeId === ADMINISTRATION_TAPE
     ? database().administrationTape.findUnique(query)
-    : database().run.findUnique(query)
+    : database().run.findUnique({ ...query, where: { id: tapeId, removedAt: null } })
 }
 
 /** The rows after `after` up to `last`, in pages between which other requests are served. */

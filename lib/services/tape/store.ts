@@ -11,6 +11,8 @@ import {
 import { plainSql, type Transaction } from '@/lib/infra/database/client'
 import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
 
+const EVENTS_A_QUERY = 20
+
 interface Append {
   tapeId: string
   head: TapeHead
@@ -69,6 +71,26 @@ export async function lastEventOfType<Type extends EventType>(
 ): Promise<TapeEvent<Type> | null> {
   const row = await reader.tapeEvent.findFirst({ where: { tapeId, eventType }, orderBy: { seq: 'desc' } })
   return row && eventOf<Type>(row)
+}
+
+/** The newest event of a type that passes a test, among those after the event `after`. */
+export async function findLastEvent<Type extends EventType>(
+  reader: Transaction,
+  tapeId: string,
+  eventType: Type,
+  passes: (event: TapeEvent<Type>) => boolean,
+  after = 0,
+): Promise<TapeEvent<Type> | null> {
+  for (let before: number | undefined; ; ) {
+    const rows = await reader.tapeEvent.findMany({
+      where: { tapeId, eventType, seq: { gt: after, lt: before } },
+      orderBy: { seq: 'desc' },
+      take: EVENTS_A_QUERY,
+    })
+    const found = rows.map(eventOf<Type>).find(passes)
+    if (found || rows.length < EVENTS_A_QUERY) return found ?? null
+    before = rows.at(-1)?.seq
+  }
 }
 
 /** Turns `limit + 1` rows into a page and the cursor after it. */

@@ -1,11 +1,15 @@
 import { violationId } from '@/lib/domain/audit/violation'
 import { EMPTY_TAPE } from '@/lib/domain/tape/chain'
-import { eventId, type TapeEvent } from '@/lib/domain/tape/events'
+import { ADMINISTRATION_TAPE, eventId, type TapeEvent } from '@/lib/domain/tape/events'
 import type { Checkpoint, SignedHead } from '@/lib/domain/tape/proof/checkpoint'
 import type { ErasureReport } from '@/lib/domain/tape/proof/erasures'
+import { readJsonObject } from '@/lib/domain/tape/proof/json'
 import { endProblem, isProblem, type TapeProblem } from '@/lib/domain/tape/proof/links'
+import { publicKeyText } from '@/lib/domain/tape/proof/public-key'
+import { type Removal, removalProblem } from '@/lib/domain/tape/proof/removals'
 import { isViolation } from '@/lib/domain/tape/violations'
 import { database } from '@/lib/infra/database/client'
+import { earlierErasureKeys, signingKey } from '@/lib/infra/signing-key'
 import { type Followed, followChain, STORED_HEAD } from './check'
 import { storedHeads } from './checkpoint'
 import { storedHead } from './scan'
@@ -16,6 +20,8 @@ export interface DatabaseVerdict {
   tapes: number
   /** The events of the tapes that have no problem. */
   events: number
+  /** How many runs have a signed record of their removal. Missing when there are none. */
+  removed?: number
   /** The first problem of each tape that has one. */
   problems: (TapeProblem & { tape_id: string })[]
   /** The erasures of the tapes that have no problem. Missing when there are none. */
@@ -34,9 +40,10 @@ export async function verifyDatabase(
   const tapeIds = [...new Set([...withHead, ...withEvents, ...signed.keys()])]
 
   const verdict: DatabaseVerdict = { tapes: tapeIds.length, events: 0, problems: [] }
+  const failed: DatabaseVerdict['problems'] = []
   for (const [index, tapeId] of tapeIds.entries()) {
     const result = await verifyTape(tapeId, signed.get(tapeId), earlierKeys)
-    if (isProblem(result)) verdict.problems.push({ tape_id: tapeId, ...result })
+    if (isProblem(result)) failed.push({ tape_id: tapeId, ...result })
     else {
       verdict.events += result.seq
       for (const erasure of result.erasures)
@@ -44,7 +51,32 @@ export async function verifyDatabase(
     }
     onProgress?.(index + 1, tapeIds.length)
   }
+  // Read last, since a run may have been removed while the tapes were checked.
+  const removals = await loadRemovals()
+  const keys = removals.size > 0 ? [publicKeyText(signingKey()), ...earlierErasureKeys(), ...earlierKeys] : []
+  for (const [tape_id, removal] of removals) {
+    const message = removalProblem(removal, keys, signed.get(tape_id))
+    if (message) verdict.problems.push({ tape_id, seq: 1, message })
+    else verdict.removed = (verdict.removed ?? 0) + 1
+  }
+  for (const problem of failed) {
+    const isRemoved = removals.has(problem.tape_id) && (await storedHead(problem.tape_id)) === null
+    if (isRemoved) verdict.tapes -= 1
+    else verdict.problems.push(problem)
+  }
   return verdict
+}
+
+async function loadRemovals(): Promise<Map<string, Removal>> {
+  const rows = await database().tapeEvent.findMany({
+    where: { tapeId: ADMINISTRATION_TAPE, eventType: 'run_removed' },
+    select: { details: true },
+  })
+  // A record that cannot be read has broken the administration tape, which is reported by itself.
+  const removals = rows
+    .map(({ details }) => readJsonObject(details))
+    .filter((details) => typeof details !== 'string')
+  return new Map((removals as Removal[]).map((removal) => [removal.run_id, removal]))
 }
 
 /** The end of the tape, or its first problem. */

@@ -1,8 +1,9 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
+import { ALLOWED_ATTRIBUTIONS } from '@/lib/domain/changes/file-change'
 import type { TapeEvent } from '@/lib/domain/tape/events'
-import { isFailedEvidence } from '@/lib/domain/tasks/evidence'
+import { isEvidence, isFailedEvidence } from '@/lib/domain/tasks/evidence'
 import { database, type Transaction } from '@/lib/infra/database/client'
-import type { Prisma } from '@/lib/infra/database/models'
+import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import { eventOf, pageOfEvents } from '../tape/store'
@@ -12,16 +13,10 @@ import { findTask, loadTasks, type TaskRecord } from './record'
 /** A stretch of tape: the events after `from`, up to and including `to`. */
 export type Span = [from: number, to: number]
 
-// Evidence is read off the tape. This asks the database what `isEvidence` asks of one event.
-const IS_EVIDENCE: Prisma.TapeEventWhereInput = {
-  OR: [
-    { eventType: { in: ['diff_applied', 'command_allowed'] } },
-    { eventType: 'diff_policy_scope', NOT: { details: { contains: '"operation":"apply_diff"' } } },
-    { eventType: 'changes_reported', details: { contains: '"attribution":"permitted"' } },
-  ],
-}
+const CALL_TYPES = ['command_allowed', 'diff_policy_scope', 'call_watched']
+const EVIDENCE_TYPES = [...CALL_TYPES, 'diff_applied', 'changes_reported']
 
-function within([from, to]: Span): Prisma.TapeEventWhereInput {
+function within([from, to]: Span): { seq: { gt: number; lte: number } } {
   return { seq: { gt: from, lte: to } }
 }
 
@@ -38,8 +33,20 @@ export async function countEvidence(
   const ends = await reader.tapeEvent.findMany({ where: { ...inSpans, eventType: 'command_finished' } })
   const beganInSpan = ({ details }: TapeEvent<'command_finished'>): boolean =>
     spans.some(([from, to]) => details.call_seq > from && details.call_seq <= to)
+  // This counts what `isEvidence` accepts, without reading the events. A patch is counted by its permit.
+  const calls = await reader.tapeEvent.count({ where: { ...inSpans, eventType: { in: CALL_TYPES } } })
+  const changes = await reader.change.count({
+    where: {
+      runId,
+      AND: { OR: spans.map(within) },
+      OR: [
+        { source: 'work_tree', files: { some: { attribution: { in: [...ALLOWED_ATTRIBUTIONS] } } } },
+        { source: { in: ['undo', 'redo'] }, commit: { not: null } },
+      ],
+    },
+  })
   return {
-    evidenceCount: await reader.tapeEvent.count({ where: { ...inSpans, ...IS_EVIDENCE } }),
+    evidenceCount: calls + changes,
     failedCount: ends
       .map(eventOf<'command_finished'>)
       .filter(isFailedEvidence)
@@ -60,15 +67,21 @@ export async function getTaskEvidence(
   if (!first || !last) {
     return { events: [], next: null, exit_codes: {} }
   }
-  const rows = await database().tapeEvent.findMany({
-    where: {
-      tapeId: run.id,
-      ...within([Math.max(first[0], input.after), last[1]]),
-      AND: [IS_EVIDENCE, { OR: spans.map(within) }],
-    },
-    orderBy: { seq: 'asc' },
-    take: input.limit + 1,
-  })
+  const rows: TapeEventRow[] = []
+  for (let after = Math.max(first[0], input.after); after < last[1] && rows.length <= input.limit; ) {
+    const some = await database().tapeEvent.findMany({
+      where: {
+        tapeId: run.id,
+        ...within([after, last[1]]),
+        eventType: { in: EVIDENCE_TYPES },
+        OR: spans.map(within),
+      },
+      orderBy: { seq: 'asc' },
+      take: input.limit + 1,
+    })
+    rows.push(...some.filter((row) => isEvidence(eventOf(row))))
+    after = some[input.limit]?.seq ?? last[1]
+  }
   const page = pageOfEvents(rows, input.limit)
   const codes = await exitCodesAfter(run.id, page.events[0]?.seq ?? run.seq)
   const ended = page.events.flatMap(({ seq }) => (codes.has(seq) ? [[seq, codes.get(seq)]] : []))

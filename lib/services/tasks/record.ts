@@ -56,7 +56,7 @@ export function newTask(
     status: 'not_started',
     note: null,
     statusSince: now,
-    statusSeq: run.seq + 1,
+    statusSeq: run.seq,
     workingMs: 0,
     waitingMs: 0,
     spans: '[]',

@@ -76,11 +76,10 @@ export async function setTasks(
     const note = update.note?.trim() || (isSameStatus ? task.note : null)
     if (isSameStatus && note === task.note) continue
 
-    const statusSeq = run.seq + progress.events.length + 1
     const booked = isSameStatus
       ? {}
       : await closeStatus({ ...write, run }, task, status === 'done' ? workSince : undefined)
-    const data = isSameStatus ? { note } : { note, status, statusSeq, ...booked }
+    const data = isSameStatus ? { note } : { note, status, statusSeq: run.seq, ...booked }
     await tx.task.update({ where: { runId_number: { runId: run.id, number: task.number } }, data })
     const moved = isSameStatus
       ? { run, events: [] }

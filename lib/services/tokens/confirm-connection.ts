@@ -3,7 +3,7 @@ import { isConfirmationCode } from '@/lib/domain/connection/sign-in'
 import { ActgateError } from '@/lib/domain/errors'
 import type { Call } from '../access/caller'
 import { writeAdministration } from '../write-administration'
-import { insertToken } from './create'
+import { expiryWithin, insertToken } from './create'
 
 export async function confirmConnection(
   call: Call,
@@ -23,7 +23,7 @@ export async function confirmConnection(
     }
     const { event, ...answer } = await insertToken(
       tx,
-      { user: call.caller.user.email, project, name, machine },
+      { user: call.caller.user.email, project, name, machine, expires_at: expiryWithin(call.caller) },
       hash,
       now,
     )

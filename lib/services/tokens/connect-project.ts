@@ -5,7 +5,7 @@ import { newTokenSecret } from '@/lib/infra/auth/token'
 import type { Call } from '../access/caller'
 import { findProject, projectView } from '../projects/record'
 import { writeAdministration } from '../write-administration'
-import { insertToken } from './create'
+import { expiryWithin, insertToken } from './create'
 
 /** Gives a machine that is signed in an agent token for one more project, so that its owner need not sign in again. */
 export async function connectProject(
@@ -20,10 +20,16 @@ export async function connectProject(
     })
   }
   return writeAdministration(call, async (tx, now) => {
-    const project = await findProject(tx, input.project)
     const token = newTokenSecret()
-    const wanted = { user: user.email, project: project.id, name: input.name, parentId: machineToken.id }
+    const wanted = {
+      user: user.email,
+      project: input.project,
+      name: input.name,
+      parentId: machineToken.id,
+      expires_at: expiryWithin(call.caller),
+    }
     const { id, name, event } = await insertToken(tx, wanted, sha256(token), now)
-    return { events: [event], answer: { id, name, token, project: projectView(project) }, shownOnce: true }
+    const project = await projectView(tx, await findProject(tx, input.project))
+    return { events: [event], answer: { id, name, token, project }, shownOnce: true }
   })
 }

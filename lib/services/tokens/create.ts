@@ -4,10 +4,11 @@ import { sha256 } from '@/lib/domain/tape/chain'
 import type { EventDraft } from '@/lib/domain/tape/events'
 import { newTokenSecret } from '@/lib/infra/auth/token'
 import type { Transaction } from '@/lib/infra/database/client'
-import type { Call } from '../access/caller'
+import type { Call, Caller } from '../access/caller'
+import { hiddenProjectIdsOf } from '../access/membership'
 import { newId } from '../ids'
 import { checkModeIds } from '../modes/table'
-import { findProject } from '../projects/record'
+import { findProject, projectNotFound, refuseIfArchived } from '../projects/record'
 import { type AdministrationCall, writeAdministration } from '../write-administration'
 
 export interface NewToken {
@@ -19,6 +20,8 @@ export interface NewToken {
   name?: string | null | undefined
   machine?: boolean | null | undefined
   parentId?: string
+  /** An ISO 8601 time. */
+  expires_at?: string | null | undefined
 }
 
 export interface CreatedToken {
@@ -62,7 +65,19 @@ export async function insertToken(
   if (!owner || owner.removedAt) {
     throw new ActgateError('not_found', `${input.user} is not a member.`)
   }
-  const projectId = input.project ? (await findProject(tx, input.project)).id : null
+  const project = input.project ? await findProject(tx, input.project) : null
+  if (project && (await hiddenProjectIdsOf(tx, owner)).includes(project.id))
+    throw projectNotFound(input.project ?? '')
+  if (project) refuseIfArchived(project)
+  const projectId = project?.id ?? null
+  const expiresAt = input.expires_at ? new Date(input.expires_at) : null
+  if (expiresAt && expiresAt <= now) {
+    const message = {
+      en: 'The expiry is in the past. Choose a later day.',
+      zh: '过期时间已经过去。请选择更晚的日期。',
+    }
+    throw new ActgateError('invalid_request', message, { field: 'expires_at' })
+  }
   const modes = input.modes ? await checkModeIds(tx, input.modes) : null
   const id = newId('token')
   const name = input.name || (projectId ? `${owner.name}'s agent` : `${owner.name}'s token`)
@@ -76,6 +91,7 @@ export async function insertToken(
       modes: modes && JSON.stringify(modes),
       machine: input.machine === true,
       parentId: input.parentId,
+      expiresAt,
       createdAt: now,
     },
   })
@@ -86,11 +102,21 @@ export async function insertToken(
     project_id: projectId,
     modes,
     ...(input.machine ? { machine: true as const } : {}),
+    ...(expiresAt ? { expires_at: expiresAt.toISOString() } : {}),
     ...(input.parentId ? { parent_id: input.parentId } : {}),
   }
   return { id, name, event: { event_type: 'token_created', details } }
 }
 
 export function createOwnToken(call: Call, input: Omit<NewToken, 'user'>): Promise<CreatedToken> {
-  return createToken(call, { ...input, user: call.caller.user.email })
+  return createToken(call, {
+    ...input,
+    user: call.caller.user.email,
+    expires_at: expiryWithin(call.caller, input.expires_at),
+  })
+}
+
+/** A token that expires cannot make one that outlives it. */
+export function expiryWithin({ token }: Caller, wanted?: string | null): string | null {
+  return [wanted, token?.expiresAt?.toISOString()].filter(Boolean).sort()[0] ?? null
 }

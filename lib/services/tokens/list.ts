@@ -13,7 +13,11 @@ async function tokensFor(
 ): Promise<TokenEntry[]> {
   const seesAll = caller === null || may(caller.user.role, 'administer')
   const rows = await reader.token.findMany({
-    where: { ...where, userId: seesAll ? undefined : caller.user.id },
+    where: {
+      ...where,
+      userId: seesAll ? undefined : caller.user.id,
+      OR: [{ projectId: null }, { projectId: { notIn: [...(caller?.hiddenProjectIds ?? [])] } }],
+    },
     include: {
       user: { select: { id: true, name: true, email: true } },
       project: { select: { id: true, name: true } },
@@ -30,6 +34,7 @@ async function tokensFor(
     machine: row.machine,
     created_at: row.createdAt.toISOString(),
     last_used_at: row.lastUsedAt?.toISOString() ?? null,
+    expires_at: row.expiresAt?.toISOString() ?? null,
     revoked_at: row.revokedAt?.toISOString() ?? null,
   }))
 }

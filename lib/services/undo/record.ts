@@ -14,8 +14,8 @@ export function recordUndo(call: Call, input: Input): Promise<Answer> {
   const { redo, files } = input
   return writeRun<Answer>(call, input.id, async (write) => {
     if (redo) await requireStandingUndo(write, redo)
-    const changeId = await recordChange(write, {
-      ...{ seq: write.run.seq + 1, actId: null, commit: null, parentCommit: null, message: null },
+    const { changeId, onNumbered } = await recordChange(write, {
+      ...{ actId: null, commit: null, parentCommit: null, message: null },
       source: redo ? 'redo' : 'undo',
       workTree: input.work_tree ?? null,
       files: files.map((file) => ({ ...changeOfReported(file), attribution: 'permitted' })),
@@ -31,7 +31,7 @@ export function recordUndo(call: Call, input: Input): Promise<Answer> {
     }
     return {
       run: marked.run,
-      events: [{ event_type: 'changes_undone', details }, ...marked.events],
+      events: [{ event_type: 'changes_undone', details, onNumbered }, ...marked.events],
       answer: () => ({ change_id: changeId }),
     }
   })

@@ -108,9 +108,8 @@ async function commit(
   })
   const permit = permitToRevert(run.id, applied.map(eventOf<'diff_applied'>))
   await storeCommit(permit, staged)
-  const change_id = await recordChange(write, {
+  const { changeId: change_id, onNumbered } = await recordChange(write, {
     source: redo ? 'redo' : 'undo',
-    seq: run.seq + 1,
     actId: null,
     commit: staged.commit,
     parentCommit: staged.parent,
@@ -129,7 +128,7 @@ async function commit(
   return {
     run: { ...run, headCommit: staged.commit, branchPending: true },
     events: [
-      { event_type: 'diff_applied', details: recorded },
+      { event_type: 'diff_applied', details: recorded, onNumbered },
       { event_type: 'changes_undone', details: { change_id, redo, act: null, files } },
     ],
     answer: () => ({ commit: staged.commit }),

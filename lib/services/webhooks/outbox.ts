@@ -1,10 +1,11 @@
 import type { Language } from '@/lib/domain/language'
-import { messageOf, type Occasion, type WebhookMessage } from '@/lib/domain/webhooks/message'
+import { maskSecrets } from '@/lib/domain/secrets/mask'
+import { MOST_PATHS, messageOf, type Occasion, type WebhookMessage } from '@/lib/domain/webhooks/message'
 import { slackMessage } from '@/lib/domain/webhooks/slack'
 import { dialect, type Transaction } from '@/lib/infra/database/client'
 import type { Webhook, WebhookDelivery } from '@/lib/infra/database/models'
 import { newId } from '../ids'
-import { type RunRecord, runUrl } from '../runs/record'
+import { loadOwner, type RunRecord, runUrl } from '../runs/record'
 
 /** Called in the transaction of the change, so a message exists exactly when the change does. */
 export async function queueOccasions(
@@ -18,16 +19,35 @@ export async function queueOccasions(
     await tx.$queryRaw`SELECT 1 FROM "Webhook" WHERE "projectId" = ${run.projectId} FOR KEY SHARE`
   }
   const webhooks = await tx.webhook.findMany({ where: { projectId: run.projectId, enabled: true } })
+  if (webhooks.length === 0) return
+  const described = await withPlannedPaths(tx, run, occasions)
   const about = {
+    owner: await loadOwner(tx, run),
     url: runUrl(run.id),
     project: { id: run.projectId, name: run.project.name },
     run: { id: run.id, title: run.title, mode_id: run.modeId, seq: run.seq },
   }
   for (const webhook of webhooks) {
-    for (const occasion of occasions) {
+    for (const occasion of described) {
       await queueMessage(tx, webhook, messageOf(occasion, about, now), run.project.policy.language)
     }
   }
+}
+
+async function withPlannedPaths(
+  tx: Transaction,
+  run: RunRecord,
+  occasions: readonly Occasion[],
+): Promise<Occasion[]> {
+  const revision = await tx.planRevision.findFirst({
+    where: { runId: run.id, number: run.revision },
+    select: { files: true },
+  })
+  const files = JSON.parse(revision?.files ?? '[]') as string[]
+  const paths = { paths: files.slice(0, MOST_PATHS).map(maskSecrets), path_count: files.length }
+  return occasions.map((each) =>
+    each.type === 'run.waiting' && each.waiting_for === 'review' ? { ...each, ...paths } : each,
+  )
 }
 
 export function queueMessage(

@@ -1,6 +1,6 @@
 import type { UnaccountedFile } from '@/lib/contracts/resources/work-tree'
 import { compileCoverage } from '@/lib/domain/changes/attribute'
-import type { Attribution, Resolution } from '@/lib/domain/changes/file-change'
+import type { AllowedAttribution, Attribution, Resolution } from '@/lib/domain/changes/file-change'
 import { modeOf } from '@/lib/domain/modes'
 import type { GrantedPaths } from '@/lib/domain/paths/closed'
 import type { Transaction } from '@/lib/infra/database/client'
@@ -13,7 +13,7 @@ export interface Progress {
   events: RunDraft[]
 }
 
-export type OpenAttribution = Exclude<Attribution, 'permitted'>
+export type OpenAttribution = Exclude<Attribution, AllowedAttribution>
 
 /** One entry for each path, from its first open change to its last. Without `paths`, for all of the run's. */
 export async function unresolvedFiles(

@@ -48,9 +48,17 @@ export async function judgeFiles(
     const isCopied =
       edits.some((edit) => endsAlike(edit, file)) && edits.some((edit) => edit.old_blob === file.old_blob)
     const drift = ownDrift.get(file.path)
+    const watching = [...(permit ? [permit] : []), ...overlapping].filter((each) => each.watches(file.path))
+    const isWatched = watching.some(({ runId }) => runId === run.id)
     const attribution = attribute({
+      isWatched,
       isPermitted: covering.some(({ runId }) => runId === run.id),
-      isAccountedFor: covering.length > 0 || file.origin === 'merge' || isCopied || isAmong(driftElsewhere),
+      isAccountedFor:
+        covering.length > 0 ||
+        (watching.length > 0 && !isWatched) ||
+        file.origin === 'merge' ||
+        isCopied ||
+        isAmong(driftElsewhere),
       isWithinCall: permit !== null && !input.unfinished,
     })
     const restoresDrift = drift !== undefined && (file.restores === true || undoes(file, drift))

@@ -1,3 +1,4 @@
+import { wasAllowed } from '@/lib/domain/changes/file-change'
 import type { UncommittedFile } from '@/lib/domain/tool-calls/git-facts'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { RunRecord } from '../runs/record'
@@ -46,7 +47,7 @@ function holdsOthersWork(file: UncommittedFile, changes: readonly RecordedChange
   for (const { oldBlob, newBlob, attribution, change } of changes) {
     if (blob === (file.committed_blob ?? null)) break
     if (newBlob !== blob) continue
-    if (attribution === 'permitted' && change.runId !== runId) return true
+    if (wasAllowed(attribution) && change.runId !== runId) return true
     blob = oldBlob
   }
   return false

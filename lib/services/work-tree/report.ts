@@ -1,7 +1,7 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { UnaccountedFile } from '@/lib/contracts/resources/work-tree'
 import { compileCoverage } from '@/lib/domain/changes/attribute'
-import type { Attribution } from '@/lib/domain/changes/file-change'
+import { type Attribution, wasAllowed } from '@/lib/domain/changes/file-change'
 import { driftNotice } from '@/lib/domain/changes/notices'
 import { ActgateError } from '@/lib/domain/errors'
 import { modeOf } from '@/lib/domain/modes'
@@ -47,7 +47,7 @@ async function report(write: RunWrite, input: Input): Promise<Outcome<Answer>> {
   advance(await closeDrift({ ...write, run }, restored, 'restored'))
   const stillOpen = new Set(open.map((drift) => drift.path).filter((path) => !back.has(path)))
   run = { ...run, openDriftCount: run.openDriftCount + drifted.filter((path) => !stillOpen.has(path)).length }
-  advance(await record({ ...write, run }, input, run.seq + events.length + 1, permit, counted))
+  advance(await record({ ...write, run }, input, permit, counted))
   const { watched } = input
   if (watched) advance(await followWatched({ ...write, run }, watched))
   const returned = watched?.now === 'returned' && watched.attribution === 'drift' ? watched.paths : []
@@ -55,14 +55,12 @@ async function report(write: RunWrite, input: Input): Promise<Outcome<Answer>> {
     advance(await closeIfCoveredSince({ ...write, run }, permit))
   }
 
-  const listed = await openDrift(
-    write.tx,
-    run,
-    run.openDriftCount > MOST_LISTED_DRIFT ? [...reported, ...returned] : undefined,
-  )
-  const answer = answerOf(run, counted, [...drifted, ...returned], listed)
+  const answer = async (): Promise<Answer> => {
+    const paths = run.openDriftCount > MOST_LISTED_DRIFT ? [...reported, ...returned] : undefined
+    return answerOf(run, counted, [...drifted, ...returned], await openDrift(write.tx, run, paths))
+  }
   const [first, ...rest] = events
-  return first ? { run, events: [first, ...rest], answer: () => answer } : { unchanged: answer }
+  return first ? { run, events: [first, ...rest], answer } : { unchanged: await answer() }
 }
 
 function pathOf({ file }: JudgedFile): string {
@@ -91,7 +89,6 @@ async function permitOf({ tx, run }: RunWrite, seq: number | null | undefined): 
 async function record(
   write: RunWrite,
   input: Input,
-  seq: number,
   permit: CallPermit | null,
   counted: readonly CountedFile[],
 ): Promise<Progress> {
@@ -100,8 +97,8 @@ async function record(
     return { run, events: [] }
   }
   const actId = permit?.actId ?? null
-  const changeId = await recordChange(write, {
-    ...{ source: 'work_tree', seq, actId, commit: null, message: null },
+  const { changeId, onNumbered } = await recordChange(write, {
+    ...{ source: 'work_tree', actId, commit: null, message: null },
     parentCommit: input.head ?? null,
     workTree: input.work_tree ?? null,
     branch: input.branch ?? null,
@@ -110,6 +107,7 @@ async function record(
   })
   const reported: RunDraft = {
     event_type: 'changes_reported',
+    onNumbered,
     details: {
       change_id: changeId,
       call_seq: permit?.event.seq ?? null,
@@ -117,7 +115,7 @@ async function record(
       files: counted.map(({ file, attribution }) => ({ ...recordedFile(file), attribution })),
     },
   }
-  const hasPermitted = counted.some(({ attribution }) => attribution === 'permitted')
+  const hasPermitted = counted.some(({ attribution }) => wasAllowed(attribution))
   const changed = { ...run, changeCount: run.changeCount + (hasPermitted ? 1 : 0) }
   const paths = counted.filter(isNewDrift).map(pathOf)
   if (!permit || paths.length === 0) {
@@ -131,7 +129,7 @@ async function record(
 }
 
 function storedFile({ file, attribution, restores }: CountedFile): NewFile {
-  const isClosed = restores && attribution !== 'permitted'
+  const isClosed = restores && !wasAllowed(attribution)
   return { ...changeOfReported(file), attribution, ...(isClosed ? { resolution: 'restored' } : {}) }
 }
 

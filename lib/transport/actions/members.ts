@@ -47,3 +47,10 @@ export async function changePassword(form: FormData): Promise<Result<void>> {
     changeOwnPassword(call, { current: formText(form, 'current'), password: formText(form, 'password') }),
   )
 }
+
+export async function updateSignIn(
+  request: RequestOf<'updateSignIn'>,
+  key?: string,
+): ActionResult<'updateSignIn'> {
+  return runAction('updateSignIn', request, key)
+}

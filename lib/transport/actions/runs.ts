@@ -55,3 +55,14 @@ export async function reopenRun(request: RequestOf<'reopenRun'>, key?: string): 
 export async function editPlan(request: RequestOf<'editPlan'>, key?: string): ActionResult<'editPlan'> {
   return runAction('editPlan', request, key)
 }
+
+export async function requestReview(
+  request: RequestOf<'requestReview'>,
+  key?: string,
+): ActionResult<'requestReview'> {
+  return runAction('requestReview', request, key)
+}
+
+export async function deleteRun(request: RequestOf<'deleteRun'>, key?: string): ActionResult<'deleteRun'> {
+  return runAction('deleteRun', request, key)
+}

@@ -4,9 +4,8 @@ import { headers } from 'next/headers'
 import { redirect } from 'next/navigation'
 import type { SignInState } from '@/lib/contracts/sign-in'
 import { returnPath } from '@/lib/domain/return-path'
-import { endSession } from '@/lib/infra/auth/session'
 import { acceptLink } from '@/lib/services/members/accept-link'
-import { signIn } from '@/lib/services/sessions/sign-in'
+import { signIn, signOut } from '@/lib/services/sessions/sign-in'
 import { setSessionCookies } from '../session-cookies'
 import { formText, problemOf } from '../sign-in-forms'
 
@@ -35,6 +34,6 @@ export async function acceptLinkAction(_previous: SignInState, form: FormData): 
 }
 
 export async function signOutAction(): Promise<void> {
-  await setSessionCookies(await endSession(await headers()))
+  await setSessionCookies(await signOut(await headers()))
   redirect('/sign-in')
 }

@@ -52,3 +52,21 @@ export async function revokeToken(
 ): ActionResult<'revokeToken'> {
   return runAction('revokeToken', request, key)
 }
+
+export async function updateDefaultPolicy(
+  request: RequestOf<'updateDefaultPolicy'>,
+  key?: string,
+): ActionResult<'updateDefaultPolicy'> {
+  return runAction('updateDefaultPolicy', request, key)
+}
+
+export async function subscribe(request: RequestOf<'subscribe'>, key?: string): ActionResult<'subscribe'> {
+  return runAction('subscribe', request, key)
+}
+
+export async function unsubscribe(
+  request: RequestOf<'unsubscribe'>,
+  key?: string,
+): ActionResult<'unsubscribe'> {
+  return runAction('unsubscribe', request, key)
+}

@@ -33,11 +33,18 @@ export default async function LinkPage({ params }: LinkPageProps): Promise<React
     )
   }
   const { purpose, email, role } = link
-  const offer = purpose === 'new_member' ? singleSignOnOffer('/') : null
+  const offer = await singleSignOnOffer('/')
   return (
-    <AuthCard title={t(`links.${purpose}.title`)} description={t(`links.${purpose}.description`, { role })}>
-      {offer && <SingleSignOnLink offer={offer} />}
-      <LinkForm action={acceptLinkAction} secret={secret} purpose={purpose} fixedEmail={email} />
+    <AuthCard
+      title={t(`links.${purpose}.title`)}
+      description={
+        offer?.isOnlyWay ? t('problems.passwordsOff') : t(`links.${purpose}.description`, { role })
+      }
+    >
+      {offer && (purpose === 'new_member' || offer.isOnlyWay) && <SingleSignOnLink offer={offer} />}
+      {!offer?.isOnlyWay && (
+        <LinkForm action={acceptLinkAction} secret={secret} purpose={purpose} fixedEmail={email} />
+      )}
     </AuthCard>
   )
 }

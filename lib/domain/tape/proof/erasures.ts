@@ -1,12 +1,12 @@
 // An erased event keeps its hash, so the chain and every earlier checkpoint stay valid. Its content no longer matches
 // that hash. A later `text_erased` event gives the hash of the new content, and is signed with the server's key: were it
 // not, anyone who can write to the database could append one, and so pass off any edit as an erasure.
-import { type KeyObject, sign, verify } from 'node:crypto'
+import { type KeyObject, sign } from 'node:crypto'
 import canonicalize from 'canonicalize'
 import { type Actor, eventId, type RunEventDetails, type TapeEvent } from '../events'
 import type { JsonObject } from './json'
 import type { TapeProblem } from './links'
-import { publicKeyObject } from './public-key'
+import { isSignedBy } from './public-key'
 
 type Details = RunEventDetails['text_erased']
 
@@ -33,18 +33,12 @@ export function signErasure(erasure: Signed, privateKey: KeyObject): Details {
   return { events: erasure.events, signature: sign(null, signedBytes(erasure), privateKey).toString('hex') }
 }
 
-function isSignedBy(event: TapeEvent<'text_erased'>, publicKey: string): boolean {
-  try {
-    const { events, signature } = event.details
-    return verify(
-      null,
-      signedBytes({ ...event, events }),
-      publicKeyObject(publicKey),
-      Buffer.from(signature, 'hex'),
-    )
-  } catch {
-    return false
-  }
+function isSignedErasure(event: TapeEvent<'text_erased'>, publicKey: string): boolean {
+  return isSignedBy(
+    publicKey,
+    signedBytes({ ...event, events: event.details?.events }),
+    event.details?.signature,
+  )
 }
 
 /** Collects a tape's erased events and its erasures while it is read, and then checks that the two agree. */
@@ -71,7 +65,7 @@ export class ErasureCheck {
     const vouched = new Map<number, string>()
     let unsigned: TapeProblem | null = null
     for (const erasure of this.erasures) {
-      if (publicKeys().some((key) => isSignedBy(erasure, key))) {
+      if (publicKeys().some((key) => isSignedErasure(erasure, key))) {
         for (const { seq, content_hash } of erasure.details.events) vouched.set(seq, content_hash)
       } else if (erasure.seq > after && erasure.seq <= last) {
         unsigned ??= {

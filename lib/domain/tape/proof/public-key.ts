@@ -1,4 +1,4 @@
-import { createPublicKey, type KeyObject } from 'node:crypto'
+import { createPublicKey, type KeyObject, verify } from 'node:crypto'
 import { readJsonObject } from './json'
 
 const BASE64_KEY = /^[\w+/-]{43}=?$/
@@ -26,5 +26,14 @@ export function readPublicKey(written: string): string | null {
     return key.asymmetricKeyType === 'ed25519' ? publicKeyText(key) : null
   } catch {
     return null
+  }
+}
+
+/** False also for a key or a signature that cannot be read. */
+export function isSignedBy(publicKey: string, bytes: Buffer, signature: string): boolean {
+  try {
+    return verify(null, bytes, publicKeyObject(publicKey), Buffer.from(signature, 'hex'))
+  } catch {
+    return false
   }
 }

@@ -46,7 +46,8 @@ export const auth = {
   },
   problems: {
     wrongCredentials: 'The email or password is wrong.',
-    tooManyAttempts: 'Too many attempts. Try again in five minutes.',
+    tooManyAttempts: 'Too many passwords are being tried at once. Try again in half a minute.',
+    passwordsOff: 'Password sign-in is switched off. Use single sign-on.',
     invalidEmail: 'Enter a whole address, such as you@example.com.',
     invalidPassword: 'Use 8 to 128 characters.',
     invalidName: 'Use at most 100 characters.',

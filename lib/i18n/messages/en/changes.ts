@@ -56,7 +56,7 @@ export const changes = {
     planned: 'As planned',
     untouched: 'Planned, never touched',
   },
-  attribution: { drift: 'Drift', unattributed: 'Unattributed' },
+  attribution: { watched: 'Without an Act', drift: 'Drift', unattributed: 'Unattributed' },
   resolution: {
     restored: 'Undone',
     covered: 'Approved later',
@@ -65,6 +65,7 @@ export const changes = {
     set_aside: 'Stashed, or on another branch',
   },
   explained: {
+    watched: 'No Act covers this change. The agent could make it because the project was only watched.',
     drift: 'A call by the agent made this change, and the gate had not permitted it.',
     unattributed: 'This changed between the agent’s calls, so it may be a person’s edit.',
   },

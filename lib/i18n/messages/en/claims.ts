@@ -31,6 +31,8 @@ export const claims = {
   },
   check: {
     title: 'Branch check',
+    watched:
+      'The check passed only because the project was watched. Enforcing would have failed it on {count, plural, one {# file} other {# files}}.',
     passed: 'Passed: every changed file is accounted for.',
     failed:
       'Failed: {count, plural, one {# file holds content} other {# files hold content}} that no Act approved. Claim what is your own work, then run the check again.',

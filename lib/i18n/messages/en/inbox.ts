@@ -1,6 +1,8 @@
 export const inbox = {
   title: 'Inbox',
   description: 'What waits for a person, longest first.',
+  views: { mine: 'For me', everyone: 'Everyone' },
+  others: 'See the {count, plural, one {one that waits} other {# that wait}} for others',
   waiting: 'Waiting',
   acting: 'In Act',
   more: '{count, number} more in Runs',

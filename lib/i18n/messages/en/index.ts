@@ -1,3 +1,5 @@
+import { activity } from './activity'
+import { approvals } from './approvals'
 import { audit } from './audit'
 import { auth } from './auth'
 import { changes } from './changes'
@@ -12,14 +14,20 @@ import { plan } from './plan'
 import { progress } from './progress'
 import { receipt } from './receipt'
 import { requests } from './requests'
+import { reviewRules } from './review-rules'
 import { run } from './run'
 import { runs } from './runs'
 import { settings } from './settings'
 import { shell } from './shell'
 import { tape } from './tape'
+import { trial } from './trial'
 import { webhooks } from './webhooks'
 
 export const en = {
+  approvals,
+  activity,
+  trial,
+  reviewRules,
   audit,
   auth,
   changes,

@@ -6,6 +6,15 @@ export const run = {
   branch: 'Branch',
   started: 'Started',
   events: '{count, plural, one {# event} other {# events}}',
+  archived: 'This project is archived, so no work can go on in it.',
+  delete: {
+    open: 'Delete',
+    title: 'Delete this run?',
+    description:
+      'Its plans, changes and tape are removed for good. Only its id and last hash stay, on the administration tape. A check can no longer credit a branch with its work.',
+    submit: 'Delete run',
+    done: 'The run is deleted.',
+  },
   mode: {
     label: 'Mode',
     change: 'Change mode: {mode}',

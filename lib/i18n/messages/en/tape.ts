@@ -104,8 +104,13 @@ export const tape = {
     plan_submitted:
       '{form, select, follow_up {<actor></actor> added a follow-up in revision {revision, number} <quote>{reason}</quote>} amendment {<actor></actor> asked for more paths in revision {revision, number} <quote>{reason}</quote>} incomplete {<actor></actor> submitted revision {revision, number}, which lacks {missing, number} of the five parts} other {<actor></actor> submitted revision {revision, number}, asking for {paths, plural, =0 {no paths} one {# path} other {# paths}}{companions, plural, =0 {} one { and # companion file} other { and # companion files}}}}',
     plan_edited: '<actor></actor> edited revision {earlier, number}, which made revision {revision, number}',
+    approval_given:
+      '<actor></actor> gave an approval of revision {revision, number}, accepting {paths, plural, =0 {no paths} one {# path} other {# paths}} <quote>{note}</quote>',
+    review_requested: '<actor></actor> asked <name>{reviewer}</name> to review',
+    call_watched:
+      '<actor></actor> was let through{enforced, select, act_required {, where enforcing would ask for an Act} scope_violation {, where enforcing would refuse the path} other {, where enforcing would use the sandbox}}: <attempt></attempt>',
     act_approved:
-      '<actor></actor> approved revision {revision, number}{via, select, terminal { from the terminal} token { with a token} other {}}, granting {paths, plural, =0 {no paths} one {# path} other {# paths}}{followUps, select, true { and follow-ups} other {}}{closed, select, none {} other {, except <code>{closed}</code>}} <quote>{note}</quote>',
+      '<actor></actor>{others, plural, =0 {} other { and <name>{names}</name>}} approved revision {revision, number}{via, select, terminal { from the terminal} token { with a token} other {}}, granting {paths, plural, =0 {no paths} one {# path} other {# paths}}{followUps, select, true { and follow-ups} other {}}{closed, select, none {} other {, except <code>{closed}</code>}} <quote>{note}</quote>',
     act_by_follow_up:
       'The run returned to Act for a follow-up, as <actor></actor> had allowed <quote>{request}</quote>',
     act_by_standing_approval:
@@ -154,6 +159,19 @@ export const tape = {
     identity_linked: '<actor></actor> linked <name>{email}</name> to an account at <code>{issuer}</code>',
     project_added: '<actor></actor> added the project <name>{project}</name>',
     project_changed: '<actor></actor> changed the name or repository of <name>{project}</name>',
+    project_restricted:
+      '<actor></actor> restricted <name>{project}</name> to admins{count, plural, =0 {} other { and {members}}}',
+    project_opened: '<actor></actor> made <name>{project}</name> visible to every member',
+    project_archived: '<actor></actor> archived <name>{project}</name>',
+    project_restored: '<actor></actor> restored <name>{project}</name>',
+    policy_overrides_changed:
+      '<actor></actor> changed which settings <name>{project}</name> takes from the default policy, making policy version {version, number}',
+    default_policy_changed:
+      '<actor></actor> saved version {version, number} of the default policy <code>{changed}</code>',
+    password_sign_in_changed:
+      '<actor></actor> switched password sign-in {enabled, select, true {on} other {off}}',
+    run_removed:
+      '<actor></actor> {reason, select, retention {removed the old run} other {deleted the run}} <code>{run}</code>, with {count, plural, one {# event} other {# events}}',
     policy_changed:
       '<actor></actor> changed <code>{changed}</code> in <name>{project}</name>, making policy version {version, number}',
     webhook_added: '<actor></actor> added the webhook <name>{webhook}</name> to <name>{project}</name>',

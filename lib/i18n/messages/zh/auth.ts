@@ -48,7 +48,8 @@ export const auth: Translation<typeof source> = {
   },
   problems: {
     wrongCredentials: '邮箱或密码不正确。',
-    tooManyAttempts: '尝试次数过多，请五分钟后再试。',
+    tooManyAttempts: '同时尝试的密码过多，请半分钟后再试。',
+    passwordsOff: '密码登录已关闭，请使用单点登录。',
     invalidEmail: '请输入完整的邮箱地址，例如 you@example.com。',
     invalidPassword: '密码须为 8 至 128 个字符。',
     invalidName: '姓名最多 100 个字符。',

@@ -55,7 +55,7 @@ export const changes: Translation<typeof source> = {
     planned: '方案之内',
     untouched: '列入方案但未改动',
   },
-  attribution: { drift: '漂移', unattributed: '来源不明' },
+  attribution: { watched: '未经 Act', drift: '漂移', unattributed: '来源不明' },
   resolution: {
     restored: '已撤销',
     covered: '事后批准',
@@ -64,6 +64,7 @@ export const changes: Translation<typeof source> = {
     set_aside: '已贮藏或在其他分支',
   },
   explained: {
+    watched: '没有任何 Act 涵盖这处改动。因为项目当时只作观察，智能体才得以改动。',
     drift: '这处改动来自智能体的调用，但未获许可。',
     unattributed: '这处改动发生在智能体的两次调用之间，可能是人工编辑。',
   },

@@ -27,6 +27,7 @@ export const claims: Translation<typeof source> = {
   },
   check: {
     title: '分支检查',
+    watched: '因为项目只作观察，检查才得以通过。如果强制执行，会有 {count, number} 个文件不通过。',
     passed: '已通过：每个改动的文件都有据可查。',
     failed: '未通过：{count, number} 个文件的内容未经任何 Act 批准。请认领你自己的改动，然后重新运行检查。',
     allClaimed: '未通过的文件均已被认领，请重新运行检查。',

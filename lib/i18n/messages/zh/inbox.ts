@@ -4,6 +4,8 @@ import type { inbox as source } from '../en/inbox'
 export const inbox: Translation<typeof source> = {
   title: '收件箱',
   description: '等待人来处理的事项，等得最久的在前。',
+  views: { mine: '与我有关', everyone: '所有人' },
+  others: '查看等待他人处理的 {count, number} 项',
   waiting: '等待处理',
   acting: '执行中',
   more: '还有 {count, number} 项，见运行列表',

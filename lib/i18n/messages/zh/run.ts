@@ -9,6 +9,15 @@ export const run: Translation<typeof source> = {
   branch: '分支',
   started: '开始于',
   events: '{count, number} 条事件',
+  archived: '本项目已归档，不能再继续任何工作。',
+  delete: {
+    open: '删除',
+    title: '删除本次运行？',
+    description:
+      '它的方案、改动和记录带会被永久删除，只有 id 和最后一个哈希留在管理记录带上。此后的检查不会再把分支上的改动算作它的工作。',
+    submit: '删除运行',
+    done: '运行已删除。',
+  },
   mode: {
     label: '模式',
     change: '更改模式：{mode}',

@@ -99,8 +99,13 @@ export const tape: Translation<typeof source> = {
     plan_submitted:
       '{form, select, follow_up {<actor></actor> 在第 {revision, number} 版中追加了后续改动 <quote>{reason}</quote>} amendment {<actor></actor> 在第 {revision, number} 版中申请范围追加 <quote>{reason}</quote>} incomplete {<actor></actor> 提交了第 {revision, number} 版方案，五个部分中缺少 {missing, number} 个} other {<actor></actor> 提交了第 {revision, number} 版方案，申请 {paths, number} 个路径{companions, plural, =0 {} other {和 # 个随附文件}}}}',
     plan_edited: '<actor></actor> 编辑了第 {earlier, number} 版，得到第 {revision, number} 版',
+    approval_given:
+      '<actor></actor> 同意了第 {revision, number} 版，接受 {paths, number} 个路径 <quote>{note}</quote>',
+    review_requested: '<actor></actor> 请 <name>{reviewer}</name> 审核',
+    call_watched:
+      '<actor></actor> 获得放行{enforced, select, act_required {（强制时需要 Act）} scope_violation {（强制时该路径会被拒绝）} other {（强制时会在沙箱中运行）}}：<attempt></attempt>',
     act_approved:
-      '<actor></actor> {via, select, terminal {在终端} token {通过令牌} other {}}批准了第 {revision, number} 版，授权 {paths, number} 个路径{followUps, select, true {及后续改动} other {}}{closed, select, none {} other {，<code>{closed}</code> 除外}} <quote>{note}</quote>',
+      '<actor></actor> {others, plural, =0 {} other {与 <name>{names}</name> }}{via, select, terminal {在终端} token {通过令牌} other {}}批准了第 {revision, number} 版，授权 {paths, number} 个路径{followUps, select, true {及后续改动} other {}}{closed, select, none {} other {，<code>{closed}</code> 除外}} <quote>{note}</quote>',
     act_by_follow_up: '按 <actor></actor> 此前的授权，运行为后续改动回到 Act <quote>{request}</quote>',
     act_by_standing_approval:
       '第 {revision, number} 版在 <actor></actor> 的长期批准范围内，授权 {paths, number} 个路径',
@@ -144,6 +149,17 @@ export const tape: Translation<typeof source> = {
     identity_linked: '<actor></actor> 将 <name>{email}</name> 关联到 <code>{issuer}</code> 的账号',
     project_added: '<actor></actor> 添加了项目 <name>{project}</name>',
     project_changed: '<actor></actor> 修改了项目 <name>{project}</name> 的名称或仓库',
+    project_restricted:
+      '<actor></actor> 把 <name>{project}</name> 设为仅管理员{count, plural, =0 {} other {和 {members} }}可见',
+    project_opened: '<actor></actor> 把 <name>{project}</name> 设为所有成员可见',
+    project_archived: '<actor></actor> 归档了 <name>{project}</name>',
+    project_restored: '<actor></actor> 恢复了 <name>{project}</name>',
+    policy_overrides_changed:
+      '<actor></actor> 调整了 <name>{project}</name> 沿用默认策略的设置项，策略更新为第 {version, number} 版',
+    default_policy_changed: '<actor></actor> 保存了第 {version, number} 版默认策略 <code>{changed}</code>',
+    password_sign_in_changed: '<actor></actor> {enabled, select, true {开启} other {关闭}}了密码登录',
+    run_removed:
+      '<actor></actor> {reason, select, retention {清除了过期的运行} other {删除了运行}} <code>{run}</code>，共 {count, number} 条事件',
     policy_changed:
       '<actor></actor> 修改了 <name>{project}</name> 的 <code>{changed}</code>，策略更新为第 {version, number} 版',
     webhook_added: '<actor></actor> 为 <name>{project}</name> 添加了 Webhook <name>{webhook}</name>',

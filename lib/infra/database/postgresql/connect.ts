@@ -9,7 +9,7 @@ import { createPool } from './pool'
 import { startRelay } from './relay'
 
 export async function connectPostgresql(databaseUrl: string): Promise<Connection> {
-  const config = clientConfig(databaseUrl)
+  const config = await clientConfig(databaseUrl)
   await migratePostgresql(config)
   const adapter = new PrismaPg(createPool(config), { disposeExternalPool: true })
   // Both clients come from one schema, so the rest of the code uses SQLite's types for either.

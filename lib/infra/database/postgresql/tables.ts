@@ -8,7 +8,7 @@ const ROWS_A_QUERY = 100
 const CHARACTERS_AN_INSERT = 1024 * 1024
 
 export async function openPostgresqlTables(databaseUrl: string, access: Access): Promise<Tables> {
-  const client = new pg.Client(clientConfig(databaseUrl))
+  const client = new pg.Client(await clientConfig(databaseUrl))
   // A lost connection also rejects the next query, which reports it.
   client.on('error', () => {})
   await client.connect()

@@ -1,28 +1,33 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout as pause } from 'node:timers/promises'
 import { log } from '@/lib/infra/log'
-import { forgetOldDeliveries, sendNext, webhooksWithDueMessages } from './send'
+import { pushNext, subscriptionsWithDueMessages } from './notifications/send'
+import { forgetOldDeliveries, sendNext, webhooksWithDueMessages } from './webhooks/send'
 
 const POLL_MS = 1000
 const TIDY_MS = 60 * 60 * 1000
 const GRACE_MS = 2000
+const OUTBOXES = [
+  [webhooksWithDueMessages, sendNext],
+  [subscriptionsWithDueMessages, pushNext],
+] as const
 
-/** Empties the outbox for as long as the server runs. Every instance runs one. Returns the way to stop it. */
-export function startWebhookSender(): () => Promise<void> {
+/** Sends webhook messages and notifications for as long as the server runs. Every instance runs one. Returns the way to stop it. */
+export function startSender(): () => Promise<void> {
   const stopping = new AbortController()
   const cutOff = new AbortController()
   setMaxListeners(0, cutOff.signal)
-  /** One lane for each webhook, so that a slow receiver delays only its own messages. */
+  /** One lane for each webhook and each browser, so that a slow receiver delays only its own messages. */
   const lanes = new Map<string, Promise<void>>()
   let tidiedAt = 0
 
-  async function runLane(webhookId: string): Promise<void> {
+  async function runLane(id: string, send: typeof sendNext): Promise<void> {
     try {
-      while (!stopping.signal.aborted && (await sendNext(webhookId, new Date(), cutOff.signal)));
+      while (!stopping.signal.aborted && (await send(id, new Date(), cutOff.signal)));
     } catch (error) {
-      log.warn({ err: error, webhook: webhookId }, 'A webhook message could not be handled')
+      log.warn({ err: error, receiver: id }, 'A message could not be handled')
     }
-    lanes.delete(webhookId)
+    lanes.delete(id)
   }
 
   async function poll(now: Date): Promise<void> {
@@ -30,8 +35,10 @@ export function startWebhookSender(): () => Promise<void> {
       tidiedAt = now.getTime()
       await forgetOldDeliveries(now)
     }
-    for (const id of await webhooksWithDueMessages(now)) {
-      if (!lanes.has(id) && !stopping.signal.aborted) lanes.set(id, runLane(id))
+    for (const [findDue, send] of OUTBOXES) {
+      for (const id of await findDue(now)) {
+        if (!lanes.has(id) && !stopping.signal.aborted) lanes.set(id, runLane(id, send))
+      }
     }
   }
 

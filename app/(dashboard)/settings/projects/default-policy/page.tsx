@@ -1,0 +1,1 @@
+export { DefaultPolicyPage as default } from '@/components/settings/projects/default-policy-page'

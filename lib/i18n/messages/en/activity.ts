@@ -1,0 +1,26 @@
+export const activity = {
+  title: 'Activity',
+  description: 'What agents did, in the runs that started in this period. Days are in UTC.',
+  total: 'In all',
+  people: 'By person',
+  projects: 'By project',
+  person: 'Person',
+  project: 'Project',
+  noOwner: 'No owner',
+  none: 'No run had a plan or a change in this period',
+  noneHelp: 'Try a longer period, or fewer filters.',
+  figures: {
+    runs: 'Runs',
+    completed: 'Completed',
+    failed: 'Failed',
+    stopped: 'Stopped',
+    files: 'Files',
+    lines: 'Lines',
+    wait: 'Median wait',
+    approvals: 'Approvals a run',
+    drift: 'With drift',
+    undone: 'Undone',
+  },
+  legend:
+    'Files and lines are the sum of each run’s net change. The wait lasts from a revision to its Act. Approvals are counted for each finished run.',
+} as const

@@ -1,0 +1,32 @@
+export const trial = {
+  title: 'What enforcing would have stopped',
+  notice: 'This project is only watched, so agents change files without an Act.',
+  seeReport: 'See what enforcing would have stopped',
+  watching: 'This project is only watched, so these calls were let through.',
+  enforcing: 'This project is enforced. These calls are from the time when it was only watched.',
+  enforce: 'Start enforcing',
+  enforceTitle: 'Enforce this project?',
+  enforceHelp:
+    'From their next call, agents need an Act to change a file. Checks will fail on changes that no Act made, so merge or claim the branches that are open.',
+  figures: {
+    runs: 'Runs that would need a review',
+    without_act: 'Calls without an Act',
+    outside_scope: 'Calls outside the approved paths',
+    sandboxed: 'Commands for the sandbox',
+  },
+  partial: 'This period has more calls than one report reads, so only the newest are counted.',
+  none: 'Enforcing would have stopped nothing',
+  noneHelp: 'Calls appear here as agents work in a project that is only watched.',
+  savings: 'What would have saved the most interruptions',
+  savingsHelp: 'Add only what you would approve every time.',
+  noSavings: 'No rule or standing approval would have let these calls pass.',
+  rule: 'Always allow this, which would have let {count, plural, one {# call} other {# calls}} pass',
+  standing:
+    'A standing approval for up to {files, plural, one {# file} other {# files}}, which would have saved {count, plural, one {# review} other {# reviews}}',
+  add: 'Add',
+  addNamed: 'Add {subject}',
+  added: 'It is added to the policy.',
+  stopped: 'The calls, most frequent first',
+  codes: { act_required: 'No Act', scope_violation: 'Outside the paths' },
+  times: '{count, plural, one {once} other {# times}}',
+} as const
