@@ -55,6 +55,7 @@ async function sampleAddresses({
     '/connect/rules': [`/connect/rules?project=${project.id}&rule=npm+test`],
     '/invitation/[secret]': [invitation.url, '/invitation/spent'],
     '/password-reset/[secret]': [reset.url],
+    '/projects/[project]/trial': [`/projects/${project.id}/trial`],
     '/settings/projects/[project]': [`/settings/projects/${project.id}`],
     '/settings/webhooks/[webhook]': [`/settings/webhooks/${webhook.id}`],
   }

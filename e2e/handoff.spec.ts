@@ -42,7 +42,7 @@ test('Init and Execute, as two MCP clients, get through a handoff and a restart'
 
   await test.step('Init gets the whole feedback after a restart', async () => {
     await execute('report_result', { run_id, status: 'need_layer1_fix', context_for_handoff: HANDOFF })
-    await page.goto('/')
+    await page.goto('/?view=everyone')
     await expect(page.getByText(HANDOFF.trigger_reason).first()).toBeVisible()
     await server.kill()
     await server.start()

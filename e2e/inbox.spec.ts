@@ -5,6 +5,8 @@ import { handOff, samplePlan, setTask, startRun } from './support/runs'
 // The inbox spans projects. A worker fixture of its own gives this file a new worker, and so an empty server.
 const test = base.extend<object, { emptyServer: boolean }>({ emptyServer: [true, { scope: 'worker' }] })
 
+test.use({ agentOwner: 'reviewer' })
+
 test('the inbox goes from first steps to triage and approval in place', async ({
   reviewerPage: page,
   viewerPage,

@@ -4,6 +4,8 @@ import { startRun } from './support/runs'
 
 const asks = (page) => page.getByRole('region', { name: /^The agent asks/ })
 
+test.use({ agentOwner: 'reviewer' })
+
 test('a request is shown whole on a phone, and one press answers it', async ({
   reviewerPage: page,
   viewerPage,

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { accessSync, constants, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { CLIENT_NAMES, CLIENTS, type ClientName } from '@/clients'
+import { expiryOf } from '@/lib/domain/token-expiry'
 import { settings } from '@/lib/infra/settings'
 import { hasUserHooks } from '../connect/install'
 import { installedClients } from '../connect/installed-clients'
@@ -110,6 +111,10 @@ async function examineServer(connection: Connection): Promise<Finding[]> {
   if (!caller) return [failed('server', `${url} refuses ${source}. Run \`actgate connect\` again.`)]
   if (!caller.project) return [failed('token', PERSONAL_TOKEN)]
   const findings = [passed('server', `${url} accepts ${source}, for the project ${caller.project.name}.`)]
+  if (expiryOf(caller.expires_at, Date.now()) === 'soon') {
+    const day = caller.expires_at?.slice(0, 10)
+    findings.push(warning('token', `This token expires on ${day}. Run \`actgate connect\` with a new one.`))
+  }
   if (caller.terminal_act) {
     findings.push(warning('token', 'This token has terminal_act: whoever holds it can approve plans.'))
   }

@@ -133,7 +133,7 @@ test('in the inbox, comments show before Act, and a row that goes leaves the oth
     (run) => run.project.id !== project.id,
   )
   for (const { id } of earlier) await adminApi.post(`/runs/${id}/close`, {})
-  await page.goto('/')
+  await page.goto('/?view=everyone')
   const rows = page.locator('[data-run-row]').filter({ hasText: project.name })
   for (const index of [0, 1, 2]) {
     await rows.nth(index).getByRole('button', { name: 'Read plan' }).click()

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util'
 import { chromium, type Page, type Request } from '@playwright/test'
 import sharp from 'sharp'
 import { findChromium } from '../../scripts/setup/chromium.mjs'
-import { emailOf } from '../../tests/support/accounts'
+import { emailOf, type Role } from '../../tests/support/accounts'
 import { submitSignIn } from '../support/fixtures'
 import { type Look, SCREENS, type Screen, type ScreenName } from './screens'
 import { setStage } from './stage'
@@ -88,28 +88,33 @@ const pictures = values.all ? everyLook(values.all, positionals) : DOCS
 const stage = await setStage(STORY_MINUTES)
 const runs = await playStory(stage)
 const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu'] })
-const entrance = await browser.newPage({ baseURL: stage.server.url, locale: 'en-US' })
-await entrance.goto('/sign-in')
-await submitSignIn(entrance, emailOf('reviewer'))
-await entrance.waitForURL('/')
-const storageState = await entrance.context().storageState()
-await entrance.close()
+
+async function cookiesOf(role: Role) {
+  const entrance = await browser.newPage({ baseURL: stage.server.url, locale: 'en-US' })
+  await entrance.goto('/sign-in')
+  await submitSignIn(entrance, emailOf(role))
+  await entrance.waitForURL('/')
+  const found = await entrance.context().cookies()
+  await entrance.close()
+  return found
+}
+const cookies = { reviewer: await cookiesOf('reviewer'), admin: await cookiesOf('admin') }
 
 for (const language of new Set(pictures.map((picture) => picture.language))) {
   const page = await browser.newPage({
     baseURL: stage.server.url,
-    storageState,
     deviceScaleFactor: values.all ? 1 : 2,
     locale: language,
     reducedMotion: 'reduce',
   })
-  page.setDefaultTimeout(120_000)
+  page.setDefaultTimeout(30_000)
   const atRest = watchForRest(page)
   for (const picture of pictures.filter((each) => each.language === language)) {
     const screen: Screen = SCREENS[picture.screen]
     const { width, height } = VIEWPORTS[picture.size]
     await page.setViewportSize({ width, height: picture.height ?? height })
     await page.emulateMedia({ colorScheme: picture.theme })
+    await page.context().addCookies(cookies[screen.role ?? 'reviewer'])
     await page.goto(screen.path(runs, picture))
     await atRest(500)
     await screen.prepare?.(page, picture)

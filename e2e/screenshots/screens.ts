@@ -9,6 +9,8 @@ export interface Look {
 }
 
 export interface Screen {
+  /** Otherwise a reviewer looks at it. */
+  role?: 'admin'
   path: (runs: Runs, look: Look) => string
   prepare?: (page: Page, look: Look) => Promise<unknown>
 }
@@ -105,6 +107,34 @@ export const SCREENS = {
       await page.waitForURL('/settings/projects/*')
     },
   },
+  approvers: { role: 'admin', path: (runs) => runs.shared },
+  needed: { role: 'admin', path: () => '/' },
+  watched: { path: (runs) => runs.watched },
+  trial: { role: 'admin', path: () => '/projects/handbook/trial' },
+  activity: { path: () => '/activity' },
+  projects: { role: 'admin', path: () => '/settings' },
+  project: { role: 'admin', path: () => '/settings/projects/billing' },
+  reviewRules: {
+    role: 'admin',
+    path: () => '/settings/projects/billing',
+    prepare: (page) =>
+      page
+        .getByRole('button', { name: /CODEOWNERS/ })
+        .evaluate((found) => found.scrollIntoView({ block: 'center' })),
+  },
+  codeowners: {
+    role: 'admin',
+    path: () => '/settings/projects/billing',
+    prepare: async (page) => {
+      await page.getByRole('button', { name: /CODEOWNERS/ }).click()
+      await page
+        .getByRole('dialog')
+        .getByRole('textbox')
+        .fill('/db/ @acme/data\n*.tf admin@example.com\n!vendor/ @acme/data')
+    },
+  },
+  defaultPolicy: { role: 'admin', path: () => '/settings/projects/default-policy' },
+  account: { path: () => '/settings/account' },
   tokens: { path: () => '/settings/tokens' },
   empty: { path: (runs) => runs.empty },
 } satisfies Record<string, Screen>

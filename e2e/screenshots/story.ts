@@ -7,6 +7,7 @@ import { commitFiles } from '../support/sample-work'
 import { type Edits, reportedEdits, runCommand } from '../support/work-tree'
 import { LIMITED_LOGIN, LIMITER, REPOSITORY } from './code'
 import type { Stage } from './stage'
+import { playTeamStory } from './team'
 
 export const STORY_MINUTES = 40
 
@@ -172,8 +173,9 @@ export async function playStory(stage: Stage) {
     ],
   })
   const finished = await finishedRun(stage)
+  const team = await playTeamStory(stage)
   pass(STORY_MINUTES)
-  return { ...others, ...finished, acting, overlapping, questions, review, chinese }
+  return { ...team, ...others, ...finished, acting, overlapping, questions, review, chinese }
 }
 
 export type Runs = Awaited<ReturnType<typeof playStory>>

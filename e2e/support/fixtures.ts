@@ -30,9 +30,10 @@ interface TestFixtures {
   /** Options, set with `test.use`: the files of the project's repository, and its language. */
   repositoryFiles: Record<string, string>
   projectLanguage: 'en' | 'zh'
+  agentOwner: 'admin' | 'reviewer'
   /** A new project on a scratch git repository. */
   project: { id: string; name: string; repository: ReturnType<typeof scratchRepository> }
-  /** An agent token of that project, owned by the admin. */
+  /** An agent token of that project. Its owner is the admin, unless a test names another in `agentOwner`. */
   agent: ApiClient
   /** Each signed in, in a context of its own, on a blank page. The plain `page` is signed out. */
   adminPage: Page
@@ -112,8 +113,11 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     const { id } = await adminApi.post('/projects', { name, repository_path: repository.path, language })
     await use({ id, name, repository })
   },
-  agent: async ({ server, adminApi, project }, use) => {
-    const { token } = await adminApi.post('/tokens', { project: project.id })
+  agentOwner: ['admin', { option: true }],
+  agent: async ({ server, adminApi, reviewerApi, agentOwner, project }, use) => {
+    const { token } = await (agentOwner === 'admin' ? adminApi : reviewerApi).post('/tokens', {
+      project: project.id,
+    })
     await use(apiClient(server, token))
   },
   adminPage: signedIn('admin'),

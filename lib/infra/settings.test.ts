@@ -9,6 +9,7 @@ test('empty settings mean the defaults', () => {
     dataFolder: resolve('/srv/actgate'),
     databaseUrl: null,
     publicUrl: null,
+    pushServices: [],
     rateLimit: 200,
   })
 })

@@ -170,7 +170,7 @@ test('both databases have the same migrations, and only kinds of column that a b
   const [sqlite, postgresql] = [listMigrations('sqlite'), listMigrations('postgresql')]
   expect(postgresql.map(({ name }) => name)).toEqual(sqlite.map(({ name }) => name))
   const kinds = postgresql.flatMap(({ sql }) =>
-    [...sql.matchAll(/(?:^|COLUMN) +"\w+" ([A-Z]+)/gm)].map(([, kind]) => kind),
+    [...sql.matchAll(/(?:^|ADD COLUMN) +"\w+" ([A-Z]+)/gm)].map(([, kind]) => kind),
   )
   expect(new Set(kinds)).toEqual(new Set(['TEXT', 'INTEGER', 'DOUBLE', 'BOOLEAN', 'TIMESTAMP']))
 })

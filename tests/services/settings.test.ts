@@ -29,7 +29,7 @@ describe("a project's policy", () => {
     expect(decisions).toEqual(['act_approved 1', 'diff_policy_scope 1', 'scope_diff_denied 2'])
     expect(await lastEventOfType(database(), 'administration', 'policy_changed')).toMatchObject({
       actor: { email: admin.email },
-      details: { ...changed, changed: ['protected_paths'] },
+      details: { version: 2, policy: changed.policy, changed: ['protected_paths'] },
     })
   })
 

@@ -1,23 +1,19 @@
-import { afterEach, beforeAll, expect, test, vi } from 'vitest'
+import { beforeAll, expect, test } from 'vitest'
 import { endSession } from '@/lib/infra/auth/session'
 import { database } from '@/lib/infra/database/client'
 import { withinRequest } from '@/lib/infra/request-context'
 import { readLink } from '@/lib/services/members/accept-link'
 import { addUser } from '@/lib/services/members/add'
 import { inviteFirstAdmin } from '@/lib/services/members/first-admin'
-import { resetPassword } from '@/lib/services/members/password'
-import { forgetOldAttempts, limitAttempts } from '@/lib/services/sessions/attempts'
+import { forgetOldAttempts, reserveAttempt } from '@/lib/services/sessions/attempts'
+import { signIn } from '@/lib/services/sessions/sign-in'
 import { prepareDatabase } from '@/lib/services/startup'
 import { OPERATOR } from '@/lib/services/write-administration'
 import { PASSWORD } from '../support/accounts'
 import { accept, browserOf, codeOf, newEmail, secretOf, userOf } from './support/members'
 
 const addViewer = (email: string) => addUser(OPERATOR, { email, role: 'viewer', password: PASSWORD })
-const guess = (account: string) => codeOf(limitAttempts(account, () => Promise.reject({ code: 'wrong' })))
-const pass = (account: string) => codeOf(limitAttempts(account, async () => {}))
-
 beforeAll(() => prepareDatabase())
-afterEach(() => vi.useRealTimers())
 
 test('a first-admin link is stored only as a hash, survives a mistake, and expires', async () => {
   const link = await inviteFirstAdmin()
@@ -42,7 +38,7 @@ test('a session names its member until they sign out', async () => {
   const { id } = await addViewer('leaves@example.com')
   const browser = await browserOf(' Leaves@Example.com ')
   expect(await userOf(browser)).toMatchObject({ id })
-  const altered = new Headers({ cookie: browser.get('cookie').replace(/\.[^.]+$/, '.wrong') })
+  const altered = new Headers({ cookie: browser.get('cookie').replace(/\.[^.]+;/, '.wrong;') })
   expect(await userOf(altered)).toBeNull()
   await endSession(browser)
   expect(await userOf(browser)).toBeNull()
@@ -52,38 +48,46 @@ test.each(['nobody@example.com', 'no address', 'a\0@example.com'])('%j is simply
   expect(await codeOf(browserOf(email))).toBe('unauthorized')
 })
 
-test('guessing is cut off after ten attempts, even made together, for five minutes', async () => {
-  const { email } = await addViewer(newEmail())
-  const spellings = Array.from({ length: 12 }, (_, index) => (index % 2 ? email : ` ${email.toUpperCase()}`))
-  const guesses = await Promise.all(spellings.map((spelling) => codeOf(browserOf(spelling, 'a-wrong-guess'))))
-  expect(guesses.sort()).toEqual(['rate_limited', 'rate_limited', ...Array(10).fill('unauthorized')])
-  expect(await codeOf(browserOf(email))).toBe('rate_limited')
-  expect(JSON.stringify(await database().passwordAttempt.findMany())).not.toContain(email)
-  vi.setSystemTime(Date.now() + 5 * 60_000)
-  expect(await codeOf(browserOf(email))).toBe('ok')
-})
-
-test('the right password, or a reset, starts the count again', async () => {
-  const { email } = await addViewer(newEmail())
-  for (let count = 0; count < 9; count += 1) await guess(email)
-  expect(await pass(email)).toBe('ok')
-  for (let count = 0; count < 10; count += 1) expect(await guess(email)).toBe('wrong')
-  expect(await pass(email)).toBe('rate_limited')
-  await resetPassword(OPERATOR, { email, password: PASSWORD })
-  expect(await pass(email)).toBe('ok')
-})
-
-test('one client gets a hundred wrong passwords over all accounts, and right ones are free', async () => {
-  const from = (client: string, work: () => Promise<string>) => withinRequest({ id: 'request', client }, work)
-  for (let count = 0; count < 100; count += 1) {
-    if (count % 25 === 0) expect(await from('192.0.2.1', () => pass('known'))).toBe('ok')
-    expect(await from('192.0.2.1', () => guess(newEmail()))).toBe('wrong')
+/** How long each of so many guesses, sent at the same instant, has to wait. */
+async function waitsOf(count: number, client: string, guesser: () => object, now = new Date()) {
+  const waits = []
+  while (waits.length < count) {
+    const wait = withinRequest({ id: 'request', client }, () => reserveAttempt(guesser(), now))
+    waits.push(await wait.catch(({ code }) => code))
   }
-  const rows = await database().passwordAttempt.count()
-  expect(await from('192.0.2.1', () => guess(newEmail()))).toBe('rate_limited')
-  expect(await database().passwordAttempt.count()).toBe(rows)
-  expect(await from('192.0.2.2', () => pass('known'))).toBe('ok')
+  return waits
+}
 
-  await forgetOldAttempts(new Date(Date.now() + 5 * 60_000))
+test('after ten guesses each further one waits longer, and the member elsewhere does not wait', async () => {
+  const account = newEmail()
+  const waits = await waitsOf(16, '192.0.2.1', () => ({ account }))
+  expect(waits).toEqual([...Array(10).fill(0), 1000, 3000, 7000, 15_000, 'rate_limited', 'rate_limited'])
+  expect(await waitsOf(1, '192.0.2.2', () => ({ account }))).toEqual([0])
+  expect(JSON.stringify(await database().passwordAttempt.findMany())).not.toContain(account)
+})
+
+test('the right password still works after wrong ones from the same address, and starts the count again', async () => {
+  const { email } = await addViewer(newEmail())
+  const spellings = Array.from({ length: 10 }, (_, index) => (index % 2 ? email : ` ${email.toUpperCase()}`))
+  const guesses = await Promise.all(spellings.map((spelling) => codeOf(browserOf(spelling, 'a-wrong-guess'))))
+  expect(guesses).toEqual(Array(10).fill('unauthorized'))
+  expect(await codeOf(browserOf(email))).toBe('ok')
+  expect(await waitsOf(10, '', () => ({ account: email }))).toEqual(Array(10).fill(0))
+})
+
+test('a browser that has signed in before gets in during a flood from its own address', async () => {
+  const [{ email }, other] = [await addViewer(newEmail()), await addViewer(newEmail())]
+  const [known, anothers] = [await browserOf(email), await browserOf(other.email)]
+  await waitsOf(20, '', () => ({ account: email }), new Date(Date.now() + 3_600_000))
+  expect(await codeOf(browserOf(email))).toBe('rate_limited')
+  expect(await codeOf(signIn(email, PASSWORD, anothers))).toBe('rate_limited')
+  expect(await codeOf(signIn(email, PASSWORD, known))).toBe('ok')
+})
+
+test('one client is slowed after a hundred guesses over all accounts, and forgotten later', async () => {
+  const waits = await waitsOf(115, '192.0.2.3', () => ({ account: newEmail() }))
+  expect(waits.slice(99, 103)).toEqual([0, 1000, 3000, 5000])
+  expect(waits.at(-1)).toBe('rate_limited')
+  await forgetOldAttempts(new Date(Date.now() + 2 * 3_600_000))
   expect(await database().passwordAttempt.count()).toBe(0)
 })

@@ -2,9 +2,13 @@ import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vites
 import { database } from '@/lib/infra/database/client'
 import { log } from '@/lib/infra/log'
 import { publicUrl } from '@/lib/infra/settings'
+import { addUser } from '@/lib/services/members/add'
+import { updateSignIn } from '@/lib/services/sessions/password-sign-in'
+import { OPERATOR } from '@/lib/services/write-administration'
 import { serveSignOnCallback, serveSignOnStart } from '@/lib/transport/http/single-sign-on'
+import { PASSWORD } from '../support/accounts'
 import { type ProviderOptions, startIdentityProvider } from '../support/identity-provider'
-import { accept, codeOf, newEmail, userOf, withCookies } from './support/members'
+import { accept, browserOf, codeOf, newEmail, userOf, withCookies } from './support/members'
 import { person } from './support/workspace'
 
 const admin = await person('admin')
@@ -167,4 +171,16 @@ describe('the way back', () => {
     vi.unstubAllEnvs()
     expect((await start()).status).toBe(404)
   })
+})
+
+it('lets an admin who has used it switch passwords off, and the operator on again', async () => {
+  const { email } = await addUser(OPERATOR, { email: newEmail(), role: 'viewer', password: PASSWORD })
+  const lead = await person('admin')
+  expect(await codeOf(lead('updateSignIn', { password: false }))).toBe('invalid_transition')
+  await signOn('lead', lead.email)
+  await lead('updateSignIn', { password: false })
+  expect(await codeOf(browserOf(email))).toBe('forbidden')
+  expect(await signOn('lead', lead.email)).toMatchObject({ role: 'admin' })
+  await updateSignIn(OPERATOR, { password: true })
+  expect(await codeOf(browserOf(email))).toBe('ok')
 })

@@ -73,6 +73,18 @@ describe.each(RELEASE_SOURCES)('a %s of f1e519f', (source) => {
     expect((await http('GET', '/me', { token: tokens.revoked })).status).toBe(401)
   })
 
+  test('gives its runs owners, and counts its Acts as approvals', async () => {
+    await openRelease(source)
+    const { user } = await send('agent', 'GET', '/me')
+    expect((await send('viewer', 'GET', `/runs/${runs.finished}`)).owner).toMatchObject({ email: user.email })
+    expect((await send('viewer', 'GET', '/runs?has=approvals')).runs.map(({ id }) => id)).toContain(
+      runs.finished,
+    )
+    await send('admin', 'PATCH', '/policy', { rules: [], act_time_limit_minutes: 5 })
+    const { policy } = await send('admin', 'GET', '/projects/shop/policy')
+    expect(policy.rules.map(({ pattern }) => pattern)).toContain('npm test')
+  })
+
   test('has a net change for its runs, which a branch can still be checked against', async () => {
     await openRelease(source)
     const finished = `/runs/${runs.finished}`

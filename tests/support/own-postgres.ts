@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { type AddressInfo, createServer } from 'node:net'
 import { delimiter, join } from 'node:path'
 
@@ -80,7 +80,35 @@ export async function startOwnPostgres() {
     rmSync(folder, { recursive: true, force: true })
   }
 
+  /** Replaces the settings that an earlier call made. The server reads them again, and keeps its connections. */
+  async function configure(lines: string) {
+    writeFileSync(join(folder, 'postgresql.auto.conf'), lines)
+    child?.kill('SIGHUP')
+  }
+
+  /** Restarts it with a self-signed certificate for `localhost`, and gives that certificate's file. */
+  async function switchOnTls() {
+    const request =
+      'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost -keyout server.key -out server.crt'
+    execFileSync('openssl', request.split(' '), {
+      ...options,
+      env: { PATH: process.env.PATH },
+      stdio: 'pipe',
+    })
+    await stop()
+    await configure('ssl = on')
+    await start()
+    return join(folder, 'server.crt')
+  }
+
   process.on('exit', () => child?.kill('SIGQUIT'))
   await start()
-  return { url: `postgresql://actgate:database-password@127.0.0.1:${port}/actgate`, start, stop, remove }
+  return {
+    url: `postgresql://actgate:database-password@127.0.0.1:${port}/actgate`,
+    start,
+    stop,
+    remove,
+    configure,
+    switchOnTls,
+  }
 }

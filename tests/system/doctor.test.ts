@@ -107,6 +107,15 @@ it('fails when git refuses the checkout, and names the remedy', async () => {
   expect(stderr).toMatch(/dubious ownership.*safe\.directory/)
 })
 
+it('warns of a token that expires within a week', async () => {
+  const expires_at = new Date(Date.now() + 3 * 86_400_000).toISOString()
+  const { token } = await team.person.createToken({ project: team.project.id, expires_at })
+  const station = new Workstation({ ...team, token })
+  await station.connect('claude-code')
+  const { code, stdout } = await station.actgate(['doctor'])
+  expect([code, stdout]).toEqual([0, expect.stringContaining(`expires on ${expires_at.slice(0, 10)}`)])
+})
+
 it('fails before connecting, with a token that the server refuses, and without the server', async () => {
   expect((await new Workstation(team).actgate(['doctor'])).stderr).toContain('not connected')
   const station = await connected('opencode')

@@ -1,4 +1,6 @@
+import pg from 'pg'
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
+import { sha256 } from '@/lib/domain/tape/chain'
 import { addShop, admin, apiClient } from '../support/accounts'
 import { openEventStream } from '../support/event-stream'
 import { startInstanceOf } from '../support/instances'
@@ -35,6 +37,24 @@ async function planned() {
   const { id } = await both.a.agent.post('/runs', { title: 'Greet by name' })
   await both.b.agent.post(`/runs/${id}/plans`, { markdown: planText() })
   return both.a.agent.get(`/runs/${id}`)
+}
+
+/** Gives their tokens. They are written straight to the database, since hashing fifty passwords is slow. */
+async function addReviewers(connectionString: string, count: number) {
+  const client = new pg.Client({ connectionString })
+  await client.connect()
+  const tokens = Array.from({ length: count }, (_, index) => `${both.a.person.token}${index}`)
+  for (const [index, token] of tokens.entries()) {
+    const copy = (table: string, fields: object) =>
+      client.query(
+        `INSERT INTO "${table}" SELECT (jsonb_populate_record(first, $1)).* FROM "${table}" first ORDER BY "createdAt" LIMIT 1`,
+        [fields],
+      )
+    await copy('User', { id: `user_${index}`, email: `reviewer${index}@example.com`, role: 'reviewer' })
+    await copy('Token', { id: `token_${index}`, userId: `user_${index}`, hash: sha256(token) })
+  }
+  await client.end()
+  return tokens
 }
 
 /** The stream has no timeout to fall back on, and this wait would outlast the test's patience. */
@@ -84,6 +104,35 @@ test('of 50 simultaneous Acts one wins', async () => {
   const outcomes = answers.map(({ status, body }) => body.error?.code ?? status)
   expect(outcomes.toSorted()).toEqual([200, ...Array(49).fill('wrong_phase')])
   expect((await both.b.person.get(`/runs/${id}`)).act.note).toBe(`Act ${outcomes.indexOf(200)}`)
+})
+
+test('fifty people who approve at once, where two are needed, make exactly one Act', async () => {
+  const { a, b } = both
+  await a.person.post('/projects', { name: 'bank' })
+  await a.person.patch('/projects/bank/policy', { required_approvals: 2 })
+  const { id } = await a.person.post('/runs', { project: 'bank', title: 'Greet by name' })
+  await b.person.post(`/runs/${id}/plans`, { markdown: planText() })
+  const people = await addReviewers(both.postgres.url, 50)
+  const answers = await Promise.all(
+    people.map((token, index) =>
+      apiClient((index % 2 ? a : b).server, token).request('POST', `/runs/${id}/act`, { revision: 1 }),
+    ),
+  )
+
+  const outcomes = answers.map(({ body }) => body.error?.code ?? body.phase)
+  expect(outcomes.toSorted()).toEqual(['act', 'plan', ...Array(48).fill('wrong_phase')])
+  const { events } = await a.person.get(`/runs/${id}/tape`)
+  expect(events.filter(({ event_type }) => event_type === 'act_approved')).toMatchObject([
+    { details: { other_approvers: [{}] } },
+  ])
+})
+
+test('an instance is not ready while the database only reads', async () => {
+  const status = async () => (await fetch(`${both.a.server.url}/api/ready`)).status
+  await both.postgres.configure('default_transaction_read_only = on')
+  await vi.waitFor(async () => expect(await status()).toBe(503), 30_000)
+  await both.postgres.configure('')
+  await vi.waitFor(async () => expect(await status()).toBe(200), 30_000)
 })
 
 test('a webhook whose receiver is down at first gets each message once, signed', async () => {

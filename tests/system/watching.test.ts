@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
 import { actingConversation, shellIn } from '../support/acting-conversation'
+import { conversationAt } from '../support/installed-hooks'
 import { startRelay } from '../support/relay'
+import { runIdIn } from '../support/run-hook'
 import { runCli } from '../support/server'
 import { startTeam, Workstation } from '../support/workstation'
 
@@ -125,4 +127,38 @@ test('a check names the line, leads with the receipt in Markdown, and passes aft
     ACTGATE_TOKEN: team.personalToken,
   })
   expect((await actgate(['check', '--base', 'main'])).code).toBe(0)
+})
+
+test('in a project that is only watched, the hook asks for no plan and lets an edit pass, and check passes', async () => {
+  const project = await team.person.createProject({ name: 'on trial' })
+  await team.person.updatePolicy({ project: project.id, enforcement: 'watch' })
+  const { token } = await team.person.createToken({ project: project.id })
+  const station = new Workstation({ ...team, token }, { 'src/a.ts': 'a\n' })
+  await station.connect('claude-code')
+  shellIn(station, 'git checkout -qb feature')
+  const agent = conversationAt(station)
+  const { context } = await agent.start()
+  expect([context.includes('only watches'), context.includes('submit_plan')]).toEqual([true, false])
+
+  const call = {
+    tool_name: 'Write',
+    tool_input: { file_path: 'src/a.ts', content: 'b\n' },
+    tool_use_id: 'one',
+  }
+  expect((await agent.send('PreToolUse', call)).refusal).toBeUndefined()
+  shellIn(station, 'echo b > src/a.ts')
+  await agent.send('PostToolUse', { ...call, tool_response: {} })
+  expect((await agent.write('.git/config')).refusal).toContain('.git/config')
+  expect((await agent.shell('git push --force')).refusal).toBeDefined()
+  await agent.send('Stop')
+  expect(await team.person.getNetChange({ id: runIdIn(context) })).toMatchObject({
+    additions: 1,
+    deletions: 1,
+  })
+
+  shellIn(station, 'git commit -qam Change')
+  expect(await station.actgate(['check', '--base', 'main'])).toMatchObject({
+    code: 0,
+    data: { watched: true },
+  })
 })

@@ -1,4 +1,4 @@
-// Wrong passwords lock nobody out. Past an allowance, each further guess waits for its turn, and the right one still works.
+// Wrong passwords lock nobody out. Past an allowance, each further guess has to wait, and the right one still works.
 import { setTimeout as pause } from 'node:timers/promises'
 import { ActgateError } from '@/lib/domain/errors'
 import { sha256 } from '@/lib/domain/tape/chain'
@@ -7,27 +7,27 @@ import { currentRequest } from '@/lib/infra/request-context'
 
 const FORGOTTEN_AFTER_MS = 15 * 60_000
 const FIRST_GAP_MS = 1000
-/** A guess whose turn is further away is refused, so that a flood holds few connections. */
+/** A guess that would wait longer is refused, so that a flood holds few connections. */
 const LONGEST_WAIT_MS = 20_000
 
 export interface Guesser {
   account: string
-  /** Names a browser that has signed in to this account before. No stranger can take its turns. */
+  /** Names a browser that has signed in to this account before. No stranger can make it wait. */
   device?: string | undefined
 }
 
-/** A line of guesses. The gap between two turns doubles with each guess past the allowance. */
+/** A line of guesses. The gap between two checks doubles with each guess past the allowance. */
 interface Queue {
   key: string
   allowance: number
   longestGapMs: number
 }
 
-/** Runs a check of a password, when its turn has come. The check fails by throwing. */
+/** Runs a check of a password, after any wait that earlier guesses have earned. The check fails by throwing. */
 export async function limitAttempts<Result>(guesser: Guesser, check: () => Promise<Result>): Promise<Result> {
   const [own, ...shared] = queuesOf(guesser)
   // Counted before the slow check, so that guesses sent together count too.
-  const waitMs = await takeTurn([own, ...shared], new Date())
+  const waitMs = await reserveAttempt(guesser, new Date())
   if (waitMs > 0) await pause(waitMs)
   const result = await check()
   await database().passwordAttempt.deleteMany({ where: { key: own.key } })
@@ -61,8 +61,9 @@ export async function forgetOldAttempts(now: Date): Promise<void> {
   })
 }
 
-/** Gives the milliseconds until this guess may be checked. A refusal rolls back, so it takes no turn in any queue. */
-function takeTurn(queues: Queue[], now: Date): Promise<number> {
+/** Gives the milliseconds until this guess may be checked. A refusal rolls back, so it lengthens no queue. */
+export function reserveAttempt(guesser: Guesser, now: Date): Promise<number> {
+  const queues = queuesOf(guesser)
   return transaction(async (tx) => {
     let longest = 0
     for (const { key, allowance, longestGapMs } of queues) {

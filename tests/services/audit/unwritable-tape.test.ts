@@ -77,7 +77,7 @@ test.each(recorded)('%s fails and changes nothing until all its events can be wr
     }
     // It did fail, and for no other reason: the same request went through once there was room.
     expect(room).toBeGreaterThan(0)
-    expect(await client.tapeEvent.count()).toBe(eventsBefore + room)
+    expect(await client.tapeEvent.count()).toBe(eventsBefore + room - (attempt.removedEvents ?? 0))
   }
 })
 

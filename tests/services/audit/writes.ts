@@ -1,8 +1,11 @@
 // An example of each operation that is not a GET, with the state that it needs.
+
 import type { OperationName, RequestOf } from '@/lib/contracts/operations'
 import { confirmationCode } from '@/lib/domain/connection/sign-in'
 import { database } from '@/lib/infra/database/client'
+import { storeSetting } from '@/lib/services/settings'
 import { addFilePatch, HANDOFF, planText } from '../../support/plans'
+import { newBrowser } from '../../support/push-service'
 import { reportedFile } from '../../support/reported-file'
 import { letActRunOut, person, withToken, workspace } from '../support/workspace'
 
@@ -11,6 +14,7 @@ export interface Attempt<Name extends OperationName = OperationName> {
   input: RequestOf<Name>
   /** The code with which it is refused, on the record. */
   refusal?: string
+  removedEvents?: number
 }
 
 const space = await workspace()
@@ -71,6 +75,16 @@ export const WRITES: Examples = {
   amendPlan: async () => ({ by: agent, input: { id: await acting(), files: ['more.ts'], reason: 'Needed' } }),
   followUp: async () => ({ by: agent, input: { id: await acting(), change: 'Also greet at night.' } }),
   closeRun: async () => ({ by: reviewer, input: { id: await acting() } }),
+  deleteRun: async () => {
+    const { id, seq } = await admin('getRun', { id: await planned() })
+    return { by: admin, input: { id }, removedEvents: seq }
+  },
+  requestReview: async () => ({ by: owner, input: { id: await planned(), reviewer: reviewer.email } }),
+  updateDefaultPolicy: async () => ({ by: admin, input: { protected_paths: ['vault/'] } }),
+  updateSignIn: async () => {
+    await storeSetting(database(), 'password_sign_in', false)
+    return { by: admin, input: { password: true } }
+  },
   reopenRun: async () => ({
     by: reviewer,
     input: { id: await after(planned(), (id) => reviewer('closeRun', { id })) },
@@ -205,5 +219,10 @@ export const WRITES: Examples = {
 /** These decide nothing, and so record nothing. */
 export const UNRECORDED = {
   switchMode: async () => ({ by: agent, input: { mode: 'planner' } }),
+  subscribe: async () => ({
+    by: reviewer,
+    input: newBrowser('https://fcm.googleapis.com/never-sent').subscription,
+  }),
+  unsubscribe: async () => ({ by: reviewer, input: { endpoint: 'https://fcm.googleapis.com/never-sent' } }),
   getBriefing: async () => ({ by: agent, input: { id: await acting() } }),
 } satisfies Examples

@@ -31,8 +31,13 @@ async function check(cases: Case | Case[], send: Send, takes: Credentials, isRea
     let input = await each.input(world)
     async function call(name: CallerName) {
       const { outcome, text } = await send(input, callers[name])
-      const mayLearn = expected[name] === 'ok' && name !== "another project's token"
-      actual[name] = !mayLearn && text.includes(PRIVATE) ? `${outcome}, with a leak` : outcome
+      const mayLearn = expected[name] === 'ok' && !/^(another project|outsider)/.test(name)
+      const secrets = [
+        PRIVATE,
+        ...[world.project.id, world.run.id].filter((id) => !JSON.stringify(input).includes(id)),
+      ]
+      actual[name] =
+        !mayLearn && secrets.some((secret) => text.includes(secret)) ? `${outcome}, with a leak` : outcome
     }
 
     const before = isRead || (await world.state(input.id))
@@ -169,18 +174,23 @@ describe('each caller gets what the tables say', () => {
     expect(await world.state()).toEqual(before)
   })
 
-  it('the event stream tells a token of its own project only', async () => {
-    const headers = callers["another project's token"]
-    const { body } = await fetch(`${server.url}/api/v1/events`, { headers })
-    const hidden = await world.started()
-    const own = JSON.parse((await toRoute(server, 'POST /api/v1/runs')({ title: 'Own' }, headers)).text)
-    let heard = ''
-    for await (const text of body.pipeThrough(new TextDecoderStream())) {
-      heard += text
-      if (heard.includes(own.id)) break
-    }
-    expect([heard.includes(own.id), heard.includes(hidden.id)]).toEqual([true, false])
-  })
+  it.each(["another project's token", "outsider's token"])(
+    'the event stream tells %s nothing of the project',
+    async (name) => {
+      const headers = callers[name]
+      const { body } = await fetch(`${server.url}/api/v1/events`, { headers })
+      const hidden = await world.started()
+      const own = JSON.parse(
+        (await toRoute(server, 'POST /api/v1/runs')({ title: 'Own', project: 'Elsewhere' }, headers)).text,
+      )
+      let heard = ''
+      for await (const text of body.pipeThrough(new TextDecoderStream())) {
+        heard += text
+        if (heard.includes(own.id)) break
+      }
+      expect([heard.includes(own.id), heard.includes(hidden.id)]).toEqual([true, false])
+    },
+  )
 
   it.each(Object.keys(SESSION_ACTIONS))('the action %s', (name) => SESSION_ACTIONS[name]())
 })

@@ -5,6 +5,7 @@ import {
   type Case,
   given,
   PEOPLE,
+  PEOPLE_OF_PROJECT,
   PUBLIC,
   READERS_OF_PROJECT,
   WORKERS_OF_PROJECT,
@@ -17,6 +18,7 @@ const forAll = (outcome: 'unauthorized' | 'not_found') => ({
   admin: outcome,
   agent: outcome,
   foreign: outcome,
+  outsider: outcome,
   nobody: outcome,
 })
 
@@ -25,6 +27,7 @@ export const OTHER_ROUTES: Record<string, Case> = {
   'GET /api/health': given(PUBLIC),
   'GET /api/ready': given(PUBLIC),
   'GET /api/v1/openapi.json': given(PUBLIC),
+  'GET /manifest.webmanifest': given(PUBLIC),
   'GET /icon.svg': given(PUBLIC),
   'POST /api/mcp': given(ANY_CALLER, () => ({ jsonrpc: '2.0', id: 1, method: 'tools/list' })),
   // It takes a token of its own, and no member's.
@@ -67,6 +70,12 @@ export const ACTIONS: Record<string, string> = {
   revertCommits: 'POST /runs/{id}/reverts',
   reviewViolation: 'POST /runs/{id}/violations/{seq}/review',
   claimCheckedFiles: 'POST /checks/{id}/claims',
+  requestReview: 'POST /runs/{id}/review-requests',
+  deleteRun: 'DELETE /runs/{id}',
+  updateDefaultPolicy: 'PATCH /policy',
+  updateSignIn: 'PATCH /sign-in',
+  subscribe: 'POST /notifications/subscriptions',
+  unsubscribe: 'POST /notifications/cancellations',
   addMode: 'POST /modes',
   createProject: 'POST /projects',
   updateProject: 'PATCH /projects/{project}',
@@ -90,7 +99,7 @@ export const ACTIONS: Record<string, string> = {
 }
 
 /** A page that a role may not see is not found. */
-const ADMIN_PAGE = { ...ADMINS, viewer: 'not_found', reviewer: 'not_found' } as const
+const ADMIN_PAGE = { ...ADMINS, viewer: 'not_found', reviewer: 'not_found', outsider: 'not_found' } as const
 
 export const PAGES: Record<string, Case> = {
   '/sign-in': given(PUBLIC),
@@ -98,14 +107,17 @@ export const PAGES: Record<string, Case> = {
   '/password-reset/[secret]': given(PUBLIC, () => ({ secret: 'a-guess' })),
   '/': given(PEOPLE),
   '/runs': given(PEOPLE),
-  '/runs/[id]': given(PEOPLE, (world) => world.run),
-  '/checks/[id]': given(PEOPLE, on('check')),
+  '/runs/[id]': given(PEOPLE_OF_PROJECT, (world) => world.run),
+  '/checks/[id]': given(PEOPLE_OF_PROJECT, on('check')),
+  '/activity': given(PEOPLE),
+  '/projects/[project]/trial': given(PEOPLE_OF_PROJECT, (world) => ({ project: world.project.id })),
+  '/settings/projects/default-policy': given(PEOPLE),
   '/audit': given(PEOPLE),
   '/modes': given(PEOPLE),
   '/connect': given(PEOPLE, () => ({ hash: 'a'.repeat(64) })),
-  '/connect/rules': given(PEOPLE, (world) => ({ project: world.project.id, rule: 'npm test' })),
+  '/connect/rules': given(PEOPLE_OF_PROJECT, (world) => ({ project: world.project.id, rule: 'npm test' })),
   '/settings': given(PEOPLE),
-  '/settings/projects/[project]': given(PEOPLE, (world) => ({ project: world.project.id })),
+  '/settings/projects/[project]': given(PEOPLE_OF_PROJECT, (world) => ({ project: world.project.id })),
   '/settings/members': given(PEOPLE),
   '/settings/tokens': given(PEOPLE),
   '/settings/account': given(PEOPLE),

@@ -2,21 +2,27 @@
 import type { CallerName, World } from './world'
 
 export type Outcome = 'ok' | 'unauthorized' | 'forbidden' | 'not_found'
-export type Rights = Record<'viewer' | 'reviewer' | 'admin' | 'agent' | 'foreign' | 'nobody', Outcome>
+export type Rights = Record<
+  'viewer' | 'reviewer' | 'admin' | 'agent' | 'foreign' | 'outsider' | 'nobody',
+  Outcome
+>
 
 const [yes, no, hidden] = ['ok', 'forbidden', 'not_found'] as const
 
-function rights(...[viewer, reviewer, admin, agent, foreign]: Outcome[]): Rights {
-  return { viewer, reviewer, admin, agent, foreign, nobody: 'unauthorized' }
+function rights(...[viewer, reviewer, admin, agent, foreign, outsider]: Outcome[]): Rights {
+  return { viewer, reviewer, admin, agent, foreign, outsider, nobody: 'unauthorized' }
 }
 
-// The columns: viewer, reviewer, admin, the project's agent, another project's agent.
-export const ANY_CALLER = rights(yes, yes, yes, yes, yes)
-export const READERS_OF_PROJECT = rights(yes, yes, yes, yes, hidden)
-export const WORKERS_OF_PROJECT = rights(no, yes, yes, yes, hidden)
-export const PEOPLE = rights(yes, yes, yes, no, no)
-export const REVIEWERS = rights(no, yes, yes, no, no)
-export const ADMINS = rights(no, no, yes, no, no)
+// The columns: viewer, reviewer, admin, the project's agent, another project's agent,
+// and a reviewer who is not named on the project, which is restricted.
+export const ANY_CALLER = rights(yes, yes, yes, yes, yes, yes)
+export const READERS_OF_PROJECT = rights(yes, yes, yes, yes, hidden, hidden)
+export const WORKERS_OF_PROJECT = rights(no, yes, yes, yes, hidden, hidden)
+export const PEOPLE = rights(yes, yes, yes, no, no, yes)
+export const PEOPLE_OF_PROJECT = rights(yes, yes, yes, no, no, hidden)
+export const REVIEWERS = rights(no, yes, yes, no, no, yes)
+export const REVIEWERS_OF_PROJECT = rights(no, yes, yes, no, no, hidden)
+export const ADMINS = rights(no, no, yes, no, no, no)
 export const PUBLIC: Rights = { ...ANY_CALLER, nobody: 'ok' }
 
 export interface Case {
@@ -37,12 +43,14 @@ export const given = (
   inBrowser,
 })
 
-const STANDING: Partial<Record<CallerName, keyof Rights>> = {
+const COLUMNS: Partial<Record<CallerName, keyof Rights>> = {
   "another project's token": 'foreign',
   'agent token': 'agent',
   "viewer's token": 'viewer',
   "reviewer's token": 'reviewer',
   "admin's token": 'admin',
+  "outsider's token": 'outsider',
+  "outsider's browser": 'outsider',
   "viewer's browser": 'viewer',
   "reviewer's browser": 'reviewer',
   "admin's browser": 'admin',
@@ -58,5 +66,5 @@ export function expectedOutcome(
 ): Outcome {
   const isBrowser = caller.endsWith('browser')
   const isTaken = takes === 'both' || (takes === 'cookies') === isBrowser
-  return { ...rights, ...(isBrowser && inBrowser) }[(isTaken && STANDING[caller]) || 'nobody']
+  return { ...rights, ...(isBrowser && inBrowser) }[(isTaken && COLUMNS[caller]) || 'nobody']
 }

@@ -7,8 +7,10 @@ import {
   type Case,
   given,
   PEOPLE,
+  PEOPLE_OF_PROJECT,
   READERS_OF_PROJECT,
   REVIEWERS,
+  REVIEWERS_OF_PROJECT,
   WORKERS_OF_PROJECT,
 } from './rights'
 import { unique, type World } from './world'
@@ -26,6 +28,8 @@ const inProject =
 
 const readsRun = (fields = {}) => given(READERS_OF_PROJECT, (world) => ({ ...world.run, ...fields }))
 
+const peopleWithOrWithoutProject = [given(PEOPLE), given(PEOPLE_OF_PROJECT, inProject())]
+
 export const REQUEST = { command: 'npm publish', reason: 'It is ready.' }
 const toolCall = { tool: 'Write', kind: 'write', paths: ['new.txt'] }
 const terminalAct = (owner: 'reviewer' | 'admin', isOn: boolean) => async (world: World) => ({
@@ -38,7 +42,7 @@ export const ROUTES: Record<string, Case | Case[]> = {
   'GET /me': given(ANY_CALLER),
   'GET /public-key': given(ANY_CALLER),
   'GET /events': given(ANY_CALLER),
-  'GET /inbox': given(ANY_CALLER),
+  'GET /inbox': [given(ANY_CALLER), given(ANY_CALLER, () => ({ mine: true }))],
   'GET /runs': [given(ANY_CALLER), given(READERS_OF_PROJECT, inProject())],
   'POST /runs': given(WORKERS_OF_PROJECT, inProject({ title: 'New' })),
 
@@ -107,38 +111,53 @@ export const ROUTES: Record<string, Case | Case[]> = {
     on('acting', { status: 'failed', summary: 'No luck.' }),
   ),
 
-  'POST /runs/{id}/act': given(REVIEWERS, on('planned', { revision: 1 })),
+  'POST /runs/{id}/act': given(REVIEWERS_OF_PROJECT, on('planned', { revision: 1 })),
   'POST /runs/{id}/edits': given(
-    REVIEWERS,
+    REVIEWERS_OF_PROJECT,
     on('planned', { revision: 1, markdown: planText({ goal: 'Wave.' }) }),
   ),
   'POST /runs/{id}/reviews': given(
-    REVIEWERS,
+    REVIEWERS_OF_PROJECT,
     on('planned', { revision: 1, verdict: 'comment', body: 'Why?' }),
   ),
-  'POST /runs/{id}/requests/{request}/answer': given(REVIEWERS, async ({ agent, started }) => {
+  'POST /runs/{id}/requests/{request}/answer': given(REVIEWERS_OF_PROJECT, async ({ agent, started }) => {
     const { id } = await started()
     return { id, request: (await agent.post(`/runs/${id}/requests`, REQUEST)).id, allow: 'once' }
   }),
-  'POST /runs/{id}/revoke': given(REVIEWERS, on('acting')),
-  'POST /runs/{id}/close': given(REVIEWERS, on('acting')),
-  'POST /runs/{id}/reopen': given(REVIEWERS, on('started')),
-  'POST /runs/{id}/mode': given(REVIEWERS, on('started', { mode_id: 'debug' })),
-  'POST /runs/{id}/dismissals': given(REVIEWERS, on('handedOff', { reason: 'The plan is right.' })),
-  'POST /runs/{id}/claims': given(REVIEWERS, on('edited', { paths: ['mine.txt'] })),
-  'POST /runs/{id}/change-reviews': given(REVIEWERS, on('started', { seen_seq: 1 })),
-  'POST /runs/{id}/reverts': given(REVIEWERS, async ({ agent, acting }) => {
+  'POST /runs/{id}/revoke': given(REVIEWERS_OF_PROJECT, on('acting')),
+  'POST /runs/{id}/close': given(REVIEWERS_OF_PROJECT, on('acting')),
+  'POST /runs/{id}/reopen': given(REVIEWERS_OF_PROJECT, on('started')),
+  'POST /runs/{id}/mode': given(REVIEWERS_OF_PROJECT, on('started', { mode_id: 'debug' })),
+  'POST /runs/{id}/dismissals': given(
+    REVIEWERS_OF_PROJECT,
+    on('handedOff', { reason: 'The plan is right.' }),
+  ),
+  'POST /runs/{id}/claims': given(REVIEWERS_OF_PROJECT, on('edited', { paths: ['mine.txt'] })),
+  'POST /runs/{id}/change-reviews': given(REVIEWERS_OF_PROJECT, on('started', { seen_seq: 1 })),
+  'POST /runs/{id}/reverts': given(REVIEWERS_OF_PROJECT, async ({ agent, acting }) => {
     const { id } = await acting()
     await agent.post(`/runs/${id}/diffs`, { patch: addFilePatch('new.txt') })
     return { id }
   }),
-  'POST /runs/{id}/swap': given(REVIEWERS, (world) => world.started({ previous_run_id: world.run.id })),
-  'POST /runs/{id}/violations/{seq}/review': given(REVIEWERS, async ({ agent, started }) => {
+  'POST /runs/{id}/swap': given(REVIEWERS_OF_PROJECT, (world) =>
+    world.started({ previous_run_id: world.run.id }),
+  ),
+  'POST /runs/{id}/violations/{seq}/review': given(REVIEWERS_OF_PROJECT, async ({ agent, started }) => {
     const { id } = await started()
     await agent.post(`/runs/${id}/tool-calls`, toolCall)
     return { id, seq: (await agent.get(`/runs/${id}`)).seq }
   }),
 
+  'GET /runs/{id}/reviewers': given(PEOPLE_OF_PROJECT, (world) => world.run),
+  // The run's owner is the admin.
+  'POST /runs/{id}/review-requests': given(
+    { ...REVIEWERS_OF_PROJECT, reviewer: 'forbidden' },
+    async (world) => ({
+      ...(await world.planned()),
+      reviewer: world.members.reviewer.email,
+    }),
+  ),
+  'DELETE /runs/{id}': given(ADMINS, on('planned')),
   'POST /runs/{id}/erasures': given(ADMINS, async ({ started }) => ({
     ...(await started({ title: 'A secret' })),
     text: 'secret',
@@ -154,16 +173,31 @@ export const ROUTES: Record<string, Case | Case[]> = {
     })),
   ],
   'GET /checks/{id}': given(READERS_OF_PROJECT, on('check')),
-  'POST /checks/{id}/claims': given(REVIEWERS, on('check')),
+  'POST /checks/{id}/claims': given(REVIEWERS_OF_PROJECT, on('check')),
 
-  'GET /violations': given(PEOPLE),
-  'GET /violations.csv': given(PEOPLE),
-  'GET /violations/groups': given(PEOPLE),
-  'GET /violations/summary': given(PEOPLE),
-  'GET /approvals': given(PEOPLE),
-  'GET /approvals.csv': given(PEOPLE),
-  'GET /administration/tape': given(PEOPLE, () => ({ limit: 20 })),
-  'GET /administration/tape.jsonl': given(PEOPLE),
+  'GET /violations': peopleWithOrWithoutProject,
+  'GET /violations.csv': peopleWithOrWithoutProject,
+  'GET /violations/groups': peopleWithOrWithoutProject,
+  'GET /violations/summary': peopleWithOrWithoutProject,
+  'GET /approvals': peopleWithOrWithoutProject,
+  'GET /approvals.csv': peopleWithOrWithoutProject,
+  'GET /administration/tape': given(PEOPLE, () => ({ limit: 2000 })),
+  // An export verifies only as a whole, so it cannot leave a project out.
+  'GET /administration/tape.jsonl': given({ ...PEOPLE, outsider: 'forbidden' }),
+  'GET /activity': peopleWithOrWithoutProject,
+  'GET /activity.csv': peopleWithOrWithoutProject,
+  'GET /projects/{project}/trial': given(PEOPLE_OF_PROJECT, inProject()),
+
+  'GET /policy': given(PEOPLE),
+  'PATCH /policy': given(ADMINS, () => ({ protected_paths: [unique()] })),
+  'GET /sign-in': given(PEOPLE),
+  'PATCH /sign-in': given(ADMINS, () => ({ password: true })),
+  'GET /notifications': given(PEOPLE),
+  'POST /notifications/subscriptions': given(
+    REVIEWERS,
+    (world) => world.pushService.addBrowser().subscription,
+  ),
+  'POST /notifications/cancellations': given(PEOPLE, (world) => ({ endpoint: world.pushService.origin })),
 
   'GET /modes': given(ANY_CALLER),
   'GET /modes/use': given(PEOPLE),
@@ -205,23 +239,22 @@ export const ROUTES: Record<string, Case | Case[]> = {
   'DELETE /invitations/{id}': given(ADMINS, async (world) => ({ id: (await world.invite()).id })),
 
   'GET /tokens': given(PEOPLE),
-  'POST /tokens': given(REVIEWERS, inProject()),
+  'POST /tokens': given(REVIEWERS_OF_PROJECT, inProject()),
   'PATCH /tokens/{id}': [
-    given(REVIEWERS, terminalAct('reviewer', false)),
-    given({ ...REVIEWERS, reviewer: 'not_found' }, terminalAct('admin', false)),
-    given({ ...ADMINS, admin: 'forbidden' }, terminalAct('reviewer', true), { reviewer: 'ok' }),
+    given(REVIEWERS_OF_PROJECT, terminalAct('reviewer', false)),
+    given({ ...REVIEWERS_OF_PROJECT, reviewer: 'not_found' }, terminalAct('admin', false)),
+    given({ ...ADMINS, admin: 'forbidden', outsider: 'not_found' }, terminalAct('reviewer', true), {
+      reviewer: 'ok',
+    }),
   ],
   'DELETE /tokens/{id}': [
-    given({ ...PEOPLE, reviewer: 'not_found' }, (world) => world.agentTokenOf('viewer')),
-    given({ ...PEOPLE, viewer: 'not_found' }, (world) => world.agentTokenOf('reviewer')),
+    given({ ...PEOPLE_OF_PROJECT, reviewer: 'not_found' }, (world) => world.agentTokenOf('viewer')),
+    given({ ...PEOPLE_OF_PROJECT, viewer: 'not_found' }, (world) => world.agentTokenOf('reviewer')),
   ],
   // No token of this world is a machine's.
-  'POST /connections/projects': given(
-    { ...REVIEWERS, reviewer: 'forbidden', admin: 'forbidden' },
-    inProject(),
-  ),
+  'POST /connections/projects': given({ ...ADMINS, admin: 'forbidden' }, inProject()),
   'GET /connections/{token_hash}': given(ANY_CALLER, () => ({ token_hash: 'a'.repeat(64) })),
-  'POST /connections': given(REVIEWERS, (world) => {
+  'POST /connections': given(REVIEWERS_OF_PROJECT, (world) => {
     const hash = randomBytes(32).toString('hex')
     return inProject({ token_hash: hash, code: confirmationCode(hash) })(world)
   }),

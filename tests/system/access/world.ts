@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { apiClient, emailOf, PASSWORD, type Role, scratchRepository } from '../../support/accounts'
 import { addFilePatch, HANDOFF, planText } from '../../support/plans'
+import { startPushService } from '../../support/push-service'
 import { reportedFile } from '../../support/reported-file'
 import { startServer } from '../../support/server'
 import { callAction, postLink } from '../../support/server-actions'
@@ -14,13 +15,20 @@ export const PRIVATE = 'Confidential'
 export const unique = (prefix = 'name') => `${prefix}-${randomUUID().slice(0, 8)}`
 const bearer = (token: string) => ({ authorization: `Bearer ${token}` })
 
-/** A server with two projects and one of each kind of caller, all made as people would make them. */
+/** A server with a restricted project, an open one, and one of each kind of caller, all made as people would make them. */
 export async function createWorld() {
   const receiver = createServer((_request, response) => response.end())
     .listen(0, '127.0.0.1')
     .unref()
   await once(receiver, 'listening')
-  const server = await startServer({ env: { ACTGATE_RATE_LIMIT: '0', ACTGATE_METRICS_TOKEN: METRICS_TOKEN } })
+  const pushService = await startPushService()
+  const server = await startServer({
+    env: {
+      ACTGATE_RATE_LIMIT: '0',
+      ACTGATE_METRICS_TOKEN: METRICS_TOKEN,
+      ACTGATE_PUSH_SERVICES: pushService.origin,
+    },
+  })
 
   async function join(link: string, email: string) {
     const { cookie } = await postLink(server, link, { email, password: PASSWORD })
@@ -35,8 +43,8 @@ export async function createWorld() {
   const setRole = (id: string, role: Role) => admin.api.patch(`/members/${id}`, { role })
 
   // A viewer makes no token, but keeps those from an earlier role.
-  const [reviewer, viewer, removed] = await Promise.all(
-    (['reviewer', 'reviewer', 'admin'] as const).map(member),
+  const [reviewer, viewer, outsider, removed] = await Promise.all(
+    (['reviewer', 'reviewer', 'reviewer', 'admin'] as const).map(member),
   )
   await setRole(viewer.id, 'viewer')
   await admin.api.request('DELETE', `/members/${removed.id}`)
@@ -46,6 +54,8 @@ export async function createWorld() {
   const project = await admin.api.post('/projects', {
     name: PRIVATE,
     repository_path: scratchRepository().path,
+    restricted: true,
+    members: [reviewer.email, viewer.email],
   })
   const elsewhere = await admin.api.post('/projects', { name: 'Elsewhere' })
   // An admin owns both, so that any right that leaks from owner to agent shows.
@@ -63,6 +73,8 @@ export async function createWorld() {
   }
   const planned = () => then(started(), 'plans', { markdown: planText({ files: ['new.txt'] }) })
   const acting = () => then(planned(), 'act', { revision: 1 }, reviewer.api)
+  // So that the audit has something to hide.
+  await then(planned(), 'tool-calls', { tool: 'Write', kind: 'write', paths: [`${PRIVATE}.txt`] })
   const commit = 'a'.repeat(40)
   const checkRequest = () => ({
     project: project.id,
@@ -88,6 +100,8 @@ export async function createWorld() {
       "viewer's token": bearer(viewer.api.token),
       "reviewer's token": bearer(reviewer.api.token),
       "admin's token": bearer(admin.api.token),
+      "outsider's token": bearer(outsider.api.token),
+      "outsider's browser": { cookie: outsider.cookie },
       "viewer's browser": { cookie: viewer.cookie },
       "reviewer's browser": { cookie: reviewer.cookie },
       "admin's browser": { cookie: admin.cookie },
@@ -104,6 +118,7 @@ export async function createWorld() {
     webhookRequest,
     webhook: async () => ({ id: (await admin.api.post('/webhooks', webhookRequest)).id }),
     invite,
+    pushService,
     async newMember() {
       const { url, email } = await invite()
       await postLink(server, url, { password: PASSWORD })
