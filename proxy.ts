@@ -15,5 +15,4 @@ export function proxy(request: NextRequest): NextResponse {
   })
 }
 
-// Pages only: an agent's call to the API should not pay for this.
-export const config = { matcher: '/((?!api/|_next/static/|icon\\.svg).*)' }
+export const config = { matcher: '/((?!_next/static/|icon\\.svg).*)' }

@@ -14,6 +14,7 @@ import { prepareDatabase, startBackgroundWork } from '@/lib/services/startup'
 import { keepMemorySmall } from '../memory'
 import { type OutputOptions, print } from '../output'
 import { noteAddress } from '../server/address'
+import { apiBefore } from '../server/api'
 import { startJobThreads } from '../server/job-threads'
 import { listen } from '../server/listen'
 import { logRequests } from '../server/request-log'
@@ -50,7 +51,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const firstAdminUrl = await inviteFirstAdmin()
   startJobThreads()
   await removeAbandonedQuarantines()
-  const webApp = await loadWebApp(server)
+  const webApp = apiBefore(await loadWebApp(server))
   const metrics =
     metricsToken === null ? null : (await import('../server/metrics')).startMetrics(metricsToken)
   server.handleWith(logRequests(metrics?.servedBefore(webApp) ?? webApp, metrics?.count))

@@ -6,7 +6,6 @@ import type next from 'next'
 import { ActgateError } from '@/lib/domain/errors'
 import { packageRoot } from '@/lib/infra/package-root'
 import { settings } from '@/lib/infra/settings'
-import { decisionsBefore } from './decisions'
 import type { Listening, RequestHandler } from './listen'
 import { logConsoleFailures } from './request-log'
 
@@ -38,12 +37,10 @@ export async function loadWebApp(server: Listening): Promise<RequestHandler> {
 
   const handle = app.getRequestHandler()
   const { publicUrl } = settings()
-  const throughNext: RequestHandler = (request, response) => {
+  return (request, response) => {
     restorePublicHost(request, publicUrl)
     return handle(request, response)
   }
-  // In development, only a request that Next routes makes it load changed code.
-  return development ? throughNext : decisionsBefore(throughNext)
 }
 
 /** Next announces its start on standard output even when told to be quiet, which would spoil `--json`. */

@@ -113,10 +113,10 @@ export const SCREENS = {
   trial: { role: 'admin', path: () => '/projects/handbook/trial' },
   activity: { path: () => '/activity' },
   projects: { role: 'admin', path: () => '/settings' },
-  project: { role: 'admin', path: () => '/settings/projects/billing' },
+  project: { role: 'admin', path: () => '/settings/projects/payments' },
   reviewRules: {
     role: 'admin',
-    path: () => '/settings/projects/billing',
+    path: () => '/settings/projects/payments',
     prepare: (page) =>
       page
         .getByRole('button', { name: /CODEOWNERS/ })
@@ -124,7 +124,7 @@ export const SCREENS = {
   },
   codeowners: {
     role: 'admin',
-    path: () => '/settings/projects/billing',
+    path: () => '/settings/projects/payments',
     prepare: async (page) => {
       await page.getByRole('button', { name: /CODEOWNERS/ }).click()
       await page

@@ -24,14 +24,14 @@ export async function playTeamStory({ server, addProject, reviewer }: Stage) {
     })
   }
 
-  const billing = await addProject('billing', 'en', 'claude-code')
-  await lead.patch('/projects/billing', { restricted: true, members: [emailOf('reviewer')] })
-  await lead.patch('/projects/billing/policy', {
+  const payments = await addProject('payments', 'en', 'claude-code')
+  await lead.patch('/projects/payments', { restricted: true, members: [emailOf('reviewer')] })
+  await lead.patch('/projects/payments/policy', {
     required_approvals: 2,
     review_rules: [{ paths: ['src/auth/'], reviewers: [emailOf('admin')] }],
   })
-  const shared = `/runs/${(await billing.agent.post('/runs', { title: 'Limit sign-in attempts', client: 'claude-code' })).id}`
-  await billing.agent.post(`${shared}/plans`, { markdown: PLAN })
+  const shared = `/runs/${(await payments.agent.post('/runs', { title: 'Limit sign-in attempts', client: 'claude-code' })).id}`
+  await payments.agent.post(`${shared}/plans`, { markdown: PLAN })
   await reviewer.post(`${shared}/act`, { revision: 1, note: 'The limits look right to me.' })
   await lead.post('/tokens', { name: 'CI', expires_at: new Date(Date.now() + 3 * 86_400_000).toISOString() })
   return { watched, shared }

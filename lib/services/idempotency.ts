@@ -1,8 +1,8 @@
 import type { Result } from '@/lib/contracts/resources/error'
 import { ActgateError } from '@/lib/domain/errors'
 import { maskDeep } from '@/lib/domain/secrets/mask'
-import { database, plainSql, type Transaction } from '@/lib/infra/database/client'
-import type { IdempotencyRecord } from '@/lib/infra/database/models'
+import { database, type Transaction } from '@/lib/infra/database/client'
+import { insertRows, sql } from '@/lib/infra/database/sql'
 import { type Call, callerId } from './access/caller'
 
 const KEPT_FOR_MS = 24 * 60 * 60 * 1000
@@ -19,16 +19,16 @@ export function deliver<Answer>(result: Result<Answer>): Answer {
   return result.data
 }
 
-/** What this key was answered the first time. Only under the transaction's lock is null the last word. */
+/**
+ * What this key was answered the first time. Outside a write transaction, null may be out of date: another request with
+ * this key can still commit.
+ */
 export async function recall<Answer>(reader: Transaction, call: Call): Promise<Result<Answer> | null> {
   if (!call.idempotency) {
     return null
   }
   const { key, requestHash } = call.idempotency
-  const record = await plainSql(reader).first<Pick<IdempotencyRecord, 'requestHash' | 'outcome'>>(
-    'SELECT "requestHash", "outcome" FROM "IdempotencyRecord" WHERE "callerId" = ? AND "key" = ?',
-    [callerId(call.caller), key],
-  )
+  const record = await sql.idempotentResult(reader, callerId(call.caller), key)
   if (record && record.requestHash !== requestHash) {
     const message = {
       en: 'This Idempotency-Key was already used for a different request. Send a new key.',
@@ -45,11 +45,9 @@ export async function remember(tx: Transaction, call: Call, result: Result<unkno
     const { key, requestHash } = call.idempotency
     // A refusal may quote the request, as a conflict does a line of the patch.
     const outcome = JSON.stringify(result.ok ? result : maskDeep(result))
-    await plainSql(tx).run(
-      `INSERT INTO "IdempotencyRecord" ("callerId", "key", "requestHash", "outcome", "createdAt")
-       VALUES (?, ?, ?, ?, ?)`,
-      [callerId(call.caller), key, requestHash, outcome, new Date()],
-    )
+    await insertRows(tx, 'IdempotencyRecord', [
+      { callerId: callerId(call.caller), key, requestHash, outcome, createdAt: new Date() },
+    ])
   }
 }
 

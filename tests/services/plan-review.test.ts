@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { database } from '@/lib/infra/database/client'
 import { addMissingSearchWords } from '@/lib/services/plans/search-words'
-import { serveApi } from '@/lib/transport/http/route'
+import { serveApi } from '@/lib/transport/http/routes'
 import { addFilePatch, HANDOFF, planText } from '../support/plans'
 import { person, workspace } from './support/workspace'
 

@@ -25,5 +25,5 @@ export async function runHook(command: string, payload: object | string, cwd: st
 
 /** The run that a briefing or a refusal names. */
 export function runIdIn(words: string) {
-  return /Actgate run (\S+) is in/.exec(words)?.[1]
+  return /\brun (run_\w+)/.exec(words)?.[1]
 }

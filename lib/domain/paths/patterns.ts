@@ -6,7 +6,7 @@ const ANY_FOLDERS = '\x02'
 const THE_REST = '\x03'
 const END = '\x04'
 
-const BASE_STEPS = 4_000_000
+const BASE_STEPS = 100_000
 const STEPS_PER_CHARACTER = 8
 
 /** The patterns from `first` up to `end`, which agree in their first `depth` characters. */

@@ -99,3 +99,18 @@ export function typesOfKind(kind: EventKind): RunEventType[] {
 export function isOfKind(event: TapeEvent, kind: EventKind): boolean {
   return kind !== 'commands' || KINDS[event.event_type as RunEventType] === kind || 'command' in event.details
 }
+
+/** The events that an agent is told of: verdicts, answers, messages, handoffs and changes of phase. */
+export const AGENT_EVENT_TYPES: RunEventType[] = [
+  'act_approved',
+  'review_submitted',
+  'plan_edited',
+  'message_received',
+  'handoff_requested',
+  'handoff_dismissed',
+  'returned_to_plan',
+  'mode_resolved',
+  'request_answered',
+  'stopped_after_act',
+  'run_closed',
+]

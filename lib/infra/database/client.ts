@@ -31,7 +31,7 @@ export function dialect(): Dialect {
   return connection().dialect
 }
 
-/** Plain SQL through `database()` or a transaction. */
+/** For `sql/` alone. `reader` is `database()` or a transaction. */
 export function plainSql(reader: Transaction): PlainSql {
   return connection().plainSql(reader)
 }

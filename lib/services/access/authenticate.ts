@@ -2,30 +2,15 @@ import { ActgateError } from '@/lib/domain/errors'
 import type { Role } from '@/lib/domain/roles'
 import { sha256 } from '@/lib/domain/tape/chain'
 import { readSession } from '@/lib/infra/auth/session'
-import { database, plainSql } from '@/lib/infra/database/client'
-import type { Token, User } from '@/lib/infra/database/models'
+import { database } from '@/lib/infra/database/client'
+import type { User } from '@/lib/infra/database/models'
+import { sql } from '@/lib/infra/database/sql'
 import type { Caller } from './caller'
 import { hiddenProjectIdsOf } from './membership'
 
-type LiveToken = Pick<
-  Token,
-  'id' | 'name' | 'projectId' | 'modes' | 'terminalAct' | 'machine' | 'lastUsedAt' | 'expiresAt' | 'userId'
-> &
-  Pick<User, 'email' | 'role'> & { userName: string; hiddenProjectId: string | null }
-
-// Asked on every request and never cached, so that a revocation by any process holds at once.
-const LIVE_TOKEN = `
-  SELECT t."id", t."name", t."projectId", t."modes", t."terminalAct", t."machine", t."lastUsedAt", t."expiresAt",
-    t."userId", u."name" AS "userName", u."email", u."role",
-    (SELECT p."id" FROM "Project" p WHERE p."id" = t."projectId" AND p."restricted" AND u."role" <> 'admin' AND NOT EXISTS
-      (SELECT 1 FROM "ProjectMember" m WHERE m."projectId" = p."id" AND m."userId" = u."id")) AS "hiddenProjectId"
-  FROM "Token" t JOIN "User" u ON u."id" = t."userId"
-  WHERE t."revokedAt" IS NULL AND u."removedAt" IS NULL`
-const BY_HASH = `${LIVE_TOKEN} AND t."hash" = ?`
-const BY_ID = `${LIVE_TOKEN} AND t."id" = ?`
-
-export function authenticateToken(secret: string): Promise<Caller> {
-  return callerForToken(BY_HASH, sha256(secret))
+/** A token is looked up on every request and never cached, so that a revocation by any process holds at once. */
+export async function authenticateToken(secret: string): Promise<Caller> {
+  return callerForToken(await sql.tokenByHash(database(), sha256(secret)))
 }
 
 export async function authenticateSession(headers: Headers): Promise<Caller> {
@@ -37,7 +22,7 @@ export async function reauthenticate(caller: Caller): Promise<Caller> {
   if (caller.token === null) {
     return callerForSession(caller.sessionId)
   }
-  return callerForToken(BY_ID, caller.token.id)
+  return callerForToken(await sql.tokenById(database(), caller.token.id))
 }
 
 async function callerForSession(sessionId: string | undefined): Promise<Caller> {
@@ -57,8 +42,7 @@ async function callerForSession(sessionId: string | undefined): Promise<Caller> 
   }
 }
 
-async function callerForToken(sql: string, key: string): Promise<Caller> {
-  const token = await plainSql(database()).first<LiveToken>(sql, [key])
+async function callerForToken(token: Awaited<ReturnType<typeof sql.tokenById>>): Promise<Caller> {
   if (!token) {
     throw new ActgateError('unauthorized', 'This token is unknown or has been revoked.')
   }

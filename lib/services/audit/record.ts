@@ -1,7 +1,8 @@
 import { dayOf } from '@/lib/domain/audit/period'
 import { violationFacts, violationId } from '@/lib/domain/audit/violation'
 import type { TapeEvent } from '@/lib/domain/tape/events'
-import { plainSql, type Transaction } from '@/lib/infra/database/client'
+import type { Transaction } from '@/lib/infra/database/client'
+import { insertRows, sql } from '@/lib/infra/database/sql'
 
 /** Three inserts and no read for each violation. */
 export async function recordViolations(
@@ -14,45 +15,15 @@ export async function recordViolations(
     const { seq, timestamp, actor } = event
     const { groupId, modeId, code, operation, command, paths, pathCount, reason } = violationFacts(run, event)
     const id = violationId(runId, seq)
-    const email = actor.email ?? null
-    await plainSql(tx).run(
-      `INSERT INTO "Violation" ("id", "runId", "seq", "groupId", "occurredAt", "projectId", "modeId", "code",
-        "actorId", "actorName", "actorEmail", "operation", "command", "paths", "pathCount", "reason")
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      [
-        id,
-        runId,
-        seq,
-        groupId,
-        timestamp,
-        projectId,
-        modeId,
-        code,
-        actor.id,
-        actor.name,
-        email,
-        operation,
-        command,
-        JSON.stringify(paths),
-        pathCount,
-        reason,
-      ],
-    )
-    await plainSql(tx).run(
-      `INSERT INTO "ViolationGroup" ("id", "projectId", "modeId", "code", "actorId", "actorName", "actorEmail",
-        "firstAt", "occurredAt", "newestId", "unreviewed", "reviewed")
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 0)
-      ON CONFLICT ("id") DO UPDATE SET "unreviewed" = "ViolationGroup"."unreviewed" + 1,
-        "occurredAt" = excluded."occurredAt", "newestId" = excluded."newestId"`,
-      [groupId, projectId, modeId, code, actor.id, actor.name, email, timestamp, timestamp, id],
-    )
-    await plainSql(tx).run(
-      `INSERT INTO "ViolationTotal" ("day", "projectId", "modeId", "code", "actorId", "actorName", "actorEmail",
-        "unreviewed", "reviewed")
-      VALUES (?, ?, ?, ?, ?, ?, ?, 1, 0)
-      ON CONFLICT ("day", "projectId", "modeId", "code", "actorId")
-      DO UPDATE SET "unreviewed" = "ViolationTotal"."unreviewed" + 1`,
-      [dayOf(timestamp), projectId, modeId, code, actor.id, actor.name, email],
-    )
+    const [actorId, actorName, actorEmail] = [actor.id, actor.name, actor.email ?? null]
+    await insertRows(tx, 'Violation', [
+      {
+        ...{ id, runId, seq, groupId, projectId, modeId, code, actorId, actorName, actorEmail },
+        ...{ operation, command, pathCount, reason, occurredAt: timestamp, paths: JSON.stringify(paths) },
+      },
+    ])
+    const key: sql.ViolationKey = [projectId, modeId, code, actorId, actorName, actorEmail]
+    await sql.countInViolationGroup(tx, groupId, timestamp, timestamp, id, ...key)
+    await sql.countInViolationTotal(tx, dayOf(timestamp), ...key)
   }
 }

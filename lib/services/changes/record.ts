@@ -7,9 +7,8 @@ import type { Bridge } from '@/lib/domain/changes/net'
 import { changesSecretFile } from '@/lib/domain/secrets/files'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
 import { maskPatch } from '@/lib/domain/secrets/patch'
-import { plainSql } from '@/lib/infra/database/client'
-import { insertRows } from '@/lib/infra/database/insert-rows'
-import type { Change, ChangeFile } from '@/lib/infra/database/models'
+import type { ChangeFile } from '@/lib/infra/database/models'
+import { insertRows, updateRow } from '@/lib/infra/database/sql'
 import { newId } from '../ids'
 import { type RunWrite, UNNUMBERED } from '../runs/write-run'
 
@@ -56,7 +55,7 @@ export async function recordChange(
   { files, arePatchesMasked, ...change }: NewChange,
 ): Promise<{ changeId: string; onNumbered: (seq: number) => Promise<void> }> {
   const id = newId('change')
-  await insertRows<Change>(tx, 'Change', [
+  await insertRows(tx, 'Change', [
     {
       ...change,
       message: change.message && maskSecrets(storable(change.message)),
@@ -71,9 +70,8 @@ export async function recordChange(
     },
   ])
   const rows = files.map((file) => ({ ...rowOf(file, arePatchesMasked), changeId: id }))
-  await insertRows<ChangeFile>(tx, 'ChangeFile', rows)
-  const onNumbered = (seq: number): Promise<void> =>
-    plainSql(tx).run('UPDATE "Change" SET "seq" = ? WHERE "id" = ?', [seq, id])
+  await insertRows(tx, 'ChangeFile', rows)
+  const onNumbered = (seq: number): Promise<void> => updateRow(tx, 'Change', { id }, { seq })
   return { changeId: id, onNumbered }
 }
 

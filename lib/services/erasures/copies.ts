@@ -2,70 +2,62 @@
 // a new one is missing here.
 
 import type { Eraser } from '@/lib/domain/secrets/erase'
-import { plainSql, type Transaction } from '@/lib/infra/database/client'
+import type { Transaction } from '@/lib/infra/database/client'
+import type { Prisma } from '@/lib/infra/database/models'
+import { type RowOf, updateRow } from '@/lib/infra/database/sql'
 import { rebuildSearchWords } from '../plans/search-words'
 import { eventOf } from '../tape/store'
 
-interface Copies {
-  table: string
-  key: readonly string[]
-  /** The condition for the run's rows. Its one parameter is usually the run's id. */
-  ofRun: string
-  text?: readonly string[]
-  json?: readonly string[]
+type Row = Record<string, string | number | null>
+
+/** The columns of a model that hold text or JSON, and those that name one of its rows. */
+interface Copies<Model extends Prisma.ModelName> {
+  model: Model
+  key: readonly Column<Model>[]
+  text?: readonly Column<Model>[]
+  json?: readonly Column<Model>[]
 }
+type Column<Model extends Prisma.ModelName> = keyof RowOf<Model> & string
+type AnyCopies = { [Model in Prisma.ModelName]: Copies<Model> }[Prisma.ModelName]
 
-const BY_RUN = '"runId" = ?'
-
-const COPIES: readonly Copies[] = [
+/** The models whose rows name their run in `runId`. */
+const COPIES: readonly AnyCopies[] = [
   {
-    table: 'PlanRevision',
+    model: 'PlanRevision',
     key: ['runId', 'number'],
-    ofRun: BY_RUN,
     text: ['markdown', 'amendmentReason', 'followUp'],
     json: ['files', 'guessedFiles', 'companions', 'taskNames', 'questions'],
   },
-  { table: 'Act', key: ['id'], ofRun: BY_RUN, text: ['note', 'request'], json: ['files', 'exceptions'] },
-  { table: 'Approval', key: ['id'], ofRun: BY_RUN, text: ['note'], json: ['files', 'exceptions'] },
-  { table: 'Task', key: ['runId', 'number'], ofRun: BY_RUN, text: ['name', 'note'] },
-  { table: 'Handoff', key: ['id'], ofRun: BY_RUN, text: ['dismissalReason'], json: ['feedbackFromExecute'] },
+  { model: 'Act', key: ['id'], text: ['note', 'request'], json: ['files', 'exceptions'] },
+  { model: 'Approval', key: ['id'], text: ['note'], json: ['files', 'exceptions'] },
+  { model: 'Task', key: ['runId', 'number'], text: ['name', 'note'] },
+  { model: 'Handoff', key: ['id'], text: ['dismissalReason'], json: ['feedbackFromExecute'] },
   {
-    table: 'CommandRequest',
+    model: 'CommandRequest',
     key: ['id'],
-    ofRun: BY_RUN,
     text: ['command', 'tool', 'cwd', 'root', 'reason'],
     json: ['proposedRule'],
   },
-  { table: 'Change', key: ['id'], ofRun: BY_RUN, text: ['message', 'branch'] },
+  { model: 'Change', key: ['id'], text: ['message', 'branch'] },
+  { model: 'RunBranch', key: ['runId', 'branch'], text: ['branch'] },
+  { model: 'Claim', key: ['id'], text: ['path', 'oldPath', 'branch'] },
+  { model: 'Reply', key: ['runId', 'seq'], text: ['text'] },
   {
-    table: 'ChangeFile',
-    key: ['changeId', 'path'],
-    ofRun: `"changeId" IN (SELECT "id" FROM "Change" WHERE ${BY_RUN})`,
-    text: ['path', 'oldPath', 'patch'],
-    json: ['bridge'],
-  },
-  { table: 'RunBranch', key: ['runId', 'branch'], ofRun: BY_RUN, text: ['branch'] },
-  { table: 'Claim', key: ['id'], ofRun: BY_RUN, text: ['path', 'oldPath', 'branch'] },
-  { table: 'Reply', key: ['runId', 'seq'], ofRun: BY_RUN, text: ['text'] },
-  {
-    table: 'Violation',
+    model: 'Violation',
     key: ['id'],
-    ofRun: BY_RUN,
     text: ['operation', 'command', 'reason', 'reviewNote'],
     json: ['paths'],
   },
-  { table: 'WebhookDelivery', key: ['id'], ofRun: BY_RUN, text: ['error'], json: ['body'] },
+  { model: 'WebhookDelivery', key: ['id'], text: ['error'], json: ['body'] },
 ]
-
-const CHECK: Copies = {
-  table: 'BranchCheck',
-  key: ['id'],
-  ofRun: '"id" = ?',
-  text: ['branch'],
-  json: ['files'],
+const FILES: AnyCopies = {
+  model: 'ChangeFile',
+  key: ['changeId', 'path'],
+  text: ['path', 'oldPath', 'patch'],
+  json: ['bridge'],
 }
-
-type Row = Record<string, string | number | null>
+const CHECKS: AnyCopies = { model: 'BranchCheck', key: ['id'], text: ['branch'], json: ['files'] }
+const ANSWERS: AnyCopies = { model: 'IdempotencyRecord', key: ['callerId', 'key'], json: ['outcome'] }
 
 /** The stored JSON with the secret erased, and unchanged to the byte when it holds none. */
 export function erasedJson(stored: string, eraser: Eraser): string {
@@ -77,63 +69,46 @@ export function erasedJson(stored: string, eraser: Eraser): string {
 /** Erases the secret from every row that copies text of this run, and returns how many rows changed. */
 export async function eraseCopies(tx: Transaction, runId: string, eraser: Eraser): Promise<number> {
   let changed = 0
-  for (const copies of COPIES) changed += await eraseRows(tx, copies, runId, eraser)
+  for (const copies of COPIES) changed += await eraseRows(tx, copies, { runId }, eraser)
+  changed += await eraseRows(tx, FILES, { change: { runId } }, eraser)
   for (const row of await tx.tapeEvent.findMany({ where: { tapeId: runId, eventType: 'branch_checked' } })) {
-    changed += await eraseRows(tx, CHECK, eventOf<'branch_checked'>(row).details.check_id, eraser)
+    changed += await eraseRows(tx, CHECKS, { id: eventOf<'branch_checked'>(row).details.check_id }, eraser)
   }
   await rebuildSearchWords(tx, runId)
   // An answer that is kept for a retry does not say which run it was about, so all that hold the secret are erased.
-  for (const clue of new Set(eraser.clues)) {
-    const answers = {
-      table: 'IdempotencyRecord',
-      key: ['callerId', 'key'],
-      ofRun: `"outcome" LIKE '%' || ? || '%'`,
-      json: ['outcome'],
-    }
-    changed += await eraseRows(tx, answers, clue, eraser)
+  for (const clue of new Set(eraser.clues))
+    changed += await eraseRows(tx, ANSWERS, { outcome: { contains: clue } }, eraser)
+  for (const { number, markdown } of await tx.planRevision.findMany({
+    where: { runId, markdown: { contains: '[erased]' } },
+  })) {
+    await updateRow(tx, 'PlanRevision', { runId, number }, { size: markdown.length })
   }
-  await plainSql(tx).run(
-    `UPDATE "PlanRevision" SET "size" = length("markdown") WHERE ${BY_RUN} AND "markdown" LIKE '%[erased]%'`,
-    [runId],
-  )
   return changed
 }
 
 async function eraseRows(
   tx: Transaction,
-  copies: Copies,
-  parameter: string,
+  { model, key, text = [], json = [] }: AnyCopies,
+  where: object,
   eraser: Eraser,
 ): Promise<number> {
-  const { table, key, ofRun, text = [], json = [] } = copies
-  const sql = plainSql(tx)
-  const quoted = (columns: readonly string[], suffix = ''): string[] =>
-    columns.map((column) => `"${column}"${suffix}`)
-  const isRow = quoted(key, ' = ?').join(' AND ')
+  const delegates = tx as unknown as Record<string, { findMany(query: object): Promise<Row[]> }>
+  const find = async (condition: object, columns: readonly string[]): Promise<Row[]> =>
+    delegates[model.charAt(0).toLowerCase() + model.slice(1)]?.findMany({
+      where: condition,
+      select: Object.fromEntries(columns.map((column) => [column, true])),
+    }) ?? []
   let changed = 0
   // One row at a time, since a run's diffs may not fit in memory together.
-  for (const keys of await sql.all<Row>(`SELECT ${quoted(key).join()} FROM "${table}" WHERE ${ofRun}`, [
-    parameter,
-  ])) {
-    const keyValues = key.map((column) => keys[column] ?? null)
-    const row = await sql.first<Row>(
-      `SELECT ${quoted([...text, ...json]).join()} FROM "${table}" WHERE ${isRow}`,
-      keyValues,
-    )
-    const erased = Object.entries(row ?? {}).flatMap(([column, value]): [string, string][] => {
+  for (const rowKey of await find(where, key)) {
+    const [row = {}] = await find(rowKey, [...text, ...json])
+    const erased = Object.entries(row).flatMap(([column, value]): [string, string][] => {
       if (typeof value !== 'string') return []
-      const result = json.includes(column) ? erasedJson(value, eraser) : eraser.text(value)
+      const result = json.some((each) => each === column) ? erasedJson(value, eraser) : eraser.text(value)
       return result === value ? [] : [[column, result]]
     })
     if (erased.length === 0) continue
-    const assignments = quoted(
-      erased.map(([column]) => column),
-      ' = ?',
-    ).join()
-    await sql.run(`UPDATE "${table}" SET ${assignments} WHERE ${isRow}`, [
-      ...erased.map(([, value]) => value),
-      ...keyValues,
-    ])
+    await updateRow(tx, model, rowKey, Object.fromEntries(erased))
     changed += 1
   }
   return changed

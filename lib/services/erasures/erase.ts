@@ -5,7 +5,8 @@ import { EMPTY_TAPE, hashOf } from '@/lib/domain/tape/chain'
 import type { Actor, RunEventDetails } from '@/lib/domain/tape/events'
 import { signErasure } from '@/lib/domain/tape/proof/erasures'
 import { isProblem } from '@/lib/domain/tape/proof/links'
-import { database, dialect, plainSql, type Transaction, transaction } from '@/lib/infra/database/client'
+import { database, type Transaction, transaction } from '@/lib/infra/database/client'
+import { sql } from '@/lib/infra/database/sql'
 import { log } from '@/lib/infra/log'
 import { erasureKey } from '@/lib/infra/signing-key'
 import { actorOf } from '../access/caller'
@@ -112,10 +113,9 @@ async function eraseEvents(
 
 /** SQLite keeps old content in freed pages and in its log until the file is written anew. */
 async function dropFreedPages(): Promise<void> {
-  if (dialect() !== 'sqlite') return
   try {
-    await plainSql(database()).run('VACUUM', [])
-    await plainSql(database()).first('PRAGMA wal_checkpoint(TRUNCATE)', [])
+    await sql.rewriteFile(database())
+    await sql.emptyLog(database())
   } catch (error) {
     log.warn(
       { err: error },

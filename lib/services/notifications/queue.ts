@@ -1,6 +1,7 @@
 import type { Language } from '@/lib/domain/language'
 import type { PushMessage } from '@/lib/domain/push/message'
-import { dialect, type Transaction } from '@/lib/infra/database/client'
+import type { Transaction } from '@/lib/infra/database/client'
+import { sql } from '@/lib/infra/database/sql'
 import { newId } from '../ids'
 
 interface Recipients {
@@ -16,9 +17,8 @@ export async function queuePush(
   { userIds, projectId, now }: Recipients,
   messageIn: (language: Language) => PushMessage,
 ): Promise<void> {
-  // Or someone who unsubscribes at this moment would make the agent's write fail.
-  if (dialect() === 'postgresql')
-    await tx.$queryRaw`SELECT 1 FROM "PushSubscription" WHERE "userId" = ANY(${[...userIds]}) FOR KEY SHARE`
+  // Without this lock, someone who unsubscribes at this moment would make the agent's write fail.
+  await Promise.all(userIds.map((id) => sql.keepSubscriptions(tx, id)))
   const subscriptions = await tx.pushSubscription.findMany({ where: { userId: { in: [...userIds] } } })
   await tx.pushMessage.createMany({
     data: subscriptions.map(({ id, language }) => ({

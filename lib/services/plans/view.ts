@@ -1,7 +1,8 @@
 import type { Act, Revision, RevisionSummary } from '@/lib/contracts/resources/plan'
 import type { EarlierPlan } from '@/lib/domain/plan/revise'
-import { plainSql, type Transaction } from '@/lib/infra/database/client'
+import type { Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow, PlanRevision } from '@/lib/infra/database/models'
+import { sql } from '@/lib/infra/database/sql'
 import { grantedPaths, otherApproversOf } from '../runs/record'
 
 export async function loadRevision(
@@ -9,8 +10,7 @@ export async function loadRevision(
   runId: string,
   number: number,
 ): Promise<PlanRevision | null> {
-  const sql = 'SELECT * FROM "PlanRevision" WHERE "runId" = ? AND "number" = ?'
-  return number === 0 ? null : plainSql(reader).first<PlanRevision>(sql, [runId, number])
+  return number === 0 ? null : sql.revisionByNumber(reader, runId, number)
 }
 
 export function revisionSummary(row: Omit<PlanRevision, 'markdown'>): RevisionSummary {

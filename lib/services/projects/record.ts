@@ -2,8 +2,9 @@ import type { Project } from '@/lib/contracts/resources/project'
 import { ActgateError } from '@/lib/domain/errors'
 import { notice } from '@/lib/domain/phase/notices'
 import { DEFAULT_POLICY, type Policy } from '@/lib/domain/policy'
-import { database, plainSql, type Transaction } from '@/lib/infra/database/client'
+import { database, type Transaction } from '@/lib/infra/database/client'
 import type { Project as ProjectRow } from '@/lib/infra/database/models'
+import { sql } from '@/lib/infra/database/sql'
 import { type Caller, type ProjectCondition, reachedProjects, reaches } from '../access/caller'
 
 export interface ProjectRecord extends Omit<ProjectRow, 'policy'> {
@@ -16,7 +17,7 @@ export function projectRecord(row: ProjectRow): ProjectRecord {
 }
 
 export async function loadProject(reader: Transaction, id: string): Promise<ProjectRecord> {
-  const row = await plainSql(reader).first<ProjectRow>('SELECT * FROM "Project" WHERE "id" = ?', [id])
+  const row = await sql.projectById(reader, id)
   if (!row) {
     throw projectNotFound(id)
   }

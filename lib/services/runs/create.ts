@@ -3,7 +3,8 @@ import { ActgateError, isActgateError } from '@/lib/domain/errors'
 import { searchKey } from '@/lib/domain/search'
 import { EMPTY_TAPE } from '@/lib/domain/tape/chain'
 import type { EventDraft } from '@/lib/domain/tape/events'
-import { database, dialect, type Transaction, transaction } from '@/lib/infra/database/client'
+import { database, type Transaction, transaction } from '@/lib/infra/database/client'
+import { sql } from '@/lib/infra/database/sql'
 import { resolveBase } from '@/lib/infra/git/repository'
 import { actorOf, authorizeMode, type Call, type Caller, projectOf, reachedProjects } from '../access/caller'
 import { deliver, recall, remember } from '../idempotency'
@@ -32,10 +33,8 @@ export async function createRun(call: Call, input: Input): Promise<Answer> {
   const base = await baseFor(project, input.base)
 
   const started = await transaction(async (tx): Promise<Answer | { knownRunId: string }> => {
-    if (dialect() === 'postgresql') {
-      // There is no run to lock yet, and two starts with one key must not both create one.
-      await tx.$queryRaw`SELECT 1 FROM "Project" WHERE "id" = ${project.id} FOR NO KEY UPDATE`
-    }
+    // There is no run to lock yet, and two starts with one key must not both create one.
+    await sql.lockProject(tx, project.id)
     const earlier = await recall<Answer>(tx, call)
     if (earlier) {
       return deliver(earlier)

@@ -4,12 +4,11 @@ import type { GateContext } from '@/lib/domain/gate/gate'
 import { modeOf } from '@/lib/domain/modes'
 import type { GrantedPaths } from '@/lib/domain/paths/closed'
 import type { RunState, WaitingFor } from '@/lib/domain/phase/state'
-import { dialect, plainSql, type Transaction } from '@/lib/infra/database/client'
+import type { Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow, Project as ProjectRow, Run as RunRow } from '@/lib/infra/database/models'
+import { sql } from '@/lib/infra/database/sql'
 import { publicUrl } from '@/lib/infra/settings'
-import { loadProject, type ProjectRecord, projectRecord } from '../projects/record'
-
-const SELECT_RUN = 'SELECT * FROM "Run" WHERE "id" = ? AND "removedAt" IS NULL'
+import { type ProjectRecord, projectRecord } from '../projects/record'
 
 /** A run's row, with its words narrowed and its project loaded. */
 export interface RunRecord extends Omit<RunRow, keyof RunState | 'waitingFor' | 'alsoWaitingFor'>, RunState {
@@ -23,20 +22,20 @@ export function runRecord(row: RunRow & { project: ProjectRow }): RunRecord {
 }
 
 export function loadRun(reader: Transaction, id: string): Promise<RunRecord> {
-  return selectRun(reader, id, SELECT_RUN)
+  return selectRun(reader, id, sql.runById)
 }
 
-/** SQLite's transaction already excludes every other writer. */
 export function lockRun(tx: Transaction, id: string): Promise<RunRecord> {
-  return selectRun(tx, id, dialect() === 'postgresql' ? `${SELECT_RUN} FOR NO KEY UPDATE` : SELECT_RUN)
+  return selectRun(tx, id, sql.lockedRunById)
 }
 
-async function selectRun(reader: Transaction, id: string, sql: string): Promise<RunRecord> {
-  const row = await plainSql(reader).first<RunRow>(sql, [id])
-  if (!row) {
+async function selectRun(reader: Transaction, id: string, select: typeof sql.runById): Promise<RunRecord> {
+  // In a transaction both are sent at once and run in this order, so the policy is read after the lock is held.
+  const [row, project] = await Promise.all([select(reader, id), sql.projectOfRun(reader, id)])
+  if (!row || !project) {
     throw runNotFound(id)
   }
-  return Object.assign(row, { project: await loadProject(reader, row.projectId) }) as RunRecord
+  return Object.assign(row, { project: projectRecord(project) }) as RunRecord
 }
 
 /** Another project's run gets this same answer, so that its id reveals nothing. */
@@ -52,16 +51,14 @@ export function runUrl(runId: string): string {
 }
 
 export async function loadAct(reader: Transaction, id: string | null): Promise<ActRow | null> {
-  return id === null ? null : plainSql(reader).first<ActRow>('SELECT * FROM "Act" WHERE "id" = ?', [id])
+  return id === null ? null : sql.actById(reader, id)
 }
 
 export async function loadOwner(
   reader: Transaction,
   { ownerId }: Pick<RunRow, 'ownerId'>,
 ): Promise<Person | null> {
-  return ownerId === null
-    ? null
-    : plainSql(reader).first<Person>('SELECT "id", "name", "email" FROM "User" WHERE "id" = ?', [ownerId])
+  return ownerId === null ? null : sql.personById(reader, ownerId)
 }
 
 export function grantedFiles(act: Pick<ActRow, 'files'>): string[] {

@@ -4,9 +4,9 @@ import { headAfter } from '@/lib/domain/tape/chain'
 import type { Actor, RunEventType } from '@/lib/domain/tape/events'
 import { isViolation } from '@/lib/domain/tape/violations'
 import { occasionsOf } from '@/lib/domain/webhooks/message'
-import { plainSql, type Transaction } from '@/lib/infra/database/client'
+import type { Transaction } from '@/lib/infra/database/client'
+import { sql, updateRow } from '@/lib/infra/database/sql'
 import { recordViolations } from '../audit/record'
-import { markActDelivered } from '../news/act-delivered'
 import { notifyOfOccasions } from '../notifications/runs'
 import { appendEvents } from '../tape/store'
 import { countNewEvidence } from '../tasks/evidence-count'
@@ -64,7 +64,7 @@ export async function saveRun(
     actor.type === 'agent' &&
     drafts.some((draft) => SIGNS_OF_WORK.includes(draft.event_type))
   ) {
-    await markActDelivered(tx, saved.actId, now)
+    await sql.markActDelivered(tx, now, saved.actId)
   }
   const occasions = occasionsOf(before, saved, events)
   if (occasions.length > 0) {
@@ -114,7 +114,10 @@ function storeChangedColumns(tx: Transaction, before: RunRecord, after: RunRecor
     (column): column is Exclude<keyof RunRecord, 'project'> =>
       column !== 'project' && after[column] !== before[column],
   )
-  const assignments = changed.map((column) => `"${column}" = ?`).join(', ')
-  const values = changed.map((column) => after[column])
-  return plainSql(tx).run(`UPDATE "Run" SET ${assignments} WHERE "id" = ?`, [...values, before.id])
+  return updateRow(
+    tx,
+    'Run',
+    { id: before.id },
+    Object.fromEntries(changed.map((column) => [column, after[column]])),
+  )
 }

@@ -3,6 +3,7 @@ import type { PhaseStretch, TapeMark, TapeOverview } from '@/lib/contracts/resou
 import type { RunEventType } from '@/lib/domain/tape/events'
 import { typesOfKind } from '@/lib/domain/tape/kinds'
 import { database } from '@/lib/infra/database/client'
+import { sql } from '@/lib/infra/database/sql'
 import { giveWay } from '@/lib/infra/give-way'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
@@ -65,12 +66,15 @@ async function groupsOf(run: RunRecord, type: RunEventType, kind: TapeMark['kind
   const groups: Group[] = []
   for (let after = 0; after < run.seq; after += stretch) {
     if (after > 0) await giveWay()
-    const rows = await database().$queryRaw<{ first: number | bigint; count: number | bigint }[]>`
-      SELECT MIN("seq") AS "first", COUNT(*) AS "count" FROM "TapeEvent"
-      WHERE "tapeId" = ${run.id} AND "eventType" = ${type}
-        AND "seq" > ${after} AND "seq" <= ${Math.min(run.seq, after + stretch)}
-      GROUP BY ("seq" - 1) / CAST(${width} AS INTEGER)`
-    groups.push(...rows.map((row) => ({ kind, seq: Number(row.first), count: Number(row.count) })))
+    const rows = await sql.eventCounts(
+      database(),
+      run.id,
+      type,
+      after,
+      Math.min(run.seq, after + stretch),
+      width,
+    )
+    groups.push(...rows.map((row) => ({ kind, ...row })))
   }
   return groups
 }

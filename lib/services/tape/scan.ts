@@ -1,13 +1,12 @@
 import type { TapeHead } from '@/lib/domain/tape/chain'
 import { ADMINISTRATION_TAPE, eventId } from '@/lib/domain/tape/events'
-import { database, plainSql, type Transaction } from '@/lib/infra/database/client'
+import { database, type Transaction } from '@/lib/infra/database/client'
 import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
+import { sql } from '@/lib/infra/database/sql'
 import { giveWay } from '@/lib/infra/give-way'
 
 /** A page is read in one go, and every other request waits for it. */
 const PAGE_SIZE = 100
-const SELECT_PAGE = `
-  SELECT * FROM "TapeEvent" WHERE "tapeId" = ? AND "seq" > ? AND "seq" <= ? ORDER BY "seq" LIMIT ${PAGE_SIZE}`
 
 /** Where the database says that a tape ends; null when it has no such tape. */
 export function storedHead(tapeId: string): Promise<TapeHead | null> {
@@ -25,7 +24,7 @@ export async function* pagesOfRows(
   reader: Transaction = database(),
 ): AsyncGenerator<TapeEventRow[]> {
   for (let seq = after; seq < last; ) {
-    const rows = await plainSql(reader).all<TapeEventRow>(SELECT_PAGE, [tapeId, seq, last])
+    const rows = await sql.eventsBetween(reader, tapeId, seq, last, PAGE_SIZE)
     yield rows
     seq = rows.at(-1)?.seq ?? last
     if (seq < last) await giveWay()

@@ -8,8 +8,9 @@ import {
   eventId,
   type TapeEvent,
 } from '@/lib/domain/tape/events'
-import { plainSql, type Transaction } from '@/lib/infra/database/client'
+import type { Transaction } from '@/lib/infra/database/client'
 import type { TapeEvent as TapeEventRow } from '@/lib/infra/database/models'
+import { insertRows } from '@/lib/infra/database/sql'
 
 const EVENTS_A_QUERY = 20
 
@@ -24,22 +25,20 @@ interface Append {
 /** The only code that writes events. The caller holds the tape's lock and stores the new head. */
 export async function appendEvents(tx: Transaction, append: Append): Promise<TapeEvent[]> {
   const events = chainEvents(append.head, append.drafts.map(asStored), append.actor, append.now)
-  for (const { seq, timestamp, event_type, actor, details, prev_hash, hash } of events) {
-    await plainSql(tx).run(
-      `INSERT INTO "TapeEvent" ("tapeId", "seq", "timestamp", "eventType", "actor", "details", "prevHash", "hash")
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-      [
-        append.tapeId,
-        seq,
-        timestamp,
-        event_type,
-        JSON.stringify(actor),
-        JSON.stringify(details),
-        prev_hash,
-        hash,
-      ],
-    )
-  }
+  await insertRows(
+    tx,
+    'TapeEvent',
+    events.map(({ seq, timestamp, event_type, actor, details, prev_hash, hash }) => ({
+      tapeId: append.tapeId,
+      seq,
+      timestamp,
+      eventType: event_type,
+      actor: JSON.stringify(actor),
+      details: JSON.stringify(details),
+      prevHash: prev_hash,
+      hash,
+    })),
+  )
   return events
 }
 

@@ -1,6 +1,6 @@
 import { isCarriedOut } from '@/lib/domain/plan/progress'
 import { matchTasks, taskKey } from '@/lib/domain/tasks/match'
-import { insertRows } from '@/lib/infra/database/insert-rows'
+import { insertRows } from '@/lib/infra/database/sql'
 import type { RunWrite } from '../runs/write-run'
 import { newTask, type TaskRecord, taskRecord } from './record'
 
@@ -41,7 +41,7 @@ export async function adoptTasks(
 
   // Updating would take one statement for each row.
   await tx.task.deleteMany({ where: { runId: run.id } })
-  await insertRows<TaskRecord>(tx, 'Task', ordered)
+  await insertRows(tx, 'Task', ordered)
 }
 
 /** After a completed plan, "Run the tests" is a new task, unless the new plan only adds to the old one. */

@@ -3,8 +3,9 @@ import { ActgateError } from '@/lib/domain/errors'
 import { NOTICES } from '@/lib/domain/phase/notices'
 import { taskKey } from '@/lib/domain/tasks/match'
 import { isFinished, type TaskStatus } from '@/lib/domain/tasks/status'
-import { plainSql, type Transaction } from '@/lib/infra/database/client'
+import type { Transaction } from '@/lib/infra/database/client'
 import type { Task as TaskRow } from '@/lib/infra/database/models'
+import { sql } from '@/lib/infra/database/sql'
 import type { RunRecord } from '../runs/record'
 
 const MOST_TASKS_NAMED = 30
@@ -22,11 +23,7 @@ export function taskId(task: Pick<TaskRow, 'number'>): string {
 }
 
 export async function loadTasks(reader: Transaction, runId: string): Promise<TaskRecord[]> {
-  const rows = await plainSql(reader).all<TaskRow>(
-    'SELECT * FROM "Task" WHERE "runId" = ? AND NOT "dropped" ORDER BY "position"',
-    [runId],
-  )
-  return rows.map(taskRecord)
+  return (await sql.tasksOfRun(reader, runId)).map(taskRecord)
 }
 
 /** By id, or else by name. Of two with one name, the first that is unfinished. */

@@ -2,8 +2,9 @@ import type { Language } from '@/lib/domain/language'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
 import { MOST_PATHS, messageOf, type Occasion, type WebhookMessage } from '@/lib/domain/webhooks/message'
 import { slackMessage } from '@/lib/domain/webhooks/slack'
-import { dialect, type Transaction } from '@/lib/infra/database/client'
+import type { Transaction } from '@/lib/infra/database/client'
 import type { Webhook, WebhookDelivery } from '@/lib/infra/database/models'
+import { sql } from '@/lib/infra/database/sql'
 import { newId } from '../ids'
 import { loadOwner, type RunRecord, runUrl } from '../runs/record'
 
@@ -14,10 +15,8 @@ export async function queueOccasions(
   occasions: readonly Occasion[],
   now: Date,
 ): Promise<void> {
-  if (dialect() === 'postgresql') {
-    // Or an admin who removes a webhook at this moment would make the agent's write fail.
-    await tx.$queryRaw`SELECT 1 FROM "Webhook" WHERE "projectId" = ${run.projectId} FOR KEY SHARE`
-  }
+  // Without this lock, an admin who removes a webhook at this moment would make the agent's write fail.
+  await sql.keepWebhooks(tx, run.projectId)
   const webhooks = await tx.webhook.findMany({ where: { projectId: run.projectId, enabled: true } })
   if (webhooks.length === 0) return
   const described = await withPlannedPaths(tx, run, occasions)

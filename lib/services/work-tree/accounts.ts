@@ -1,8 +1,8 @@
 import type { Transition } from '@/lib/domain/changes/attribute'
 import { type ChangedLines, linesOfPatch, unpackLines } from '@/lib/domain/changes/line-hashes'
 import type { Transaction } from '@/lib/infra/database/client'
-import { insertRows } from '@/lib/infra/database/insert-rows'
 import type { Claim, Prisma } from '@/lib/infra/database/models'
+import { insertRows } from '@/lib/infra/database/sql'
 import { newId } from '../ids'
 
 /** Well under the number of values that either database takes in one statement. */
@@ -66,7 +66,7 @@ export async function storeClaims(
   common: Pick<Claim, 'projectId' | 'claimedBy' | 'createdAt'>,
   claims: readonly NewClaim[],
 ): Promise<void> {
-  await insertRows<Claim>(
+  await insertRows(
     tx,
     'Claim',
     claims.map((claim) => ({ ...common, ...claim, id: newId('claim') })),

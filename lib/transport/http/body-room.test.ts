@@ -4,15 +4,19 @@ import { withBodyRoom } from './body-room'
 const KIB = 1024
 const HUGE = 3 * KIB * KIB
 
-let requests: ReturnType<typeof request>[] = []
+let requests: ReturnType<typeof requestBy>[] = []
 
 /** A request whose body grows to each of these sizes, and which lasts until it is ended. */
 function request(...sizes: number[]) {
+  return requestBy(`member ${requests.length}`, ...sizes)
+}
+
+function requestBy(member: string, ...sizes: number[]) {
   const state = { hasRoom: false, error: null, end: (_failure?: Error) => {} }
   const ended = new Promise((resolve, reject) => {
     state.end = (failure) => (failure ? reject(failure) : resolve(null))
   })
-  withBodyRoom(async (makeRoom) => {
+  withBodyRoom(member, async (makeRoom) => {
     for (const size of sizes) await makeRoom(size)
     state.hasRoom = true
     await ended
@@ -71,4 +75,11 @@ test('a body that finds no room in a minute is refused with the cause, and takes
   const next = [request(HUGE), request(HUGE), request(HUGE)]
   await withRoom()
   expect([late, ...next].map((each) => each.hasRoom)).toEqual([false, true, true, false])
+})
+
+test.each([HUGE, 65 * KIB])('one member cannot take all the room for bodies of %i bytes', async (size) => {
+  for (let count = 0; count < 100; count += 1) requestBy('busy', size)
+  await withRoom()
+  request(size)
+  expect((await withRoom()).at(-1)).toBe(true)
 })

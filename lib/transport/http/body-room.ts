@@ -2,17 +2,29 @@ import { Semaphore, type SemaphoreInterface, withTimeout } from 'async-mutex'
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
 import { SMALL_JOB_SIZE } from '@/lib/infra/jobs/run'
-import { shared } from '@/lib/infra/shared'
 
 const LONGEST_WAIT_MS = 60_000
-/** Then the place goes to the next body, so that an upload which stalls keeps nobody out. */
+/** An upload that takes longer stops counting towards the limits, so that a slow client cannot block others. */
 const LONGEST_HOLD_MS = 20_000
 
-/** Largest first. Each size has its own places, so that a report never waits behind huge patches. */
-const SIZES = shared('body-room', () => [
-  { overBytes: LIMITS.bodyBytes, places: placesFor(2) },
-  { overBytes: SMALL_JOB_SIZE, places: placesFor(32) },
-])
+/**
+ * Largest first. Each size has its own places, so that a report never waits behind huge patches. One member's tokens
+ * together get only a share of them.
+ */
+const SIZES = [
+  {
+    overBytes: LIMITS.bodyBytes,
+    places: placesFor(2),
+    share: 1,
+    shares: new Map<string, SemaphoreInterface>(),
+  },
+  {
+    overBytes: SMALL_JOB_SIZE,
+    places: placesFor(32),
+    share: 8,
+    shares: new Map<string, SemaphoreInterface>(),
+  },
+]
 
 function placesFor(bodies: number): SemaphoreInterface {
   const message = {
@@ -26,17 +38,28 @@ function placesFor(bodies: number): SemaphoreInterface {
 export type MakeRoom = (bytes: number) => Promise<void>
 
 /** Bounds the memory that large bodies take together. One that finds no room stays unread in its socket. */
-export async function withBodyRoom<Result>(work: (makeRoom: MakeRoom) => Promise<Result>): Promise<Result> {
-  let held: { places: SemaphoreInterface; leave: () => void } | undefined
+export async function withBodyRoom<Result>(
+  userId: string,
+  work: (makeRoom: MakeRoom) => Promise<Result>,
+): Promise<Result> {
+  let heldSize: (typeof SIZES)[number] | undefined
+  const releases: (() => void)[] = []
+  const release = (): void => {
+    for (const each of releases.splice(0)) each()
+  }
   try {
     return await work(async (bytes) => {
-      const places = SIZES.find((size) => bytes > size.overBytes)?.places
-      if (!places || held?.places === places) return
-      held?.leave()
-      held = { places, leave: await takePlace(places) }
+      const size = SIZES.find(({ overBytes }) => bytes > overBytes)
+      if (!size || size === heldSize) return
+      release()
+      heldSize = size
+      const share = size.shares.get(userId) ?? placesFor(size.share)
+      size.shares.set(userId, share)
+      releases.push(await takePlace(share))
+      releases.push(await takePlace(size.places))
     })
   } finally {
-    held?.leave()
+    release()
   }
 }
 

@@ -17,10 +17,13 @@ const [OPEN_BRACKET, CLOSE_BRACKET, OPEN_BRACE, CLOSE_BRACE] = Buffer.from('[]{}
  */
 export function withJsonBody<Result>(
   request: Request,
+  userId: string,
   largestField: FieldLimit | undefined,
   use: (body: unknown) => Promise<Result>,
 ): Promise<Result> {
-  return withBodyRoom((makeRoom) => readBytes(request, largestField, makeRoom).then(parseJson).then(use))
+  return withBodyRoom(userId, (makeRoom) =>
+    readBytes(request, largestField, makeRoom).then(parseJson).then(use),
+  )
 }
 
 function parseJson(bytes: Buffer): unknown {
@@ -59,9 +62,11 @@ async function readBytes(
     throw tooLarge(limit)
   }
   const reader = request.body?.getReader()
+  const next = (): Promise<ReadableStreamReadResult<Uint8Array>> | undefined =>
+    reader?.read().catch(refuseCutOff)
   const chunks: Uint8Array[] = []
   let size = 0
-  for (let read = await reader?.read(); read && !read.done; read = await reader?.read()) {
+  for (let read = await next(); read && !read.done; read = await next()) {
     size += read.value.length
     if (size > mostBytes) {
       // Cancelling would destroy the socket before the answer is on it.
@@ -71,6 +76,11 @@ async function readBytes(
     await makeRoom(Math.max(size, statedSize))
   }
   return Buffer.concat(chunks, size)
+}
+
+function refuseCutOff(): never {
+  const message = { en: 'The body was cut off.', zh: '请求的 body 不完整。' }
+  throw new ActgateError('invalid_request', message, { field: 'body' })
 }
 
 function checkNesting(bytes: Buffer): void {

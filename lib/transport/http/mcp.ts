@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js'
-import { isInitializeRequest } from '@modelcontextprotocol/sdk/types.js'
+import {
+  CancelledNotificationSchema,
+  isInitializeRequest,
+  isJSONRPCRequest,
+} from '@modelcontextprotocol/sdk/types.js'
 import { createMcpServer, type ToolContext } from '@/lib/agent/mcp/server'
 import { operations } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
@@ -20,15 +24,20 @@ const SESSION_ID = /^[0-9a-f-]{36}$/
 /** Streamable HTTP with no state in memory: any instance can answer, also after a restart. */
 export async function serveMcp(request: Request): Promise<Response> {
   try {
-    if (request.method !== 'POST') {
-      throw new ActgateError('method_not_allowed', 'This MCP server takes POST only.', { allowed: ['POST'] })
-    }
     const caller = await identify(request)
     const largestField = operations.applyDiff.fieldLimits.patch
-    return await withJsonBody(request, largestField, (body) => answer(request, caller, body))
+    return await withJsonBody(request, caller.user.id, largestField, (body) =>
+      answer(request, caller, withoutCancellations(body)),
+    )
   } catch (error) {
     return errorResponse(error)
   }
+}
+
+/** The SDK sends no answer to a cancelled call, and so would wait for ever to complete a batch that cancels its own. */
+function withoutCancellations(body: unknown): unknown {
+  if (!Array.isArray(body) || !body.some(isJSONRPCRequest)) return body
+  return body.filter((message) => !CancelledNotificationSchema.safeParse(message).success)
 }
 
 async function answer(request: Request, caller: Caller, parsedBody: unknown): Promise<Response> {

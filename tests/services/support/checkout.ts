@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { beforeAll, vi } from 'vitest'
-import { POST } from '@/app/api/v1/[...path]/route'
 import { afterCall, atTurnEnd, atTurnStart, beforeCall, flushReports, type Send } from '@/cli/work-tree'
+import { serveApi } from '@/lib/transport/http/routes'
 import type { ScratchRepository } from '../../support/git'
 import { scratchFolder } from '../../support/scratch'
 import type { workspace } from './workspace'
@@ -38,7 +38,7 @@ export async function session(
       'content-type': 'application/json',
       'idempotency-key': key,
     }
-    const response = await POST(
+    const response = await serveApi(
       new Request(`http://127.0.0.1/api/v1${path}`, { method: 'POST', headers, body: JSON.stringify(body) }),
     )
     if (network.losesAnswers) throw new Error('The connection was reset.')

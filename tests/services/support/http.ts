@@ -1,4 +1,4 @@
-import { serveApi } from '@/lib/transport/http/route'
+import { serveApi } from '@/lib/transport/http/routes'
 
 interface Options {
   token?: string

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs'
 import { afterAll, describe, expect, it } from 'vitest'
+import { OTHER_ROUTES as SERVED } from '@/lib/transport/http/routes'
 import { PASSWORD } from '../../support/accounts'
 import {
   BUILT_ACTIONS,
@@ -106,14 +106,7 @@ describe('the tables list', () => {
   })
 
   it('every other route, in Next or in front of it, with each method that it takes', async () => {
-    const folder = new URL('../../../cli/server/', import.meta.url)
-    const sources = readdirSync(folder).map((file) =>
-      readFileSync(new URL(file, folder), 'utf8').replaceAll('\\w+', '{id}').replaceAll('\\', ''),
-    )
-    const paths = new Set([...built('/route'), ...sources.join().match(/\/api\/[\w{}/-]+/g)])
-    paths.delete('/api/v1/[...path]')
-    // A decision is answered in front of Next too, and has its row among the routes of the API.
-    paths.delete('/api/v1/runs/{id}/tool-calls')
+    const paths = new Set([...built('/route'), ...Object.keys(SERVED), '/api/metrics'])
     const served = []
     for (const route of [...paths].flatMap((path) =>
       ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => `${method} ${path}`),

@@ -13,14 +13,13 @@ export function createPool(config: pg.ClientConfig): pg.Pool {
   const pool = new pg.Pool({
     ...config,
     max: 10,
+    pipeline: true,
     // The pool's timeout also covers the wait for a free connection.
     connectionTimeoutMillis: 30_000,
     query_timeout: 60_000,
     onConnect: (client) => client.query(SESSION_SETTINGS),
   })
-  // Prisma hands a connection back even if its rollback timed out, and the next user would commit half a write.
-  pool.on('release', (_error, client) => {
-    if (client.getTransactionStatus() !== 'I') client.end().catch(() => {})
-  })
+  // A lost connection also fails the statement that is using it, which reports the cause.
+  pool.on('connect', (client) => client.on('error', () => {}))
   return pool
 }

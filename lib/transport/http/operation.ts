@@ -9,11 +9,10 @@ import { identify } from './identify'
 import { matchOperation } from './match'
 import { downloadResponse, errorResponse, jsonResponse } from './respond'
 
-/** Every route under /api/v1. */
-export async function serveApi(request: Request): Promise<Response> {
+/** Answers a request for one of the operations in the table. */
+export async function serveOperation(request: Request, url: URL): Promise<Response> {
   let caller: Caller | undefined
   try {
-    const url = new URL(request.url)
     const { name, operation, parameters } = matchOperation(request.method, url.pathname)
     caller = await identify(request)
     // Before the body is read, so that a caller without the right costs nothing.
@@ -22,7 +21,7 @@ export async function serveApi(request: Request): Promise<Response> {
     const call = { caller, signal: request.signal }
     const answer = await (operation.method === 'GET'
       ? perform(name, call, { ...queryOf(url), ...parameters })
-      : withJsonBody(request, Object.values(operation.fieldLimits ?? {})[0], (body) => {
+      : withJsonBody(request, caller.user.id, Object.values(operation.fieldLimits ?? {})[0], (body) => {
           const input = { ...fieldsOf(body), ...parameters }
           const idempotency = idempotencyOf(request.headers.get('idempotency-key'), name, input)
           return perform(name, { ...call, idempotency }, input)

@@ -1,1 +1,0 @@
-export { serveSignOnCallback as GET } from '@/lib/transport/http/single-sign-on'

@@ -1,1 +1,0 @@
-export { serveSignOnStart as GET } from '@/lib/transport/http/single-sign-on'

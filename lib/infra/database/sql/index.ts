@@ -1,0 +1,2 @@
+export { insertRows, type RowOf, updateRow } from './rows'
+export * as sql from './statements'
