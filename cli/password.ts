@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises'
 import { Writable } from 'node:stream'
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { ActgateError } from '@/lib/domain/errors'
 
 const MOST_BYTES = 4096
@@ -17,9 +18,7 @@ export async function readPassword(): Promise<string> {
 
 /** Drops the byte-order mark and the line ending that shells and editors add. Spaces are kept. */
 export function decodePassword(bytes: Buffer): string {
-  // Windows PowerShell writes files as UTF-16.
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8'
-  const password = new TextDecoder(encoding).decode(bytes).replace(/[\r\n]+$/, '')
+  const password = legacyHookDecode(bytes).replace(/[\r\n]+$/, '')
   if (!password) throw invalid('standard input is empty')
   // A browser's password field can hold neither, so nobody could sign in with it.
   if (/[\r\n]/.test(password)) throw invalid('standard input has more than one line')

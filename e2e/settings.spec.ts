@@ -88,6 +88,7 @@ test('a reviewer makes an agent token, allows Act from the terminal after a warn
 
   await row.getByRole('button', { name: 'Revoke' }).click()
   await page.getByRole('dialog').getByRole('button', { name: 'Revoke' }).click()
+  await expect(page.getByRole('dialog')).toHaveCount(0)
   await expect(row).toHaveCount(0)
   expect((await whoAmI()).status()).toBe(401)
 })

@@ -14,7 +14,10 @@ test('a wrong password is refused, and the right one leads to the page asked for
 
   await submitSignIn(page, 'Viewer@Example.com')
   await expect(page).toHaveURL('/runs?q=sample')
-  expect(await page.context().cookies()).toMatchObject([{ httpOnly: true, sameSite: 'Lax' }])
+  expect(await page.context().cookies()).toMatchObject([
+    { httpOnly: true, sameSite: 'Lax' },
+    { name: 'actgate-device', httpOnly: true, sameSite: 'Strict' },
+  ])
 })
 
 test('signing in works at localhost too, and never leads to another origin', async ({ page, server }) => {

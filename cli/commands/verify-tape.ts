@@ -1,5 +1,5 @@
 import { ActgateError } from '@/lib/domain/errors'
-import { type ExportVerdict, verifyExport } from '@/lib/domain/tape/proof/export'
+import { type ExportVerification, verifyExport } from '@/lib/domain/tape/proof/export'
 import { describeErasures } from '../erasures'
 import { type OutputOptions, print } from '../output'
 import { type Progress, startProgress } from '../progress'
@@ -34,7 +34,7 @@ async function* counted(lines: AsyncIterable<string>, progress: Progress): Async
   }
 }
 
-function describe(verdict: Extract<ExportVerdict, { ok: true }>): string {
+function describe(verdict: Extract<ExportVerification, { ok: true }>): string {
   const tape = `${verdict.tape_id}, ${verdict.events} ${verdict.events === 1 ? 'event' : 'events'}`
   if (verdict.key_checked) {
     return `Verified: ${tape}. Nothing was changed, removed or added since your key signed it at ${verdict.signed_at}.`

@@ -25,7 +25,7 @@ export function digest(text: string): string {
 /** Null when the file is missing, unreadable or holds no object. */
 export function readJsonFile<Content>(path: string): Content | null {
   try {
-    const content: unknown = JSON.parse(readFileSync(path, 'utf8').replace(/^\uFEFF/, ''))
+    const content: unknown = JSON.parse(new TextDecoder().decode(readFileSync(path)))
     return typeof content === 'object' ? (content as Content | null) : null
   } catch {
     return null

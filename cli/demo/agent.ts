@@ -62,21 +62,23 @@ export class ScriptedAgent {
 
   async waitForAct(): Promise<void> {
     const { id, url } = this.run
-    let news = await this.client.wait({ id, timeout: 0 })
-    if (isApproved(news.run)) {
+    let updates = await this.client.wait({ id, timeout: 0 })
+    if (isApproved(updates.run)) {
       return
     }
-    process.stdout.write(`\n→ Waiting for your Act on revision ${news.run.plan?.revision}: ${url}\n\n`)
-    while (!isApproved(news.run)) {
+    process.stdout.write(`\n→ Waiting for your Act on revision ${updates.run.plan?.revision}: ${url}\n\n`)
+    while (!isApproved(updates.run)) {
       if (
-        news.events.some(({ event_type: type }) => type === 'review_submitted' || type === 'message_received')
+        updates.events.some(
+          ({ event_type: type }) => type === 'review_submitted' || type === 'message_received',
+        )
       ) {
         const text = 'I got your words, but I am a script and cannot revise my plan. Press Act to go on.'
         await this.client.checkReply({ id, text })
       }
-      news = await this.client.wait({ id })
+      updates = await this.client.wait({ id })
     }
-    const { approver, note } = news.run.act
+    const { approver, note } = updates.run.act
     await this.say(`${approver.name} pressed Act.${note ? ` Note: ${note}` : ''}`)
   }
 

@@ -26,7 +26,7 @@ export interface Memory {
   /** The digest of the token in ACTGATE_TOKEN, once the server has said that it is an agent's. */
   agentToken?: string
   /** The briefing to give at the next chance. */
-  owed?: 'start' | 'status' | 'news' | undefined
+  briefingDue?: 'start' | 'status' | 'news' | undefined
   /** What happened at the end of the last turn, for the agent to hear at the next prompt. */
   untold?: string | undefined
   url?: string

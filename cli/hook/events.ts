@@ -41,7 +41,7 @@ export interface Continuation {
   lastReplyAt?: number
 }
 
-export type Occasion =
+export type HookEventDetails =
   | { type: 'start'; cleared: boolean; continues?: Continuation | undefined }
   | { type: 'compacted' }
   | { type: 'end'; cleared: boolean }
@@ -54,7 +54,7 @@ export type Occasion =
   | { type: 'ignored' }
 
 /** What happened, in no client's dialect. */
-export type HookEvent = Origin & Occasion
+export type HookEvent = Origin & HookEventDetails
 
 export interface Reply {
   /** Stops a tool call or a change of settings. At the end of a turn, it sends the agent back. */

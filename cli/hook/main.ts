@@ -27,7 +27,7 @@ async function answerInput(installedFor: ClientName): Promise<Response> {
   let payload: Fields
   try {
     const input = await readInput(LARGEST_PAYLOAD)
-    text = input.toString().replace(/^\uFEFF/, '')
+    text = new TextDecoder().decode(input)
     payload = { ...JSON.parse(text) }
   } catch {
     const head = text.slice(0, 65_536)

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { digest, readJsonFile, stateFolder, tryWriteJsonFile } from '../connection/files'
 import { HOOK_DEADLINE_MS } from './deadlines'
 import type { Fields, HookEvent, Reply } from './events'
-import { callIdentity } from './place'
+import { callIdentity } from './location'
 import { withPlainCommand } from './steps/sandbox'
 
 /** Which settings started this process. */

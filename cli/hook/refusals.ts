@@ -6,7 +6,7 @@ import { isActgateError } from '@/lib/domain/errors'
 import { digest, readJsonFile, stateFolder, tryWriteJsonFile } from '../connection/files'
 import type { Conversation } from './conversation'
 import type { ToolCall } from './events'
-import { fromRoot } from './place'
+import { relativeToRoot } from './location'
 import { newRun } from './run'
 import { newKey } from './server'
 
@@ -44,7 +44,7 @@ export function keepRefusal(conversation: Conversation, call: ToolCall, reason: 
     tool: call.tool.slice(0, LONGEST_NAME),
     paths: call.paths
       ?.slice(0, 100)
-      .map((path) => (path.startsWith('/') ? fromRoot(memory.root, path) : path)),
+      .map((path) => (path.startsWith('/') ? relativeToRoot(memory.root, path) : path)),
     command: (call.command?.length ?? 0) <= LONGEST_COMMAND ? call.command : undefined,
     call_id: call.id?.slice(0, LONGEST_NAME),
     subagent: event.subagent?.slice(0, LONGEST_NAME),

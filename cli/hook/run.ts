@@ -41,9 +41,9 @@ export async function openRun(conversation: Conversation, title?: string): Promi
   if (newTitle || (branch !== null && branch !== run.branch)) {
     await server.perform('updateRun', { id: run.id, title: newTitle, branch })
   }
-  const news = run.id === memory.runId ? {} : ({ runId: run.id, owed: 'start' } as const)
+  const updates = run.id === memory.runId ? {} : ({ runId: run.id, briefingDue: 'start' } as const)
   conversation.remember({
-    ...news,
+    ...updates,
     branch,
     url: run.url,
     modeId: run.mode_id,
@@ -91,7 +91,7 @@ export async function sendUnsent(conversation: Conversation, id: string): Promis
   for (const { text, key } of conversation.memory.unsent ?? []) {
     try {
       const { notice, notice_code } = await conversation.server.perform('sendMessage', { id, text }, key)
-      // The agent hears of a return to Act as news, and the user expects it.
+      // The agent hears of a return to Act in its next briefing, and the user expects it.
       if (notice && notice_code !== 'follow_up') notices.push(notice)
     } catch (error) {
       // A message that can never be accepted must not hold up every later call.
@@ -112,20 +112,20 @@ export async function brief(
   id: string,
   detail: 'start' | 'status' | 'news',
 ): Promise<string> {
-  const { owed } = conversation.memory
-  const request = { id, detail: owed && owed !== 'news' ? owed : detail }
+  const { briefingDue } = conversation.memory
+  const request = { id, detail: briefingDue && briefingDue !== 'news' ? briefingDue : detail }
   const { text, run } = await conversation.server.perform('getBriefing', request)
-  if (owed) conversation.remember({ owed: undefined })
+  if (briefingDue) conversation.remember({ briefingDue: undefined })
   const needsSandbox = request.detail === 'start' && !(run.project.enforcement === 'watch' && run.allows_diff)
   return needsSandbox ? paragraphs(text, await sandboxBriefing(conversation, id)) : text
 }
 
-/** Each piece of news is given once, so it waits for the agent that holds the conversation. */
-export async function briefIfOwed(conversation: Conversation, id: string): Promise<string> {
+/** Each update is delivered once, so it waits for the agent that holds the conversation. */
+export async function pendingBriefing(conversation: Conversation, id: string): Promise<string> {
   const { memory, event, translator } = conversation
   if (event.subagent) return ''
   const untold = translator.missesContextAtPrompt ? memory.untold : undefined
   if (untold) conversation.remember({ untold: undefined })
-  // It stays owed, and a failure here must not change a decision that is already on the tape.
-  return paragraphs(untold, memory.owed && (await brief(conversation, id, 'news').catch(() => '')))
+  // The briefing stays due, and a failure here must not change a decision that is already on the tape.
+  return paragraphs(untold, memory.briefingDue && (await brief(conversation, id, 'news').catch(() => '')))
 }

@@ -1,4 +1,4 @@
-// Wakes an idle agent when a person answers. The waiter only looks at the news, and the agent then fetches it.
+// Wakes an idle agent when a person answers. The waiter only looks at the updates, and the agent then fetches them.
 import { spawn, spawnSync } from 'node:child_process'
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -42,7 +42,7 @@ export async function runWaiter(
 ): Promise<number> {
   // Without a person at the terminal, Claude Code would not exit until the waiter has.
   const isUnattended = !translator.wakeCommand && process.env.CLAUDE_CODE_SESSION_ATTENDED === '0'
-  const message = isUnattended ? null : await waitForVerdict(translator, payload, ifConnected)
+  const message = isUnattended ? null : await waitForReview(translator, payload, ifConnected)
   if (message === null) return 0
   const [program, ...args] = translator.wakeCommand?.(String(payload.session_id), message) ?? []
   if (program) spawnSync(program, args, { stdio: 'ignore', timeout: 60_000 })
@@ -51,7 +51,7 @@ export async function runWaiter(
 }
 
 /** The message with which to wake the agent whose turn has ended. Null when there is no reason to, or no longer one. */
-export async function waitForVerdict(
+export async function waitForReview(
   translator: Translator,
   turnEnd: Fields,
   ifConnected = false,
@@ -92,7 +92,7 @@ async function waitInRun(conversation: Conversation): Promise<string | null> {
 }
 
 /** A verdict may have arrived while the agent wrote its last reply. */
-export async function hasNews(conversation: Conversation, runId: string): Promise<boolean> {
+export async function hasUndeliveredEvents(conversation: Conversation, runId: string): Promise<boolean> {
   const answer = await peek(conversation, runId, 0)
   return answer !== null && answer !== 'refused' && answer.events.some(needsAgent)
 }

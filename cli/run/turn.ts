@@ -73,9 +73,9 @@ async function supervise(
     // While the server is away the hook refuses writes, so the client can be left alone.
     const step = await turn.readRun().then(nextStep, () => turn.side)
     overSince = step === turn.side ? undefined : (overSince ?? Date.now())
-    const isOthersTurn = turn.side === 'init' && step === 'execute'
+    const isExecuteNext = turn.side === 'init' && step === 'execute'
     const hasLingered = overSince !== undefined && Date.now() - overSince > LINGER_MS[turn.side]
-    if (isOthersTurn || hasLingered) return 0
+    if (isExecuteNext || hasLingered) return 0
   }
   if (!hasCheckedIn()) {
     const ending = hasExited(child)

@@ -11,7 +11,7 @@ import { SANDBOX_TOOL } from '@/lib/domain/tool-calls/classify'
 import { realPath } from '../connection/checkout'
 import { findConnectedCheckout } from '../connection/find'
 import { inspect } from '../hook/inspect'
-import { fromRoot } from '../hook/place'
+import { relativeToRoot } from '../hook/location'
 import { runAndCapture } from './capture'
 import { jobFor } from './prepare'
 import type { Sandbox } from './support'
@@ -59,7 +59,7 @@ export function sandboxTool(sandbox: Sandbox, folder: string, context: ToolConte
         ...{
           command,
           root,
-          cwd: fromRoot(root, cwd),
+          cwd: relativeToRoot(root, cwd),
           home: homedir(),
           temporary_folders: [tmpdir(), '/tmp'],
         },

@@ -5,8 +5,8 @@ import { Worker } from 'node:worker_threads'
 import { ActgateError } from '@/lib/domain/errors'
 import { runLargeJobsWith } from '@/lib/infra/jobs/run'
 import type { JobName } from '@/lib/infra/jobs/table'
+import { createKeyedQueue } from '@/lib/infra/keyed-queue'
 import { packageRoot } from '@/lib/infra/package-root'
-import { createTurns } from '@/lib/infra/turns'
 
 export interface JobRequest {
   name: JobName
@@ -19,15 +19,15 @@ const LONGEST_JOB_SECONDS = 120
 const HEAP_MEBIBYTES = 1024
 
 /**
- * Gives each large job a new thread, whose memory goes back to the system when it ends. Jobs of one kind take
- * turns, which bounds that memory, and a patch never delays a gate decision.
+ * Gives each large job a new thread, whose memory goes back to the system when it ends. Jobs of one kind run one
+ * after another, which bounds that memory, and a patch never delays a gate decision.
  */
 export function startJobThreads(): void {
   const entry = join(packageRoot(), 'cli', 'job-thread.js')
   // Run from source, there is no bundle for a thread to load.
   if (!existsSync(entry)) return
-  const inTurn = createTurns()
-  runLargeJobsWith((name, args) => inTurn(name, () => inThread(entry, { name, args })))
+  const enqueue = createKeyedQueue()
+  runLargeJobsWith((name, args) => enqueue(name, () => inThread(entry, { name, args })))
 }
 
 async function inThread(entry: string, request: JobRequest): Promise<unknown> {

@@ -67,15 +67,17 @@ export function observe(
       visit && scope.paths && abandoned.length === 0 ? await lookAtFiles(checkout, ledger, scope.paths) : null
     const look = quick ?? (await lookAtTree(checkout, ledger, scope.creator !== undefined))
 
-    // What happened before a run first came here is no news to it.
-    const isNews = visit !== null || ledger.calls.length > 0
+    // What happened before a run first came here is not reported to it.
+    const isNewToRun = visit !== null || ledger.calls.length > 0
     const isWatched = (): boolean => watchTable(checkout).some(look.changed.map(({ path }) => path)).size > 0
     const made =
-      isNews || isWatched() ? await madeIn(checkout, look, quick !== null && scope.wereWritten === true) : []
+      isNewToRun || isWatched()
+        ? await madeIn(checkout, look, quick !== null && scope.wereWritten === true)
+        : []
     conceal(checkout, made, look.before?.takenAt ?? 0, (location, status) =>
       madeByRun(stateFolder, runId)(location, status),
     )
-    const news = await reviewWatches(
+    const watchChanges = await reviewWatches(
       checkout,
       [...look.changed, ...look.configuration, ...look.ignored],
       made,
@@ -98,7 +100,7 @@ export function observe(
     for (const call of abandoned) await end(call, true)
     if (visit || abandoned.length > 0) await reports.keepChanges(runId, unattributed)
     await then({ ledger, reports, end })
-    reports.keepNews(news)
+    reports.keepWatchChanges(watchChanges)
 
     writeLedger(checkout, ledger)
     // A submodule is found through the work tree that holds it.
@@ -155,7 +157,7 @@ async function reportCall(
   await reports.keepChanges(call.runId, own, { call_seq: call.seq, unfinished, branch })
   await reports.keepChanges(call.runId, others)
   const isElsewhere = { attribution: 'unattributed', now: 'elsewhere' } as const
-  reports.keepNews(
+  reports.keepWatchChanges(
     own.flatMap(({ path, shownOn }) => (shownOn ? { ...isElsewhere, path, runId: shownOn } : [])),
   )
 }

@@ -110,5 +110,5 @@ async function noteAnswer(
   if (watches.length === 0) return
   await withLock(checkout.folder, async () => addWatches(checkout, watches))
   const left = watches.filter(({ isOpen }) => !isOpen)
-  new Reports(stateFolder, checkout).keepNews(left.map((watch) => ({ ...watch, now: 'set_aside' })))
+  new Reports(stateFolder, checkout).keepWatchChanges(left.map((watch) => ({ ...watch, now: 'set_aside' })))
 }

@@ -3,7 +3,7 @@ import { basename } from 'node:path'
 import type { WorkTreeContext } from './context'
 import type { Visit } from './observe'
 import { filesOn } from './pending'
-import { Reports, type WatchNews } from './reports'
+import { Reports, type WatchChange } from './reports'
 import { findCheckout, treeFolder } from './state/checkout'
 import { readJson } from './state/files'
 import { watchTable } from './state/watch-table'
@@ -16,12 +16,12 @@ export function setAsideRemovedTrees({ stateFolder, runId, root }: WorkTreeConte
     const here = visit?.linkedFolder && !existsSync(visit.linkedFolder) && findCheckout(stateFolder, root)
     if (!here) continue
     const table = watchTable({ folder: treeFolder(stateFolder, basename(file, '.json')) })
-    const news = [...table.all()].flatMap(([path, watches]) =>
+    const changes = [...table.all()].flatMap(([path, watches]) =>
       watches
         .filter((watch) => watch.runId === runId && watch.isOpen)
-        .map((watch): WatchNews => ({ ...watch, path, now: 'set_aside' })),
+        .map((watch): WatchChange => ({ ...watch, path, now: 'set_aside' })),
     )
-    new Reports(stateFolder, here).keepNews(news)
+    new Reports(stateFolder, here).keepWatchChanges(changes)
     rmSync(file)
   }
 }

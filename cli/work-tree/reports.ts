@@ -13,7 +13,7 @@ import type { SeenChange } from './state/ledger'
 import { Table } from './state/table'
 
 export type Report = Omit<RequestOf<'reportWorkTree'>, 'id'>
-export type WatchNews = Omit<NonNullable<Report['watched']>, 'paths'> & { runId: string; path: string }
+export type WatchChange = Omit<NonNullable<Report['watched']>, 'paths'> & { runId: string; path: string }
 
 export interface KeptReport {
   root: string
@@ -77,12 +77,12 @@ export class Reports {
   }
 
   /** Says what has become of open drift and unattributed changes. */
-  keepNews(news: readonly WatchNews[]): void {
-    const kindOf = ({ runId, attribution, now }: WatchNews): string => `${runId} ${attribution} ${now}`
-    for (const [kind, { runId, attribution, now }] of new Map(news.map((each) => [kindOf(each), each]))) {
+  keepWatchChanges(changes: readonly WatchChange[]): void {
+    const kindOf = ({ runId, attribution, now }: WatchChange): string => `${runId} ${attribution} ${now}`
+    for (const [kind, { runId, attribution, now }] of new Map(changes.map((each) => [kindOf(each), each]))) {
       const paths = [
         ...new Set(
-          news.filter((each) => kindOf(each) === kind).map(({ path }) => this.checkout.prefix + path),
+          changes.filter((each) => kindOf(each) === kind).map(({ path }) => this.checkout.prefix + path),
         ),
       ]
       for (let start = 0; start < paths.length; start += LIMITS.reportFiles) {

@@ -1,43 +1,13 @@
 import { isDeepStrictEqual } from 'node:util'
 import { readConfiguration } from './configuration'
-import type { Conflict, Content } from './content'
 import { MARKER_LENGTH, readHeadLog } from './git/history'
-import { findUnfinishedMerge, refsStamp, type UnfinishedMerge } from './git/progress'
-import { type GitTraits, readSettings, traitsOf } from './git/settings'
+import { findUnfinishedMerge, refsStamp } from './git/progress'
+import { readSettings, traitsOf } from './git/settings'
 import { listStashes } from './git/stashes'
-import { readStatus, type StatusEntry } from './git/status'
+import { readStatus } from './git/status'
 import { readFiles } from './read-files'
+import type { DirtyFile, Snapshot } from './snapshot-types'
 import type { Checkout } from './state/checkout'
-
-export interface DirtyFile {
-  path: string
-  content: Content
-  inHead: Content
-  state: StatusEntry['state']
-  /** While this stays the same, the file need not be read again. */
-  fingerprint?: string
-  /** Git stores it as it stands. */
-  isUnfiltered?: boolean | undefined
-  /** An unfinished merge or rebase put this content here. */
-  isMerged?: boolean
-  conflict?: Conflict | undefined
-}
-
-/** The content of a whole work tree: a commit, and the files that differ from it. */
-export interface Snapshot {
-  takenAt: number
-  head: string | null
-  branch: string | null
-  dirty: DirtyFile[]
-  configuration: [path: string, content: Content][]
-  traits: GitTraits
-  /** The file monitor that the person set up. One that appears during an agent's call is not run. */
-  trustedMonitor: GitTraits['monitor']
-  refsStamp: string
-  headLog: string[]
-  stashes: string[]
-  unfinishedMerge: UnfinishedMerge | null
-}
 
 export async function takeSnapshot(
   checkout: Checkout,

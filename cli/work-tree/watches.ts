@@ -2,7 +2,7 @@
 // look at the tree notices that, long after the conversation that reported it has ended.
 import { couldWrite } from './calls'
 import type { Content, Difference, PathChange } from './content'
-import type { WatchNews } from './reports'
+import type { WatchChange } from './reports'
 import type { Checkout } from './state/checkout'
 import type { OpenCall, SeenChange } from './state/ledger'
 import { type Watch, watchTable } from './state/watch-table'
@@ -17,12 +17,12 @@ export async function reviewWatches(
   changed: readonly PathChange[],
   made: readonly SeenChange[] = [],
   calls: readonly OpenCall[] = [],
-): Promise<WatchNews[]> {
+): Promise<WatchChange[]> {
   if (changed.length === 0) return []
   const table = watchTable(checkout)
   const watched = table.some(changed.map(({ path }) => path))
   const lastMade = new Map(made.filter(({ isGone }) => !isGone).map((change) => [change.path, change]))
-  const news: WatchNews[] = []
+  const changes: WatchChange[] = []
   const updated = new Map<string, Watch[]>()
   for (const { path, to } of changed) {
     const last = lastMade.get(path)
@@ -38,7 +38,7 @@ export async function reviewWatches(
       if (change && now === 'undone' && change.restores !== 'drift') change.restores = attribution
       // A call's own report closes the drift that it has undone, which must still be open when that arrives.
       if (now !== 'undone' || attribution !== 'drift' || !isOwnCall) {
-        news.push({ runId, attribution, path, now: now === 'undone' ? 'restored' : now })
+        changes.push({ runId, attribution, path, now: now === 'undone' ? 'restored' : now })
       }
       const others = (updated.get(path) ?? watched.get(path) ?? []).filter((each) => each !== watch)
       const isOver = now === 'undone' || now === 'restored'
@@ -46,7 +46,7 @@ export async function reviewWatches(
     }
   }
   table.append(updated)
-  return news
+  return changes
 }
 
 /** `undone` is `restored` by a change that does nothing else. */
@@ -56,7 +56,7 @@ async function fateOf(
   content: Content,
   change: SeenChange | undefined,
   isOwnCall: boolean,
-): Promise<WatchNews['now'] | 'undone' | null> {
+): Promise<WatchChange['now'] | 'undone' | null> {
   if (!isOpen) {
     const reversed = edits.toReversed().map(({ from, to }) => ({ from: to, to: from }))
     return (await isTakenBack(checkout, content, reversed)) ? 'returned' : null

@@ -1,6 +1,6 @@
-import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
+import type { Fields, HookEventDetails, ToolCall, Translator } from '@/cli/hook/events'
 import { fieldsOf, optionalInteger, optionalText, requiredText } from '@/cli/hook/translation/payload'
-import { readCall, readOccasion, withOrigin, writeReply } from '@/cli/hook/translation/shared-dialect'
+import { readCall, readDetails, withOrigin, writeReply } from '@/cli/hook/translation/shared-dialect'
 import { judgeAgent, judgeSkill, withOwnFiles } from './calls'
 import { claudeCode } from './descriptor'
 import { managedFiles, ownFiles } from './folders'
@@ -35,7 +35,7 @@ function readClaudeCall(payload: Fields): ToolCall {
   }
 }
 
-function readClaudeOccasion(payload: Fields): Occasion | null {
+function readClaudeDetails(payload: Fields): HookEventDetails | null {
   if (payload.hook_event_name === 'ConfigChange') {
     const hookFiles = [...managedFiles(), ...ownFiles(foldersOf(payload))]
     return { type: 'settings_changed', file: requiredText(payload, 'file_path'), hookFiles }
@@ -43,17 +43,17 @@ function readClaudeOccasion(payload: Fields): Occasion | null {
   if (payload.hook_event_name === 'UserPromptSubmit' && SCHEDULED.includes(String(payload.source))) {
     return { type: 'prompt', text: '' }
   }
-  const occasion = readOccasion(payload, () => readClaudeCall(payload))
+  const details = readDetails(payload, () => readClaudeCall(payload))
   const seconds = payload.seconds_since_last_response
-  const isDated = occasion?.type === 'start' && occasion.continues && typeof seconds === 'number'
-  return isDated ? { ...occasion, continues: { lastReplyAt: Date.now() - seconds * 1000 } } : occasion
+  const isDated = details?.type === 'start' && details.continues && typeof seconds === 'number'
+  return isDated ? { ...details, continues: { lastReplyAt: Date.now() - seconds * 1000 } } : details
 }
 
 export const translator: Translator = {
   client: claudeCode.name,
   hearsBeforeTool: true,
   read(payload) {
-    const event = withOrigin(readClaudeOccasion(payload), payload)
+    const event = withOrigin(readClaudeDetails(payload), payload)
     return event && { ...event, inNativePlanMode: payload.permission_mode === 'plan' }
   },
   exitCodeOf({ hook_event_name: name, error, tool_input: input, tool_response: response }) {

@@ -1,5 +1,5 @@
 import type { Translator } from '@/cli/hook/events'
-import { readCall, readOccasion, withOrigin, writeReply } from '@/cli/hook/translation/shared-dialect'
+import { readCall, readDetails, withOrigin, writeReply } from '@/cli/hook/translation/shared-dialect'
 import { codex } from './descriptor'
 import { exitCodeInTranscript } from './exit-code'
 
@@ -9,7 +9,7 @@ export const translator: Translator = {
   wakeCommand: (sessionId, message) => ['codex', 'queue', `--thread=${sessionId}`, `--message=${message}`],
   read: (payload) =>
     withOrigin(
-      readOccasion(payload, () => readCall(codex.tools, payload)),
+      readDetails(payload, () => readCall(codex.tools, payload)),
       payload,
     ),
   exitCodeOf: (payload) => exitCodeInTranscript(String(payload.transcript_path), String(payload.tool_use_id)),

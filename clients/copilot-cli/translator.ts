@@ -1,6 +1,6 @@
 // Copilot CLI has two dialects, and the spelling of an event in the settings picks one. Actgate uses Claude Code's
 // spelling, because that is also what arrives through the settings that Copilot CLI borrows from Claude Code.
-import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
+import type { Fields, HookEventDetails, ToolCall, Translator } from '@/cli/hook/events'
 import {
   asFeedback,
   fieldsOf,
@@ -10,7 +10,7 @@ import {
   present,
   requiredText,
 } from '@/cli/hook/translation/payload'
-import { readOccasion } from '@/cli/hook/translation/shared-dialect'
+import { readDetails } from '@/cli/hook/translation/shared-dialect'
 import { rootConversation } from '@/cli/hook/translation/subagents'
 import { describeCall, describeMcpCall, MCP_SERVER_NAME } from '@/cli/hook/translation/tools'
 import { copilotCli } from './descriptor'
@@ -31,23 +31,23 @@ function readCall(payload: Fields): ToolCall {
   return describeCall(copilotCli.tools, isViewing ? 'Read' : tool, input)
 }
 
-function readCopilotOccasion(payload: Fields): Occasion | null {
+function readCopilotDetails(payload: Fields): HookEventDetails | null {
   if (payload.hook_event_name === 'PreCompact') return { type: 'compacted' }
   // This one event arrives without its name.
   if (payload.hook_event_name === undefined && payload.agentName !== undefined)
     return { type: 'subagent_start' }
-  return readOccasion(payload, () => readCall(payload))
+  return readDetails(payload, () => readCall(payload))
 }
 
 export const translator: Translator = {
   client: copilotCli.name,
   hearsBeforeTool: true,
   read(payload) {
-    const occasion = readCopilotOccasion(payload)
-    if (!occasion) return null
+    const details = readCopilotDetails(payload)
+    if (!details) return null
     const id = optionalText(payload.agent_id) ?? requiredText(payload, 'session_id')
     const root = rootConversation(copilotCli.name, id, optionalText(payload.parent_agent_id))
-    return { ...originOf(id, payload.cwd, root), ...occasion }
+    return { ...originOf(id, payload.cwd, root), ...details }
   },
   exitCodeOf: ({ tool_result: result }) =>
     optionalInteger(

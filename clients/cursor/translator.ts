@@ -1,4 +1,4 @@
-import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
+import type { Fields, HookEventDetails, ToolCall, Translator } from '@/cli/hook/events'
 import {
   asFeedback,
   fieldsOf,
@@ -37,7 +37,7 @@ function readCall(payload: Fields): ToolCall {
 }
 
 /** This event follows `preToolUse` for each MCP tool, and is the only one that says which server it belongs to. */
-function readNamesake(payload: Fields): Occasion {
+function readNamesake(payload: Fields): HookEventDetails {
   const name = requiredText(payload, 'tool_name')
   const isOwnServer =
     /actgate(\.cjs)?['"]? mcp\b/.test(String(payload.command)) || payload.command === MCP_SERVER_NAME
@@ -45,7 +45,7 @@ function readNamesake(payload: Fields): Occasion {
   return { type: 'before_tool', call: describeMcpCall(`MCP:${name}`, inputOf(payload), null, name) }
 }
 
-function readOccasion(payload: Fields): Occasion | null {
+function readDetails(payload: Fields): HookEventDetails | null {
   switch (payload.hook_event_name) {
     case 'sessionStart':
       return { type: 'start', cleared: false }
@@ -82,15 +82,15 @@ export const translator: Translator = {
   hearsBeforeTool: false,
   missesContextAtPrompt: true,
   read(payload) {
-    const occasion = readOccasion(payload)
-    if (!occasion) return null
+    const details = readDetails(payload)
+    if (!details) return null
     const id = optionalText(payload.conversation_id) ?? requiredText(payload, 'session_id')
     const parent = optionalText(payload.parent_conversation_id)
     const subagent = optionalText(payload.subagent_id)
     if (subagent) rootConversation(cursor.name, subagent, parent ?? id)
     const [workspace] = Array.isArray(payload.workspace_roots) ? payload.workspace_roots : []
     const cwd = optionalText(payload.cwd) ?? workspace
-    return { ...originOf(id, cwd, rootConversation(cursor.name, id, parent)), ...occasion }
+    return { ...originOf(id, cwd, rootConversation(cursor.name, id, parent)), ...details }
   },
   write({ refusal, context, input }, type, payload) {
     if (type === 'turn_end') return present({ followup_message: refusal && asFeedback(refusal) })

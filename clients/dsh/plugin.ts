@@ -6,7 +6,7 @@ import { readConnection } from '@/cli/connection/store'
 import type { Fields, Reply } from '@/cli/hook/events'
 import { respond } from '@/cli/hook/respond'
 import { paragraphs } from '@/cli/hook/text'
-import { waitForVerdict } from '@/cli/hook/wake'
+import { waitForReview } from '@/cli/hook/wake'
 import type { Language } from '@/lib/domain/language'
 import {
   CORE_BEHAVIOR,
@@ -86,7 +86,7 @@ function gate(context: Context, core: string, ifConnected: boolean): void {
       forkedFrom: parentSession,
     }
     const reply: Reply = (await respond(translator, payload, { ifConnected })).output
-    if (reply.awaitsPerson && agent) void wakeOnVerdict(agent, payload, ifConnected).catch(() => {})
+    if (reply.awaitsPerson && agent) void wakeOnReview(agent, payload, ifConnected).catch(() => {})
     // The system prompt already holds the core behaviour.
     return { refusal: reply.refusal?.replace(core, ''), context: reply.context?.replace(core, '').trim() }
   }
@@ -135,8 +135,8 @@ function gate(context: Context, core: string, ifConnected: boolean): void {
   })
 }
 
-async function wakeOnVerdict(agent: Agent, turnEnd: Fields, ifConnected: boolean): Promise<void> {
-  const text = await waitForVerdict(translator, turnEnd, ifConnected)
+async function wakeOnReview(agent: Agent, turnEnd: Fields, ifConnected: boolean): Promise<void> {
+  const text = await waitForReview(translator, turnEnd, ifConnected)
   if (text) agent.followup(message(text))
 }
 

@@ -1,6 +1,6 @@
 // The payload is `{hook, sessionId, rootSessionId, cwd}` and the fields of the plugin's event.
 
-import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
+import type { Fields, HookEventDetails, ToolCall, Translator } from '@/cli/hook/events'
 import {
   fieldsOf,
   optionalInteger,
@@ -27,7 +27,7 @@ function readCall(payload: Fields): ToolCall {
   return { ...call, id: optionalText(payload.callId) }
 }
 
-function readOccasion(payload: Fields): Occasion | null {
+function readDetails(payload: Fields): HookEventDetails | null {
   const text = optionalText(payload.text) ?? ''
   switch (payload.hook) {
     case 'agent/session-start':
@@ -51,11 +51,11 @@ export const translator: Translator = {
   client: dsh.name,
   hearsBeforeTool: false,
   read(payload) {
-    const occasion = readOccasion(payload)
-    if (!occasion) return null
+    const details = readDetails(payload)
+    if (!details) return null
     return {
       ...originOf(requiredText(payload, 'sessionId'), payload.cwd, payload.rootSessionId),
-      ...occasion,
+      ...details,
     }
   },
   // dsh cannot rewrite a tool's input, so `actgate mcp` finds the run by the check-in just before the call.

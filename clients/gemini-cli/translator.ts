@@ -1,4 +1,4 @@
-import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
+import type { Fields, HookEventDetails, ToolCall, Translator } from '@/cli/hook/events'
 import {
   asFeedback,
   fieldsOf,
@@ -22,7 +22,7 @@ function readCall(payload: Fields): ToolCall {
   return describeMcpCall(tool, input, server_name, tool_name)
 }
 
-function readOccasion(payload: Fields): Occasion | null {
+function readDetails(payload: Fields): HookEventDetails | null {
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return readStart(payload.source)
@@ -49,11 +49,11 @@ export const translator: Translator = {
   client: geminiCli.name,
   hearsBeforeTool: false,
   read(payload) {
-    const occasion = readOccasion(payload)
-    if (!occasion) return null
+    const details = readDetails(payload)
+    if (!details) return null
     const file = optionalText(payload.transcript_path)
     const compactionTrace = file === undefined ? undefined : { file, mark: COMPACTION_MARK }
-    return { ...originOf(requiredText(payload, 'session_id'), payload.cwd), compactionTrace, ...occasion }
+    return { ...originOf(requiredText(payload, 'session_id'), payload.cwd), compactionTrace, ...details }
   },
   exitCodeOf({ tool_input: input, tool_response: response }) {
     const { llmContent, error } = fieldsOf(response)

@@ -7,7 +7,7 @@ import { respond } from '@/cli/hook/respond'
 import { newKey } from '@/cli/hook/server'
 import { paragraphs } from '@/cli/hook/text'
 import { asFeedback, fieldsOf, optionalText } from '@/cli/hook/translation/payload'
-import { waitForVerdict } from '@/cli/hook/wake'
+import { waitForReview } from '@/cli/hook/wake'
 import { translator } from './translator'
 
 interface PluginContext {
@@ -84,15 +84,15 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
     const { wasSentBack, choice } = turn
     const payload = { hook: 'event', input, output: { text: turn.reply }, wasSentBack }
     const { refusal, awaitsPerson } = await ask(id, payload)
-    if (awaitsPerson) void quietly(() => wakeOnVerdict(id, payload, choice))
+    if (awaitsPerson) void quietly(() => wakeOnReview(id, payload, choice))
     if (!refusal) return
     turns.set(id, { reply: '', wasSentBack: true, choice })
     const parts = [{ type: 'text', text: asFeedback(refusal), synthetic: true }]
     await quietly(() => context.client.session.promptAsync({ path: { id }, body: { ...choice, parts } }))
   }
 
-  async function wakeOnVerdict(id: string, turnEnd: Fields, choice: Fields): Promise<void> {
-    const text = await waitForVerdict(translator, { ...turnEnd, cwd: context.directory }, ifConnected)
+  async function wakeOnReview(id: string, turnEnd: Fields, choice: Fields): Promise<void> {
+    const text = await waitForReview(translator, { ...turnEnd, cwd: context.directory }, ifConnected)
     const parts = [{ type: 'text', text, synthetic: true }]
     if (text) await context.client.session.promptAsync({ path: { id }, body: { ...choice, parts } })
   }
@@ -121,8 +121,8 @@ export async function Actgate(context: PluginContext, options: PluginOptions = {
       const typed = commands.get(sessionID)
       commands.delete(sessionID)
       const said = typed === undefined ? output : { parts: [{ type: 'text', text: typed }] }
-      const { context: news } = await ask(sessionID, { hook: 'chat.message', input, output: said })
-      const text = paragraphs(...new Set([briefing, news]))
+      const { context: updates } = await ask(sessionID, { hook: 'chat.message', input, output: said })
+      const text = paragraphs(...new Set([briefing, updates]))
       // Parts are ordered by id, and this one follows the user's.
       const id = `${optionalText(output.parts.at(-1)?.id) ?? `prt_${newKey()}`}a`
       if (text) output.parts.push({ id, sessionID, messageID, type: 'text', text, synthetic: true })

@@ -1,6 +1,6 @@
 // The payload is what the plugin was called with, `{hook, input, output}`, and `cwd` and `rootSessionID`.
 
-import type { Fields, Occasion, ToolCall, Translator } from '@/cli/hook/events'
+import type { Fields, HookEventDetails, ToolCall, Translator } from '@/cli/hook/events'
 import {
   fieldsOf,
   optionalInteger,
@@ -40,7 +40,7 @@ function unquoted(text: string): string {
   return isQuoted ? inside.replaceAll('\\"', '"') : text
 }
 
-function readOccasion(payload: Fields, input: Fields): Occasion | null {
+function readDetails(payload: Fields, input: Fields): HookEventDetails | null {
   const output = fieldsOf(payload.output)
   switch (payload.hook === 'event' ? input.type : payload.hook) {
     // The plugin's own events, since OpenCode has none for a conversation that is resumed or left.
@@ -74,10 +74,10 @@ export const translator: Translator = {
   hearsBeforeTool: false,
   read(payload) {
     const input = fieldsOf(payload.input)
-    const occasion = readOccasion(payload, input)
-    if (!occasion) return null
+    const details = readDetails(payload, input)
+    if (!details) return null
     const sessionId = requiredText(payload.hook === 'event' ? fieldsOf(input.properties) : input, 'sessionID')
-    return { ...originOf(sessionId, payload.cwd, payload.rootSessionID), ...occasion }
+    return { ...originOf(sessionId, payload.cwd, payload.rootSessionID), ...details }
   },
   exitCodeOf: ({ output }) => optionalInteger(fieldsOf(fieldsOf(output).metadata).exit),
   write: (reply) => present({ ...reply }),

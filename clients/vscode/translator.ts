@@ -1,7 +1,7 @@
 // Copilot in VS Code speaks nearly as Claude Code does, with tools of its own.
 import type { Fields, ToolCall, Translator } from '@/cli/hook/events'
 import { fieldsOf, optionalText, requiredText } from '@/cli/hook/translation/payload'
-import { readOccasion, withOrigin, writeReply } from '@/cli/hook/translation/shared-dialect'
+import { readDetails, withOrigin, writeReply } from '@/cli/hook/translation/shared-dialect'
 import { describeCall, describeMcpCall, MCP_SERVER_NAME } from '@/cli/hook/translation/tools'
 import { vsCode } from './descriptor'
 
@@ -36,7 +36,7 @@ export const translator: Translator = {
     const payload = inOneSpelling(given)
     const isCompaction = payload.hook_event_name === 'PreCompact'
     return withOrigin(
-      isCompaction ? { type: 'compacted' } : readOccasion(payload, () => readCall(payload)),
+      isCompaction ? { type: 'compacted' } : readDetails(payload, () => readCall(payload)),
       payload,
     )
   },

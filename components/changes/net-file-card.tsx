@@ -85,8 +85,8 @@ function Commenting(
 ): ReactNode {
   const patch = useNetPatch(props).data?.patch
   // The lines stay as they were while someone is writing, whatever the agent changes meanwhile.
-  const [places, setPlaces] = useState<ReturnType<typeof placesIn> | null>(null)
-  if (!places && patch) setPlaces(placesIn(patch))
+  const [places, setPositions] = useState<ReturnType<typeof placesIn> | null>(null)
+  if (!places && patch) setPositions(placesIn(patch))
   if (!places?.length) return null
   const first = props.first === 'changed' ? places.findIndex(({ sign }) => sign !== ' ') : props.first
   return (

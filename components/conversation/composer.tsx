@@ -56,7 +56,7 @@ export function Composer({ run }: { run: Run }): ReactElement {
   // Once the person has emptied the field, the same words are a new message and no retry.
   const [clearings, setClearings] = useState(0)
   const send = useAction(sendMessage, {
-    occasion: String(clearings),
+    keyScope: String(clearings),
     onSuccess: (_answer, sent) => forget(sent.text),
   })
   const press = useMutation({

@@ -21,7 +21,7 @@ import { RelativeTime } from '@/components/ui/time'
 import type { ReviewComment, TapeEvent } from '@/lib/domain/tape/events'
 import { Reply, Words } from './reply'
 
-interface TurnProps {
+interface BubbleProps {
   event: TapeEvent
   icon: LucideIcon
   tone?: Tone
@@ -30,14 +30,14 @@ interface TurnProps {
   children?: ReactNode
 }
 
-function Turn({
+function Bubble({
   event,
   icon: Icon,
   tone = 'neutral',
   who = event.actor.name,
   did,
   children,
-}: TurnProps): ReactElement {
+}: BubbleProps): ReactElement {
   return (
     <li className="relative flex gap-3 not-last:pb-5 not-last:before:absolute before:top-7 before:bottom-1 before:left-3 before:border-l last:before:hidden">
       <span className={cn('grid size-6 shrink-0 place-items-center rounded-full', toneClass(tone))}>
@@ -79,7 +79,7 @@ export function Entry({ event, reply }: { event: TapeEvent; reply: string | null
         did: t('fromTerminal', { name: event.actor.name }),
       }
       return (
-        <Turn event={event} icon={User} tone="accent" {...terminal}>
+        <Bubble event={event} icon={User} tone="accent" {...terminal}>
           <div className="w-fit max-w-full rounded-lg bg-subtle px-3.5 py-2">
             <Words text={text} />
           </div>
@@ -88,14 +88,14 @@ export function Entry({ event, reply }: { event: TapeEvent; reply: string | null
               {t('matched', { word: matched })}
             </Badge>
           )}
-        </Turn>
+        </Bubble>
       )
     }
     case 'reply_recorded':
       return (
-        <Turn event={event} icon={Bot}>
+        <Bubble event={event} icon={Bot}>
           <Reply text={reply ?? event.details.excerpt} repairs={event.details.repairs} />
-        </Turn>
+        </Bubble>
       )
     case 'review_submitted': {
       const { verdict, revision, body, comments } = event.details
@@ -104,31 +104,31 @@ export function Entry({ event, reply }: { event: TapeEvent; reply: string | null
           ? { icon: MessageSquare, did: t('commented', { revision }) }
           : { icon: FilePenLine, tone: 'warning' as const, did: t('requestedChanges', { revision }) }
       return (
-        <Turn event={event} {...look}>
+        <Bubble event={event} {...look}>
           <Words text={body} />
           {comments.map((comment, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a recorded review never changes.
             <Comment key={index} comment={comment} />
           ))}
-        </Turn>
+        </Bubble>
       )
     }
     case 'act_approved':
       return (
-        <Turn
+        <Bubble
           event={event}
           icon={Play}
           tone="success"
           did={t('approved', { revision: event.details.revision, via: event.details.via })}
         >
           <Words text={event.details.note} />
-        </Turn>
+        </Bubble>
       )
     case 'act_refused':
       return (
-        <Turn event={event} icon={Ban} tone="danger" did={t('refused')}>
+        <Bubble event={event} icon={Ban} tone="danger" did={t('refused')}>
           <Words text={event.details.reason} />
-        </Turn>
+        </Bubble>
       )
     case 'result_reported': {
       const { status, summary } = event.details
@@ -137,14 +137,14 @@ export function Entry({ event, reply }: { event: TapeEvent; reply: string | null
           ? { icon: Check, tone: 'success' as const }
           : { icon: CircleX, tone: 'danger' as const }
       return (
-        <Turn event={event} {...look} did={t(status)}>
+        <Bubble event={event} {...look} did={t(status)}>
           <Words text={summary} />
-        </Turn>
+        </Bubble>
       )
     }
     case 'returned_to_plan':
       return (
-        <Turn
+        <Bubble
           event={event}
           icon={CornerUpLeft}
           tone="info"
@@ -152,7 +152,7 @@ export function Entry({ event, reply }: { event: TapeEvent; reply: string | null
           did={reasons(event.details.reason)}
         >
           <Words text={event.details.note} />
-        </Turn>
+        </Bubble>
       )
     default:
       return null

@@ -30,7 +30,7 @@ const COLOURS = {
 }
 
 let drawn = 0
-/** Mermaid's settings are global, so diagrams take turns. */
+/** Mermaid's settings are global, so diagrams are drawn one at a time. */
 let queue: Promise<unknown> = Promise.resolve()
 
 export function drawDiagram(source: string, theme: 'light' | 'dark'): Promise<Picture> {

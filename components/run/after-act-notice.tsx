@@ -16,7 +16,7 @@ export function AfterActNotice({ run }: { run: Run }): ReactElement | null {
   const t = useTranslations()
   const canReview = useCan('review')
   const stop = useAction(revoke, {
-    occasion: `after ${run.last_act?.id}`,
+    keyScope: `after ${run.last_act?.id}`,
     onSuccess: () => toast.success(t('plan.bar.done.stop')),
     onError: (message) => toast.error(message),
   })

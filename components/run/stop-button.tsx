@@ -15,7 +15,7 @@ export function StopButton({ run }: { run: Run }): ReactElement | null {
   const t = useTranslations('plan.bar')
   const canReview = useCan('review')
   const stop = useAction(revoke, {
-    occasion: run.last_act?.id,
+    keyScope: run.last_act?.id,
     onSuccess: () => toast.success(t('done.stop')),
     onError: (message) => toast.error(message),
   })

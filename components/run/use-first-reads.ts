@@ -21,10 +21,12 @@ export function useFirstReads(reads: FirstReads, layout: PlanLayout | null): Use
   const isFirstPage = !useHydrated()
   useState(() => {
     if (reads.getRun.plan && layout) client.setQueryData(layoutKey(reads.getRun.plan), layout)
-    for (const name of isFirstPage ? (['listRevisions', 'listReviews'] as const) : []) {
-      client.setQueryData(operationKey(paths, name, { id: reads.getRun.id }), reads[name])
+    for (const name of ['getRun', 'listRevisions', 'listReviews'] as const) {
+      const queryKey = operationKey(paths, name, { id: reads.getRun.id })
+      // What an earlier visit left would open the page on an old revision.
+      if (!isFirstPage) client.removeQueries({ queryKey, exact: true })
+      else if (name !== 'getRun') client.setQueryData(queryKey, reads[name])
     }
   })
-  // The run is kept for no time, or coming back to it would start from an old revision.
-  return useRun(reads.getRun.id, { gcTime: 0, initialData: isFirstPage ? reads.getRun : undefined })
+  return useRun(reads.getRun.id, { initialData: isFirstPage ? reads.getRun : undefined })
 }

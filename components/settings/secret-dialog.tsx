@@ -13,7 +13,7 @@ interface SecretDialogProps {
   onClose: () => void
 }
 
-/** A token or a link, on the one occasion that it is shown. */
+/** A token or a link, which is shown only this once. */
 export function SecretDialog({ title, description, secret, onClose }: SecretDialogProps): ReactElement {
   const t = useTranslations('settings.tokens')
   return (

@@ -10,7 +10,7 @@ interface Position {
   head: number
 }
 
-/** Reads on as the reader nears either end. Says whether the list has caught up and now takes the news. */
+/** Reads on as the reader nears either end. Says whether the list has caught up and now takes new events. */
 export function usePaging(timeline: Timeline, { nearStart, nearEnd, head }: Position): boolean {
   const { covered, isFetching, error, loadEarlier, loadLater, refetch } = timeline
   const [live, setLive] = useState(false)

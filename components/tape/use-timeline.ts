@@ -53,7 +53,7 @@ export function useTimeline(id: string, filter: TapeFilter, anchor: Anchor): Tim
     }
   }
 
-  // Events never change, so no page is read twice: news is one more page at the end.
+  // Events never change, so no page is read twice: new events are one more page at the end.
   const query = useInfiniteQuery({
     queryKey: ['timeline', reader, id, filter, anchor],
     queryFn: ({ pageParam }) => (pageParam ? readPage(pageParam) : readFirst()),

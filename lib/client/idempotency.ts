@@ -23,15 +23,15 @@ function randomKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-')
 }
 
-/** Sends a request with its key. `occasion` tells apart requests that look the same and are not retries. */
+/** Sends a request with its key. `keyScope` tells apart requests that look the same and are not retries. */
 export async function withIdempotencyKey<Answer>(
   input: unknown,
-  occasion: string,
+  keyScope: string,
   send: (key: string) => Promise<Answer>,
 ): Promise<Answer> {
   const fields = typeof input === 'object' && input !== null ? input : {}
   const subject = 'id' in fields ? String(fields.id) : ''
-  const kind = [occasion, ...Object.keys(fields)].join()
+  const kind = [keyScope, ...Object.keys(fields)].join()
   const isSame = (each: Unanswered): boolean => each.subject === subject && each.kind === kind
   const key = unanswered().find(isSame)?.key ?? randomKey()
   const others = (): Unanswered[] => unanswered().filter((each) => !isSame(each))

@@ -31,8 +31,8 @@ export interface ActionOptions<Input, Answer> {
   /** Runs as soon as the server confirms, even if the component has gone by then. */
   onSuccess?: (answer: Answer, input: Input) => void
   onError?: (message: ReactNode, error: Error) => void
-  /** The same input on another occasion is a new request, and no retry. */
-  occasion?: string | undefined
+  /** When this value changes, the same input counts as a new request and not as a retry. */
+  keyScope?: string | undefined
 }
 
 export type Action<Input, Answer> = UseMutationResult<Answer, Error, Input> & { errorMessage: ReactNode }
@@ -47,7 +47,7 @@ export function useAction<Input, Answer>(
   const onMasked = useContext(MaskedTextContext)
   const mutation = useMutation({
     async mutationFn(input: Input): Promise<Answer> {
-      const result = await withIdempotencyKey(input, options.occasion ?? '', (key) =>
+      const result = await withIdempotencyKey(input, options.keyScope ?? '', (key) =>
         action(input, key),
       ).catch(() => null)
       if (!result) throw unreachable()

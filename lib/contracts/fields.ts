@@ -8,8 +8,13 @@ export function storable(text: string): string {
   return text.toWellFormed().replaceAll('\0', '\uFFFD')
 }
 
-/** Any text, unchanged but for what cannot be stored. */
-export const text = z.string().overwrite(storable)
+/** A client that copies a file into a JSON string may copy its byte order mark too. Nothing past this point sees one. */
+export function withoutBom(text: string): string {
+  return text.replace(/^\uFEFF+/, '')
+}
+
+/** Any text, unchanged but for a byte order mark and what cannot be stored. */
+export const text = z.string().overwrite(withoutBom).overwrite(storable)
 
 /** Words that will be stored and shown, with secrets masked. */
 export const prose = text.overwrite(maskSecrets)
@@ -28,7 +33,7 @@ export function line(maximum: number): z.ZodString {
 
 export const identifier = text.min(1).max(200)
 
-export const pathList = z.array(text.max(4096)).max(5000)
+export const pathList = z.array(z.string().overwrite(storable).max(4096)).max(5000)
 
 const LARGEST_STORED_INTEGER = 2 ** 31 - 1
 

@@ -2,7 +2,7 @@ export const ROLES = ['admin', 'reviewer', 'viewer'] as const
 export type Role = (typeof ROLES)[number]
 
 /** An agent token stands apart from its owner's role: it can never do more than an agent may. */
-export type Standing = Role | 'agent'
+export type CallerKind = Role | 'agent'
 
 /** The one table that both the server and the buttons read. */
 const HOLDERS = {
@@ -16,14 +16,14 @@ const HOLDERS = {
   review: ['admin', 'reviewer'],
   /** Manage projects, policy, modes and members. */
   administer: ['admin'],
-} as const satisfies Record<string, readonly Standing[]>
+} as const satisfies Record<string, readonly CallerKind[]>
 
 export type Permission = keyof typeof HOLDERS
 
-export function holdersOf(permission: Permission): readonly Standing[] {
+export function holdersOf(permission: Permission): readonly CallerKind[] {
   return HOLDERS[permission]
 }
 
-export function may(standing: Standing, permission: Permission): boolean {
-  return holdersOf(permission).includes(standing)
+export function may(kind: CallerKind, permission: Permission): boolean {
+  return holdersOf(permission).includes(kind)
 }

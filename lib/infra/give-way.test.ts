@@ -15,7 +15,7 @@ function otherWork(turns: number) {
   return work
 }
 
-test('a request that needs several turns gets them all', async () => {
+test('a request that needs several iterations gets them all', async () => {
   const work = otherWork(6)
   await giveWay()
   expect(work.done).toBe(6)

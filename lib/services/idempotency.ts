@@ -12,7 +12,7 @@ export function refusalOf(error: ActgateError): Result<never> {
 }
 
 /** The answer, or the refusal raised. Called after the commit, so raising rolls nothing back. */
-export function deliver<Answer>(result: Result<Answer>): Answer {
+export function unwrapResult<Answer>(result: Result<Answer>): Answer {
   if (!result.ok) {
     throw new ActgateError(result.error.code, result.error.message, result.error.details)
   }
@@ -23,7 +23,10 @@ export function deliver<Answer>(result: Result<Answer>): Answer {
  * What this key was answered the first time. Outside a write transaction, null may be out of date: another request with
  * this key can still commit.
  */
-export async function recall<Answer>(reader: Transaction, call: Call): Promise<Result<Answer> | null> {
+export async function findIdempotentResult<Answer>(
+  reader: Transaction,
+  call: Call,
+): Promise<Result<Answer> | null> {
   if (!call.idempotency) {
     return null
   }
@@ -39,7 +42,11 @@ export async function recall<Answer>(reader: Transaction, call: Call): Promise<R
   return record && (JSON.parse(record.outcome) as Result<Answer>)
 }
 
-export async function remember(tx: Transaction, call: Call, result: Result<unknown>): Promise<void> {
+export async function saveIdempotentResult(
+  tx: Transaction,
+  call: Call,
+  result: Result<unknown>,
+): Promise<void> {
   // A missing repository may come back, and the retry must then go through.
   if (call.idempotency && (result.ok || result.error.code !== 'no_repository')) {
     const { key, requestHash } = call.idempotency

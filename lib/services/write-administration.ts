@@ -9,8 +9,8 @@ import {
 } from '@/lib/domain/tape/events'
 import { type Transaction, transaction } from '@/lib/infra/database/client'
 import { actorOf, type Call } from './access/caller'
-import { confirmStanding } from './access/confirm-standing'
-import { deliver, recall, refusalOf, remember } from './idempotency'
+import { confirmAccess } from './access/confirm-access'
+import { findIdempotentResult, refusalOf, saveIdempotentResult, unwrapResult } from './idempotency'
 import { appendEvents } from './tape/store'
 
 /** Whoever runs `actgate admin` can open the database, and so needs no role. */
@@ -52,9 +52,9 @@ export async function writeAdministration<Answer>(
     const where = { id: ADMINISTRATION_TAPE }
     const head = await tx.administrationTape.update({ where, data: { seq: { increment: 0 } } })
     if (call) {
-      await confirmStanding(tx, call.caller)
+      await confirmAccess(tx, call.caller)
     }
-    const earlier = call && (await recall<Answer>(tx, call))
+    const earlier = call && (await findIdempotentResult<Answer>(tx, call))
     if (earlier) {
       return earlier
     }
@@ -74,9 +74,9 @@ export async function writeAdministration<Answer>(
     await tx.administrationTape.update({ where, data: headAfter(head, events) })
     const answered: Result<Answer> = { ok: true, data: outcome.answer }
     if (call) {
-      await remember(tx, call, outcome.shownOnce ? ALREADY_SHOWN : answered)
+      await saveIdempotentResult(tx, call, outcome.shownOnce ? ALREADY_SHOWN : answered)
     }
     return answered
   })
-  return deliver(result)
+  return unwrapResult(result)
 }

@@ -19,8 +19,8 @@ export function median(values: readonly number[]): number {
   return percentile(values, 0.5)
 }
 
-/** Each one's median in milliseconds. They take turns, so that a slow moment of the machine hits them alike. */
-export async function inTurns<Name extends string>(
+/** Each one's median in milliseconds. They alternate, so that a slow moment of the machine hits them alike. */
+export async function interleaved<Name extends string>(
   contenders: Record<Name, () => unknown>,
   { rounds, warmUp }: { rounds: number; warmUp: number },
 ): Promise<Record<Name, number>> {

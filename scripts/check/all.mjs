@@ -15,7 +15,7 @@ const STEPS = [
   { name: 'set up', run: setUp, essential: true },
   { name: 'lint', run: () => script('lint') },
   { name: 'types', run: () => script('typecheck') },
-  { name: 'import direction', run: () => script('check:imports') },
+  { name: 'imports and dependencies', run: () => script('check:imports') },
   { name: 'migration drift', run: () => script('db:drift') },
   { name: 'gates', run: () => script('verify:gates') },
   { name: 'unit tests', run: () => vitest('unit') },

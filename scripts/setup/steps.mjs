@@ -14,6 +14,24 @@ export function npm(args) {
   if (status !== 0) throw new Error(`\`npm ${args.join(' ')}\` failed.`)
 }
 
+/**
+ * Prints one line for a step of the setup. The step's own output is shown only if it fails.
+ * @param {string} line
+ * @param {string[]} args
+ * @returns {void}
+ */
+function quietStep(line, args) {
+  console.error(line)
+  const options = { shell: process.platform === 'win32', maxBuffer: 256 * 1024 * 1024 }
+  const { status, stdout, stderr, error } = spawnSync('npm', args, {
+    ...options,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  })
+  if (status === 0) return
+  console.error(error?.message ?? `${stdout}${stderr}`)
+  throw new Error(`\`npm ${args.join(' ')}\` failed.`)
+}
+
 /** @returns {void} */
 export function requireSupportedNode() {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
@@ -25,10 +43,15 @@ export function requireSupportedNode() {
 /** @returns {void} */
 export function ensureInstalled() {
   if (isInstalled()) return
-  console.error('Installing dependencies…')
   // The build needs the development dependencies, whatever NODE_ENV says.
   // None needs its install script, and Prisma's would download an engine.
-  npm(['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--loglevel=error'])
+  quietStep('Installing dependencies…', [
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--loglevel=error',
+  ])
 }
 
 /** @returns {void} */
@@ -42,8 +65,7 @@ export function ensureGenerated() {
 /** @returns {void} */
 export function ensureBuilt() {
   if (isFresh(BUILD_STAMP, sourceFingerprint())) return
-  console.error('Building Actgate…')
-  npm(['run', '--silent', 'build'])
+  quietStep('Building Actgate, which takes about a minute…', ['run', '--silent', 'build'])
 }
 
 /** @returns {boolean} Whether npm's record of what it installed has every version in the lockfile. */

@@ -23,7 +23,7 @@ function fixtures(folder: string, ending: string): string[] {
   return names.sort().map((name) => readFileSync(new URL(name, url), 'utf8'))
 }
 
-it('reads any plan to a valid scope, and to the same with a BOM and CRLF', () => {
+it('reads any plan to a valid scope, and to the same with CRLF', () => {
   const shards = [
     ...'\n`*_|[]()<>#\\/:~ ',
     ...['```', '\n```\n', '\n---\n', '\n- ', '\n> ', '> ', '1. ', '<!--', '-->', '\n|---|\n', '../', '**/'],
@@ -33,7 +33,7 @@ it('reads any plan to a valid scope, and to the same with a BOM and CRLF', () =>
   const read = (plan: string) => withinLimits(() => readPlan(plan, { requiresScope: true }))
   fuzz('plans', byForm(500, 20_000), plans, (plan) => {
     const reading = read(plan)
-    if (!plan.includes('\r')) expect(read(`\ufeff${plan.replaceAll('\n', '\r\n')}`)).toEqual(reading)
+    if (!plan.includes('\r')) expect(read(plan.replaceAll('\n', '\r\n'))).toEqual(reading)
     if (!reading) return
     expect(normalizeScope(reading.files)).toEqual(reading.files)
     expect(reading.tasks.filter((task) => task.trim() === '')).toEqual([])

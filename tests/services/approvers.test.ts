@@ -32,6 +32,14 @@ describe('with two approvals required', () => {
     expect((await tape(id)).filter(({ event_type }) => event_type === 'act_approved')).toHaveLength(1)
   })
 
+  it('does not widen an approval when its author then types the word', async () => {
+    const { owner, reviewer, planned } = await twice()
+    const id = await planned({ files: ['a.ts', 'b.ts'] })
+    await reviewer('act', { id, revision: 1, files: ['a.ts'] })
+    await reviewer('sendMessage', { id, revision: 1, text: 'Act' })
+    expect((await owner('act', { id, revision: 1 })).act.files).toEqual(['a.ts'])
+  })
+
   it('starts again with a new revision', async () => {
     const { agent, owner, reviewer, planned } = await twice()
     const id = await planned()
@@ -60,6 +68,15 @@ describe('with two approvals required', () => {
     await admin('updateMember', { id: (await reviewer('getCaller', {})).user.id, role: 'viewer' })
     expect((await owner('act', { id, revision: 1 })).phase).toBe('plan')
   })
+})
+
+it("is blocked by the owner's request for changes, also where the owner may not approve", async () => {
+  const { agent, owner, reviewer, planned } = await workspace({ policy: { independent_review: true } })
+  const id = await planned()
+  await owner('review', { id, revision: 1, verdict: 'request_changes', body: 'No.' })
+  expect((await reviewer('act', { id, revision: 1 })).phase).toBe('plan')
+  await agent('submitPlan', { id, markdown: planText({ goal: 'Wave.' }) })
+  expect((await reviewer('act', { id, revision: 2 })).phase).toBe('act')
 })
 
 describe('a review rule', () => {

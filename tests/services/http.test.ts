@@ -178,3 +178,21 @@ it('describes every operation in OpenAPI, with its validating schema', () => {
     'revision',
   ])
 })
+
+it('a byte order mark inside a field changes nothing about a plan, a command or a reply', async () => {
+  const { agent, started } = await workspace()
+  async function answersWith(mark: string) {
+    const id = await started()
+    await agent('submitPlan', { id, markdown: `${mark}---\ntitle: Wave\n---\n${planText()}` })
+    const { plan } = await agent('getRun', { id })
+    const { decision } = await agent('checkToolCall', {
+      id,
+      tool: 'Bash',
+      kind: 'shell',
+      command: `${mark}ls`,
+    })
+    const { repairs } = await agent('checkReply', { id, text: `${mark}# Mode: Plan\n\nYes.` })
+    return [plan.hash, plan.complete, decision, repairs]
+  }
+  expect(await answersWith('\uFEFF')).toEqual(await answersWith(''))
+})

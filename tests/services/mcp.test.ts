@@ -178,10 +178,21 @@ it('request_command asks a person, and wait_for_review waits for the answer even
 it('answers a batch that holds the cancellation of its own call', async () => {
   const { agent } = await workspace()
   const batch = [
-    { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'switch_mode', arguments: { mode: 'planner' } } },
+    {
+      jsonrpc: '2.0',
+      id: 1,
+      method: 'tools/call',
+      params: { name: 'switch_mode', arguments: { mode: 'planner' } },
+    },
     { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 1 } },
   ]
-  const headers = { authorization: `Bearer ${agent.token}`, 'content-type': 'application/json', accept: 'application/json, text/event-stream' }
-  const response = await serveMcp(new Request('http://127.0.0.1/api/mcp', { method: 'POST', headers, body: JSON.stringify(batch) }))
+  const headers = {
+    authorization: `Bearer ${agent.token}`,
+    'content-type': 'application/json',
+    accept: 'application/json, text/event-stream',
+  }
+  const response = await serveMcp(
+    new Request('http://127.0.0.1/api/mcp', { method: 'POST', headers, body: JSON.stringify(batch) }),
+  )
   expect(await response.json()).toMatchObject({ id: 1, result: {} })
 })

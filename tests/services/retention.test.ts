@@ -45,7 +45,10 @@ test('only old closed runs of a project with retention go, and they leave one si
   await Promise.all([removeOldRuns(inDays(31)), removeOldRuns(inDays(31))])
   expect(await Promise.all([id, waiting, kept].map(exists))).toEqual([false, true, true])
   expect(await rowsAbout(id)).toEqual([expect.stringMatching(`run_removed.*${last.hash}`)])
-  expect((await admin('summarizeViolations', {})).total).toEqual(totals.total)
+  expect((await admin('summarizeViolations', {})).total).toEqual({
+    ...totals.total,
+    unreviewed: totals.total.unreviewed - 1,
+  })
   expect(totals.days).not.toEqual([])
   expect(await verifyDatabase(checkpoint)).toMatchObject({ problems: [], removed: 1 })
 })

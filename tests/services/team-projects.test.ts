@@ -69,6 +69,11 @@ describe('a restricted project', () => {
     const id = await acting()
     await admin('updateProject', { project: project.id, restricted: true })
     await expect(agent('checkToolCall', { id, ...WRITE })).rejects.toThrow('An admin can add them')
+    const { tokens } = await owner('listTokens', {})
+    expect([idsOf(tokens).includes(agent.tokenId), JSON.stringify(tokens).includes(project.name)]).toEqual([
+      true,
+      false,
+    ])
     await admin('updateProject', { project: project.id, members: [owner.email] })
     expect((await agent('checkToolCall', { id, ...WRITE })).decision).toBe('allow')
   })

@@ -48,7 +48,13 @@ test('it still enforces modes, protected paths, never rules, harmful commands an
   for (const path of ['infra/main.tf', '.git/config', '.claude/settings.json'])
     expect(await outcome(id, write(path))).toBe('protected_path')
   expect(await outcome(id, shell('make deploy'))).toBe('blocked_command')
-  for (const command of ['git push --force', 'npm publish', 'git reset --hard', 'echo x > infra/a'])
+  for (const command of [
+    'git push --force',
+    'npm publish',
+    'git reset --hard',
+    'echo x > infra/a',
+    'echo x > ~/.ssh/authorized_keys',
+  ])
     expect(await outcome(id, shell(command)), command).not.toBe('allow')
   expect(await codeOf(agent('applyDiff', { id, patch: addFilePatch('new.ts') }))).toBe('act_required')
 })

@@ -133,9 +133,12 @@ test('in a project that is only watched, the hook asks for no plan and lets an e
   const project = await team.person.createProject({ name: 'on trial' })
   await team.person.updatePolicy({ project: project.id, enforcement: 'watch' })
   const { token } = await team.person.createToken({ project: project.id })
-  const station = new Workstation({ ...team, token }, { 'src/a.ts': 'a\n' })
+  const station = new Workstation(
+    { ...team, token },
+    { 'src/a.ts': 'a\n', 'lib/b.ts': 'b\n', 'old/c.ts': 'c\n' },
+  )
   await station.connect('claude-code')
-  shellIn(station, 'git checkout -qb feature')
+  shellIn(station, 'git checkout -qb feature; echo mine > lib/draft.ts')
   const agent = conversationAt(station)
   const { context } = await agent.start()
   expect([context.includes('only watches'), context.includes('submit_plan')]).toEqual([true, false])
@@ -149,6 +152,10 @@ test('in a project that is only watched, the hook asks for no plan and lets an e
   shellIn(station, 'echo b > src/a.ts')
   await agent.send('PostToolUse', { ...call, tool_response: {} })
   expect((await agent.write('.git/config')).refusal).toContain('.git/config')
+  for (const command of ['rm -rf lib', 'rm lib/*'])
+    expect((await agent.shell(command)).refusal, command).toContain('lib/draft.ts')
+  for (const command of ['rm -rf old node_modules', 'git restore src/a.ts'])
+    expect((await agent.shell(command)).refusal, command).toBeUndefined()
   expect((await agent.shell('git push --force')).refusal).toBeDefined()
   await agent.send('Stop')
   expect(await team.person.getNetChange({ id: runIdIn(context) })).toMatchObject({

@@ -65,4 +65,9 @@ describe('TOML', () => {
   it('refuses an inline table, which takes no more entries', () => {
     expect(() => setTable('servers = { mine = {} }\n', SERVER, { a: 1 })).toThrow('Write it as a [table]')
   })
+
+  it('removes a table that is written under its own header, and keeps what follows it', () => {
+    const rest = '# note 1\n[servers.mine]\na = 1\n'
+    expect(removeTable(`[servers.actgate]\nargs = ["a"]\n\n${rest}`, SERVER).trimStart()).toBe(rest)
+  })
 })

@@ -1,4 +1,5 @@
 // TOML is edited as text, to keep comments and order. An edit stands only if parsing shows that it did what was meant.
+// The library toml-patch does not suit this: when it removes a table, the user's comment above the next one goes too.
 import { isDeepStrictEqual } from 'node:util'
 import { parse, TomlError } from 'smol-toml'
 import { behindBom, lineEnding, valueAt, withLinesAdded, withoutBom } from './text'

@@ -2,7 +2,7 @@
 import { basename, dirname, isAbsolute, join } from 'node:path'
 import type { FileFact } from '@/lib/domain/tool-calls/targets'
 import { checkoutOf } from '../../connection/checkout'
-import { fromRoot } from '../place'
+import { relativeToRoot } from '../location'
 import { entryAt, resolveLinks } from './resolve'
 
 /** The repository that a call is gated in. */
@@ -17,7 +17,7 @@ export function withRealPaths(folders: readonly string[]): string[] {
 
 /** A real path as the gate takes it: relative to the repository's work tree that holds it, or else absolute. */
 export function gatePath(real: string, { root, repository }: Gated, folder = real): string {
-  return fromRoot((repository === null ? null : checkoutOf(repository, folder)?.root) ?? root, real)
+  return relativeToRoot((repository === null ? null : checkoutOf(repository, folder)?.root) ?? root, real)
 }
 
 export function lookAtPath(path: string, gated: Gated): { fact: FileFact; location: string } {

@@ -5,8 +5,8 @@ import { isActgateError } from '@/lib/domain/errors'
 import type { Conversation } from '../conversation'
 import type { ToolCall } from '../events'
 import { factsOfFiles, withRealPaths } from '../inspect/paths'
+import { type CallLocation, ownFoldersOf } from '../location'
 import { keepNeverRules, knownNeverRules } from '../never-rules'
-import { ownFoldersOf, type Place } from '../place'
 import { openRun } from '../run'
 
 type Decision = AnswerOf<'checkToolCall'> & { runId: string }
@@ -18,7 +18,7 @@ export async function askGate(
   conversation: Conversation,
   runId: string,
   call: ToolCall,
-  place: Place,
+  place: CallLocation,
   canSandbox: boolean,
 ): Promise<Decision> {
   try {
@@ -34,12 +34,12 @@ async function ask(
   conversation: Conversation,
   id: string,
   call: ToolCall,
-  place: Place,
+  place: CallLocation,
   canSandbox: boolean,
 ): Promise<Decision> {
   const { server, event, memory } = conversation
   const { kind, paths, command } = call
-  const request: RequestOf<'checkToolCall'> & Place = {
+  const request: RequestOf<'checkToolCall'> & CallLocation = {
     ...place,
     id,
     kind,
@@ -55,7 +55,7 @@ async function ask(
     can_inspect: true,
     can_sandbox: canSandbox,
     policy_version: knownNeverRules(conversation).policy_version,
-    // Actgate's own tools bring the news themselves.
+    // Actgate's own tools bring the updates themselves.
     check_news: !event.subagent && !call.ownTool,
   }
   const gated = { root: place.root, repository: memory.repository }

@@ -12,7 +12,7 @@ export function noticeCompaction(conversation: Conversation): void {
     const from = Math.max(conversation.memory.searched ?? 0, size - MOST_BYTES_SEARCHED)
     const isCompacted =
       from < size && readRange(compactionTrace.file, from, size).includes(compactionTrace.mark)
-    conversation.remember({ searched: size, ...(isCompacted ? { owed: 'start' } : {}) })
+    conversation.remember({ searched: size, ...(isCompacted ? { briefingDue: 'start' } : {}) })
   } catch {
     // The client has written no transcript yet.
   }

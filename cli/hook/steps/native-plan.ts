@@ -4,8 +4,8 @@ import { LIMITS } from '@/lib/domain/limits'
 import { digest } from '../../connection/files'
 import type { Conversation } from '../conversation'
 import type { Reply, ToolCall } from '../events'
-import { placeOf } from '../place'
-import { brief, briefIfOwed, openRun } from '../run'
+import { locationOf } from '../location'
+import { brief, openRun, pendingBriefing } from '../run'
 import { paragraphs } from '../text'
 
 const ANY_PLAN = 'any'
@@ -17,7 +17,7 @@ const ANY_PLAN = 'any'
 export async function offerPlan(conversation: Conversation, plan: string): Promise<Reply> {
   const run = await openRun(conversation)
   const { memory, server, words } = conversation
-  if (run.project.enforcement === 'watch') return { context: await briefIfOwed(conversation, run.id) }
+  if (run.project.enforcement === 'watch') return { context: await pendingBriefing(conversation, run.id) }
   const markdown = plan.trim()
   // The server masks secrets, so its copy may differ from what was offered.
   const offered = `${run.plan?.revision} ${fingerprint(markdown)}`
@@ -27,14 +27,14 @@ export async function offerPlan(conversation: Conversation, plan: string): Promi
     conversation.remember({ offeredPlan: offered })
     return { context: await brief(conversation, run.id, 'news') }
   }
-  if (markdown === '') return { context: await briefIfOwed(conversation, run.id) }
+  if (markdown === '') return { context: await pendingBriefing(conversation, run.id) }
   let remarks: string[] = []
   if (!isKnown || (run.also_waiting_for ?? run.waiting_for) !== 'review') {
     try {
       const { revision, advice, missing } = await server.perform('submitPlan', {
         id: run.id,
         markdown: plan,
-        root: placeOf(conversation).root,
+        root: locationOf(conversation).root,
       })
       conversation.remember({ offeredPlan: `${revision} ${fingerprint(markdown)}` })
       // A standing approval may cover it.

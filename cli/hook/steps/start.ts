@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { stateFolder } from '../../connection/files'
 import type { Conversation } from '../conversation'
 import { findEarlierRun } from '../earlier-run'
-import type { Occasion, Reply } from '../events'
+import type { HookEventDetails, Reply } from '../events'
 import { fetchNeverRules } from '../never-rules'
 import { brief, openRun, runIdOf } from '../run'
 import { newKey } from '../server'
@@ -17,10 +17,10 @@ const MOST_PATHS_NAMED = 100
 /** A new, resumed, compacted or cleared conversation: each has lost what it was told. */
 export async function start(
   conversation: Conversation,
-  { cleared, continues }: Extract<Occasion, { type: 'start' }>,
+  { cleared, continues }: Extract<HookEventDetails, { type: 'start' }>,
 ): Promise<Reply> {
   const { memory, translator, words } = conversation
-  conversation.remember({ owed: 'start' })
+  conversation.remember({ briefingDue: 'start' })
   const hasNewId = continues !== undefined && memory.runId === undefined
   if ((cleared || hasNewId) && !conversation.joinedRunId) {
     conversation.remember({
@@ -44,7 +44,7 @@ export async function start(
 
 /** For a client that takes no context at this point. */
 export function compacted(conversation: Conversation): Reply {
-  if (!conversation.event.subagent) conversation.remember({ owed: 'start' })
+  if (!conversation.event.subagent) conversation.remember({ briefingDue: 'start' })
   return {}
 }
 

@@ -5,9 +5,9 @@ import { listStoredConnections } from '../../connection/store'
 import { hasKeptReports } from '../../work-tree/pending'
 import type { Conversation } from '../conversation'
 import type { Reply, ToolCall } from '../events'
+import { locationOf, workTreeContext } from '../location'
 import { knownNeverRules } from '../never-rules'
-import { placeOf, workTreeContext } from '../place'
-import { briefIfOwed, checkIn, openRun, runIdOf, sendUnsent } from '../run'
+import { checkIn, openRun, pendingBriefing, runIdOf, sendUnsent } from '../run'
 import { causeOf, paragraphs } from '../text'
 import { askGate } from './ask-gate'
 import { hintAfterReview, notePlanSubmitted, offerPlan } from './native-plan'
@@ -29,19 +29,19 @@ export async function beforeTool(conversation: Conversation, given: ToolCall): P
   if (call.offeredPlan !== undefined)
     return { ...(await offerPlan(conversation, call.offeredPlan)), isOnTape: true }
 
-  const place = placeOf(conversation, call)
+  const place = locationOf(conversation, call)
   const told = await catchUp(conversation, call, place.root)
   const sandbox = call.kind === 'shell' && !call.isIndirect ? await findSandbox(conversation) : null
   const answer = await askGate(conversation, await runIdOf(conversation), call, place, sandbox !== null)
   const { runId, seq } = answer
-  if (answer.has_news && !conversation.memory.owed) conversation.remember({ owed: 'news' })
+  if (answer.has_news && !conversation.memory.briefingDue) conversation.remember({ briefingDue: 'news' })
   if (answer.decision === 'deny' && answer.reason) {
     const { words } = conversation
     const unseen = call.isIndirect && words.runsWhenLoaded(call.command ?? '')
     const { client } = conversation.translator
     const lacksTools = isOnlyBorrowingHooks(client) && words.lacksTools(client)
-    const news = await briefIfOwed(conversation, runId)
-    return { refusal: paragraphs(unseen, answer.reason, told, news, lacksTools), isOnTape: true }
+    const updates = await pendingBriefing(conversation, runId)
+    return { refusal: paragraphs(unseen, answer.reason, told, updates, lacksTools), isOnTape: true }
   }
   let reply: Reply = call === given ? {} : { input: call.input }
   if (answer.decision === 'sandbox' && sandbox)
@@ -55,9 +55,9 @@ export async function beforeTool(conversation: Conversation, given: ToolCall): P
     return { ...boundToRun(conversation, call), context: told, ...linkBeforeWait(conversation, call) }
   }
   if (conversation.translator.hearsBeforeTool) {
-    return { ...reply, context: paragraphs(told, await briefIfOwed(conversation, runId)) }
+    return { ...reply, context: paragraphs(told, await pendingBriefing(conversation, runId)) }
   }
-  if (told && conversation.memory.owed !== 'start') conversation.remember({ owed: 'status' })
+  if (told && conversation.memory.briefingDue !== 'start') conversation.remember({ briefingDue: 'status' })
   return reply
 }
 
@@ -109,7 +109,7 @@ export async function withoutDecision(
     const { CALL_REASONS, classifyCall, findForbiddingRule, quoted } = await import('../lazy/classify')
     const dataFolder = process.env.ACTGATE_DATA?.trim() || undefined
     const { mayUseSh } = CLIENTS[conversation.translator.client]
-    const classified = classifyCall(call, { ...placeOf(conversation, call), dataFolder, mayUseSh })
+    const classified = classifyCall(call, { ...locationOf(conversation, call), dataFolder, mayUseSh })
     const { effect, selfApproval } = classified
     if (selfApproval !== null) return { refusal: words.privatePath(selfApproval) }
     const modeId = conversation.memory.modeId ?? (process.env.ACTGATE_MODE?.trim() || 'implementation')
@@ -127,5 +127,5 @@ export async function afterTool(conversation: Conversation, call: ToolCall): Pro
   const drift = await stopWatching(conversation, call, runId)
   await reportExitCode(conversation, withPlainCommand(call), runId)
   const hint = await hintAfterReview(conversation, call, runId)
-  return { context: paragraphs(drift, await briefIfOwed(conversation, runId), hint) }
+  return { context: paragraphs(drift, await pendingBriefing(conversation, runId), hint) }
 }

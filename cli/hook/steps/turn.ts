@@ -5,14 +5,14 @@ import { stateFolder } from '../../connection/files'
 import { hasOpenCalls } from '../../work-tree/pending'
 import type { Conversation } from '../conversation'
 import type { Reply } from '../events'
-import { placeOf, workTreeContext } from '../place'
+import { locationOf, workTreeContext } from '../location'
 import { brief, checkIn, keepBranchCurrent, openRun, runIdOf, sendUnsent } from '../run'
 import { newKey } from '../server'
 import { causeOf, paragraphs, shortened, titleFrom } from '../text'
-import { dismissWaiter, hasNews, startWaiter } from '../wake'
+import { dismissWaiter, hasUndeliveredEvents, startWaiter } from '../wake'
 import { tidySandbox } from './sandbox'
 
-interface WorkTreeNews {
+interface WorkTreeFindings {
   drift?: string | null
   trouble?: string
 }
@@ -29,7 +29,7 @@ export async function prompt(conversation: Conversation, text: string): Promise<
   const isKept = !said || !server.connection || conversation.remember({ unsent })
   let opened: Run
   let notice: string
-  let checked: WorkTreeNews
+  let checked: WorkTreeFindings
   try {
     opened = await openRun(conversation, titleFrom(said))
     // The message may end the Act, under which a call that the user interrupted has yet to be reported.
@@ -39,7 +39,7 @@ export async function prompt(conversation: Conversation, text: string): Promise<
     if (!isKept && classifyMessage(said).kind === 'new_requirement') conversation.markUnsentStop(true)
     throw error
   }
-  // A typed Act is the token's own doing, so it would not come back as news.
+  // A typed Act is the token's own doing, so it would not come back as an update.
   const run = notice ? await server.perform('getRun', { id: opened.id }) : opened
   const isInAct = run.phase === 'act'
   const { untold } = conversation.memory
@@ -73,14 +73,14 @@ export async function endTurn(
   const refusal = paragraphs(drift, checked?.send_back)
   if (refusal && !wasSentBack) return { refusal }
   const { notice, run } = await server.perform('endTurn', { id })
-  // The server does not count the agent's own report as news, and this one was made on its behalf.
+  // The server does not count the agent's own report as an update, and this one was made on its behalf.
   if (notice) conversation.remember({ untold: notice })
   const { planWaits, requestWaits } = conversation.words
   const link =
     run.waiting_for === 'request' ? requestWaits(run.url) : run.waiting_for === 'review' && planWaits(run.url)
   // `actgate run` does the waiting for a run that it drives.
   const awaitsPerson =
-    !conversation.joinedRunId && (run.waiting_for !== null || (await hasNews(conversation, id)))
+    !conversation.joinedRunId && (run.waiting_for !== null || (await hasUndeliveredEvents(conversation, id)))
   if (awaitsPerson) startWaiter(conversation)
   return {
     notice: paragraphs(drift, notice, link, trouble),
@@ -110,10 +110,12 @@ async function checkWorkTree(
   conversation: Conversation,
   runId: string,
   moment: 'atTurnStart' | 'atTurnEnd' | 'atConversationEnd',
-): Promise<WorkTreeNews> {
+): Promise<WorkTreeFindings> {
   try {
     const workTree = await import('../lazy/work-tree')
-    return { drift: await workTree[moment](workTreeContext(conversation, runId, placeOf(conversation).root)) }
+    return {
+      drift: await workTree[moment](workTreeContext(conversation, runId, locationOf(conversation).root)),
+    }
   } catch (error) {
     return { trouble: causeOf(error) }
   }

@@ -6,7 +6,7 @@ import { stateFolder } from '../../connection/files'
 import { hasOpenCalls } from '../../work-tree/pending'
 import type { Conversation } from '../conversation'
 import type { ToolCall } from '../events'
-import { callIdentity, type Place, placeOf, workTreeContext } from '../place'
+import { type CallLocation, callIdentity, locationOf, workTreeContext } from '../location'
 import { keepBranchCurrent } from '../run'
 
 const EXIT_CODE_PATIENCE_MS = 1000
@@ -14,7 +14,7 @@ const EXIT_CODE_PATIENCE_MS = 1000
 export async function startWatching(
   conversation: Conversation,
   call: ToolCall,
-  place: Place,
+  place: CallLocation,
   { runId, seq }: { runId: string; seq: number },
 ): Promise<void> {
   const { beforeCall } = await import('../lazy/work-tree')
@@ -35,7 +35,7 @@ export async function stopWatching(
 ): Promise<string | null> {
   if (call.kind === 'read' || !hasOpenCalls(stateFolder(), runId)) return null
   const { afterCall } = await import('../lazy/work-tree')
-  const place = placeOf(conversation, call)
+  const place = locationOf(conversation, call)
   const mayMakeWorkTree = /\bworktree\s+add\b/.test(call.command ?? '')
   const otherRoots = mayMakeWorkTree ? await workTreesNamedBy(conversation, call, place) : []
   const drift = await afterCall(workTreeContext(conversation, runId, place.root), {
@@ -62,7 +62,11 @@ function textsIn(value: unknown): string[] {
 }
 
 /** The roots of the repository's work trees that a call writes into, runs in or names. */
-async function workTreesNamedBy({ memory }: Conversation, call: ToolCall, place: Place): Promise<string[]> {
+async function workTreesNamedBy(
+  { memory }: Conversation,
+  call: ToolCall,
+  place: CallLocation,
+): Promise<string[]> {
   const { repository } = memory
   if (repository === null || !existsSync(join(repository, 'worktrees'))) return []
   const folder = realPath(resolve(place.root, place.cwd))

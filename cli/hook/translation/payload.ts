@@ -1,4 +1,4 @@
-import type { Continuation, Fields, Occasion, Origin } from '../events'
+import type { Continuation, Fields, HookEventDetails, Origin } from '../events'
 
 export function fieldsOf(value: unknown): Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {}
@@ -31,7 +31,7 @@ export function originOf(sessionId: string, cwd: unknown, rootSessionId?: unknow
 }
 
 /** The start of a conversation, by the reason that most clients give for it. */
-export function readStart(source: unknown, clues: Continuation = {}): Occasion {
+export function readStart(source: unknown, clues: Continuation = {}): HookEventDetails {
   const continues = ['resume', 'compact', 'fork'].includes(String(source)) || clues.sessionId !== undefined
   return { type: 'start', cleared: source === 'clear', continues: continues ? clues : undefined }
 }

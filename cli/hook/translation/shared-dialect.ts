@@ -1,6 +1,6 @@
 // Claude Code and Codex send and expect nearly the same.
 import type { ToolTable } from '@/clients/descriptor'
-import type { Fields, HookEvent, Occasion, Reply, ToolCall } from '../events'
+import type { Fields, HookEvent, HookEventDetails, Reply, ToolCall } from '../events'
 import { fieldsOf, optionalText, originOf, present, readStart, requiredText } from './payload'
 import { describeCall, describeMcpCall } from './tools'
 
@@ -16,7 +16,7 @@ export function readCall(table: ToolTable, payload: Fields): ToolCall {
   return { ...call, id: optionalText(payload.tool_use_id) }
 }
 
-export function readOccasion(payload: Fields, call: () => ToolCall): Occasion | null {
+export function readDetails(payload: Fields, call: () => ToolCall): HookEventDetails | null {
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return readStart(payload.source)
@@ -40,10 +40,10 @@ export function readOccasion(payload: Fields, call: () => ToolCall): Occasion | 
   }
 }
 
-export function withOrigin(occasion: Occasion | null, payload: Fields): HookEvent | null {
-  if (!occasion) return null
+export function withOrigin(details: HookEventDetails | null, payload: Fields): HookEvent | null {
+  if (!details) return null
   const origin = originOf(requiredText(payload, 'session_id'), payload.cwd)
-  return { ...origin, ...occasion, subagent: optionalText(payload.agent_id) }
+  return { ...origin, ...details, subagent: optionalText(payload.agent_id) }
 }
 
 /** A permitted call gets no decision, because `allow` would skip Claude Code's own permission prompt. */

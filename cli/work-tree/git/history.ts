@@ -1,5 +1,5 @@
 import type { Difference } from '../content'
-import type { Snapshot } from '../snapshot'
+import type { Snapshot } from '../snapshot-types'
 import { mergedRange } from './progress'
 import { gitLines } from './run'
 import { contentsAt, differences } from './trees'

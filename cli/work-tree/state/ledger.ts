@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { Conflict, PathChange } from '../content'
-import type { DirtyFile, Snapshot } from '../snapshot'
+import type { DirtyFile, Snapshot } from '../snapshot-types'
 import type { Checkout } from './checkout'
 import { readJson, writeJson } from './files'
 import { Table } from './table'

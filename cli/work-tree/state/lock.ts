@@ -9,14 +9,18 @@ const LONGEST_HOLD_MS = 120_000
 /** A lock is empty only between two system calls, unless its process died there. */
 const LONGEST_EMPTY_MS = 1000
 
-/** Parallel calls run their hooks in separate processes, which take turns at a folder. */
+/**
+ * Lets one process at a time work in a folder, since parallel calls run their hooks in separate processes. The lock names
+ * its process. Libraries such as proper-lockfile go by a heartbeat instead: they keep everyone waiting for seconds after a
+ * client kills a hook, and give the lock away while its holder is inside a long synchronous call.
+ */
 export async function withLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
   const path = join(folder, 'lock')
   const deadline = Date.now() + LONGEST_WAIT_MS
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   while (!tryToCreate(path)) {
     if (Date.now() > deadline) throw new Error(`Another Actgate process still holds ${path}.`)
-    // Removing takes a turn too, or a slow process could remove the lock that a quick one has just taken.
+    // Removing has a lock of its own, or a slow process could remove the lock that a quick one has just taken.
     if (isAbandoned(path)) removeAbandoned(path)
     await sleep(RETRY_MS)
   }
@@ -40,12 +44,12 @@ function tryToCreate(path: string): boolean {
 }
 
 function removeAbandoned(path: string): void {
-  const turn = `${path}.removing`
-  if (tryToCreate(turn)) {
+  const removalLock = `${path}.removing`
+  if (tryToCreate(removalLock)) {
     if (isAbandoned(path)) rmSync(path, { force: true })
-    rmSync(turn, { force: true })
-  } else if (isAbandoned(turn)) {
-    rmSync(turn, { force: true })
+    rmSync(removalLock, { force: true })
+  } else if (isAbandoned(removalLock)) {
+    rmSync(removalLock, { force: true })
   }
 }
 

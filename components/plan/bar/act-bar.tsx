@@ -25,7 +25,7 @@ import { obstacleTo, remarkOn, settledAct } from './readiness'
 import { Approved, NewerRevision, NewerThanRead } from './status'
 import { Terms, useTerms } from './terms'
 import { useGrant } from './use-grant'
-import { useVerdicts, type Verdict } from './use-verdicts'
+import { type ReviewAction, useReviewActions } from './use-review-actions'
 import { useWasDisplayed } from './use-was-displayed'
 
 const PathEditor = deferred(() => import('./path-editor'))
@@ -65,7 +65,7 @@ export function ActBar({
   const grant = useGrant(run, revision)
   const flagOf = useFlagOf(run.id, run.verdict === 'approved' ? undefined : revision.guessed_files)
   const terms = useTerms(run)
-  const verdicts = useVerdicts(run, revision, grant, terms.followUps)
+  const actions = useReviewActions(run, revision, grant, terms.followUps)
   const act = settledAct(run)
 
   const newest = run.plan?.revision ?? 0
@@ -84,8 +84,8 @@ export function ActBar({
   const obstacle = canReview ? (obstacleTo(run, revision, grant.files) ?? unseen) : 'viewer'
   const [triedToAct, setTriedToAct] = useState(false)
   const hasUnaddedPath = grant.typed.trim() !== ''
-  const error = triedToAct && hasUnaddedPath ? t('obstacles.unadded_path') : verdicts.error
-  const { draftCount } = verdicts
+  const error = triedToAct && hasUnaddedPath ? t('obstacles.unadded_path') : actions.error
+  const { draftCount } = actions
   const remark = remarkOn(run)
   // With nothing else to say, the drafts take the remark's place, and the bar does not grow.
   const draftsGoWithAct = draftCount > 0 && !obstacle && remark === 'ready'
@@ -93,14 +93,14 @@ export function ActBar({
 
   useOfferActButton(() => {
     const reason = obstacle ?? (hasUnaddedPath && 'unadded_path')
-    return reason ? Promise.reject(new Error(t(`obstacles.${reason}`))) : verdicts.give('act')
+    return reason ? Promise.reject(new Error(t(`obstacles.${reason}`))) : actions.give('act')
   })
 
   function toggle(name: 'paths' | 'note'): void {
     setDrawer(drawer === name ? null : name)
   }
 
-  function press(verdict: Verdict, event?: MouseEvent): void {
+  function press(verdict: ReviewAction, event?: MouseEvent): void {
     // The second half of a double click may land on a button that has only just appeared.
     if (event && event.detail > 1) return
     setTriedToAct(verdict === 'act' && hasUnaddedPath)
@@ -109,7 +109,7 @@ export function ActBar({
       return
     }
     status.current?.focus({ preventScroll: true })
-    verdicts.give(verdict).then(
+    actions.give(verdict).then(
       () => setDrawer(null),
       // The bar shows the refusal.
       () => null,
@@ -204,18 +204,18 @@ export function ActBar({
               className="relative @xl:hidden aria-expanded:border-accent aria-expanded:text-accent"
             >
               <PenLine aria-hidden />
-              {verdicts.hasWords && (
+              {actions.hasWords && (
                 <span className="absolute -top-1 -right-1 size-2.5 rounded-full bg-accent-solid" />
               )}
             </Button>
-            <Note verdicts={verdicts} open={drawer === 'note'} isNewest={isNewest} onPress={press} />
+            <Note actions={actions} open={drawer === 'note'} isNewest={isNewest} onPress={press} />
           </>
         )}
         <ActButton
           run={run}
           statusId={statusId}
           isPossible={obstacle === null}
-          pending={verdicts.pending}
+          pending={actions.pending}
           onPress={press}
         />
       </div>

@@ -6,7 +6,7 @@ import { useDebounced } from '@/lib/client/use-debounced'
 import { useCan } from '@/lib/client/viewer'
 import type { Run } from '@/lib/contracts/resources/run'
 import { settledAct } from './readiness'
-import type { Verdict } from './use-verdicts'
+import type { ReviewAction } from './use-review-actions'
 
 /** After a live update, a click that was already on its way must not approve. */
 const SETTLES_AFTER_MS = 700
@@ -16,8 +16,8 @@ interface ActButtonProps {
   /** The id of the text that says why Act is or is not possible. */
   statusId: string
   isPossible: boolean
-  pending: Verdict | null
-  onPress: (verdict: Verdict, event: MouseEvent) => void
+  pending: ReviewAction | null
+  onPress: (verdict: ReviewAction, event: MouseEvent) => void
 }
 
 /** Act has a place of its own, which stays taken during an Act, so that neither Act nor Stop appears where the other was. */

@@ -5,22 +5,22 @@ import { type ReactElement, useRef, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { Textarea } from '@/components/ui/field'
-import type { Verdict, Verdicts } from './use-verdicts'
+import type { ReviewAction, ReviewActions } from './use-review-actions'
 
 interface NoteProps {
-  verdicts: Verdicts
+  actions: ReviewActions
   /** A narrow bar folds the note away. */
   open: boolean
   isNewest: boolean
-  onPress: (verdict: Verdict) => void
+  onPress: (verdict: ReviewAction) => void
 }
 
 /** The note, and the two ways to answer without approving. */
-export function Note({ verdicts, open, isNewest, onPress }: NoteProps): ReactElement {
+export function Note({ actions, open, isNewest, onPress }: NoteProps): ReactElement {
   const t = useTranslations('plan.bar')
   const field = useRef<HTMLTextAreaElement>(null)
   const [asking, setAsking] = useState(false)
-  const { pending, hasWords } = verdicts
+  const { pending, hasWords } = actions
 
   function requestChanges(): void {
     setAsking(!hasWords)
@@ -40,8 +40,8 @@ export function Note({ verdicts, open, isNewest, onPress }: NoteProps): ReactEle
         rows={1}
         aria-label={t('note')}
         placeholder={asking ? t('sayWhat') : t('notePlaceholder')}
-        value={verdicts.note}
-        onChange={(event) => verdicts.setNote(event.target.value)}
+        value={actions.note}
+        onChange={(event) => actions.setNote(event.target.value)}
         className="max-h-32 @xl:min-h-8 @xl:w-0 @xl:flex-1 resize-none @xl:py-[0.3125rem] placeholder:truncate"
       />
       {hasWords && (

@@ -12,10 +12,10 @@ import { useCan } from '@/lib/client/viewer'
 import type { Review } from '@/lib/contracts/resources/review'
 import { Byline, type Comment, commentsOf, DraftEditor, Words } from './comment'
 import type { Draft, Drafts } from './use-drafts'
-import type { Places } from './use-places'
+import type { CommentPositions } from './use-positions'
 
 interface Placed {
-  places: Places
+  places: CommentPositions
   onOpen: (comment: Comment) => void
 }
 

@@ -13,7 +13,7 @@ import { PASSAGES } from './text-index'
 import { Thread } from './thread'
 import { newDraft, useDrafts } from './use-drafts'
 import type { Picker } from './use-picker'
-import { usePlaces } from './use-places'
+import { usePositions } from './use-positions'
 import { useSelection } from './use-selection'
 
 interface CommentableProps {
@@ -49,9 +49,9 @@ export function Commentable({
   const reviews = history.data?.reviews.filter((review) => review.revision <= revision) ?? []
   const saved: Comment[] = [...reviews.flatMap(commentsOf), ...drafts.all]
   const comments = open && !saved.some(({ id }) => id === open.id) ? [...saved, { ...open, body: '' }] : saved
-  const { places, index } = usePlaces(text, comments)
+  const { places, index } = usePositions(text, comments)
   const lines = markedLines(comments, places)
-  const openPlace = open && places.get(open.id)
+  const openPosition = open && places.get(open.id)
   const selected = useSelection(text, commentOn)
 
   function commentOn(range: Range): void {
@@ -99,11 +99,11 @@ export function Commentable({
         {canReview && selected && text.current && !open && (
           <SelectionButton range={selected} text={text.current} onClick={() => commentOn(selected)} />
         )}
-        {open && openPlace && (
+        {open && openPosition && (
           <Thread
             comments={lines.find((line) => line.comments.some(({ id }) => id === open.id))?.comments ?? []}
             open={open}
-            place={openPlace}
+            place={openPosition}
             onOpen={setOpen}
             onSave={drafts.save}
             onClose={close}

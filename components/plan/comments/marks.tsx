@@ -5,7 +5,7 @@ import { useTranslations } from 'next-intl'
 import { type ReactElement, useEffect } from 'react'
 import { cn } from '@/components/ui/cn'
 import type { Comment } from './comment'
-import type { Places } from './use-places'
+import type { CommentPositions } from './use-positions'
 
 export interface MarkedLine {
   top: number
@@ -20,7 +20,7 @@ const HIGHLIGHTS = `
 ::highlight(comment-open) { background-color: color-mix(in srgb, #6b70f0 16%, transparent) }`
 
 /** Comments that lie too close for a marker each share one. */
-export function markedLines(comments: readonly Comment[], places: Places): MarkedLine[] {
+export function markedLines(comments: readonly Comment[], places: CommentPositions): MarkedLine[] {
   const lines: MarkedLine[] = []
   for (const comment of comments) {
     const top = places.get(comment.id)?.top
@@ -34,7 +34,7 @@ export function markedLines(comments: readonly Comment[], places: Places): Marke
 
 interface MarksProps {
   lines: MarkedLine[]
-  places: Places
+  places: CommentPositions
   openId: string | undefined
   onOpen: (comment: Comment) => void
 }

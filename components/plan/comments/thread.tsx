@@ -7,13 +7,13 @@ import { isComposing } from '@/lib/client/use-shortcuts'
 import { useCan } from '@/lib/client/viewer'
 import { Byline, type Comment, DraftEditor, Words } from './comment'
 import { type Draft, newDraft } from './use-drafts'
-import type { Place } from './use-places'
+import type { CommentPosition } from './use-positions'
 
 interface ThreadProps {
   /** The comments on one line of the text. */
   comments: Comment[]
   open: Comment
-  place: Place
+  place: CommentPosition
   onOpen: (comment: Comment) => void
   onSave: (draft: Draft) => void
   onClose: (returnFocus: boolean) => void

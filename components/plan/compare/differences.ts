@@ -18,11 +18,7 @@ const MOST_WORD_EDITS = 60
 const WORD = / ?[\p{Script=Latin}\d_]+|\s+|./gsu
 
 function linesOf(text: string): string[] {
-  return text
-    .replace(/^\uFEFF/, '')
-    .replace(/\r\n?/g, '\n')
-    .replace(/\n$/, '')
-    .split('\n')
+  return text.replace(/\r\n?/g, '\n').replace(/\n$/, '').split('\n')
 }
 
 /** Marks the words that differ, where two lines have enough in common for that to help. */

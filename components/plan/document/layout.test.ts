@@ -6,7 +6,7 @@ const laidOut = (markdown) => layOut({ markdown, ...readPlan(markdown, { require
 
 test('what surrounds a fenced plan is kept as text, and its lines keep their numbers', () => {
   const { before, after, outline } = laidOut(
-    '\uFEFF---\r\nowner: me\r\n---\r\n```markdown\r\n# Title\r\n## Goal\r\nx\r\n### Why\r\n## Risks\r\ny\r\n```\r\n',
+    '---\r\nowner: me\r\n---\r\n```markdown\r\n# Title\r\n## Goal\r\nx\r\n### Why\r\n## Risks\r\ny\r\n```\r\n',
   )
   expect([before, after]).toEqual(['---\nowner: me\n---', ''])
   expect(outline).toEqual([

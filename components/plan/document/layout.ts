@@ -25,7 +25,7 @@ function withoutFences(lines: string[]): string {
 }
 
 export function layOut({ markdown, locations }: Pick<Revision, 'markdown' | 'locations'>): PlanLayout {
-  const lines = markdown.replace(/^\uFEFF/, '').split(/\r\n|\r|\n/)
+  const lines = markdown.split(/\r\n|\r|\n/)
   const body = locateBody(markdown)
   const nodes = parseMarkdown(body.lines.join('\n'), body.firstLine)
 

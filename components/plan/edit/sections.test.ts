@@ -7,7 +7,7 @@ const sectionsIn = (markdown) => sectionsOf({ markdown, ...readPlan(markdown, { 
 
 test.each([
   ['plain', `# Greet\n\n${planText()}`],
-  ['with CRLF and a BOM', `\uFEFF# Greet\r\n\r\n${planText().replaceAll('\n', '\r\n')}`],
+  ['with CRLF', `# Greet\r\n\r\n${planText().replaceAll('\n', '\r\n')}`],
 ])('an edit of a plan that is %s changes only its own part', (_form, markdown) => {
   const sections = sectionsIn(markdown)
   const clean = `# Greet\n\n${planText()}`

@@ -16,7 +16,7 @@ export interface PlanSection {
 
 /** Cuts a plan's text where its parts begin. */
 export function sectionsOf({ markdown, locations }: Pick<Revision, 'markdown' | 'locations'>): PlanSection[] {
-  const lines = markdown.replace(/^\uFEFF/, '').split(/\r\n|\r|\n/)
+  const lines = markdown.split(/\r\n|\r|\n/)
   const starts = [{ part: 'start' as const, line: 1 }, ...locations]
   return starts.flatMap(({ part, line }, index) => {
     const own = lines.slice(line - 1, (starts[index + 1]?.line ?? lines.length + 1) - 1)

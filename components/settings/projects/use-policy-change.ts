@@ -19,6 +19,6 @@ export function usePolicyChange(
   return useAction(
     (change: Change, key) =>
       project === null ? updateDefaultPolicy(change, key) : updatePolicy({ ...change, project }, key),
-    { ...options, occasion: `policy ${project}` },
+    { ...options, keyScope: `policy ${project}` },
   )
 }

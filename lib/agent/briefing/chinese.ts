@@ -39,7 +39,7 @@ export const CHINESE: BriefingWords = {
     mode_changed: '运行模式的变更结束了本次 Act，已回到Plan模式。',
     expired: '本次 Act 已超过时限，已回到Plan模式。',
   },
-  news: {
+  updates: {
     approved: (name, revision) => `${name} 对第 ${revision} 版方案按下了 Act。`,
     followUp: (name) =>
       `${name} 的 Act 包含这个请求，已进入执行模式。请在相同的路径内完成，无需再调用 Actgate。`,

@@ -10,7 +10,7 @@ import type { TapeEvent } from '@/lib/domain/tape/events'
 import { shorten } from '@/lib/domain/webhooks/message'
 import { CHINESE } from './chinese'
 import { ENGLISH } from './english'
-import { newsLines } from './news'
+import { updateLines } from './updates'
 import type { BriefingWords } from './words'
 
 const WORDS: Localized<BriefingWords> = { en: ENGLISH, zh: CHINESE }
@@ -24,7 +24,7 @@ export function paragraphs(...parts: Paragraph[]): string {
 
 /** Claude Code keeps only a preview of more than 10,000 characters, and the hook adds a few lines of its own. */
 const LONGEST_BRIEFING = 9000
-const LONGEST_NEWS = 2500
+const LONGEST_UPDATES = 2500
 const LONGEST_LIST = 1200
 
 interface BriefingOptions {
@@ -46,22 +46,22 @@ export function briefing(
     isWhole || !text || text.length <= longest
       ? text
       : `${shorten(text, longest - words.cutShort.length - 1)}\n${words.cutShort}`
-  const news = fitted(newsText(run, events), LONGEST_NEWS)
+  const updates = fitted(updatesText(run, events), LONGEST_UPDATES)
   const scope = fitted(scopeText(run), LONGEST_LIST)
   const tasks = fitted(taskList(run), LONGEST_LIST)
   if (detail === 'news') {
     const more = !isSelfExplanatory(events) && paragraphs(scope, run.act && tasks, advice(run, events))
-    return news ? String(fitted(paragraphs(news, more), LONGEST_BRIEFING)) : ''
+    return updates ? String(fitted(paragraphs(updates, more), LONGEST_BRIEFING)) : ''
   }
   const planHeading = run.verdict === 'approved' && run.act ? words.approvedPlan : words.currentPlan
   const isFinished = isCarriedOut(run.verdict, run.return_reason)
   const isWatched = isOnlyWatched(run)
-  if (isWatched && run.plan === null) return paragraphs(words.watched({ id: run.id, url: run.url }), news)
+  if (isWatched && run.plan === null) return paragraphs(words.watched({ id: run.id, url: run.url }), updates)
   const text = paragraphs(
     words.heading({ id: run.id, mode: run.mode_id, phase: run.phase, url: run.url }),
     !run.allows_diff && words.noDiffs(run.mode_id),
     scope,
-    news,
+    updates,
     tasks,
     fitted(advice(run, events), 2 * LONGEST_LIST),
     isWatched && words.watched({ id: run.id, url: run.url }),
@@ -81,7 +81,8 @@ function isOnlyWatched({ project, allows_diff }: Run): boolean {
 
 export function fitsBriefing(events: readonly TapeEvent[], language: Language): boolean {
   return (
-    paragraphs(...events.map((event) => newsLines(event, WORDS[language]).join('\n'))).length <= LONGEST_NEWS
+    paragraphs(...events.map((event) => updateLines(event, WORDS[language]).join('\n'))).length <=
+    LONGEST_UPDATES
   )
 }
 
@@ -94,12 +95,12 @@ function isSelfExplanatory(events: readonly TapeEvent[]): boolean {
 }
 
 /** Empty when nothing has happened. */
-export function newsBriefing(run: Run, events: readonly TapeEvent[]): string {
+export function updatesBriefing(run: Run, events: readonly TapeEvent[]): string {
   return briefing('news', run, events, { replyFormat: 'off', isWhole: true })
 }
 
-export function newsText(run: Run, events: readonly TapeEvent[]): string {
-  return paragraphs(...events.map((event) => newsLines(event, WORDS[run.project.language]).join('\n')))
+export function updatesText(run: Run, events: readonly TapeEvent[]): string {
+  return paragraphs(...events.map((event) => updateLines(event, WORDS[run.project.language]).join('\n')))
 }
 
 /** All that the agent needs for its next step, and that step. */
@@ -114,15 +115,15 @@ function scopeText({ act, allows_diff, project }: Run): string {
   return paragraphs(listed(closedPaths, exceptionsInScope(act)), listed(grantedPaths, act.files))
 }
 
-/** The questions whose answers the news does not give. Those without one are named once the plan is approved. */
+/** The questions whose answers the updates do not give. Those without one are named once the plan is approved. */
 function questionsText({ plan, verdict, project }: Run, told: readonly TapeEvent[]): string {
   const words = WORDS[project.language]
-  const inNews = told.flatMap(
+  const inUpdates = told.flatMap(
     (event) => (event.event_type === 'review_submitted' && event.details.answers) || [],
   )
   const rows = (plan?.questions ?? []).flatMap(({ question, answer, answered_by }) => {
     if (answer === null) return verdict === 'approved' ? `${question} ${words.noAnswer}` : []
-    return inNews.some((given) => given.question === question)
+    return inUpdates.some((given) => given.question === question)
       ? []
       : `${question} ${words.answer(answered_by ?? '', answer)}`
   })
@@ -136,7 +137,7 @@ function advice(run: Run, told: readonly TapeEvent[]): string {
   const wasToldOfAct = told.some((event) => event.seq === act?.seq)
   return paragraphs(
     act?.note && !wasToldOfAct
-      ? `${words.news.approved(act.approver.name, act.revision)} ${words.news.note}\n${act.note}`
+      ? `${words.updates.approved(act.approver.name, act.revision)} ${words.updates.note}\n${act.note}`
       : null,
     !isCarriedOut(run.verdict, run.return_reason) && questionsText(run, told),
     feedback && feedbackText(words, feedback),

@@ -43,7 +43,7 @@ export const ENGLISH: BriefingWords = {
     mode_changed: 'The change of mode ended the Act, and the run is back in Plan.',
     expired: "The Act's time limit passed, and the run is back in Plan.",
   },
-  news: {
+  updates: {
     approved: (name, revision) => `${name} pressed Act on revision ${revision}.`,
     followUp: (name) =>
       `${name}'s Act covers this request, so the run is in Act. Carry it out in the same paths, with no further call to Actgate.`,

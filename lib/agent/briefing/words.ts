@@ -21,7 +21,7 @@ export interface BriefingWords {
   mayShip: string
   cutShort: string
   returned: Record<ReturnReason, string>
-  news: {
+  updates: {
     approved(name: string, revision: number): string
     followUp(name: string): string
     standing(name: string, revision: number): string

@@ -13,11 +13,12 @@ import type { Language } from '@/lib/domain/language'
 import { planTemplate } from '@/lib/domain/plan/template'
 import { version } from '@/package.json'
 import { paragraphs, situation } from '../briefing/compose'
+import type { ToolContext } from './context'
 import { TOOL_WORDS, type ToolName } from './descriptions'
 import { TOOL_INPUTS } from './inputs'
-import { runIdFor, TOOLS, type ToolAnswer, type ToolContext } from './tools'
+import { runIdFor, TOOLS, type ToolAnswer } from './tools'
 
-export type { ToolContext } from './tools'
+export type { ToolContext } from './context'
 
 /** A tool that works on the machine where `actgate mcp` runs, and so is not offered over HTTP. */
 export interface LocalTool {
@@ -126,8 +127,8 @@ async function resultOf(
       throw error
     }
     const { code, details } = error
-    const news = name === 'switch_mode' ? '' : await explanationOfRefusal(context, input, error)
-    const message = paragraphs(error.message, news)
+    const updates = name === 'switch_mode' ? '' : await explanationOfRefusal(context, input, error)
+    const message = paragraphs(error.message, updates)
     return {
       isError: true,
       content: [{ type: 'text', text: `${code}: ${message}` }],
@@ -136,7 +137,7 @@ async function resultOf(
   }
 }
 
-/** A refusal often has its cause in news that the agent has not heard, such as a Stop. */
+/** A refusal often has its cause in an update that the agent has not heard, such as a Stop. */
 async function explanationOfRefusal(
   context: ToolContext,
   input: Record<string, unknown>,

@@ -1,29 +1,11 @@
-import type { Perform } from '@/lib/contracts/operations'
 import type { Submission } from '@/lib/contracts/operations/plans'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
-import type { Language } from '@/lib/domain/language'
-import { newsBriefing, newsText, nextStep, paragraphs, situation, taskList } from '../briefing/compose'
+import { nextStep, paragraphs, situation, taskList, updatesBriefing, updatesText } from '../briefing/compose'
+import type { ToolContext } from './context'
 import { TOOL_WORDS, type ToolName } from './descriptions'
 import type { ToolInput } from './inputs'
-import { type WaitOptions, waitForNews } from './wait'
-
-export interface ToolContext {
-  perform: Perform
-  language: Language
-  /** The conversation's run, for a call that names none. */
-  runId(): Promise<string | null> | string | null
-  /** The session key for a run that `start_run` begins, if `runId` finds runs by it. */
-  newSessionKey?(): string | undefined
-  /** Told of the run that `start_run` began, if `runId` keeps it in memory. */
-  onRunStarted?(runId: string): void
-  /** The absolute path of a run's work tree, where the tools run on the agent's machine. */
-  rootOf?(runId: string): string | undefined
-  /** How long the client lets one call last. */
-  waitSeconds?: number | undefined
-  /** The call that is being answered. `keepAlive` tells the client that it is still in progress. */
-  call?: { cancelled: AbortSignal; keepAlive(): Promise<void> }
-}
+import { type WaitOptions, waitForEvents } from './wait'
 
 /** Some clients show a model only the text and others only the data, so the data holds the text too. */
 export interface ToolAnswer {
@@ -78,7 +60,7 @@ export const TOOLS: Tools = {
     const words = TOOL_WORDS[run.project.language]
     const next = request.status === 'allowed' ? words.alreadyAllowed : nextStep(run)
     const text = request.refusal ? `${words.requestRefused} ${request.refusal.reason}` : next
-    return about(run, paragraphs(newsText(run, events), text), {
+    return about(run, paragraphs(updatesText(run, events), text), {
       request_id: request.id,
       status: request.status,
     })
@@ -100,7 +82,7 @@ export const TOOLS: Tools = {
     await context.perform('updateTasks', { id, tasks: [...single, ...tasks] })
     const { run, events } = await context.perform('getBriefing', { id, detail: 'news', whole: true })
     const isProblem = (run.also_waiting_for ?? run.waiting_for) === 'problem'
-    return about(run, newsBriefing(run, events) || paragraphs(taskList(run), isProblem && nextStep(run)))
+    return about(run, updatesBriefing(run, events) || paragraphs(taskList(run), isProblem && nextStep(run)))
   },
 
   async apply_diff(context, input) {
@@ -120,7 +102,7 @@ export const TOOLS: Tools = {
     const { run, events } = await context.perform('getBriefing', { id, detail: 'news', whole: true })
     return about(
       run,
-      paragraphs(TOOL_WORDS[run.project.language].recorded, newsText(run, events), situation(run)),
+      paragraphs(TOOL_WORDS[run.project.language].recorded, updatesText(run, events), situation(run)),
     )
   },
 
@@ -155,16 +137,16 @@ async function submitted(
   submission: Submission,
   { wait }: { wait?: boolean | undefined },
 ): Promise<ToolAnswer> {
-  const news = await context.perform('getBriefing', { id, detail: 'news', whole: true })
-  const { events } = news
-  const run = await withTaskStarted(context, news.run)
+  const updates = await context.perform('getBriefing', { id, detail: 'news', whole: true })
+  const { events } = updates
+  const run = await withTaskStarted(context, updates.run)
   const words = TOOL_WORDS[run.project.language]
   const { revision, complete, missing, files, guessed_files } = submission
   const data = { revision, complete, missing, files, guessed_files }
   // What an incomplete plan lacks comes first in the advice, and is part of the situation.
   const remarks = submission.advice.slice(missing.length)
   const stored = paragraphs(
-    newsText(run, events),
+    updatesText(run, events),
     words.submitted(revision),
     files.length > 0 && `${words.scope} ${files.join(', ')}`,
     ...remarks,
@@ -183,12 +165,12 @@ async function waited(
   data: Record<string, unknown> = {},
   before = '',
 ): Promise<ToolAnswer> {
-  const { events, isSettled, ...known } = await waitForNews(context, id, options)
+  const { events, isSettled, ...known } = await waitForEvents(context, id, options)
   const run = options.for_handoff ? known.run : await withTaskStarted(context, known.run)
   // Waiting again helps only if someone has a reason to act.
   const stillWaiting = !isSettled && TOOL_WORDS[run.project.language].stillWaiting
   const nothingNew = paragraphs(stillWaiting, (isSettled || !run.act) && situation(run))
-  return about(run, paragraphs(before, newsBriefing(run, events) || nothingNew), data)
+  return about(run, paragraphs(before, updatesBriefing(run, events) || nothingNew), data)
 }
 
 /** The first task starts as soon as the agent hears of the Act, so that it need not say so. */

@@ -1,7 +1,7 @@
 import type { AnswerOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { isActgateError } from '@/lib/domain/errors'
-import type { ToolContext } from './tools'
+import type { ToolContext } from './context'
 
 /** Clients give up on a silent call at 60 seconds, unless they are known to wait longer. */
 export const USUAL_WAIT_SECONDS = 48
@@ -12,8 +12,8 @@ export interface WaitOptions {
   timeout?: number | undefined
 }
 
-/** Waits until there is news, or nothing is left to wait for, or the client would give up. */
-export async function waitForNews(
+/** Waits until there is an update, or nothing is left to wait for, or the client would give up. */
+export async function waitForEvents(
   context: ToolContext,
   id: string,
   options: WaitOptions,
@@ -36,7 +36,7 @@ export async function waitForNews(
       failures += 1
       if (!isActgateError(error) || error.code !== 'unavailable' || failures > MOST_FAILURES) throw error
     }
-    // The news stays untold for a client that has stopped listening.
+    // The updates stay undelivered for a client that has stopped listening.
     if (context.call?.cancelled.aborted) return { run, events: [], isSettled: false }
     if (longest <= USUAL_WAIT_SECONDS) break
     await context.call?.keepAlive()

@@ -19,7 +19,7 @@ import { defineOperations } from '../operation'
 import { runSchema, runSummarySchema } from '../resources/run'
 import { tapeEventSchema } from '../resources/tape'
 
-const newsSchema = z.object({ run: runSchema, events: z.array(tapeEventSchema) })
+const runWithEventsSchema = z.object({ run: runSchema, events: z.array(tapeEventSchema) })
 
 export const runOperations = defineOperations({
   createRun: {
@@ -137,7 +137,7 @@ export const runOperations = defineOperations({
         .default(LIMITS.waitSeconds)
         .meta({ description: `Seconds; more than ${LIMITS.waitSeconds} counts as ${LIMITS.waitSeconds}` }),
     }),
-    output: newsSchema,
+    output: runWithEventsSchema,
   },
   getBriefing: {
     method: 'POST',
@@ -151,7 +151,7 @@ export const runOperations = defineOperations({
       }),
       whole: z.boolean().nullish().meta({ description: 'Do not shorten the text to fit a hook' }),
     }),
-    output: newsSchema.extend({ text: z.string() }),
+    output: runWithEventsSchema.extend({ text: z.string() }),
   },
   streamEvents: {
     method: 'GET',

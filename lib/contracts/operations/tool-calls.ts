@@ -2,7 +2,17 @@ import { z } from 'zod'
 import { LIMITS } from '@/lib/domain/limits'
 import { UNCOMMITTED_KINDS } from '@/lib/domain/shell/hazards/types'
 import { CALL_KINDS } from '@/lib/domain/tool-calls/classify'
-import { choice, identifier, omittable, onRun, pathList, prose, text, wholeNumber } from '../fields'
+import {
+  choice,
+  identifier,
+  omittable,
+  onRun,
+  pathList,
+  prose,
+  text,
+  wholeNumber,
+  withoutBom,
+} from '../fields'
 import { defineOperations } from '../operation'
 import { ruleSchema } from '../resources/policy'
 
@@ -90,7 +100,9 @@ export const toolCallOperations = defineOperations({
       tool: identifier.meta({ description: "The client's name for the tool" }),
       kind: choice(CALL_KINDS),
       paths: omittable(pathList).meta({ description: 'Absolute, or relative to `cwd`' }),
-      command: omittable(z.string()).meta({ description: 'Required when `kind` is `shell`' }),
+      command: omittable(z.string().overwrite(withoutBom)).meta({
+        description: 'Required when `kind` is `shell`',
+      }),
       cwd: omittable(path).meta({ description: 'Relative to the root' }),
       root: omittable(path).meta({ description: 'The absolute path of the work tree' }),
       call_id: omittable(identifier).meta({ description: "The client's id for this call" }),
@@ -164,7 +176,7 @@ export const toolCallOperations = defineOperations({
     permission: 'report',
     fieldLimits: { command: { subject: 'A command', bytes: LIMITS.commandBytes } },
     input: onRun.extend({
-      command: z.string(),
+      command: z.string().overwrite(withoutBom),
       call_id: omittable(identifier).meta({ description: 'As it was given to the gate' }),
       exit_code: z.int32(),
     }),
@@ -182,7 +194,7 @@ export const toolCallOperations = defineOperations({
     input: onRun.extend({
       tool: identifier,
       paths: omittable(pathList),
-      command: omittable(z.string()),
+      command: omittable(z.string().overwrite(withoutBom)),
       call_id: omittable(identifier),
       subagent: omittable(identifier),
       reason: prose.max(10_000).meta({ description: 'What the agent was told' }),

@@ -13,6 +13,7 @@ test.each([
   ['db/migrations/', 'DB/Migrations/1.sql', true],
   ['db/migrations/', 'db/*.ts', false],
   ['db/migrations/', 'db/migrations.md', false],
+  ['src/auth*', 'src/auth/a.ts', true],
   ['*.sql', 'src/', true],
   ['*.sql', 'src/*.ts', false],
   ['Dockerfile', 'services/api/Dockerfile', true],
@@ -20,6 +21,15 @@ test.each([
   ['**', 'README.md', true],
 ])('a rule for %s applies to a grant of %s: %s', (path, entry, applies) => {
   expect(entriesReaching({ paths: [path] }, { files: [entry], except: [] })).toEqual(applies ? [entry] : [])
+})
+
+test.each([
+  ['db/migrations/', ['db/migrations'], false],
+  ['**/migrations/', ['**/migrations/'], false],
+  ['**/migrations/', ['migrations/', '*/*/migrations/'], true],
+  ['db/migrations/', ['db/migrations/*', 'db/migrations/*/*'], true],
+])('a rule for %s applies to db/ without %j: %s', (path, except, applies) => {
+  expect(entriesReaching({ paths: [path] }, { files: ['db/'], except })).toEqual(applies ? ['db/'] : [])
 })
 
 test('two entries that both cover a path are always seen to share one', () => {

@@ -47,7 +47,7 @@ export interface Permit {
   readonly paths: readonly string[]
 }
 
-export interface Passage {
+export interface GateResult {
   permit: Permit
   /** No record, no permit: this must commit before the caller hears of the decision. */
   event: EventDraft<'diff_policy_scope'>
@@ -69,7 +69,7 @@ export function assertPermit(permit: Permit): void {
 }
 
 /** The only checkpoint. It knows no mode by name. */
-export function applyDiffOrRaise(context: GateContext, change: ProposedChange): Passage {
+export function applyDiffOrRaise(context: GateContext, change: ProposedChange): GateResult {
   const { mode, act, policy } = context
   const { targets, selfApproval, ...attempt } = change
   const reasons = GATE_REASONS[policy.language]

@@ -1,6 +1,6 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import type { Bytes } from './types'
 
-const UTF8_MARK = /^\xef\xbb\xbf/
 const FIRST_HEADER = /^(?:diff --git |\+\+\+ )[^\r\n]*(\r*\n|\r)/m
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal colours start with ESC
 const COLOUR = /\x1b\[[\d;]*m/g
@@ -14,12 +14,11 @@ export function patchLines(patch: Buffer): Bytes[] {
   return lines
 }
 
-// Windows PowerShell writes `git diff > file` as UTF-16.
+/** A patch may hold bytes that are not text, so it is decoded only if it starts with a byte order mark, as PowerShell's do. */
 function decode(patch: Buffer): Bytes {
-  const mark = patch.subarray(0, 2).toString('hex')
-  if (mark !== 'fffe' && mark !== 'feff') return patch.toString('latin1').replace(UTF8_MARK, '')
-  const text = new TextDecoder(mark === 'fffe' ? 'utf-16le' : 'utf-16be').decode(patch)
-  return Buffer.from(text).toString('latin1')
+  const encoding = getBOMEncoding(patch)
+  if (encoding === 'utf-8') return patch.toString('latin1', 3)
+  return (encoding ? Buffer.from(legacyHookDecode(patch)) : patch).toString('latin1')
 }
 
 // Git never ends a header with CR, so a header tells a converted patch from a patch of CRLF content.

@@ -18,7 +18,7 @@ const RULE = /^([-*_])(?:\s*\1){2,}$/
 const FENCE = /^([ \t]*)(`{3,}(?=[^`]*$)|~{3,})\s*(\S*)/
 const MOST_WRAPPERS = 12
 
-/** The plan itself, without the BOM, front matter, fence, mode header and progress table around it. */
+/** The plan itself, without the front matter, fence, mode header and progress table around it. */
 export function planBody(markdown: string): string {
   return locateBody(markdown).lines.join('\n')
 }
@@ -32,10 +32,7 @@ export function isUpdatedPlanHeading(text: string): boolean {
 }
 
 export function locateBody(markdown: string): PlanBody {
-  let lines = markdown
-    .replace(/^\uFEFF+/, '')
-    .replace(TERMINAL_NOISE, '')
-    .split(/\r\n|\r|\n/)
+  let lines = markdown.replace(TERMINAL_NOISE, '').split(/\r\n|\r|\n/)
   let firstLine = 1
   let frontMatterTitle: string | null = null
   const keep = (start: number, end = lines.length): void => {

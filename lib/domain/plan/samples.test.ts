@@ -26,7 +26,7 @@ describe.each(Object.keys(expected))('the sample %s', (name) => {
     const plain = markdown.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
     const { files, tasks, gaps } = read(markdown)
     for (const variant of [
-      `\uFEFF${plain.replaceAll('\n', '\r\n')}`,
+      plain.replaceAll('\n', '\r\n'),
       plain.replaceAll('\n', '\r'),
       plain.replace(/^.+$/gm, '\u001B[1m$&\u001B[0m\u0000'),
       plain.replaceAll('\n', '  \n'),

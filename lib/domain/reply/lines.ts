@@ -15,7 +15,7 @@ export interface Line {
 const RULE = '---'
 
 export function splitLines(text: string): string[] {
-  return text.replace(/^\ufeff/, '').split(/\r\n?|\n/)
+  return text.split(/\r\n?|\n/)
 }
 
 export function markVerbatim(lines: readonly string[], plan: LineRange | null): Line[] {

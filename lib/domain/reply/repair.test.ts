@@ -32,7 +32,7 @@ const base: ReplyContext = {
 // The rows are model-labelled.
 const UNTOUCHED: [string, string, Partial<ReplyContext>][] = [
   ['a plain answer', `${PLAN}Yes.`, {}],
-  ['CRLF, a BOM and leading blank lines', '\ufeff\r\n# Mode: Plan\r\n\r\nYes.\r\n', {}],
+  ['CRLF and leading blank lines', '\r\n# Mode: Plan\r\n\r\nYes.\r\n', {}],
   ['a header in a code block', `${PLAN}\`\`\`\n# Mode: Act\n\`\`\``, {}],
   ['a header in a quotation', `${PLAN}> # Mode: Act`, {}],
   ['a setting that looks like a header', `${PLAN}Set this:\n\nmode: plan`, {}],

@@ -1,4 +1,5 @@
-import type { Argument, PathPattern } from './types'
+import type { PathPattern } from './path-pattern'
+import type { Argument } from './types'
 
 // Markers are Unicode noncharacters, which no real command holds. A command that does is of unknown effect.
 /** The root of the work tree, and the user's home, as absolute paths. */

@@ -34,7 +34,7 @@ describe.each(['commands.jsonl', 'more-commands.jsonl'])('the labelled %s', (nam
     const reads = labelled('read')
     const windows = reads
       .filter((each) => !each.includes('\\\n'))
-      .map((each) => `\uFEFF${each}\n`.replaceAll('\n', '\r\n'))
+      .map((each) => `${each}\n`.replaceAll('\n', '\r\n'))
     expect(reads.length).toBeGreaterThan(80)
     expect([...reads, ...windows].filter((command) => effectOf(command) !== 'read')).toEqual([])
   })

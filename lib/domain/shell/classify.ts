@@ -18,7 +18,7 @@ const BUDGET_PER_CHARACTER = 8
 export function classifyCommand(command: string, surroundings: Surroundings = {}): Classification {
   checkSize(command)
   checkSubstitutionDepth(command)
-  const source = withoutWindowsLineEnds(command.replace(/^\uFEFF/, ''))
+  const source = withoutWindowsLineEnds(command)
   const findings = new Findings(surroundings, BASE_BUDGET + BUDGET_PER_CHARACTER * source.length)
   if (MARKERS.test(source) || source.includes('\0')) findings.unparsable('characters that no command holds')
   try {

@@ -40,7 +40,7 @@ export interface Launch {
 }
 
 /** What one call of a program does. With no field set, it only reads. */
-export interface Verdict {
+export interface ProgramEffect {
   unknown?: boolean
   /** The program is there to change files or history, so no project rule can call it harmless. */
   changesFiles?: boolean
@@ -51,7 +51,7 @@ export interface Verdict {
   script?: { source: Argument; parameters: readonly Argument[] }
 }
 
-export type Judge = (call: Call) => Verdict
+export type Judge = (call: Call) => ProgramEffect
 
 export interface Program {
   /** Separated by spaces. */
@@ -65,21 +65,21 @@ export interface Program {
 }
 
 export const ANY_TEXT: Stream = { holds: 'anything' }
-export const READS: Verdict = {}
-export const PRINTS_NAMES: Verdict = { prints: { holds: 'names' } }
-export const PRINTS_NUMBERS: Verdict = { prints: { holds: 'numbers' } }
-export const PRINTS_ENVIRONMENT: Verdict = { prints: { holds: 'anything', environment: true } }
-export const UNKNOWN: Verdict = { unknown: true }
-export const CHANGES_UNKNOWN_FILES: Verdict = { unknown: true, changesFiles: true }
+export const READS: ProgramEffect = {}
+export const PRINTS_NAMES: ProgramEffect = { prints: { holds: 'names' } }
+export const PRINTS_NUMBERS: ProgramEffect = { prints: { holds: 'numbers' } }
+export const PRINTS_ENVIRONMENT: ProgramEffect = { prints: { holds: 'anything', environment: true } }
+export const UNKNOWN: ProgramEffect = { unknown: true }
+export const CHANGES_UNKNOWN_FILES: ProgramEffect = { unknown: true, changesFiles: true }
 
 /** For a program none of whose flags writes or runs anything. */
 export const alwaysReads: Judge = () => READS
 
-export function readsIf(condition: boolean): Verdict {
+export function readsIf(condition: boolean): ProgramEffect {
   return condition ? READS : UNKNOWN
 }
 
-export function writes(targets: readonly Argument[], kind: WriteKind = 'file'): Verdict {
+export function writes(targets: readonly Argument[], kind: WriteKind = 'file'): ProgramEffect {
   return { writes: targets.map((argument) => ({ argument, kind })) }
 }
 
@@ -95,7 +95,7 @@ export function textStream(text: string): Stream {
 }
 
 /** For a program that selects among the lines that it is given. */
-export function passesOn(input: Stream): Verdict {
+export function passesOn(input: Stream): ProgramEffect {
   return { prints: withoutText(input) }
 }
 
@@ -104,7 +104,7 @@ export function withoutText({ holds, marker }: Stream): Stream {
   return { holds, marker }
 }
 
-type Decide = (options: Options, call: Call) => Verdict
+type Decide = (options: Options, call: Call) => ProgramEffect
 
 /** Unknown unless every flag is listed; `decide` then looks at what was given. */
 export function withFlags(list: string, decide: Decide = () => READS): Judge {
@@ -119,8 +119,8 @@ export function withFlags(list: string, decide: Decide = () => READS): Judge {
 export function readerWithFlags(list: string, decide: Decide): Judge {
   const judge = withFlags(list, decide)
   return (call) => {
-    const verdict = judge(call)
-    return verdict.unknown ? READS : verdict
+    const programEffect = judge(call)
+    return programEffect.unknown ? READS : programEffect
   }
 }
 
@@ -149,8 +149,8 @@ export function subcommands(table: Readonly<Record<string, Judge>>, otherwise: J
 export function afterFlags(list: string, judge: Judge): Judge {
   const skip = withLeadingFlags(list, (options, call) => judge({ ...call, args: options.operands }))
   return (call) => {
-    const verdict = skip(call)
-    return verdict === UNKNOWN ? judge(call) : verdict
+    const programEffect = skip(call)
+    return programEffect === UNKNOWN ? judge(call) : programEffect
   }
 }
 
@@ -159,13 +159,13 @@ export const noArguments: Judge = ({ args }) => readsIf(args.length === 0)
 /** Marks whatever the judge cannot vouch for as a change to files. */
 export function fileChanger(judge: Judge): Judge {
   return (call) => {
-    const verdict = judge(call)
-    return verdict.unknown ? { changesFiles: true, ...verdict } : verdict
+    const programEffect = judge(call)
+    return programEffect.unknown ? { changesFiles: true, ...programEffect } : programEffect
   }
 }
 
 /** For `uniq IN OUT` and its like, where a glob could supply the second operand. */
-export function writesSecondOperand({ operands }: Options): Verdict {
+export function writesSecondOperand({ operands }: Options): ProgramEffect {
   if (operands.some((operand) => operand.many)) return CHANGES_UNKNOWN_FILES
   return writes(operands.slice(1).filter((operand) => operand.text !== '-'))
 }

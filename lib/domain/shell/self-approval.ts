@@ -1,5 +1,5 @@
 import { baseName, isKnownText } from './argument'
-import type { Stream, Verdict } from './program'
+import type { ProgramEffect, Stream } from './program'
 import type { Argument, SimpleCommand } from './types'
 
 export const PRIVATE_VARIABLES = /^ACTGATE_(TOKEN|DATA)$/
@@ -26,7 +26,7 @@ const TAKES_COMMAND_LINE =
 export function findSelfApproval(
   words: readonly Argument[],
   input: Stream,
-  verdict: Verdict,
+  programEffect: ProgramEffect,
   dataFolder: string | undefined,
 ): string | null {
   const texts = words.map((word) => word.text)
@@ -37,7 +37,7 @@ export function findSelfApproval(
     const found = readsEnvironment.exec(texts.join(' '))
     if (found) return found[0]
   }
-  if (!verdict.unknown || TAKES_PROSE.has(program)) return null
+  if (!programEffect.unknown || TAKES_PROSE.has(program)) return null
   const launch = findLaunch(texts)
   if (launch) return launch
   const code = [...texts, input.text ?? ''].join(' ')

@@ -1,14 +1,8 @@
 import type { Hazard } from './hazards/types'
+import type { PathPattern } from './path-pattern'
 
 /** `tree` is whatever is at the path with all that is below it; `folder` is an empty folder being made. */
 export type WriteKind = 'file' | 'tree' | 'folder'
-
-export interface PathPattern {
-  /** Relative to the work tree's root, absolute, or under `~/`. Any `..` is kept, since symlinks change it. */
-  path: string
-  /** The path is a shell glob, in which a backslash makes the next character literal. */
-  glob: boolean
-}
 
 export interface WrittenPath extends PathPattern {
   kind: WriteKind

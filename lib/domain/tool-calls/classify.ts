@@ -109,7 +109,7 @@ function classifyKind(call: ToolCall, paths: readonly string[], surroundings: Su
   if (kind === 'write') {
     if (paths.length === 0) return { ...NO_EFFECT, effect: 'unknown', unknownSyntax: [tool] }
     const writes = paths.map(
-      (path): WrittenPath => ({ path: fromRoot(path, surroundings.cwd), glob: false, kind: 'file' }),
+      (path): WrittenPath => ({ path: resolveAgainstCwd(path, surroundings.cwd), glob: false, kind: 'file' }),
     )
     return { ...NO_EFFECT, effect: 'write', writes }
   }
@@ -123,7 +123,7 @@ function classifyKind(call: ToolCall, paths: readonly string[], surroundings: Su
 }
 
 /** A tool's path as seen from the root. */
-export function fromRoot(path: string, cwd: string | undefined): string {
+export function resolveAgainstCwd(path: string, cwd: string | undefined): string {
   const isAnchored = /^([\\/]|~[\\/]|[A-Za-z]:[\\/])/.test(path)
   return isAnchored || !cwd || cwd === '.' ? path : `${cwd}/${path}`
 }

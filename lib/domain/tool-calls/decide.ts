@@ -51,10 +51,11 @@ const CHECKS: readonly Check[] = [
 
 /** Decides one tool call. */
 export function decide(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision {
-  const enforced = enforce(request, rules, run)
   const isWatched =
     run.policy.enforcement === 'watch' && run.mode.allowsDiff && request.call.tool !== SANDBOX_TOOL
-  return isWatched ? watch(withFileFacts(request) ?? request, rules, run, enforced) : enforced
+  if (!isWatched) return enforce(request, rules, run)
+  const watched = { ...request, isWatched }
+  return watch(withFileFacts(watched) ?? watched, rules, run, enforce(watched, rules, run))
 }
 
 /** The request with the facts that came unasked, if they answer all that the client would be asked. */
@@ -80,7 +81,7 @@ function enforce(request: GateRequest, rules: RuleMatches, run: RunFacts): Decis
   return askGate(request, rules, run)
 }
 
-/** Lets pass what lacks only an Act or a scope. Protected paths, and what needs an approval of its own, are still refused. */
+/** Lets pass what an Act for the whole repository would permit. What needs an approval of its own is still refused. */
 function watch(request: GateRequest, rules: RuleMatches, run: RunFacts, enforced: Decision): Decision {
   const lacking = enforced.decision === 'deny' ? enforced.code : enforced.decision
   if (lacking !== 'act_required' && lacking !== 'scope_violation' && lacking !== 'sandbox') return enforced
@@ -89,8 +90,7 @@ function watch(request: GateRequest, rules: RuleMatches, run: RunFacts, enforced
   if (question) return question
 
   const targets = targetsOf(request, run)
-  const unscoped = targets.map((target) => (target.inside ? target : { ...target, needsNoScope: true }))
-  const gated = askGate(request, rules, { ...run, act }, unscoped)
+  const gated = askGate(request, rules, { ...run, act })
   // Harm is judged by the real Act. Under the pretended one, everyone's uncommitted work would be the run's to lose.
   const refusal = gated.decision === 'deny' ? gated : refuseWithoutApproval(request, rules, run)
   if (refusal) return refusal
@@ -234,18 +234,13 @@ function needsNoPermit(request: GateRequest, rules: RuleMatches, run: RunFacts):
   return request.call.writes.length === 0 && rules.unknown.length === 0
 }
 
-function askGate(
-  request: GateRequest,
-  rules: RuleMatches,
-  run: RunFacts,
-  targets = targetsOf(request, run),
-): Decision {
+function askGate(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision {
   const { call, attempt } = request
   const effect = effectOf(request)
   const change = {
     ...attempt,
     effect,
-    targets,
+    targets: targetsOf(request, run),
     selfApproval: call.selfApproval,
   } as const
   try {

@@ -1,7 +1,7 @@
 import { isBuildOutput } from '../paths/disposable'
 import type { DeleteTarget, Hazard, UncommittedKind } from '../shell/hazards/types'
 import type { WrittenPath } from '../shell/types'
-import { locate, type Places, withHome } from './places'
+import { type ClientFolders, locate, withHome } from './places'
 
 // The questions and facts here travel between the server and the hook as they are, hence the snake_case.
 
@@ -75,14 +75,14 @@ export function needsNoLook(target: DeleteTarget, writes: readonly WrittenPath[]
   return writes.some((write) => write.unlinks && write.path === target.path)
 }
 
-export function questionAboutDelete(target: DeleteTarget, places: Places): UncommittedQuestion {
+export function questionAboutDelete(target: DeleteTarget, places: ClientFolders): UncommittedQuestion {
   const { path } = locate(target.path, places)
   const pathspecs = [target.glob ? path : `:(literal)${path}`, ...(target.glob ? [`${path}/*`] : [])]
   return { ask: 'uncommitted', folder: '.', kinds: IN_WORK_TREE, pathspecs, names: target.names }
 }
 
 /** Undefined when the hazard does not depend on git, or when the command does not show where git runs. */
-export function questionAbout(hazard: Hazard, places: Places): GitQuestion | undefined {
+export function questionAbout(hazard: Hazard, places: ClientFolders): GitQuestion | undefined {
   if ((hazard.kind !== 'branch' && hazard.kind !== 'discard') || hazard.folder === null) return undefined
   const folder = withHome(hazard.folder, places)
   if (hazard.kind === 'branch') {
@@ -97,7 +97,7 @@ export function questionAbout(hazard: Hazard, places: Places): GitQuestion | und
 export function gitQuestions(
   hazards: readonly Hazard[],
   writes: readonly WrittenPath[],
-  places: Places,
+  places: ClientFolders,
 ): GitQuestion[] {
   const questions = hazards.flatMap((hazard) => {
     if (hazard.kind !== 'delete') return questionAbout(hazard, places) ?? []

@@ -17,7 +17,7 @@ import {
   questionAboutDelete,
   type UncommittedFile,
 } from './git-facts'
-import { holdsRootOrHome, isOwnFile, isTemporary, locate, type Places, withHome } from './places'
+import { type ClientFolders, holdsRootOrHome, isOwnFile, isTemporary, locate, withHome } from './places'
 import { type PathFact, resolveTargets } from './targets'
 
 /** What a command would do that cannot be undone. */
@@ -34,7 +34,7 @@ export interface Harm {
 }
 
 export interface HarmContext {
-  places: Places
+  places: ClientFolders
   writes: readonly WrittenPath[]
   pathFacts: ReadonlyMap<string, PathFact>
   gitFacts: GitFacts
@@ -46,6 +46,8 @@ export interface HarmContext {
   branch: string | null
   /** Each of the call's paths that has open drift, and what it held before the drift. */
   drift: ReadonlyMap<string, string | null>
+  /** The uncommitted files that hold nothing but what this run did while its project was only watched. */
+  watchedWork?: ReadonlySet<string>
   /** The paths that hold another run's uncommitted work. */
   othersWork: ReadonlySet<string>
 }
@@ -130,6 +132,7 @@ function harmToFiles(
   const isOwn = (file: UncommittedFile): boolean => {
     const located = locate(file.path, context.places)
     if (!located.inside) return isTemporary(located.path, context.places)
+    if (context.watchedWork?.has(located.path)) return true
     // Undoing drift loses nothing when the file was as committed before the drift.
     if (context.drift.get(located.path) === (file.committed_blob ?? null)) return true
     return (

@@ -4,7 +4,7 @@ import { compileScope } from '../paths/scope'
 import { matchesWildcards } from '../shell/wildcards'
 
 /** The client's folders, as far as it named them. All are absolute. */
-export interface Places {
+export interface ClientFolders {
   root?: string | undefined
   home?: string | undefined
   temporaryFolders?: readonly string[] | undefined
@@ -39,12 +39,12 @@ function below(folder: string | undefined, path: string): string | null {
   return path.startsWith(`${prefix}/`) ? path.slice(prefix.length + 1) : null
 }
 
-export function withHome(path: string, { home }: Places): string {
+export function withHome(path: string, { home }: ClientFolders): string {
   return home && /^~([\\/]|$)/.test(path) ? home + path.slice(1) : path
 }
 
 /** Where a path lies, judged by its text alone. */
-export function locate(given: string, places: Places): NormalizedPath {
+export function locate(given: string, places: ClientFolders): NormalizedPath {
   const { root } = places
   const expanded = withHome(given, places)
   const path = isWindows(root) || isWindows(expanded) ? expanded.replaceAll('\\', '/') : expanded
@@ -57,12 +57,12 @@ export function locate(given: string, places: Places): NormalizedPath {
   return located.path.startsWith('..') ? located : { inside: false, path: absolute }
 }
 
-export function isTemporaryFolder(path: string, places: Places): boolean {
+export function isTemporaryFolder(path: string, places: ClientFolders): boolean {
   return (places.temporaryFolders ?? USUAL_TEMPORARY_FOLDERS).some((folder) => below(folder, path) === '')
 }
 
 /** Whether an outside path is scratch space. What holds the repository or the home folder is not. */
-export function isTemporary(path: string, places: Places): boolean {
+export function isTemporary(path: string, places: ClientFolders): boolean {
   return (places.temporaryFolders ?? USUAL_TEMPORARY_FOLDERS).some((folder) => {
     const entry = below(folder, path)?.split('/', 1)[0]
     const holds = (kept: string | undefined): boolean => {
@@ -74,13 +74,13 @@ export function isTemporary(path: string, places: Places): boolean {
 }
 
 /** Whether the whole repository or the whole home folder lies at or below an outside path. */
-export function holdsRootOrHome(path: string, { root, home }: Places): boolean {
+export function holdsRootOrHome(path: string, { root, home }: ClientFolders): boolean {
   if (/^(~|\/|\.\.(\/\.\.)*)\/?$/.test(path)) return true
   return [root, home].some((folder) => folder !== undefined && below(path, clean(folder)) !== null)
 }
 
 /** Whether a path is one of the client's own plan and memory files. */
-export function isOwnFile({ path, inside }: NormalizedPath, { root, ownFolders }: Places): boolean {
+export function isOwnFile({ path, inside }: NormalizedPath, { root, ownFolders }: ClientFolders): boolean {
   if (!ownFolders) return !inside && !path.startsWith('..') && isInUsualOwnFolder(path.replace(/^\/+/, ''))
   // Nothing in the repository is the client's own, or naming a folder would lift the gate.
   const holdsRoot = (folder: string): boolean => root !== undefined && below(folder, clean(root)) !== null

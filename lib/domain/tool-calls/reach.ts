@@ -1,9 +1,12 @@
 // What a call reaches: the paths that the gate has to permit, and the harm that a person has to approve.
+
 import { compileTargetClosure, compileTargetProtection, type WriteTarget } from '../gate/targets'
+import { isBuildOutput } from '../paths/disposable'
 import { isAtAnyDepth } from '../paths/protected'
 import type { RuleMatches } from '../rules/apply'
 import type { DeleteTarget, Hazard } from '../shell/hazards/types'
-import type { PathPattern, SimpleCommand, WrittenPath } from '../shell/types'
+import type { PathPattern } from '../shell/path-pattern'
+import type { SimpleCommand, WrittenPath } from '../shell/types'
 import type { ClassifiedCall } from './classify'
 import { mayMatchClosedName, takenByGit } from './closed-reach'
 import { type GitFacts, type GitQuestion, gitQuestions, pairGitFacts } from './git-facts'
@@ -24,7 +27,8 @@ function deletesOf(hazards: readonly Hazard[]): DeleteTarget[] {
 }
 
 /** What the client has to look at before the call can be decided. It depends on the call alone. */
-export function inspectionOf({ call, places }: GateRequest): { paths: PathPattern[]; git: GitQuestion[] } {
+export function inspectionOf(request: GateRequest): { paths: PathPattern[]; git: GitQuestion[] } {
+  const { call, places } = request
   const hazards = hazardsOf(call)
   const harmless = [...findHarmlessGit(call.commands).values()]
   const folders = [...hazards.map(folderToMiss), ...harmless.map(({ worktree }) => worktree)].flatMap(
@@ -33,7 +37,7 @@ export function inspectionOf({ call, places }: GateRequest): { paths: PathPatter
   return {
     paths: pathsToInspect([...call.writes, ...deletesOf(hazards).map(asWrite), ...folders], places),
     git: [
-      ...gitQuestions(hazards, call.writes, places),
+      ...gitQuestions(hazards, writesJudgedByScope(request), places),
       ...harmless.flatMap(({ question }) => question ?? []),
     ],
   }
@@ -147,12 +151,12 @@ export interface HarmfulCommand {
 /** The first part of the call that cannot be undone and that no rule names. What nobody can allow comes first. */
 export function firstHarm(request: GateRequest, rules: RuleMatches, run: RunFacts): HarmfulCommand | null {
   if (rules.hazards.length === 0) return null
-  const { call, places, pathFacts = new Map() } = request
+  const { places, pathFacts = new Map() } = request
   const context = {
     ...run,
     places,
     pathFacts,
-    writes: call.writes,
+    writes: writesJudgedByScope(request),
     gitFacts: gitFactsOf(request),
     scope: run.act?.files ?? [],
     except: run.act?.except ?? [],
@@ -163,4 +167,10 @@ export function firstHarm(request: GateRequest, rules: RuleMatches, run: RunFact
     return harm ? { command, harm } : []
   })
   return harmful.find(({ harm }) => harm.takesEverything) ?? harmful[0] ?? null
+}
+
+/** A watched project has no scope to keep `rm -r src` away from other people's uncommitted work, so git is asked about it. */
+function writesJudgedByScope({ call, isWatched }: GateRequest): readonly WrittenPath[] {
+  if (!isWatched) return call.writes
+  return call.writes.filter(({ kind, glob, path }) => (kind !== 'tree' && !glob) || isBuildOutput(path))
 }

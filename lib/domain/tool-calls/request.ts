@@ -4,7 +4,7 @@ import type { Attempt } from '../tape/events'
 import type { ClassifiedCall } from './classify'
 import type { GitFact } from './git-facts'
 import type { HarmContext } from './harm'
-import type { Places } from './places'
+import type { ClientFolders } from './places'
 import type { PathFact } from './targets'
 
 /** One tool call, with what its client has said about the machine that it runs on. */
@@ -13,18 +13,21 @@ export interface GateRequest {
   attempt: Omit<Attempt, 'paths'>
   /** The paths that the tool named, from the root or absolute. */
   namedPaths: readonly string[]
-  places: Places
+  places: ClientFolders
   pathFacts?: ReadonlyMap<string, PathFact> | undefined
   /** Facts that came unasked. They do not say what git ignores. */
   fileFacts?: ReadonlyMap<string, PathFact> | undefined
   gitFacts?: readonly GitFact[] | undefined
   canInspect: boolean
+  isWatched?: boolean
   /** The call is a shell command, and its client can run it in a sandbox. */
   canSandbox?: boolean
 }
 
 /** What the server knows of the run that makes the call. */
-export interface RunFacts extends GateContext, Pick<HarmContext, 'branch' | 'drift' | 'othersWork'> {
+export interface RunFacts
+  extends GateContext,
+    Pick<HarmContext, 'branch' | 'drift' | 'othersWork' | 'watchedWork'> {
   policy: Policy
   /** The folders that hold open drift, and nothing that the run did not make. */
   driftFolders: ReadonlySet<string>

@@ -2,8 +2,9 @@ import type { WriteTarget } from '../gate/targets'
 import { isBuildOutput } from '../paths/disposable'
 import { isSecretFile } from '../secrets/files'
 import { baseName, escapeGlob } from '../shell/argument'
-import type { PathPattern, WrittenPath } from '../shell/types'
-import { isTemporary, isTemporaryFolder, locate, type Places, withHome } from './places'
+import type { PathPattern } from '../shell/path-pattern'
+import type { WrittenPath } from '../shell/types'
+import { type ClientFolders, isTemporary, isTemporaryFolder, locate, withHome } from './places'
 
 /** What the client found at one path. */
 export interface FileFact {
@@ -38,7 +39,7 @@ export interface PathToInspect extends PathPattern {
 }
 
 export interface Knowledge {
-  places: Places
+  places: ClientFolders
   facts: ReadonlyMap<string, PathFact>
   /** The approved paths. Without facts, they are the only sign that a name is a folder's. */
   scope: readonly string[]
@@ -54,7 +55,7 @@ function landingOf(folder: string, { path, glob }: PathPattern): PathPattern {
 }
 
 /** Everything that the client must look at for `resolveTargets` to need no second question. */
-export function pathsToInspect(writes: readonly WrittenPath[], places: Places): PathPattern[] {
+export function pathsToInspect(writes: readonly WrittenPath[], places: ClientFolders): PathPattern[] {
   const wanted = writes.flatMap(({ path, glob, source }): PathPattern[] => {
     return [{ path, glob }, ...(source ? [source, landingOf(path, source)] : [])]
   })
@@ -63,7 +64,7 @@ export function pathsToInspect(writes: readonly WrittenPath[], places: Places): 
 }
 
 /** The paths whose whole content the writes remove, move or copy. */
-export function treesOf(writes: readonly WrittenPath[], places: Places): Set<string> {
+export function treesOf(writes: readonly WrittenPath[], places: ClientFolders): Set<string> {
   const trees = writes.filter(({ kind }) => kind === 'tree')
   return new Set(trees.map((write) => withHome((write.source ?? write).path, places)))
 }
@@ -115,7 +116,7 @@ function looksLikeFolder(given: string, { places, scope }: Knowledge): boolean {
   )
 }
 
-function toTarget(write: WrittenPath, file: FileFact, places: Places): WriteTarget {
+function toTarget(write: WrittenPath, file: FileFact, places: ClientFolders): WriteTarget {
   const typed = locate(file.path, places)
   const link = write.unlinks ? file.link : undefined
   const real = link ?? file.resolved

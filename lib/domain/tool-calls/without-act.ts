@@ -7,7 +7,7 @@ import { splitGitCommand } from '../shell/hazards/git'
 import type { SimpleCommand } from '../shell/types'
 import { type ClassifiedCall, makesNoDiff } from './classify'
 import { findHarmlessGit, type HarmlessGit, isInWorktreeFolder, isWorktreeTool } from './harmless-git'
-import { isOwnFile, isTemporary, locate, type Places, withHome } from './places'
+import { type ClientFolders, isOwnFile, isTemporary, locate, withHome } from './places'
 import { gitFactsOf, reachedBy } from './reach'
 import type { GateRequest, RunFacts } from './request'
 import { isPullRequestTool, isShippingCommand } from './shipping'
@@ -50,7 +50,7 @@ export function mayWriteWithoutAct({ call, places }: GateRequest): boolean {
 }
 
 /** The call apart from what it writes in the temporary folder, as far as the text of its paths shows. */
-export function withoutTemporaryWrites(call: ClassifiedCall, places: Places): ClassifiedCall {
+export function withoutTemporaryWrites(call: ClassifiedCall, places: ClientFolders): ClassifiedCall {
   const isScratch = ({ path }: { path: string }): boolean => {
     const located = locate(path, places)
     return !located.inside && isTemporary(located.path, places)

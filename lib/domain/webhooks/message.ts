@@ -8,7 +8,7 @@ const LONGEST_COMMAND = 300
 export const MOST_PATHS = 50
 
 /** What happened to a run that a person should hear of. */
-export type Occasion =
+export type WebhookTrigger =
   | {
       type: 'run.waiting'
       waiting_for: WaitingFor
@@ -31,7 +31,8 @@ interface AboutRun extends About {
   owner: { id: string; name: string; email: string } | null
 }
 
-type DataOf<Type extends Occasion['type']> = AboutRun & Omit<Extract<Occasion, { type: Type }>, 'type'>
+type DataOf<Type extends WebhookTrigger['type']> = AboutRun &
+  Omit<Extract<WebhookTrigger, { type: Type }>, 'type'>
 
 /** The body of a Standard Webhooks request. A Slack message is made from it. */
 export type WebhookMessage = { timestamp: string } & (
@@ -47,12 +48,16 @@ interface InboxState {
 }
 
 /** It reads nothing but its arguments, so that a write which concerns nobody costs no query. */
-export function occasionsOf(before: InboxState, after: InboxState, events: readonly TapeEvent[]): Occasion[] {
-  const occasions: Occasion[] = []
+export function triggersOf(
+  before: InboxState,
+  after: InboxState,
+  events: readonly TapeEvent[],
+): WebhookTrigger[] {
+  const triggers: WebhookTrigger[] = []
   for (const event of events) {
     if (event.event_type === 'drift_detected') {
       const { paths } = event.details
-      occasions.push({
+      triggers.push({
         type: 'run.drift_detected',
         paths: paths.slice(0, MOST_PATHS),
         path_count: paths.length,
@@ -63,7 +68,7 @@ export function occasionsOf(before: InboxState, after: InboxState, events: reado
         `${shorten(command ?? tool ?? '', LONGEST_COMMAND)}\n${reason}`,
         LONGEST_SUMMARY,
       )
-      occasions.push({ type: 'run.waiting', waiting_for: 'request', revision: after.revision, summary })
+      triggers.push({ type: 'run.waiting', waiting_for: 'request', revision: after.revision, summary })
     }
   }
   const { revision } = after
@@ -72,16 +77,16 @@ export function occasionsOf(before: InboxState, after: InboxState, events: reado
   if (waitingFor !== null && (waitingFor !== apartFromRequests(before) || isNewRevision)) {
     const words = events.map((event) => wordsFor(waitingFor, event)).find(Boolean)
     const summary = words ? shorten(words, LONGEST_SUMMARY) : null
-    occasions.push({ type: 'run.waiting', waiting_for: waitingFor, revision, summary })
+    triggers.push({ type: 'run.waiting', waiting_for: waitingFor, revision, summary })
   }
-  return occasions
+  return triggers
 }
 
 function apartFromRequests({ waitingFor, alsoWaitingFor }: InboxState): WaitingFor | null {
   return waitingFor === 'request' ? alsoWaitingFor : waitingFor
 }
 
-export function messageOf({ type, ...facts }: Occasion, about: AboutRun, now: Date): WebhookMessage {
+export function messageOf({ type, ...facts }: WebhookTrigger, about: AboutRun, now: Date): WebhookMessage {
   return { type, timestamp: now.toISOString(), data: { ...about, ...facts } } as WebhookMessage
 }
 

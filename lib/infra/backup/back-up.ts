@@ -1,7 +1,8 @@
 import { version } from '@/package.json'
 import { noDatabase } from '../database/failures'
 import { listMigrations, MIGRATIONS_TABLE, pendingMigrations } from '../database/migrations'
-import { type TableRow, type Tables, withTables } from '../database/tables'
+import type { TableRow, Tables } from '../database/tables'
+import { withTables } from '../database/with-tables'
 import { writeBackupFile } from './file'
 import { readKeys } from './keys'
 

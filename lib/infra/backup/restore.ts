@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { ActgateError } from '@/lib/domain/errors'
-import { databasePlace } from '../database/failures'
+import { databaseLocation } from '../database/failures'
 import {
   listMigrations,
   MIGRATIONS_TABLE,
@@ -8,7 +8,8 @@ import {
   migrationScript,
   pendingMigrations,
 } from '../database/migrations'
-import { quoted, type TableRow, type Tables, withTables } from '../database/tables'
+import { quoted, type TableRow, type Tables } from '../database/tables'
+import { withTables } from '../database/with-tables'
 import { settings } from '../settings'
 import { type BackupSummary, type OnRow, ownTables, writeBackup } from './back-up'
 import { type BackupHeader, backupRows, checkBackupFile } from './file'
@@ -85,7 +86,7 @@ async function mustBeKept(tables: Tables, force = false): Promise<boolean> {
   for (const table of SIGNS_OF_USE) {
     if (await tables.isEmpty(table)) continue
     if (force) return true
-    const message = `The database ${databasePlace()} already has members or projects. Pass --force to replace it; a backup of it is kept in the data folder.`
+    const message = `The database ${databaseLocation()} already has members or projects. Pass --force to replace it; a backup of it is kept in the data folder.`
     throw new ActgateError('already_exists', message)
   }
   return false

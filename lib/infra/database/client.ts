@@ -68,7 +68,7 @@ export async function closeDatabase(): Promise<void> {
 
 async function open(): Promise<void> {
   // The command opens the database before Next starts, so Next's bundles need no drivers.
-  const { connect } = await import(/* turbopackIgnore: true */ './connection')
+  const { connect } = await import(/* turbopackIgnore: true */ './connect')
   state.connection = await connect()
 }
 

@@ -1,7 +1,4 @@
-import { ensureDataFolder } from '../data-folder'
-import { settings } from '../settings'
 import type { Dialect } from './dialect'
-import { cannotOpen } from './failures'
 import type { Prisma, PrismaClient } from './generated/sqlite/client'
 import type { PlainSql } from './plain-sql'
 
@@ -14,20 +11,4 @@ export interface Connection {
   transact: Transact
   plainSql(reader: Transaction): PlainSql
   close(): Promise<void>
-}
-
-/** Loads only the driver and the client of the database in use. */
-export async function connect(): Promise<Connection> {
-  const { databaseUrl } = settings()
-  const dataFolder = ensureDataFolder()
-  try {
-    if (databaseUrl) {
-      const { connectPostgresql } = await import('./postgresql/connect')
-      return await connectPostgresql(databaseUrl)
-    }
-    const { connectSqlite } = await import('./sqlite/connect')
-    return await connectSqlite(dataFolder)
-  } catch (error) {
-    throw cannotOpen(error)
-  }
 }

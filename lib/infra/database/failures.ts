@@ -51,7 +51,7 @@ export function isUniqueViolation(error: unknown): boolean {
 }
 
 /** Where the database is, without the credentials in its address. */
-export function databasePlace(): string {
+export function databaseLocation(): string {
   const { databaseUrl, dataFolder } = settings()
   if (!databaseUrl) return `in ${dataFolder}`
   const { host, pathname } = new URL(databaseUrl)
@@ -63,23 +63,23 @@ export function cannotOpen(error: unknown): ActgateError {
   const { message, code } = error as NodeJS.ErrnoException
   return (
     damagedDatabase(error) ??
-    new ActgateError('unavailable', `Cannot open the database ${databasePlace()}: ${message || code}.`)
+    new ActgateError('unavailable', `Cannot open the database ${databaseLocation()}: ${message || code}.`)
   )
 }
 
 export function damagedDatabase(error: unknown): ActgateError | null {
   if (!textOf(unwrap(error), ['code']).some((code) => /^SQLITE_(CORRUPT|NOTADB)/.test(code))) return null
-  const message = `The database ${databasePlace()} is damaged. Move actgate.db and its -wal and -shm files away, and restore a backup.`
+  const message = `The database ${databaseLocation()} is damaged. Move actgate.db and its -wal and -shm files away, and restore a backup.`
   return new ActgateError('unavailable', message)
 }
 
 export function noDatabase(): ActgateError {
-  const message = `There is no Actgate database ${databasePlace()}. Give this command the server's ACTGATE_DATA and DATABASE_URL.`
+  const message = `There is no Actgate database ${databaseLocation()}. Give this command the server's ACTGATE_DATA and DATABASE_URL.`
   return new ActgateError('not_found', message)
 }
 
 export function databaseInUse(): ActgateError {
-  const message = `Another process has the database ${databasePlace()} open. Stop every Actgate server on it first. Nothing was changed.`
+  const message = `Another process has the database ${databaseLocation()} open. Stop every Actgate server on it first. Nothing was changed.`
   return new ActgateError('unavailable', message)
 }
 

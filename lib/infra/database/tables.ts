@@ -1,7 +1,4 @@
-import { ensureDataFolder } from '../data-folder'
-import { settings } from '../settings'
 import type { Dialect } from './dialect'
-import { cannotOpen, damagedDatabase } from './failures'
 import type { AppliedMigration } from './migrations'
 
 /** The same on both databases: a time is ISO 8601 text in UTC, and a flag is a boolean. */
@@ -33,29 +30,4 @@ export interface Tables {
 
 export function quoted(name: string): string {
   return `"${name.replaceAll('"', '""')}"`
-}
-
-/** Applies no migration. */
-export async function withTables<Result>(
-  access: Access,
-  work: (tables: Tables) => Promise<Result>,
-): Promise<Result> {
-  const tables = await open(access).catch((error: unknown) => {
-    throw cannotOpen(error)
-  })
-  try {
-    return await work(tables)
-  } catch (error) {
-    throw damagedDatabase(error) ?? error
-  } finally {
-    await tables.close()
-  }
-}
-
-async function open(access: Access): Promise<Tables> {
-  const { databaseUrl, dataFolder } = settings()
-  if (access === 'replace') ensureDataFolder()
-  return databaseUrl
-    ? (await import('./postgresql/tables')).openPostgresqlTables(databaseUrl, access)
-    : (await import('./sqlite/tables')).openSqliteTables(dataFolder, access)
 }

@@ -1,5 +1,5 @@
 import { ActgateError } from '@/lib/domain/errors'
-import { holdersOf, may, type Permission, type Role, type Standing } from '@/lib/domain/roles'
+import { type CallerKind, holdersOf, may, type Permission, type Role } from '@/lib/domain/roles'
 import type { Actor } from '@/lib/domain/tape/events'
 
 export interface CallerToken {
@@ -47,7 +47,7 @@ export function isAgent(caller: Caller): boolean {
   return projectOf(caller) !== null
 }
 
-export function standingOf(caller: Caller): Standing {
+export function kindOf(caller: Caller): CallerKind {
   return isAgent(caller) ? 'agent' : caller.user.role
 }
 
@@ -67,15 +67,15 @@ export function actorOf(caller: Caller): Actor {
 }
 
 export function authorize(caller: Caller, permission: Permission): void {
-  const standing = standingOf(caller)
-  if (may(standing, permission)) {
+  const kind = kindOf(caller)
+  if (may(kind, permission)) {
     return
   }
   const roles = holdersOf(permission).filter((holder) => holder !== 'agent')
-  const actual = standing === 'agent' ? 'This is an agent token.' : `Your role is ${standing}.`
+  const actual = kind === 'agent' ? 'This is an agent token.' : `Your role is ${kind}.`
   throw new ActgateError('forbidden', {
     en: `This needs a person whose role is ${roles.join(' or ')}. ${actual}`,
-    zh: `这项操作需要角色为 ${roles.join(' 或 ')} 的成员。${standing === 'agent' ? '这是智能体令牌。' : `你的角色是 ${standing}。`}`,
+    zh: `这项操作需要角色为 ${roles.join(' 或 ')} 的成员。${kind === 'agent' ? '这是智能体令牌。' : `你的角色是 ${kind}。`}`,
   })
 }
 

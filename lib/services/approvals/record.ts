@@ -6,7 +6,7 @@ import type { Prisma } from '@/lib/infra/database/models'
 import { PERSON, whoReviews } from '../access/membership'
 import { newId } from '../ids'
 import { grantedPaths, type RunRecord } from '../runs/record'
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 
 export interface ApprovalRecord extends Approval {
   id: string
@@ -15,7 +15,7 @@ export interface ApprovalRecord extends Approval {
   followUps: boolean
 }
 
-export interface Verdicts {
+export interface ApprovalState {
   approvals: ApprovalRecord[]
   changesRequestedBy: Person[]
 }
@@ -33,11 +33,11 @@ export async function barredIds(reader: Transaction, run: RunRecord): Promise<st
 }
 
 /** Oldest first. What someone said counts only while they could still say it. */
-export async function loadVerdicts(
+export async function loadApprovals(
   reader: Transaction,
   run: RunRecord,
   where: Prisma.ApprovalWhereInput = pendingOf(run),
-): Promise<Verdicts> {
+): Promise<ApprovalState> {
   const rows = await reader.approval.findMany({
     where: { ...where, user: whoReviews(run.project) },
     include: { user: { select: PERSON } },
@@ -56,7 +56,7 @@ export async function loadVerdicts(
         email: user.email,
         ...grantedPaths(row),
       })),
-    changesRequestedBy: counted.filter((row) => row.changesRequested).map((row) => row.user),
+    changesRequestedBy: rows.filter((row) => row.changesRequested).map((row) => row.user),
   }
 }
 
@@ -65,10 +65,10 @@ export function pendingOf(run: Pick<RunRecord, 'id' | 'revision'>): Prisma.Appro
 }
 
 /** Stores the caller's approval of the newest revision, or with null their request for changes. It replaces their earlier one. */
-export async function storeVerdict(
+export async function storeApproval(
   { tx, run, caller, now }: RunWrite,
   approval: Pick<ApprovalRecord, 'files' | 'except' | 'note' | 'followUps'> | null,
-): Promise<Verdicts> {
+): Promise<ApprovalState> {
   const userId = caller.user.id
   await tx.approval.deleteMany({ where: { ...pendingOf(run), userId } })
   await tx.approval.create({
@@ -85,7 +85,7 @@ export async function storeVerdict(
       createdAt: now,
     },
   })
-  return loadVerdicts(tx, run)
+  return loadApprovals(tx, run)
 }
 
 /** After a Stop, a close or a change of mode, everyone has to approve again. */

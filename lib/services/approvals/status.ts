@@ -7,7 +7,7 @@ import type { Transaction } from '@/lib/infra/database/client'
 import { PERSON, reviewersOf } from '../access/membership'
 import { pathsToGrant } from '../reviews/usual-paths'
 import type { RunRecord } from '../runs/record'
-import { approvalPolicyOf, barredIds, loadVerdicts } from './record'
+import { approvalPolicyOf, barredIds, loadApprovals } from './record'
 
 /** Who has approved the newest revision, and who is still needed. Null when any one reviewer's approval makes the Act. */
 export async function approvalStatus(
@@ -17,7 +17,7 @@ export async function approvalStatus(
 ): Promise<ApprovalStatus | null> {
   if (actObstacle(run, run.revision) !== null) return null
   const policy = approvalPolicyOf(run)
-  const { approvals, changesRequestedBy } = await loadVerdicts(reader, run)
+  const { approvals, changesRequestedBy } = await loadApprovals(reader, run)
   const asked = await pathsToGrant({ tx: reader, run }, plan, { files: null, except: null })
   if (approvals.length + changesRequestedBy.length === 0 && oneApprovalSuffices(policy, asked)) return null
   const reviewers = await whoMayApprove(reader, run)

@@ -7,7 +7,7 @@ import type { Call, Caller } from '../access/caller'
 import { projectsMeant } from '../projects/record'
 import { grantedPaths, otherApproversOf } from '../runs/record'
 import { checkPeriod, cursorOf, positionOf } from './filter'
-import { placesOf } from './places'
+import { placesOf } from './run-references'
 
 export async function listApprovals(
   { caller }: Call,

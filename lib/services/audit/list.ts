@@ -10,7 +10,7 @@ import type { Call } from '../access/caller'
 import { projectRecord } from '../projects/record'
 import { countsWhere, reviewWhere } from './filter'
 import { pageByDay } from './page'
-import { placesOf } from './places'
+import { placesOf } from './run-references'
 
 export async function listViolations(
   { caller }: Call,

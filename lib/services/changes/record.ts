@@ -10,7 +10,7 @@ import { maskPatch } from '@/lib/domain/secrets/patch'
 import type { ChangeFile } from '@/lib/infra/database/models'
 import { insertRows, updateRow } from '@/lib/infra/database/sql'
 import { newId } from '../ids'
-import { type RunWrite, UNNUMBERED } from '../runs/write-run'
+import { type RunWrite, UNNUMBERED } from '../runs/verb'
 
 export interface NewFile extends FileChange {
   attribution: Attribution

@@ -1,7 +1,8 @@
 import type { EventDraft } from '@/lib/domain/tape/events'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
-import { type RunWrite, writeRun } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
+import { writeRun } from '../runs/write-run'
 import type { Progress } from '../work-tree/drift'
 import { writeAdministration } from '../write-administration'
 

@@ -8,7 +8,8 @@ import type { Call } from '../access/caller'
 import { loadRevision } from '../plans/view'
 import { readRun } from '../runs/read-run'
 import type { RunRecord } from '../runs/record'
-import { type RunWrite, writeRun } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
+import { writeRun } from '../runs/write-run'
 import { findLastEvent, lastEventOfType } from '../tape/store'
 import { loadTasks } from '../tasks/record'
 
@@ -40,7 +41,7 @@ export async function checkReply(call: Call, input: InputOf<'checkReply'>): Prom
 }
 
 async function contextOf(run: RunRecord): Promise<ReplyContext> {
-  // A plan that has been carried out is no news to the user.
+  // A plan that has been carried out need not be shown to the user again.
   const isFinished = isCarriedOut(run.verdict, run.returnReason)
   const revision =
     run.phase === 'plan' && !isFinished ? await loadRevision(database(), run.id, run.revision) : null

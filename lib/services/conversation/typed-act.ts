@@ -3,9 +3,10 @@ import { typedActNeedsNewRevision } from '@/lib/domain/phase/state'
 import { may } from '@/lib/domain/roles'
 import { isRecordedRefusal } from '@/lib/domain/tape/refusal'
 import { isAgent } from '../access/caller'
+import { loadApprovals } from '../approvals/record'
 import { actRefusal, approvableRevision, approve } from '../reviews/approve'
 import { loadAct, type RunRecord, runUrl } from '../runs/record'
-import type { RunDraft, RunWrite } from '../runs/write-run'
+import type { RunDraft, RunWrite } from '../runs/verb'
 
 /** What a message does to its run, and what is said back. */
 export interface Reaction {
@@ -48,7 +49,11 @@ async function approveTyped(write: RunWrite, revision: number | null): Promise<R
     throw actRefusal(write, revision, 'stale_revision', (words) => words.actOnPage)
   }
 
-  const approved = await approve(write, approval)
+  // The word names no paths, so it must not widen what this person has already accepted on the page.
+  const earlier = (await loadApprovals(tx, run)).approvals.find(
+    ({ approver }) => approver.id === caller.user.id,
+  )
+  const approved = await approve(write, { ...approval, ...earlier })
   return {
     run: approved.run,
     events: approved.events,

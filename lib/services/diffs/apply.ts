@@ -1,22 +1,23 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { branchNotice } from '@/lib/domain/changes/branch-notice'
 import { type ActgateError, isActgateError } from '@/lib/domain/errors'
-import { applyDiffOrRaise, type Passage } from '@/lib/domain/gate/gate'
+import { applyDiffOrRaise, type GateResult } from '@/lib/domain/gate/gate'
 import { normalizePath } from '@/lib/domain/paths/normalize'
 import { planTemplate } from '@/lib/domain/plan/template'
 import { isRecordedRefusal, RecordedRefusal } from '@/lib/domain/tape/refusal'
 import { database } from '@/lib/infra/database/client'
 import { runBranch } from '@/lib/infra/git/repository'
 import { storeCommit } from '@/lib/infra/git/write'
+import { createKeyedQueue } from '@/lib/infra/keyed-queue'
 import { shared } from '@/lib/infra/shared'
-import { createTurns } from '@/lib/infra/turns'
 import { authorizeMode, type Call } from '../access/caller'
-import { confirmStanding } from '../access/confirm-standing'
+import { confirmAccess } from '../access/confirm-access'
 import { recordChange } from '../changes/record'
-import { deliver, recall } from '../idempotency'
+import { findIdempotentResult, unwrapResult } from '../idempotency'
 import { readRun } from '../runs/read-run'
 import { gateContext, needsTemplate, type RunRecord } from '../runs/record'
-import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
+import type { Outcome, RunWrite } from '../runs/verb'
+import { writeRun } from '../runs/write-run'
 import { catchUpBranch } from './branch'
 import { patchBytes, type Staging, stagePatch } from './stage'
 
@@ -31,18 +32,18 @@ class Overtaken extends Error {}
  * One patch at a time for each run, in this process. Correctness does not rest on it: it only saves
  * staging many patches on a parent that all but one will find gone.
  */
-const inTurn = shared('patch-turns', createTurns)
+const enqueue = shared('patch-queue', createKeyedQueue)
 
 /** The executor: a permitted patch becomes one commit. */
 export function applyDiff(call: Call, input: InputOf<'applyDiff'>): Promise<Answer> {
   const patch = patchBytes(input)
-  return inTurn(input.id, async () => {
+  return enqueue(input.id, async () => {
     const run = await readRun(call, input.id)
     authorizeMode(call.caller, run.modeId)
     // A retry is not staged: on top of its own commit, it could be past a limit and be refused.
-    const earlier = await recall<Recorded>(database(), call)
+    const earlier = await findIdempotentResult<Recorded>(database(), call)
     const recorded = earlier
-      ? deliver(earlier)
+      ? unwrapResult(earlier)
       : await record(call, run, patch, input.message?.trim() || undefined)
     const moved = await catchUpBranch(run.id)
     const notice = branchNotice(run.project.policy.language, recorded.branch, moved)
@@ -78,8 +79,8 @@ async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Record
   if (staging.actId !== run.actId || staging.headCommit !== run.headCommit) {
     throw new Overtaken()
   }
-  // A patch may wait its turn and take seconds to stage, in which time its token can be revoked.
-  await confirmStanding(tx, write.caller)
+  // A patch may wait in the queue and take seconds to stage, in which time its token can be revoked.
+  await confirmAccess(tx, write.caller)
   const { permit, event } = await passGate(write, staging.paths)
   const staged = staging.result
   if (isActgateError(staged)) {
@@ -114,7 +115,7 @@ async function commit(write: RunWrite, staging: Staging): Promise<Outcome<Record
   }
 }
 
-async function passGate({ tx, run, now }: RunWrite, paths: string[]): Promise<Passage> {
+async function passGate({ tx, run, now }: RunWrite, paths: string[]): Promise<GateResult> {
   const context = await gateContext(tx, run, now)
   try {
     return applyDiffOrRaise(context, {

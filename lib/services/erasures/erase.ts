@@ -10,7 +10,7 @@ import { sql } from '@/lib/infra/database/sql'
 import { log } from '@/lib/infra/log'
 import { erasureKey } from '@/lib/infra/signing-key'
 import { actorOf } from '../access/caller'
-import { confirmStanding } from '../access/confirm-standing'
+import { confirmAccess } from '../access/confirm-access'
 import { lockRun, type RunRecord } from '../runs/record'
 import { saveRun } from '../runs/save'
 import { announce } from '../runs/write-run'
@@ -34,7 +34,7 @@ export async function eraseText(source: AdministrationCall, input: InputOf<'eras
   const actor = 'caller' in source ? actorOf(source.caller) : source
   const { run, answer } = await transaction(async (tx) => {
     const locked = await lockRun(tx, input.id)
-    if ('caller' in source) await confirmStanding(tx, source.caller)
+    if ('caller' in source) await confirmAccess(tx, source.caller)
     return eraseIn(tx, locked, eraser, actor)
   })
   if (answer.seq !== null) {

@@ -1,6 +1,6 @@
 import { type PushSubject, runNotification } from '@/lib/domain/push/message'
 import type { Actor } from '@/lib/domain/tape/events'
-import { type Occasion, shorten } from '@/lib/domain/webhooks/message'
+import { shorten, type WebhookTrigger } from '@/lib/domain/webhooks/message'
 import type { Transaction } from '@/lib/infra/database/client'
 import { awaitedReviewers } from '../approvals/awaited'
 import { loadOwner, type RunRecord } from '../runs/record'
@@ -9,17 +9,17 @@ import { queuePush } from './queue'
 const LONGEST_NAME = 100
 
 /** Tells the run's owner, and the reviewers whom it needs. Nobody is told of what they have just done themselves. */
-export async function notifyOfOccasions(
+export async function notifyOfTriggers(
   tx: Transaction,
   run: RunRecord,
-  { occasions, actor, now }: { occasions: readonly Occasion[]; actor: Actor; now: Date },
+  { triggers, actor, now }: { triggers: readonly WebhookTrigger[]; actor: Actor; now: Date },
 ): Promise<void> {
   if (!(await tx.pushSubscription.findFirst({ select: { id: true } }))) return
-  for (const occasion of occasions) {
-    const isWaiting = occasion.type === 'run.waiting'
+  for (const trigger of triggers) {
+    const isWaiting = trigger.type === 'run.waiting'
     const people = [run.ownerId ?? [], isWaiting ? await awaitedReviewers(tx, run) : []].flat()
     const userIds = people.filter((id) => id !== actor.id)
-    await notifyAboutRun(tx, run, { subject: isWaiting ? occasion.waiting_for : 'drift', userIds, now })
+    await notifyAboutRun(tx, run, { subject: isWaiting ? trigger.waiting_for : 'drift', userIds, now })
   }
 }
 

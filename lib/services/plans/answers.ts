@@ -1,6 +1,6 @@
 import { ActgateError } from '@/lib/domain/errors'
 import { type Answer, withAnswers } from '@/lib/domain/plan/questions'
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 import { loadRevision, revisionSummary } from './view'
 
 /** Keeps a reviewer's answers with the revision that asked, so that an agent that has lost its context finds them. */

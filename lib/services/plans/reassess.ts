@@ -1,6 +1,6 @@
 import type { Mode } from '@/lib/domain/modes'
 import { gapsUnder } from '@/lib/domain/phase/scope-rule'
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 import { loadRevision, revisionSummary } from './view'
 
 /** Only a mode with diffs needs paths, so a new mode judges the newest revision again. True if it is complete. */

@@ -1,3 +1,4 @@
+import { withoutBom } from '@/lib/contracts/fields'
 import type { Act, Revision, RevisionSummary } from '@/lib/contracts/resources/plan'
 import type { EarlierPlan } from '@/lib/domain/plan/revise'
 import type { Transaction } from '@/lib/infra/database/client'
@@ -10,7 +11,9 @@ export async function loadRevision(
   runId: string,
   number: number,
 ): Promise<PlanRevision | null> {
-  return number === 0 ? null : sql.revisionByNumber(reader, runId, number)
+  const row = number === 0 ? null : await sql.revisionByNumber(reader, runId, number)
+  // A revision that an earlier version stored may start with a byte order mark.
+  return row && { ...row, markdown: withoutBom(row.markdown) }
 }
 
 export function revisionSummary(row: Omit<PlanRevision, 'markdown'>): RevisionSummary {

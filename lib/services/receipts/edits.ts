@@ -65,10 +65,10 @@ export async function loadSum(runId: string, { actId, since }: Narrowing, seq: n
     })
     for (const change of some) {
       for (const row of rows.filter(({ changeId }) => changeId === change.id)) {
-        // To someone who has seen the earlier work, taking it back is news too.
-        const isNews = since !== undefined && (row.undoneBy !== null || isRunsOwn(row))
+        // To someone who has seen the earlier work, taking it back is a change too.
+        const isNewToReader = since !== undefined && (row.undoneBy !== null || isRunsOwn(row))
         const isCounted =
-          (isNews || isWorkOfRun(change, row)) && (actId === undefined || change.actId === actId)
+          (isNewToReader || isWorkOfRun(change, row)) && (actId === undefined || change.actId === actId)
         if (isCounted && row.attribution === 'drift' && row.resolution === null) pathsWithDrift.add(row.path)
         const { binary, additions, deletions, patch } = row
         edits.push({

@@ -12,7 +12,8 @@ import { decide } from '@/lib/domain/tool-calls/decide'
 import { settings } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
 import { newId } from '../ids'
-import { type RunWrite, UNNUMBERED, writeRun } from '../runs/write-run'
+import { type RunWrite, UNNUMBERED } from '../runs/verb'
+import { writeRun } from '../runs/write-run'
 import { eventOf } from '../tape/store'
 import { matchRules, proposalContext, runFacts } from '../tool-calls/run-facts'
 import { callHash, folderOf, requested, requestView } from './record'
@@ -20,7 +21,7 @@ import { callHash, folderOf, requested, requestView } from './record'
 type Input = InputOf<'createRequest'>
 type Answer = AnswerOf<'createRequest'>
 
-interface Place extends Pick<Attempt, 'cwd' | 'root'> {
+interface CommandFolder extends Pick<Attempt, 'cwd' | 'root'> {
   /** The gate has looked at the command's paths, and only the approval was missing. */
   lacksOnlyApproval?: boolean
 }
@@ -50,7 +51,7 @@ export function createRequest(call: Call, input: Input): Promise<Answer> {
     if (run.swappedForId !== null) {
       throw new ActgateError('invalid_transition', NOTICES[policy.language].swapped(run.swappedForId))
     }
-    const place: Place = command === undefined ? {} : await placeOf(write, command, input.cwd)
+    const place: CommandFolder = command === undefined ? {} : await placeOf(write, command, input.cwd)
     const { cwd, root } = place
     const hash = callHash({ command, tool, cwd })
     const same = await tx.commandRequest.findFirst({
@@ -99,7 +100,11 @@ export function createRequest(call: Call, input: Input): Promise<Answer> {
 }
 
 /** Where the command will run. An agent asks after a refusal, and that refusal's event has the folder. */
-async function placeOf({ tx, run }: RunWrite, command: string, given: string | undefined): Promise<Place> {
+async function placeOf(
+  { tx, run }: RunWrite,
+  command: string,
+  given: string | undefined,
+): Promise<CommandFolder> {
   const refusals = await tx.tapeEvent.findMany({
     where: {
       tapeId: run.id,
@@ -124,7 +129,7 @@ async function placeOf({ tx, run }: RunWrite, command: string, given: string | u
 async function refusalDespiteApproval(
   write: RunWrite,
   call: ClassifiedCall,
-  { root, lacksOnlyApproval }: Place,
+  { root, lacksOnlyApproval }: CommandFolder,
 ): Promise<{ code: ErrorCode; reason: string } | null> {
   const request = {
     call,

@@ -3,7 +3,7 @@ import type { CommandRequest } from '@/lib/contracts/resources/request'
 import type { ProjectRule } from '@/lib/domain/policy'
 import type { Allowance, RequestStatus } from '@/lib/domain/requests'
 import type { RunEventDetails } from '@/lib/domain/tape/events'
-import { locate, type Places } from '@/lib/domain/tool-calls/places'
+import { type ClientFolders, locate } from '@/lib/domain/tool-calls/places'
 import { sessionSecret } from '@/lib/infra/auth/secret'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { CommandRequest as RequestRow } from '@/lib/infra/database/models'
@@ -17,7 +17,7 @@ export interface RequestedCall {
 }
 
 /** A command's folder in the one spelling by which calls are matched. */
-export function folderOf(cwd: string | undefined, places: Places): string {
+export function folderOf(cwd: string | undefined, places: ClientFolders): string {
   return locate(cwd || '.', places).path
 }
 

@@ -1,3 +1,4 @@
+import { dayOf } from '@/lib/domain/audit/period'
 import { database, transaction } from '@/lib/infra/database/client'
 import { giveWay } from '@/lib/infra/give-way'
 import { eventOf } from '../tape/store'
@@ -41,7 +42,16 @@ async function deleteViolations(runId: string): Promise<boolean> {
     take: ROWS_A_STEP,
   })
   await transaction(async (tx) => {
-    await tx.violationGroup.deleteMany({ where: { id: { in: rows.map(({ groupId }) => groupId) } } })
+    // The totals stay, but must not go on asking for a review of what is gone.
+    for (const id of new Set(rows.map(({ groupId }) => groupId))) {
+      const group = await tx.violationGroup.findUnique({ where: { id } })
+      if (!group || (await tx.violationGroup.deleteMany({ where: { id } })).count === 0) continue
+      const { projectId, modeId, code, actorId, unreviewed } = group
+      await tx.violationTotal.updateMany({
+        where: { day: dayOf(group.occurredAt), projectId, modeId, code, actorId },
+        data: { unreviewed: { decrement: unreviewed }, reviewed: { increment: unreviewed } },
+      })
+    }
     await tx.violation.deleteMany({ where: { id: { in: rows.map(({ id }) => id) } } })
   })
   return rows.length === ROWS_A_STEP

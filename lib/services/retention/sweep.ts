@@ -32,7 +32,7 @@ function isDue({ id, policy }: ProjectRecord, now: Date): Prisma.RunWhereInput |
   const isOver = [
     { closed: true },
     { swappedForId: { not: null } },
-    { conversationEnded: true, waitingFor: null },
+    { conversationEnded: true, waitingFor: null, openDriftCount: 0 },
   ]
   return {
     projectId: id,

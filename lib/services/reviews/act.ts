@@ -3,8 +3,9 @@ import type { Run } from '@/lib/contracts/resources/run'
 import { normalizeScope } from '@/lib/domain/paths/normalize'
 import { authorize, type Call } from '../access/caller'
 import { storeAnswers } from '../plans/answers'
+import type { RunDraft } from '../runs/verb'
 import { runView } from '../runs/view'
-import { type RunDraft, writeRun } from '../runs/write-run'
+import { writeRun } from '../runs/write-run'
 import { approve } from './approve'
 
 export function act(call: Call, input: InputOf<'act'>): Promise<Run> {

@@ -7,9 +7,9 @@ import { beyondScope } from '@/lib/domain/paths/scope'
 import { takesFollowUps } from '@/lib/domain/phase/after-act'
 import { coversPlan } from '@/lib/domain/phase/standing-approval'
 import { PERSON } from '../access/membership'
-import { approvalPolicyOf, barredIds, loadVerdicts } from '../approvals/record'
+import { approvalPolicyOf, barredIds, loadApprovals } from '../approvals/record'
 import { grantedFiles, grantedPaths, loadAct } from '../runs/record'
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 import { lastEventOfType } from '../tape/store'
 import { type Grant, usualExpiry } from './enter-act'
 import { pathsRemovedInReview, pathsToGrant } from './usual-paths'
@@ -25,7 +25,7 @@ export async function followUpGrant(write: RunWrite, request: string): Promise<G
   if (!last || !pressed) return null
   // The policy and people's roles may have changed since, so the approvals are counted again.
   const paths = grantedPaths(last)
-  const { approvals } = await loadVerdicts(tx, run, { actId: pressed.id })
+  const { approvals } = await loadApprovals(tx, run, { actId: pressed.id })
   const stillGranted = tallyApprovals(approvalPolicyOf(run), approvals, paths).grant
   const approver = approvals.find((each) => each.approver.id === last.approverId)?.approver
   if (!approver || !stillGranted || beyondScope(paths.files, stillGranted.files).length > 0) return null

@@ -9,10 +9,10 @@ import { partLabel } from '@/lib/domain/plan/advice'
 import type { ActVia, EventDraft } from '@/lib/domain/tape/events'
 import { RecordedRefusal } from '@/lib/domain/tape/refusal'
 import { type Caller, isAgent } from '../access/caller'
-import { type ApprovalRecord, approvalPolicyOf, barredIds, storeVerdict } from '../approvals/record'
+import { type ApprovalRecord, approvalPolicyOf, barredIds, storeApproval } from '../approvals/record'
 import { loadRevision, revisionSummary } from '../plans/view'
 import { refuseIfArchived } from '../projects/record'
-import type { RunDraft, RunWrite } from '../runs/write-run'
+import type { RunDraft, RunWrite } from '../runs/verb'
 import { type Entered, enterAct, usualExpiry } from './enter-act'
 import { type NamedPaths, pathsToGrant } from './usual-paths'
 
@@ -101,7 +101,7 @@ export async function approve(
 
   const paths = await pathsToGrant(write, plan, approval)
   const [note, followUps, via] = [approval.note, approval.followUps ?? false, viaOf(caller)]
-  const { approvals, changesRequestedBy } = await storeVerdict(write, { ...paths, note, followUps })
+  const { approvals, changesRequestedBy } = await storeApproval(write, { ...paths, note, followUps })
   const given: RunDraft = {
     event_type: 'approval_given',
     details: {

@@ -5,7 +5,7 @@ import { pendingOf } from '../approvals/record'
 import { newId } from '../ids'
 import { move } from '../runs/move'
 import type { RunRecord } from '../runs/record'
-import { type RunDraft, type RunWrite, UNNUMBERED } from '../runs/write-run'
+import { type RunDraft, type RunWrite, UNNUMBERED } from '../runs/verb'
 import { resumeClocks } from '../tasks/clock'
 import { closeCoveredDrift } from '../work-tree/drift'
 

@@ -4,8 +4,9 @@ import { commentsMessage, commentsRequest } from '@/lib/domain/changes/line-comm
 import { database } from '@/lib/infra/database/client'
 import { actorOf, authorize, type Call, type Caller } from '../access/caller'
 import { respond } from '../conversation/send-message'
+import type { RunDraft } from '../runs/verb'
 import { runView } from '../runs/view'
-import { type RunDraft, writeRun } from '../runs/write-run'
+import { writeRun } from '../runs/write-run'
 import { eventOf } from '../tape/store'
 
 const SEARCHED_REVIEWS = 200

@@ -3,12 +3,13 @@ import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
 import { notice } from '@/lib/domain/phase/notices'
 import type { Call } from '../access/caller'
-import { storeVerdict } from '../approvals/record'
+import { storeApproval } from '../approvals/record'
 import { storeAnswers } from '../plans/answers'
 import { type Move, move } from '../runs/move'
 import type { RunRecord } from '../runs/record'
+import type { RunWrite } from '../runs/verb'
 import { runView } from '../runs/view'
-import { type RunWrite, writeRun } from '../runs/write-run'
+import { writeRun } from '../runs/write-run'
 
 export function review(call: Call, input: InputOf<'review'>): Promise<Run> {
   const { revision, verdict } = input
@@ -58,7 +59,7 @@ function checkRevision(run: RunRecord, { revision, verdict }: InputOf<'review'>)
 
 async function requestChanges(write: RunWrite): Promise<Move> {
   const moved = await move(write, 'changes_requested')
-  const { approvals } = await storeVerdict(write, null)
+  const { approvals } = await storeApproval(write, null)
   return {
     ...moved,
     run: { ...moved.run, approvalCount: approvals.length, verdict: 'changes_requested', attention: null },

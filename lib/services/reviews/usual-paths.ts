@@ -10,7 +10,7 @@ import {
 import { addsToEarlierPlan } from '@/lib/domain/plan/progress'
 import { revisionSummary } from '../plans/view'
 import { grantedPaths, loadAct } from '../runs/record'
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 
 /** The paths that a reviewer has named. Null stands for the usual ones. */
 export interface NamedPaths {

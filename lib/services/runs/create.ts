@@ -7,7 +7,7 @@ import { database, type Transaction, transaction } from '@/lib/infra/database/cl
 import { sql } from '@/lib/infra/database/sql'
 import { resolveBase } from '@/lib/infra/git/repository'
 import { actorOf, authorizeMode, type Call, type Caller, projectOf, reachedProjects } from '../access/caller'
-import { deliver, recall, remember } from '../idempotency'
+import { findIdempotentResult, saveIdempotentResult, unwrapResult } from '../idempotency'
 import { newId } from '../ids'
 import { resolveRunMode } from '../modes/table'
 import {
@@ -35,9 +35,9 @@ export async function createRun(call: Call, input: Input): Promise<Answer> {
   const started = await transaction(async (tx): Promise<Answer | { knownRunId: string }> => {
     // There is no run to lock yet, and two starts with one key must not both create one.
     await sql.lockProject(tx, project.id)
-    const earlier = await recall<Answer>(tx, call)
+    const earlier = await findIdempotentResult<Answer>(tx, call)
     if (earlier) {
-      return deliver(earlier)
+      return unwrapResult(earlier)
     }
     const sessionKey = input.session_key
     const known = sessionKey && (await tx.run.findFirst({ where: { projectId: project.id, sessionKey } }))
@@ -46,7 +46,7 @@ export async function createRun(call: Call, input: Input): Promise<Answer> {
     }
     const run = await insertRun(tx, call.caller, project, { ...input, base })
     const answer = { ...(await runView(tx, run)), resumed: false }
-    await remember(tx, call, { ok: true, data: answer })
+    await saveIdempotentResult(tx, call, { ok: true, data: answer })
     return answer
   })
 

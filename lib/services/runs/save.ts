@@ -3,16 +3,16 @@ import { searchKey } from '@/lib/domain/search'
 import { headAfter } from '@/lib/domain/tape/chain'
 import type { Actor, RunEventType } from '@/lib/domain/tape/events'
 import { isViolation } from '@/lib/domain/tape/violations'
-import { occasionsOf } from '@/lib/domain/webhooks/message'
+import { triggersOf } from '@/lib/domain/webhooks/message'
 import type { Transaction } from '@/lib/infra/database/client'
 import { sql, updateRow } from '@/lib/infra/database/sql'
 import { recordViolations } from '../audit/record'
-import { notifyOfOccasions } from '../notifications/runs'
+import { notifyOfTriggers } from '../notifications/runs'
 import { appendEvents } from '../tape/store'
 import { countNewEvidence } from '../tasks/evidence-count'
-import { queueOccasions } from '../webhooks/outbox'
+import { queueWebhooks } from '../webhooks/outbox'
 import type { RunRecord } from './record'
-import type { RunDraft } from './write-run'
+import type { RunDraft } from './verb'
 
 interface Save {
   before: RunRecord
@@ -66,10 +66,10 @@ export async function saveRun(
   ) {
     await sql.markActDelivered(tx, now, saved.actId)
   }
-  const occasions = occasionsOf(before, saved, events)
-  if (occasions.length > 0) {
-    await queueOccasions(tx, saved, occasions, now)
-    await notifyOfOccasions(tx, saved, { occasions, actor, now })
+  const triggers = triggersOf(before, saved, events)
+  if (triggers.length > 0) {
+    await queueWebhooks(tx, saved, triggers, now)
+    await notifyOfTriggers(tx, saved, { triggers, actor, now })
   }
   return saved
 }

@@ -2,8 +2,9 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import type { Call } from '../access/caller'
 import { changeBranch } from '../work-tree/branches'
+import type { RunDraft } from './verb'
 import { runView } from './view'
-import { type RunDraft, writeRun } from './write-run'
+import { writeRun } from './write-run'
 
 export function updateRun(call: Call, { id, title, branch }: InputOf<'updateRun'>): Promise<Run> {
   return writeRun<Run>(call, id, async (write) => {

@@ -1,42 +1,17 @@
 import type { Result } from '@/lib/contracts/resources/error'
 import { hasExpired } from '@/lib/domain/phase/state'
-import { type EventDraft, type RunEventType, SYSTEM_ACTOR } from '@/lib/domain/tape/events'
+import { SYSTEM_ACTOR } from '@/lib/domain/tape/events'
 import { isRecordedRefusal, type RecordedRefusal } from '@/lib/domain/tape/refusal'
 import { type Transaction, transaction } from '@/lib/infra/database/client'
 import { publish } from '@/lib/infra/notifier'
-import { actorOf, authorizeMode, type Call, type Caller, isAgent, reaches } from '../access/caller'
-import { confirmStanding } from '../access/confirm-standing'
-import { deliver, recall, refusalOf, remember } from '../idempotency'
+import { actorOf, authorizeMode, type Call, isAgent, reaches } from '../access/caller'
+import { confirmAccess } from '../access/confirm-access'
+import { findIdempotentResult, refusalOf, saveIdempotentResult, unwrapResult } from '../idempotency'
 import { refuseIfArchived } from '../projects/record'
 import { move } from './move'
 import { lockRun, type RunRecord, runNotFound } from './record'
 import { saveRun } from './save'
-
-export interface RunWrite {
-  tx: Transaction
-  run: RunRecord
-  caller: Caller
-  now: Date
-}
-
-export type RunDraft = EventDraft<RunEventType> & {
-  /** Stores the number that the tape has given the event. It is called before the verb's answer is made. */
-  onNumbered?: (seq: number) => Promise<unknown>
-}
-
-/** The `seq` of a row until its event has been numbered. It sorts last, as the real number will. */
-export const UNNUMBERED = 2 ** 31 - 1
-
-/** A verb changes nothing, or says what it changed: a change without a record does not compile. */
-export type Outcome<Answer> =
-  | {
-      run: RunRecord
-      events: readonly [RunDraft, ...RunDraft[]] | readonly [...RunDraft[], RunDraft]
-      answer: (saved: RunRecord) => Answer | Promise<Answer>
-    }
-  | { unchanged: Answer }
-
-export type Verb<Answer> = (write: RunWrite) => Promise<Outcome<Answer>>
+import type { Outcome, RunWrite, Verb } from './verb'
 
 interface Committed<Answer> {
   run: RunRecord
@@ -63,17 +38,17 @@ export async function writeRun<Answer>(
     if (isAgent(call.caller)) {
       refuseIfArchived(locked.project)
     } else {
-      await confirmStanding(tx, call.caller)
+      await confirmAccess(tx, call.caller)
     }
 
-    const earlier = await recall<Answer>(tx, call)
+    const earlier = await findIdempotentResult<Answer>(tx, call)
     if (earlier) {
       return { seqBefore: locked.seq, run: locked, result: earlier }
     }
     const now = new Date()
     const current = await expireIfDue(tx, locked, now)
     const committed = await runVerb({ tx, run: current, caller: call.caller, now }, verb)
-    await remember(tx, call, committed.result)
+    await saveIdempotentResult(tx, call, committed.result)
     return { seqBefore: locked.seq, ...committed }
   })
 
@@ -83,7 +58,7 @@ export async function writeRun<Answer>(
   if (refusal) {
     throw refusal
   }
-  return deliver(result)
+  return unwrapResult(result)
 }
 
 /** Ends an Act whose time is up. Every write does this first; readers and the clock call it too. */

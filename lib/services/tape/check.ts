@@ -3,13 +3,8 @@ import { EMPTY_TAPE, type TapeHead } from '@/lib/domain/tape/chain'
 import { eventId } from '@/lib/domain/tape/events'
 import { ErasureCheck, type ErasureReport } from '@/lib/domain/tape/proof/erasures'
 import { type JsonObject, readJsonObject } from '@/lib/domain/tape/proof/json'
-import {
-  endProblem,
-  followLink,
-  identityProblem,
-  isProblem,
-  type TapeProblem,
-} from '@/lib/domain/tape/proof/links'
+import { endProblem, followLink, identityProblem, isProblem } from '@/lib/domain/tape/proof/links'
+import type { TapeProblem } from '@/lib/domain/tape/proof/problem'
 import { publicKeyText } from '@/lib/domain/tape/proof/public-key'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import { earlierErasureKeys, signingKey } from '@/lib/infra/signing-key'

@@ -33,15 +33,15 @@ export async function getTapeOverview(call: Call, input: InputOf<'getTapeOvervie
   const times = new Map(rows.map((row) => [row.seq, row.timestamp]))
   const timeAt = (seq: number): string => times.get(seq) ?? run.createdAt.toISOString()
 
-  const turns = [
+  const starts = [
     { phase: 'plan' as const, seq: 1, started_at: timeAt(1) },
     ...(await turnsOf(run, 'act_approved', 'act')),
     ...(await turnsOf(run, 'returned_to_plan', 'plan')),
   ].sort((one, other) => one.seq - other.seq)
   return {
-    phases: turns.map((turn, index) => ({
-      ...turn,
-      ended_at: turns[index + 1]?.started_at ?? timeAt(run.seq),
+    phases: starts.map((start, index) => ({
+      ...start,
+      ended_at: starts[index + 1]?.started_at ?? timeAt(run.seq),
     })),
     marks: groups.map((group) => ({ ...group, timestamp: timeAt(group.seq) })),
   }

@@ -4,7 +4,8 @@ import { ADMINISTRATION_TAPE, eventId, type TapeEvent } from '@/lib/domain/tape/
 import type { Checkpoint, SignedHead } from '@/lib/domain/tape/proof/checkpoint'
 import type { ErasureReport } from '@/lib/domain/tape/proof/erasures'
 import { readJsonObject } from '@/lib/domain/tape/proof/json'
-import { endProblem, isProblem, type TapeProblem } from '@/lib/domain/tape/proof/links'
+import { endProblem, isProblem } from '@/lib/domain/tape/proof/links'
+import type { TapeProblem } from '@/lib/domain/tape/proof/problem'
 import { publicKeyText } from '@/lib/domain/tape/proof/public-key'
 import { type Removal, removalProblem } from '@/lib/domain/tape/proof/removals'
 import { isViolation } from '@/lib/domain/tape/violations'
@@ -16,7 +17,7 @@ import { storedHead } from './scan'
 
 const IDS_A_QUERY = 500
 
-export interface DatabaseVerdict {
+export interface DatabaseVerification {
   tapes: number
   /** The events of the tapes that have no problem. */
   events: number
@@ -33,14 +34,14 @@ export async function verifyDatabase(
   checkpoint: Checkpoint | null,
   onProgress?: (done: number, total: number) => void,
   earlierKeys: readonly string[] = [],
-): Promise<DatabaseVerdict> {
+): Promise<DatabaseVerification> {
   const signed = new Map(checkpoint?.tapes.map((head) => [head.tape_id, head]))
   const withHead = (await storedHeads()).map((head) => head.tape_id)
   const withEvents = (await database().tapeEvent.groupBy({ by: ['tapeId'] })).map((row) => row.tapeId)
   const tapeIds = [...new Set([...withHead, ...withEvents, ...signed.keys()])]
 
-  const verdict: DatabaseVerdict = { tapes: tapeIds.length, events: 0, problems: [] }
-  const failed: DatabaseVerdict['problems'] = []
+  const verdict: DatabaseVerification = { tapes: tapeIds.length, events: 0, problems: [] }
+  const failed: DatabaseVerification['problems'] = []
   for (const [index, tapeId] of tapeIds.entries()) {
     const result = await verifyTape(tapeId, signed.get(tapeId), earlierKeys)
     if (isProblem(result)) failed.push({ tape_id: tapeId, ...result })

@@ -1,7 +1,7 @@
 import { isCarriedOut } from '@/lib/domain/plan/progress'
 import { matchTasks, taskKey } from '@/lib/domain/tasks/match'
 import { insertRows } from '@/lib/infra/database/sql'
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 import { newTask, type TaskRecord, taskRecord } from './record'
 
 /**

@@ -1,6 +1,6 @@
 import { timeInStatus } from '@/lib/domain/tasks/times'
 import { loadAct } from '../runs/record'
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 import { type TaskRecord, taskRecord } from './record'
 
 type Clock = Pick<TaskRecord, 'statusSince' | 'workingMs' | 'waitingMs'>

@@ -1,6 +1,6 @@
 // A further request that returns the run to Act gets a task, which Actgate keeps current by itself.
 import { shortened } from '@/lib/domain/plan/tasks'
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 import { loadTasks, newTask, taskId } from './record'
 import type { TaskUpdate } from './update'
 

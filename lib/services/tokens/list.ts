@@ -6,6 +6,8 @@ import { database, type Transaction } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
 import type { Call, Caller } from '../access/caller'
 
+const HIDDEN_PROJECT = { id: '', name: '—' }
+
 async function tokensFor(
   reader: Transaction,
   caller: Caller | null,
@@ -13,11 +15,7 @@ async function tokensFor(
 ): Promise<TokenEntry[]> {
   const seesAll = caller === null || may(caller.user.role, 'administer')
   const rows = await reader.token.findMany({
-    where: {
-      ...where,
-      userId: seesAll ? undefined : caller.user.id,
-      OR: [{ projectId: null }, { projectId: { notIn: [...(caller?.hiddenProjectIds ?? [])] } }],
-    },
+    where: { ...where, userId: seesAll ? undefined : caller.user.id },
     include: {
       user: { select: { id: true, name: true, email: true } },
       project: { select: { id: true, name: true } },
@@ -28,7 +26,8 @@ async function tokensFor(
     id: row.id,
     name: row.name,
     owner: row.user,
-    project: row.project,
+    // Someone who has lost access to a project can still revoke their tokens for it.
+    project: row.project && caller?.hiddenProjectIds.includes(row.project.id) ? HIDDEN_PROJECT : row.project,
     modes: row.modes === null ? null : (JSON.parse(row.modes) as string[]),
     terminal_act: row.terminalAct,
     machine: row.machine,

@@ -1,17 +1,23 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { NOTICES } from '@/lib/domain/phase/notices'
-import { fromRoot, isSwitchMode, isUnreadableShell, SANDBOX_TOOL } from '@/lib/domain/tool-calls/classify'
+import {
+  isSwitchMode,
+  isUnreadableShell,
+  resolveAgainstCwd,
+  SANDBOX_TOOL,
+} from '@/lib/domain/tool-calls/classify'
 import { decide } from '@/lib/domain/tool-calls/decide'
 import type { GateRequest } from '@/lib/domain/tool-calls/request'
 import { runJob } from '@/lib/infra/jobs/run'
 import { settings } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
-import { hasNews } from '../news/collect'
+import { hasUndeliveredEvents } from '../delivery/collect'
 import { findAllowance, spendAllowance } from '../requests/allowances'
 import { folderOf } from '../requests/record'
 import { readRun } from '../runs/read-run'
 import type { RunRecord } from '../runs/record'
-import { type Outcome, type RunWrite, writeRun } from '../runs/write-run'
+import type { Outcome, RunWrite } from '../runs/verb'
+import { writeRun } from '../runs/write-run'
 import { attemptOf } from './attempt'
 import { matchRules, runFacts } from './run-facts'
 
@@ -30,7 +36,7 @@ export async function checkToolCall(call: Call, input: Input): Promise<Answer> {
   const request: GateRequest = {
     call: classified,
     attempt: attemptOf(input, classified),
-    namedPaths: (input.paths ?? []).map((path) => fromRoot(path, cwd)),
+    namedPaths: (input.paths ?? []).map((path) => resolveAgainstCwd(path, cwd)),
     places: {
       root,
       home,
@@ -39,7 +45,8 @@ export async function checkToolCall(call: Call, input: Input): Promise<Answer> {
       ownFiles: input.own_files,
     },
     pathFacts: input.path_facts && new Map(input.path_facts.map((fact) => [fact.path, fact])),
-    fileFacts: input.file_facts && new Map(input.file_facts.map((fact) => [fromRoot(fact.path, cwd), fact])),
+    fileFacts:
+      input.file_facts && new Map(input.file_facts.map((fact) => [resolveAgainstCwd(fact.path, cwd), fact])),
     gitFacts: input.git_facts,
     canInspect: input.can_inspect ?? false,
     canSandbox: input.can_sandbox === true && input.kind === 'shell',
@@ -73,13 +80,13 @@ async function decideAndRecord(
   const { event, ...answer } = decision
   // The server's own data may lie on the same machine, in a place that the hook does not know.
   const hide = answer.decision === 'sandbox' ? { hide: [settings().dataFolder] } : {}
-  const news = input.check_news ? { has_news: await hasNews(tx, caller, run) } : {}
+  const updates = input.check_news ? { has_news: await hasUndeliveredEvents(tx, caller, run) } : {}
   return {
     run: allowance && answer.decision === 'allow' ? await spendAllowance(tx, run, allowance) : run,
     events: [event],
     answer: (saved) => ({
       ...answer,
-      ...news,
+      ...updates,
       ...hide,
       ...neverRulesSince(run, input.policy_version),
       seq: saved.seq,

@@ -7,9 +7,9 @@ import { pathsOfInterest } from '@/lib/domain/tool-calls/reach'
 import type { GateRequest, RunFacts } from '@/lib/domain/tool-calls/request'
 import type { Transaction } from '@/lib/infra/database/client'
 import { gateContext, needsTemplate, type RunRecord } from '../runs/record'
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 import { foldersWithDrift, openDrift } from '../work-tree/drift'
-import { pathsWithOthersWork } from '../work-tree/others-work'
+import { authorsOfUncommitted } from '../work-tree/others-work'
 
 export function matchRules({ project, modeId, phase }: RunRecord, call: ClassifiedCall): RuleMatches {
   return applyRules(call, { rules: project.policy.rules, modeId, inAct: phase === 'act' })
@@ -42,7 +42,7 @@ export async function runFacts({ tx, run, now }: RunWrite, request: GateRequest)
     hasHadAct: run.verdict === 'approved',
     act: (await gateContext(tx, run, now)).act,
     ...(run.openDriftCount > 0 ? await driftFacts(tx, run, request) : {}),
-    othersWork: await pathsWithOthersWork(tx, run, uncommitted),
+    ...(await authorsOfUncommitted(tx, run, uncommitted)),
   }
 }
 

@@ -1,5 +1,5 @@
 // Notes on a run's edits that they were taken back, or brought back again.
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 import { inChunks } from '../work-tree/accounts'
 import { type Progress, unresolvedFiles } from '../work-tree/drift'
 

@@ -2,7 +2,8 @@ import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
 import type { Call } from '../access/caller'
 import { changeOfReported, recordChange } from '../changes/record'
-import { type RunWrite, writeRun } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
+import { writeRun } from '../runs/write-run'
 import { recordedFile } from '../work-tree/accounts'
 import { markRedone, markUndone } from './marks'
 
@@ -13,7 +14,7 @@ type Answer = AnswerOf<'recordUndo'>
 export function recordUndo(call: Call, input: Input): Promise<Answer> {
   const { redo, files } = input
   return writeRun<Answer>(call, input.id, async (write) => {
-    if (redo) await requireStandingUndo(write, redo)
+    if (redo) await requireUndoInForce(write, redo)
     const { changeId, onNumbered } = await recordChange(write, {
       ...{ actId: null, commit: null, parentCommit: null, message: null },
       source: redo ? 'redo' : 'undo',
@@ -37,7 +38,7 @@ export function recordUndo(call: Call, input: Input): Promise<Answer> {
   })
 }
 
-async function requireStandingUndo({ tx, run }: RunWrite, id: string): Promise<void> {
+async function requireUndoInForce({ tx, run }: RunWrite, id: string): Promise<void> {
   const where = { id, runId: run.id, source: 'undo', commit: null, files: { some: { undoneBy: null } } }
   if ((await tx.change.count({ where })) > 0) return
   throw new ActgateError(

@@ -1,6 +1,11 @@
 import type { Language } from '@/lib/domain/language'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
-import { MOST_PATHS, messageOf, type Occasion, type WebhookMessage } from '@/lib/domain/webhooks/message'
+import {
+  MOST_PATHS,
+  messageOf,
+  type WebhookMessage,
+  type WebhookTrigger,
+} from '@/lib/domain/webhooks/message'
 import { slackMessage } from '@/lib/domain/webhooks/slack'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Webhook, WebhookDelivery } from '@/lib/infra/database/models'
@@ -9,17 +14,17 @@ import { newId } from '../ids'
 import { loadOwner, type RunRecord, runUrl } from '../runs/record'
 
 /** Called in the transaction of the change, so a message exists exactly when the change does. */
-export async function queueOccasions(
+export async function queueWebhooks(
   tx: Transaction,
   run: RunRecord,
-  occasions: readonly Occasion[],
+  triggers: readonly WebhookTrigger[],
   now: Date,
 ): Promise<void> {
   // Without this lock, an admin who removes a webhook at this moment would make the agent's write fail.
   await sql.keepWebhooks(tx, run.projectId)
   const webhooks = await tx.webhook.findMany({ where: { projectId: run.projectId, enabled: true } })
   if (webhooks.length === 0) return
-  const described = await withPlannedPaths(tx, run, occasions)
+  const described = await withPlannedPaths(tx, run, triggers)
   const about = {
     owner: await loadOwner(tx, run),
     url: runUrl(run.id),
@@ -27,8 +32,8 @@ export async function queueOccasions(
     run: { id: run.id, title: run.title, mode_id: run.modeId, seq: run.seq },
   }
   for (const webhook of webhooks) {
-    for (const occasion of described) {
-      await queueMessage(tx, webhook, messageOf(occasion, about, now), run.project.policy.language)
+    for (const trigger of described) {
+      await queueMessage(tx, webhook, messageOf(trigger, about, now), run.project.policy.language)
     }
   }
 }
@@ -36,15 +41,15 @@ export async function queueOccasions(
 async function withPlannedPaths(
   tx: Transaction,
   run: RunRecord,
-  occasions: readonly Occasion[],
-): Promise<Occasion[]> {
+  triggers: readonly WebhookTrigger[],
+): Promise<WebhookTrigger[]> {
   const revision = await tx.planRevision.findFirst({
     where: { runId: run.id, number: run.revision },
     select: { files: true },
   })
   const files = JSON.parse(revision?.files ?? '[]') as string[]
   const paths = { paths: files.slice(0, MOST_PATHS).map(maskSecrets), path_count: files.length }
-  return occasions.map((each) =>
+  return triggers.map((each) =>
     each.type === 'run.waiting' && each.waiting_for === 'review' ? { ...each, ...paths } : each,
   )
 }

@@ -1,4 +1,4 @@
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 import type { Progress } from './drift'
 
 /** An agent often starts on one branch and makes another for its work. `actgate check` finds the run on both. */

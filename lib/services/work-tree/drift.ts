@@ -5,7 +5,7 @@ import { modeOf } from '@/lib/domain/modes'
 import type { GrantedPaths } from '@/lib/domain/paths/closed'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { RunRecord } from '../runs/record'
-import type { RunDraft, RunWrite } from '../runs/write-run'
+import type { RunDraft, RunWrite } from '../runs/verb'
 import { inChunks, transitionOf, WITHOUT_TEXT } from './accounts'
 
 export interface Progress {

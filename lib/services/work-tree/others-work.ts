@@ -11,13 +11,13 @@ interface RecordedChange {
   change: { runId: string }
 }
 
-/** Of these uncommitted files, those to which another run has contributed since the last commit. */
-export async function pathsWithOthersWork(
+/** Sorts out the uncommitted files to which another run has contributed, and those that only this run has changed while watched. */
+export async function authorsOfUncommitted(
   reader: Transaction,
   run: RunRecord,
   files: readonly UncommittedFile[],
-): Promise<Set<string>> {
-  const paths = new Set<string>()
+): Promise<Record<'othersWork' | 'watchedWork', Set<string>>> {
+  const [othersWork, watchedWork] = [new Set<string>(), new Set<string>()]
   for (const chunk of inChunks(files)) {
     const rows = await reader.changeFile.findMany({
       where: {
@@ -35,20 +35,26 @@ export async function pathsWithOthersWork(
     })
     const changes = byPath(rows)
     for (const file of chunk) {
-      if (holdsOthersWork(file, changes.get(file.path) ?? [], run.id)) paths.add(file.path)
+      const steps = sinceCommit(file, changes.get(file.path) ?? [])
+      const isOwn = ({ change }: RecordedChange): boolean => change.runId === run.id
+      if (steps.some((step) => wasAllowed(step.attribution) && !isOwn(step))) othersWork.add(file.path)
+      const reachesCommit = steps.at(-1)?.oldBlob === (file.committed_blob ?? null)
+      if (reachesCommit && steps.every((step) => step.attribution === 'watched' && isOwn(step)))
+        watchedWork.add(file.path)
     }
   }
-  return paths
+  return { othersWork, watchedWork }
 }
 
 /** Follows the recorded changes, newest first, from what the file holds now back to what is committed. */
-function holdsOthersWork(file: UncommittedFile, changes: readonly RecordedChange[], runId: string): boolean {
+function sinceCommit(file: UncommittedFile, changes: readonly RecordedChange[]): RecordedChange[] {
+  const steps: RecordedChange[] = []
   let blob = file.blob ?? null
-  for (const { oldBlob, newBlob, attribution, change } of changes) {
+  for (const change of changes) {
     if (blob === (file.committed_blob ?? null)) break
-    if (newBlob !== blob) continue
-    if (wasAllowed(attribution) && change.runId !== runId) return true
-    blob = oldBlob
+    if (change.newBlob !== blob) continue
+    steps.push(change)
+    blob = change.oldBlob
   }
-  return false
+  return steps
 }

@@ -1,5 +1,5 @@
 import type { InputOf } from '@/lib/contracts/operations'
-import type { RunWrite } from '../runs/write-run'
+import type { RunWrite } from '../runs/verb'
 import { inChunks } from './accounts'
 import { closeDrift, type Progress, resolveFiles, unresolvedFiles } from './drift'
 

@@ -2,7 +2,7 @@ import type { FieldLimit } from '@/lib/contracts/operation'
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
 import { ANY_BODY, tooLarge } from '../validate'
-import { type MakeRoom, withBodyRoom } from './body-room'
+import { type MakeRoom, withBodyRoom } from './body-slots'
 
 /** Escaping every non-ASCII character, as many JSON writers do, makes a text up to three times as long. */
 const ESCAPE_GROWTH = 3

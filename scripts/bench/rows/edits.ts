@@ -7,7 +7,7 @@ import { scratchFolder } from '@/tests/support/scratch'
 import { type BenchConversation, startConversation } from '../conversation'
 import type { Figure } from '../figures'
 import type { Site } from '../site'
-import { inTurns, settleDisk } from '../timing'
+import { interleaved, settleDisk } from '../timing'
 
 const MANY_FILES = 100_000
 const DRIFTED_FILES = 30_000
@@ -29,7 +29,7 @@ export async function measureEdits(site: Site): Promise<Figure[]> {
     (_, number) => `src/folder-${Math.floor(number / FILES_IN_A_FOLDER)}/file-${number}.txt`,
   )
   const nextUntouched = (): string => untouched.pop() ?? EDITED
-  const edits = await inTurns(
+  const edits = await interleaved(
     {
       read: () => small.before('Read', { file_path: EDITED }),
       small: () => edit(small),
@@ -41,7 +41,7 @@ export async function measureEdits(site: Site): Promise<Figure[]> {
   )
   const command = (conversation: BenchConversation): Promise<void> =>
     conversation.call('Bash', { command: 'make' })
-  const commands = await inTurns(
+  const commands = await interleaved(
     { small: () => command(small), large: () => command(large), status: () => git(large.root, 'status') },
     ROUNDS,
   )

@@ -10,7 +10,7 @@ import type { Figure } from '../figures'
 import { installHook } from '../install-hook'
 import { CACHE_FOLDER } from '../seed'
 import { addAgent, type Site } from '../site'
-import { inTurns } from '../timing'
+import { interleaved } from '../timing'
 
 const RIVAL = { name: 'cc-safety-net', version: '2.4.5' }
 
@@ -75,7 +75,7 @@ export async function measureHook(site: Site): Promise<Figure[]> {
   const figures: Figure[] = []
   for (const { name, payload, request, hookSays, serverSays } of CASES) {
     const post = nodeCommand(minimal, route, token, JSON.stringify(request))
-    const medians = await inTurns(
+    const medians = await interleaved(
       {
         hook: () => run(hook, payload, hookSays),
         post: () => run(post, payload, serverSays),
@@ -112,7 +112,7 @@ async function measureSandbox(
     if (spawnSync(command ?? 'false', options).stdout !== 'ran')
       throw new Error('The sandbox does not work here.')
   }
-  const medians = await inTurns(
+  const medians = await interleaved(
     {
       sandboxed: () => run(rewritten(UNKNOWN_COMMAND)),
       plain: () => run(rewritten(READ_COMMAND) ?? UNKNOWN_COMMAND),

@@ -2,7 +2,7 @@ import type { Figure } from '../figures'
 import { PAGE_NAMES, readPage } from '../pages'
 import { type SeededSite, serveSeeded } from '../seed'
 import { addCaller } from '../site'
-import { inTurns } from '../timing'
+import { interleaved } from '../timing'
 
 /** Run it on a fresh server, so that neither of the two has had more time to warm up. */
 export async function measureScale(large: SeededSite, runs: number): Promise<Figure[]> {
@@ -14,13 +14,13 @@ export async function measureScale(large: SeededSite, runs: number): Promise<Fig
   }
   for (const name of PAGE_NAMES) {
     const readers = { large: () => readPage(large, name), small: () => readPage(small, name) }
-    add(name, await inTurns(readers, { warmUp: 40, rounds: 100 }))
+    add(name, await interleaved(readers, { warmUp: 40, rounds: 100 }))
   }
   const callers = {
     large: await addCaller(large, large.longRunId),
     small: await addCaller(small, small.longRunId),
   }
-  add('A decision', await inTurns(callers, { warmUp: 500, rounds: 1000 }))
+  add('A decision', await interleaved(callers, { warmUp: 500, rounds: 1000 }))
   await small.server.stop()
   return figures
 }

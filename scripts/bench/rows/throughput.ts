@@ -1,3 +1,4 @@
+import type { ServerOptions } from '@/tests/support/server'
 import { addMember, admin, emailOf } from '@/tests/support/accounts'
 import { administer, createPostgresDatabase, POSTGRES_URL } from '@/tests/support/postgres'
 import type { Figure } from '../figures'
@@ -10,10 +11,17 @@ const WINDOW_MS = 1500
 const WARM_UP_WINDOWS = 3
 const WINDOWS = 7
 
-export async function measureThroughput(site: Site): Promise<Figure[]> {
-  return [{ ...(await decisionRate(site, 'SQLite')), target: { atLeast: 0.5 } }]
+interface Rates {
+  decisions: number
+  probes: number
 }
 
+export async function measureThroughput(site: Site): Promise<Figure[]> {
+  const [rates] = await measureRates([site])
+  return [againstEmptyRoute(rates as Rates, 'SQLite')]
+}
+
+/** Both databases start empty, and their windows alternate. */
 export async function measurePostgresql(): Promise<Figure[]> {
   if (!POSTGRES_URL) {
     console.error('PostgreSQL is skipped, because ACTGATE_TEST_POSTGRES_URL is not set.')
@@ -25,30 +33,54 @@ export async function measurePostgresql(): Promise<Figure[]> {
   if (rows[0]) throw new Error(`This PostgreSQL has ${rows[0].name} off, so its commits are not durable.`)
   const database = await createPostgresDatabase()
   try {
-    const server = await serve({ databaseUrl: database.url })
-    await addMember(server, 'admin')
-    const site = siteOf(server, await admin(server, ['token', 'add', '--user', emailOf('admin')]))
-    await site.person.createProject({ name: PROJECT })
-    return [await decisionRate(site, 'PostgreSQL').finally(() => server.stop())]
+    const sites = [await emptySite({ databaseUrl: database.url }), await emptySite({})]
+    const [postgresql, sqlite] = (await measureRates(sites)) as [Rates, Rates]
+    await Promise.all(sites.map(({ server }) => server.stop()))
+    const figure = againstEmptyRoute(postgresql, 'PostgreSQL')
+    return [
+      { ...figure, against: { name: 'on SQLite', value: sqlite.decisions }, target: { atLeast: 0.7 } },
+      figure,
+    ]
   } finally {
     await database.drop()
   }
 }
 
-async function decisionRate(site: Site, databaseName: string): Promise<Figure> {
-  const deciders = await Promise.all(times(CALLERS, () => addCaller(site)))
-  const probers = times(CALLERS, () => () => send(`${site.server.url}/api/health`))
-  const decisions: number[] = []
-  const probes: number[] = []
+async function emptySite(options: ServerOptions): Promise<Site> {
+  const server = await serve(options)
+  await addMember(server, 'admin')
+  const site = siteOf(server, await admin(server, ['token', 'add', '--user', emailOf('admin')]))
+  await site.person.createProject({ name: PROJECT })
+  return site
+}
+
+async function measureRates(sites: Site[]): Promise<Rates[]> {
+  const loads = await Promise.all(
+    sites.map(async (site) => ({
+      deciders: await Promise.all(times(CALLERS, () => addCaller(site))),
+      probers: times(CALLERS, () => () => send(`${site.server.url}/api/health`)),
+      decisions: [] as number[],
+      probes: [] as number[],
+    })),
+  )
   for (let window = 0; window < WARM_UP_WINDOWS + WINDOWS; window += 1) {
-    probes.push(await rateOf(probers))
-    decisions.push(await rateOf(deciders))
+    for (const { deciders, probers, decisions, probes } of loads) {
+      probes.push(await rateOf(probers))
+      decisions.push(await rateOf(deciders))
+    }
   }
+  return loads.map(({ decisions, probes }) => ({
+    decisions: median(decisions.slice(WARM_UP_WINDOWS)),
+    probes: median(probes.slice(WARM_UP_WINDOWS)),
+  }))
+}
+
+function againstEmptyRoute({ decisions, probes }: Rates, databaseName: string): Figure {
   return {
     measure: `Decisions from ${CALLERS} callers, on ${databaseName}`,
     unit: 'a second',
-    value: median(decisions.slice(WARM_UP_WINDOWS)),
-    against: { name: '`/api/health`', value: median(probes.slice(WARM_UP_WINDOWS)) },
+    value: decisions,
+    against: { name: '`/api/health`', value: probes },
   }
 }
 

@@ -1,4 +1,4 @@
-import type { PathPattern } from '../types'
+import type { PathPattern } from '../path-pattern'
 
 /** Why a command needs a person's approval. A project rule lifts the approval only if it names the same action. */
 export type HazardAction =

@@ -5,18 +5,18 @@ import {
   fileChanger,
   type Judge,
   type Program,
+  type ProgramEffect,
   READS,
   type Target,
   textStream,
   UNKNOWN,
-  type Verdict,
   withFlags,
   writes,
 } from '../program'
 import { applyPatchPaths } from '../scripts/apply-patch'
 import type { Argument, WriteKind } from '../types'
 
-function changer(flags: string, decide: (options: Options) => Verdict): Judge {
+function changer(flags: string, decide: (options: Options) => ProgramEffect): Judge {
   return fileChanger(withFlags(flags, decide))
 }
 
@@ -40,26 +40,29 @@ function destinations(options: Options, kind: WriteKind): Target[] | null {
   return sources.map((source) => ({ argument, kind, source, intoFolder }))
 }
 
-function copies(options: Options, kind: WriteKind): Verdict {
+function copies(options: Options, kind: WriteKind): ProgramEffect {
   const targets = destinations(options, kind)
   return targets ? { writes: targets } : UNKNOWN
 }
 
-function unlinking(verdict: Verdict): Verdict {
-  return { ...verdict, writes: (verdict.writes ?? []).map((target) => ({ ...target, unlinks: true })) }
+function unlinking(programEffect: ProgramEffect): ProgramEffect {
+  return {
+    ...programEffect,
+    writes: (programEffect.writes ?? []).map((target) => ({ ...target, unlinks: true })),
+  }
 }
 
-function moves(options: Options): Verdict {
+function moves(options: Options): ProgramEffect {
   const targets = destinations(options, 'tree')
   const removed = sourcesOf(options).map((argument): Target => ({ argument, kind: 'tree' }))
   return unlinking({ writes: [...removed, ...(targets ?? [])], unknown: !targets })
 }
 
-function links(options: Options): Verdict {
-  const verdict = unlinking(copies(options, 'file'))
-  if (options.has('-s --symbolic')) return verdict
+function links(options: Options): ProgramEffect {
+  const programEffect = unlinking(copies(options, 'file'))
+  if (options.has('-s --symbolic')) return programEffect
   const shared = sourcesOf(options).map((argument): Target => ({ argument, kind: 'file' }))
-  return { ...verdict, writes: [...shared, ...(verdict.writes ?? [])] }
+  return { ...programEffect, writes: [...shared, ...(programEffect.writes ?? [])] }
 }
 
 const changesAttributes = changer('-R -f -v -c -h --recursive', (options) =>

@@ -9,12 +9,12 @@ import {
   PRINTS_NAMES,
   PRINTS_NUMBERS,
   type Program,
+  type ProgramEffect,
   READS,
   readerWithFlags,
   readsIf,
   subcommands,
   UNKNOWN,
-  type Verdict,
   withFlags,
   withLeadingFlags,
   writes,
@@ -22,11 +22,11 @@ import {
 import { DIFF_FLAGS, FORMAT_FLAGS, GREP_FLAGS, REF_FILTER_FLAGS, REVISION_FLAGS } from './git-flags'
 
 /** A push or a fetch makes no diff and no commit, so a rule or a request may allow it in Plan. */
-const CHANGES_NO_FILE: Verdict = { unknown: true, changesFiles: false }
+const CHANGES_NO_FILE: ProgramEffect = { unknown: true, changesFiles: false }
 
-const printsNames = (): Verdict => PRINTS_NAMES
+const printsNames = (): ProgramEffect => PRINTS_NAMES
 
-function history(options: Options): Verdict {
+function history(options: Options): ProgramEffect {
   if (options.has('--output')) return writes(options.values('--output'))
   const shortList = options.flags.every(({ name }) =>
     /^(--(oneline|all|reverse|(no-)?merges|grep|author|since)|-n)$/.test(name),
@@ -47,7 +47,7 @@ const diff = withFlags(`${DIFF_FLAGS} ${FORMAT_FLAGS}`, (options) => ({
 }))
 
 /** With a name and none of these flags, `git branch` and `git tag` create it. */
-function listsRefs(options: Options): Verdict {
+function listsRefs(options: Options): ProgramEffect {
   const lists = options.has('-l -n --list --contains --no-contains --merged --no-merged --points-at')
   if (options.operands.length > 0 && !lists) return UNKNOWN
   const formats = options.values('--format')
@@ -170,17 +170,17 @@ const subcommand = subcommands({
 const HARMLESS_SETTING =
   /^(color\.[\w.]+|advice\.\w+|core\.(quotepath|abbrev)|diff\.(renames|renamelimit|noprefix|algorithm|context)|log\.(date|decorate)|grep\.\w+|status\.\w+|safe\.directory|user\.(name|email))=|^(core\.pager|pager\.\w+)=(cat|false|)$|^(core\.fsmonitor|log\.showsignature)=false$/i
 
-function git(options: Options, call: Call): Verdict {
+function git(options: Options, call: Call): ProgramEffect {
   if (!options.values('-c').every(({ text }) => isKnownText(text) && HARMLESS_SETTING.test(text)))
     return UNKNOWN
-  const verdict = subcommand({ ...call, args: options.operands })
+  const programEffect = subcommand({ ...call, args: options.operands })
   const folders = options.values('-C')
-  if (folders.length === 0 && !options.has('--work-tree')) return verdict
+  if (folders.length === 0 && !options.has('--work-tree')) return programEffect
   const folder = folders.length === 1 ? (folders[0]?.text ?? NAME) : NAME
   return {
-    ...verdict,
-    prints: { holds: verdict.prints?.holds ?? 'anything' },
-    writes: (verdict.writes ?? []).map((target) => ({
+    ...programEffect,
+    prints: { holds: programEffect.prints?.holds ?? 'anything' },
+    writes: (programEffect.writes ?? []).map((target) => ({
       ...target,
       argument: { text: joinPath(folder, target.argument.text) },
     })),

@@ -8,11 +8,11 @@ import {
   PRINTS_NAMES,
   PRINTS_NUMBERS,
   type Program,
+  type ProgramEffect,
   passesOn,
   READS,
   readerWithFlags,
   UNKNOWN,
-  type Verdict,
   withFlags,
   writes,
 } from '../program'
@@ -28,7 +28,7 @@ export function fillIn(words: readonly Argument[], placeholder: RegExp | string,
   })
 }
 
-function searchOutput(options: Options, { input }: Call): Verdict {
+function searchOutput(options: Options, { input }: Call): ProgramEffect {
   if (options.has('-l --files-with-matches --files-without-match --files')) return PRINTS_NAMES
   const files = options.operands.slice(options.has('-e --regexp') ? 0 : 1)
   const onlyHas = (names: string): boolean =>
@@ -54,7 +54,7 @@ const FIND_WORDS =
 const find: Judge = ({ args, found = NAME }) => {
   const launches: Launch[] = []
   const files: Argument[] = []
-  let verdict = PRINTS_NAMES
+  let programEffect = PRINTS_NAMES
   let isUnderstood = true
   for (let index = 0; index < args.length; index += 1) {
     const { text } = args[index] as Argument
@@ -74,14 +74,14 @@ const find: Judge = ({ args, found = NAME }) => {
       index += text === '-fprintf' ? 2 : 1
     } else if (FIND_WORDS.get(text) === 'one') {
       index += 1
-      if (text === '-printf') verdict = READS
+      if (text === '-printf') programEffect = READS
     } else if (text.startsWith(ANYTHING) || (text.startsWith('-') && !FIND_WORDS.has(text))) {
       isUnderstood = false
-    } else if (text === '-ls' || !(text.startsWith('-') || isPlainText(text))) verdict = READS
+    } else if (text === '-ls' || !(text.startsWith('-') || isPlainText(text))) programEffect = READS
   }
   if (!isUnderstood) return { ...CHANGES_UNKNOWN_FILES, launches }
   return {
-    ...(launches.length > 0 ? { prints: { holds: 'anything' } } : verdict),
+    ...(launches.length > 0 ? { prints: { holds: 'anything' } } : programEffect),
     ...writes(files),
     launches,
   }

@@ -8,12 +8,12 @@ import {
   PRINTS_NAMES,
   PRINTS_NUMBERS,
   type Program,
+  type ProgramEffect,
   passesOn,
   READS,
   readerWithFlags,
   textStream,
   UNKNOWN,
-  type Verdict,
   withFlags,
   withLeadingFlags,
   writes,
@@ -57,7 +57,7 @@ const sed: Judge = (call) => {
   return gnuSed({ ...call, args: call.args.toSpliced(at, 2, literal(`${call.args[at]?.text}${suffix}`)) })
 }
 
-function awk(options: Options, { input }: Call): Verdict {
+function awk(options: Options, { input }: Call): ProgramEffect {
   const [source, ...files] = options.operands
   if (!source) return READS
   const program = source.many ? null : readAwkProgram(source.text)
@@ -70,7 +70,7 @@ function awk(options: Options, { input }: Call): Verdict {
   return { ...output, ...writes([...edited, ...(program?.writes ?? []).map(literal)]), unknown: !program }
 }
 
-function selectField(input: Call['input'], separator: string | undefined, isFirst: boolean): Verdict {
+function selectField(input: Call['input'], separator: string | undefined, isFirst: boolean): ProgramEffect {
   if (input.holds === 'numbered') return separator === ':' && isFirst ? PRINTS_NUMBERS : READS
   if (input.holds === 'located') return separator === ':' && isFirst ? PRINTS_NAMES : READS
   if (input.holds === 'hashed') return (separator ?? ' ') === ' ' && isFirst ? PRINTS_NAMES : READS

@@ -8,15 +8,15 @@ import {
   PRINTS_ENVIRONMENT,
   PRINTS_NAMES,
   type Program,
+  type ProgramEffect,
   READS,
   UNKNOWN,
-  type Verdict,
   withLeadingFlags,
 } from '../program'
 import type { Argument } from '../types'
 import { fillIn } from './search'
 
-function launches(words: readonly Argument[]): Verdict {
+function launches(words: readonly Argument[]): ProgramEffect {
   return words.length === 0 ? READS : { launches: [{ words }] }
 }
 
@@ -24,7 +24,7 @@ function wrapper(flags: string): Judge {
   return withLeadingFlags(flags, ({ operands }) => launches(operands))
 }
 
-function env(options: Options): Verdict {
+function env(options: Options): ProgramEffect {
   const { operands } = options
   const start = operands.findIndex(({ text, many }) => many || !/^\w+=/.test(text))
   if (start < 0) return PRINTS_ENVIRONMENT
@@ -32,7 +32,7 @@ function env(options: Options): Verdict {
   return { launches: [{ words: operands.slice(start), assignments: operands.slice(0, start), directory }] }
 }
 
-function xargs(options: Options, { input }: Call): Verdict {
+function xargs(options: Options, { input }: Call): ProgramEffect {
   // A separator of its own can cut a name just before a dash.
   const cutsNames = options.values('-d --delimiter').some(({ text }) => !/^(\\n|\n|\\0)$/.test(text))
   const item = cutsNames || options.has('-a --arg-file') ? ANYTHING : itemOf(input)
@@ -51,7 +51,7 @@ function xargs(options: Options, { input }: Call): Verdict {
   return { prints: keepsNames && item !== ANYTHING ? PRINTS_NAMES.prints : ANY_TEXT, launches: [{ words }] }
 }
 
-function shell(options: Options, { input }: Call): Verdict {
+function shell(options: Options, { input }: Call): ProgramEffect {
   const [source, ...parameters] = options.operands
   if (
     options.values('-o -O').some(({ text }) => !/^(pipefail|errexit|nounset|globstar|extglob)$/.test(text))

@@ -3,11 +3,11 @@ import { flagTable, parseOptions } from '../options'
 import { itemOf } from '../program'
 import type { Argument } from '../types'
 import { covering } from './environment'
-import type { Place } from './findings'
+import type { WalkState } from './findings'
 import { assign, checkArithmeticText } from './parameters'
 
 /** A builtin that changes the shell's own state. Returns whether this use of it is understood. */
-type Builtin = (args: readonly Argument[], place: Place) => boolean
+type Builtin = (args: readonly Argument[], state: WalkState) => boolean
 
 const LONGEST_PATH = 4096
 const CD_FLAGS = flagTable('-L -P -e')
@@ -41,42 +41,42 @@ const leaveDirectory: Builtin = (_args, { environment }) => {
 }
 
 function declare(exports: boolean): Builtin {
-  return (args, place) => {
+  return (args, state) => {
     const options = parseOptions(args, DECLARE_FLAGS)
     for (const { text } of options?.operands ?? []) {
       const equals = text.indexOf('=')
       const name = equals < 0 ? text : text.slice(0, equals)
-      const value = equals < 0 ? place.environment.get(name) : text.slice(equals + 1)
+      const value = equals < 0 ? state.environment.get(name) : text.slice(equals + 1)
       // `declare -a 'x=($(…))'` evaluates the quoted text.
       if (/^[(\uFDD4]/.test(value) && options?.has('-a -A') && equals >= 0) return false
-      assign(name, value, place, exports || options?.has('-x'))
+      assign(name, value, state, exports || options?.has('-x'))
     }
     return options !== null
   }
 }
 
 function readInto(table: typeof READ_FLAGS, fallback: string): Builtin {
-  return (args, place) => {
+  return (args, state) => {
     const options = parseOptions(args, table)
     if (!options) return false
     const names = [...options.operands, ...options.values('-a')].map((name) => name.text)
     // Known text could be cut at any character by a separator of the command's choosing.
-    const item = place.input.text?.includes('-') ? ANYTHING : itemOf(place.input)
-    for (const name of names.length > 0 ? names : [fallback]) assign(name, item, place)
+    const item = state.input.text?.includes('-') ? ANYTHING : itemOf(state.input)
+    for (const name of names.length > 0 ? names : [fallback]) assign(name, item, state)
     return true
   }
 }
 
-const unset: Builtin = (args, place) => {
-  for (const { text } of args) if (text !== '-v') assign(text, '', place)
+const unset: Builtin = (args, state) => {
+  for (const { text } of args) if (text !== '-v') assign(text, '', state)
   return true
 }
 
-const calculate: Builtin = (args, place) => {
+const calculate: Builtin = (args, state) => {
   for (const { text } of args) {
     const [, name, expression = text] = /^(\w+)[-+*/]?=(.*)$/s.exec(text) ?? []
-    checkArithmeticText(`${name ?? ''} ${expression}`, place)
-    if (name) assign(name, NUMBER, place)
+    checkArithmeticText(`${name ?? ''} ${expression}`, state)
+    if (name) assign(name, NUMBER, state)
   }
   return true
 }
@@ -91,11 +91,11 @@ function onlyOptions(allowed: RegExp): Builtin {
   return (args) => args.every(({ text }) => isKnownText(text) && allowed.test(text))
 }
 
-const setOptions: Builtin = (args, place) => {
+const setOptions: Builtin = (args, state) => {
   const options = args.map(({ text }) => text).join(' ')
-  if (/(^| )-\w*e|-o errexit/.test(options)) place.environment.set(EXITS_ON_ERROR, 'on')
-  if (/\+\w*e|\+o errexit/.test(options)) place.environment.set(EXITS_ON_ERROR, '')
-  return onlyOptions(SET_OPTIONS)(args, place)
+  if (/(^| )-\w*e|-o errexit/.test(options)) state.environment.set(EXITS_ON_ERROR, 'on')
+  if (/\+\w*e|\+o errexit/.test(options)) state.environment.set(EXITS_ON_ERROR, '')
+  return onlyOptions(SET_OPTIONS)(args, state)
 }
 
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map([

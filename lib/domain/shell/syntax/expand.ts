@@ -2,7 +2,7 @@ import type { Word, WordPart } from 'unbash'
 import { ANYTHING, escapeGlob, HOME, isKnownText, MARKERS, NAME, NUMBER } from '../argument'
 import type { Argument } from '../types'
 import { expandBraces } from './braces'
-import { deeper, type Place } from './findings'
+import { deeper, type WalkState } from './findings'
 import { expansionValue } from './parameters'
 import { wordSplitsInSh } from './posix'
 
@@ -13,35 +13,35 @@ interface Piece {
 }
 
 /** The arguments that a word becomes. Commands inside it are walked on the way. */
-export function expandWord(word: Word, place: Place): Argument[] {
-  place.findings.spend(2 + (word.parts ? 0 : word.text.length))
+export function expandWord(word: Word, state: WalkState): Argument[] {
+  state.findings.spend(2 + (word.parts ? 0 : word.text.length))
   if (!word.parts) return [{ text: withHome(word, word.value), many: word.value.includes(ANYTHING) }]
   let variants: Piece[][] = [[]]
   for (const part of word.parts) {
-    const choices = piecesOf(part, place)
-    place.findings.spend(variants.length * choices.length)
+    const choices = piecesOf(part, state)
+    state.findings.spend(variants.length * choices.length)
     if (choices.length === 1) for (const variant of variants) variant.push(choices[0] as Piece)
     else
-      variants = variants.flatMap((variant) => choices.map((choice) => charged([...variant, choice], place)))
+      variants = variants.flatMap((variant) => choices.map((choice) => charged([...variant, choice], state)))
   }
-  return variants.flatMap((pieces) => toArguments(word, pieces, place))
+  return variants.flatMap((pieces) => toArguments(word, pieces, state))
 }
 
 /** The text of a word where the shell neither splits nor globs: an assignment, a here-string, `[[ ]]`. */
-export function expandText(word: Word, place: Place): string {
-  const text = word.parts ? joinParts(word.parts, place) : word.value
-  place.findings.spend(text.length >> 1)
+export function expandText(word: Word, state: WalkState): string {
+  const text = word.parts ? joinParts(word.parts, state) : word.value
+  state.findings.spend(text.length >> 1)
   return withHome(word, text)
 }
 
-export function joinParts(parts: readonly WordPart[], place: Place): string {
-  const text = parts.map((part) => partText(part, place)).join('')
-  place.findings.spend(parts.length)
+export function joinParts(parts: readonly WordPart[], state: WalkState): string {
+  const text = parts.map((part) => partText(part, state)).join('')
+  state.findings.spend(parts.length)
   return text
 }
 
-function charged(pieces: Piece[], place: Place): Piece[] {
-  place.findings.spend(pieces.length)
+function charged(pieces: Piece[], state: WalkState): Piece[] {
+  state.findings.spend(pieces.length)
   return pieces
 }
 
@@ -50,40 +50,40 @@ function withHome(word: Word, text: string): string {
   return /^~(\/|$)/.test(text) ? HOME + text.slice(1) : text.replace(/^~[^/]*/, `/${NAME}`)
 }
 
-function partText(part: WordPart, place: Place): string {
+function partText(part: WordPart, state: WalkState): string {
   switch (part.type) {
     case 'Literal':
     case 'SingleQuoted':
       return part.value
     case 'AnsiCQuoted':
-      if (wordSplitsInSh(part.text)) place.findings.unknown(part.text)
+      if (wordSplitsInSh(part.text)) state.findings.unknown(part.text)
       // The shell cuts such a string at a NUL, and an escape can spell a marker.
       return MARKERS.test(part.value) || part.value.includes('\0') ? ANYTHING : part.value
     case 'DoubleQuoted':
     case 'LocaleString':
-      return joinParts(part.parts, place)
+      return joinParts(part.parts, state)
     case 'ExtendedGlob':
       // zsh reads `*(e:…:)` as code to run on each match.
-      if (!/^[\w.|*/-]*$/.test(part.pattern)) place.findings.unknown(part.text)
+      if (!/^[\w.|*/-]*$/.test(part.pattern)) state.findings.unknown(part.text)
       return NAME
     case 'Glob':
     case 'BraceExpansion':
-      return part.parts && !isKnownText(joinParts(part.parts, deeper(place))) ? ANYTHING : part.text
+      return part.parts && !isKnownText(joinParts(part.parts, deeper(state))) ? ANYTHING : part.text
     default: {
-      if (part.text.startsWith('$[') && wordSplitsInSh(part.text)) place.findings.unknown(part.text)
-      const value = expansionValue(part, place, expandText)
-      place.findings.spend(value.length)
+      if (part.text.startsWith('$[') && wordSplitsInSh(part.text)) state.findings.unknown(part.text)
+      const value = expansionValue(part, state, expandText)
+      state.findings.spend(value.length)
       return value
     }
   }
 }
 
-function piecesOf(part: WordPart, place: Place): Piece[] {
-  const text = partText(part, place)
+function piecesOf(part: WordPart, state: WalkState): Piece[] {
+  const text = partText(part, state)
   switch (part.type) {
     case 'BraceExpansion':
       // `sh` expands no braces, so a flag in them would not take the next word as its value.
-      if (/[{,]-/.test(text)) place.findings.unknown(text)
+      if (/[{,]-/.test(text)) state.findings.unknown(text)
       return bracePieces(text)
     case 'Glob':
       return [{ text, treatment: 'glob' }]
@@ -105,13 +105,13 @@ function bracePieces(text: string): Piece[] {
   return [{ text: /^\{\d+\.\.\d+(\.\.\d+)?\}$/.test(text) ? NUMBER : ANYTHING, treatment: 'split' }]
 }
 
-function toArguments(word: Word, pieces: readonly Piece[], place: Place): Argument[] {
-  const customSeparators = place.environment.assigned('IFS') !== undefined
+function toArguments(word: Word, pieces: readonly Piece[], state: WalkState): Argument[] {
+  const customSeparators = state.environment.assigned('IFS') !== undefined
   const fields: Piece[][] = [[]]
   for (const piece of pieces) {
     const splits = piece.treatment === 'split'
     const text = splits && customSeparators && isKnownText(piece.text) ? ANYTHING : piece.text
-    place.findings.spend(text.length)
+    state.findings.spend(text.length)
     for (const [index, field] of (splits ? text.split(/[ \t\n]+/) : [text]).entries()) {
       if (index > 0) fields.push([])
       if (field !== '' || piece.treatment === 'none') fields.at(-1)?.push({ ...piece, text: field })

@@ -16,7 +16,7 @@ export interface UncheckedMove {
 }
 
 /** Where the walk is. `runScript` lets words and wrappers call back into the walk without a cycle of imports. */
-export interface Place {
+export interface WalkState {
   findings: Findings
   environment: Environment
   input: Stream
@@ -26,8 +26,8 @@ export interface Place {
   isFallback?: boolean
   /** The files that redirects send the output to. */
   outputFiles?: readonly string[]
-  runScript: (script: ParsedScript | undefined, place: Place) => Stream
-  runFunction: (definition: FunctionNode, place: Place) => Stream
+  runScript: (script: ParsedScript | undefined, state: WalkState) => Stream
+  runFunction: (definition: FunctionNode, state: WalkState) => Stream
 }
 
 export class OutOfBudget extends Error {}
@@ -41,9 +41,9 @@ export function tooDeep(): ActgateError {
   )
 }
 
-export function deeper(place: Place, change: Partial<Place> = {}): Place {
-  if (place.depth >= LIMITS.nestingDepth) throw tooDeep()
-  return { ...place, ...change, depth: place.depth + 1 }
+export function deeper(state: WalkState, change: Partial<WalkState> = {}): WalkState {
+  if (state.depth >= LIMITS.nestingDepth) throw tooDeep()
+  return { ...state, ...change, depth: state.depth + 1 }
 }
 
 const HARMLESS_DEVICE = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/
@@ -53,7 +53,7 @@ export class Findings {
   readonly writes: WrittenPath[] = []
   readonly commands: SimpleCommand[] = []
   readonly unknownSyntax: string[] = []
-  readonly uncalled = new Map<FunctionNode, Place>()
+  readonly uncalled = new Map<FunctionNode, WalkState>()
   readonly running = new Set<FunctionNode>()
   readonly hazards = new HazardFinder()
   selfApproval: string | null = null
@@ -106,13 +106,13 @@ export class Findings {
   }
 
   /** Walks a command that is only guessed to run, and keeps nothing of it but its hazards. */
-  hazardsOf(walk: () => void): Hazard[] {
+  hazardsOf(state: () => void): Hazard[] {
     const [writes, commands, unknownSyntax] = [
       this.writes.length,
       this.commands.length,
       this.unknownSyntax.length,
     ]
-    walk()
+    state()
     this.writes.length = writes
     this.unknownSyntax.length = unknownSyntax
     return this.commands.splice(commands).flatMap((command) => command.hazards ?? [])

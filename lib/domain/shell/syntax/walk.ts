@@ -17,7 +17,7 @@ import { BUILTINS, EXITS_ON_ERROR } from './builtins'
 import { NO_OUTPUT, walkAsSh, walkCommand } from './command'
 import { covering } from './environment'
 import { expandText, expandWord } from './expand'
-import { deeper, type Place, tooDeep } from './findings'
+import { deeper, tooDeep, type WalkState } from './findings'
 import { assign, checkArithmeticText, walkArithmetic } from './parameters'
 import { arithmeticRunsInSh, backgroundingRedirect, testRunsInSh } from './posix'
 import { mixesOutput, redirected } from './redirects'
@@ -25,25 +25,25 @@ import { mixesOutput, redirected } from './redirects'
 const MOST_UNROLLED = 32
 const MOST_MOVES = 4
 
-export function runScript(script: ParsedScript | undefined, place: Place): Stream {
+export function runScript(script: ParsedScript | undefined, state: WalkState): Stream {
   // Each nested script has its own errors: the root's list does not hold them.
   for (const error of script?.errors ?? []) {
     if (error.message.includes('nesting depth')) throw tooDeep()
   }
   const problem = script ? script.errors?.[0]?.message : 'unreadable substitution'
-  if (problem) place.findings.unparsable(problem)
-  return walkStatements(script?.commands ?? [], place)
+  if (problem) state.findings.unparsable(problem)
+  return walkStatements(script?.commands ?? [], state)
 }
 
-export function runFunction(definition: FunctionNode, place: Place): Stream {
-  const { findings } = place
+export function runFunction(definition: FunctionNode, state: WalkState): Stream {
+  const { findings } = state
   findings.uncalled.delete(definition)
   if (findings.running.has(definition)) {
     findings.unknown(`${definition.name.value} calls itself`)
     return ANY_TEXT
   }
   findings.running.add(definition)
-  const output = walk(definition.body, place)
+  const output = walk(definition.body, state)
   findings.running.delete(definition)
   return output
 }
@@ -56,13 +56,13 @@ function together(outputs: readonly Stream[]): Stream {
   return plain ? { holds: 'names' } : ANY_TEXT
 }
 
-function inSubshell(place: Place): Place {
-  return { ...place, environment: place.environment.child() }
+function inSubshell(state: WalkState): WalkState {
+  return { ...state, environment: state.environment.child() }
 }
 
-function walkStatements(statements: readonly Statement[], place: Place): Stream {
-  const { environment } = place
-  let next = place
+function walkStatements(statements: readonly Statement[], state: WalkState): Stream {
+  const { environment } = state
+  let next = state
   const outputs = statements.map(({ command, background }) => {
     const from = environment.get('PWD')
     const output = walk(command, background ? inSubshell(next) : next)
@@ -83,164 +83,164 @@ function exitsOnFailure(node: Statement['command']): boolean {
   return ending?.type === 'Command' && /^(exit|return)$/.test(ending.name?.value ?? '')
 }
 
-function walk(node: PipelineNode | AndOr | CompoundList, place: Place): Stream {
-  place.findings.spend(4)
+function walk(node: PipelineNode | AndOr | CompoundList, state: WalkState): Stream {
+  state.findings.spend(4)
   switch (node.type) {
     case 'Command':
-      return walkCommand(node, place)
+      return walkCommand(node, state)
     case 'CompoundList':
-      return walkStatements(node.commands, place)
+      return walkStatements(node.commands, state)
     case 'Pipeline':
-      return walkPipeline(node, place)
+      return walkPipeline(node, state)
     case 'AndOr':
-      return walkAndOr(node, place)
+      return walkAndOr(node, state)
     case 'Redirected': {
-      const inner = redirected(node.redirects, place)
+      const inner = redirected(node.redirects, state)
       const output = backgroundingRedirect(node.redirects)
         ? maybe(inner, (branch) => walk(node.command, branch))
         : walk(node.command, inner)
       return mixesOutput(node.redirects) ? ANY_TEXT : withoutText(output)
     }
     case 'Function':
-      return define(node, place)
+      return define(node, state)
     case 'Coproc':
-      place.findings.unknown('coproc')
-      return walk(node.body, deeper(inSubshell(place)))
+      state.findings.unknown('coproc')
+      return walk(node.body, deeper(inSubshell(state)))
     default:
-      return walkCompound(node, deeper(place))
+      return walkCompound(node, deeper(state))
   }
 }
 
-function define(node: FunctionNode, place: Place): Stream {
+function define(node: FunctionNode, state: WalkState): Stream {
   const name = node.name.value
   // A client may keep its shell, where a later call would get this function in place of the program.
   const shadows =
-    name === 'pwd' || findProgram(name) || BUILTINS.has(name) || place.environment.definition(name)
-  if (shadows) place.findings.unknown(`${name}()`)
-  place.environment.define(node)
-  place.findings.uncalled.set(node, place)
+    name === 'pwd' || findProgram(name) || BUILTINS.has(name) || state.environment.definition(name)
+  if (shadows) state.findings.unknown(`${name}()`)
+  state.environment.define(node)
+  state.findings.uncalled.set(node, state)
   return NO_OUTPUT
 }
 
-function walkPipeline(node: Pipeline, place: Place): Stream {
-  let stream = place.input
+function walkPipeline(node: Pipeline, state: WalkState): Stream {
+  let stream = state.input
   for (const [index, command] of node.commands.entries()) {
     const input = node.operators[index - 1] === '|&' ? ANY_TEXT : stream
     // zsh runs the last command in the shell itself, and bash does not.
     if (index < node.commands.length - 1)
-      stream = walk(command, { ...inSubshell(place), input, outputFiles: [] })
-    else if (index === 0) stream = walk(command, place)
-    else stream = maybe(place, (branch) => walk(command, { ...branch, input }))
+      stream = walk(command, { ...inSubshell(state), input, outputFiles: [] })
+    else if (index === 0) stream = walk(command, state)
+    else stream = maybe(state, (branch) => walk(command, { ...branch, input }))
   }
   return stream
 }
 
 /** Commands joined by `&&` each see what the ones before did; after `||` that is no longer certain. */
-function walkAndOr(node: AndOr, place: Place): Stream {
+function walkAndOr(node: AndOr, state: WalkState): Stream {
   const outputs: Stream[] = []
-  let branch = place
+  let branch = state
   for (const [index, command] of node.commands.entries()) {
     const alternative = node.operators[index - 1] === '||' || node.operators[index - 2] === '||'
-    if (index > 1 && alternative) place.environment.merge(branch.environment)
-    if (index === 1 || alternative) branch = inSubshell(place)
+    if (index > 1 && alternative) state.environment.merge(branch.environment)
+    if (index === 1 || alternative) branch = inSubshell(state)
     const output = walk(
       command,
       node.operators[index - 1] === '||' ? { ...branch, isFallback: true } : branch,
     )
     outputs.push(index === 0 || output === NO_OUTPUT ? output : withoutText(output))
   }
-  if (branch !== place) place.environment.merge(branch.environment)
+  if (branch !== state) state.environment.merge(branch.environment)
   return together(outputs)
 }
 
-function maybe(place: Place, run: (branch: Place) => Stream): Stream {
-  const branch = inSubshell(place)
+function maybe(state: WalkState, run: (branch: WalkState) => Stream): Stream {
+  const branch = inSubshell(state)
   const output = run(branch)
-  place.environment.merge(branch.environment)
+  state.environment.merge(branch.environment)
   return withoutText(output)
 }
 
 /** Walks a loop's body until another round would change no variable. */
-function repeat(place: Place, run: (round: Place) => Stream): Stream {
+function repeat(state: WalkState, run: (round: WalkState) => Stream): Stream {
   for (;;) {
-    const round = inSubshell(place)
+    const round = inSubshell(state)
     const output = run(round)
-    if (!place.environment.merge(round.environment)) return { holds: output.holds }
+    if (!state.environment.merge(round.environment)) return { holds: output.holds }
   }
 }
 
-function walkCompound(node: CompoundCommand, place: Place): Stream {
+function walkCompound(node: CompoundCommand, state: WalkState): Stream {
   switch (node.type) {
     case 'Subshell':
-      return walk(node.body, inSubshell(place))
+      return walk(node.body, inSubshell(state))
     case 'BraceGroup':
-      return walk(node.body, place)
+      return walk(node.body, state)
     case 'If': {
       const rest = node.elif.flatMap((branch) => [branch.clause, branch.then])
       const branches = [node.then, ...rest, ...(node.else ? [node.else] : [])]
-      const first = walk(node.clause, place)
-      return together([first, ...branches.map((body) => maybe(place, (branch) => walk(body, branch)))])
+      const first = walk(node.clause, state)
+      return together([first, ...branches.map((body) => maybe(state, (branch) => walk(body, branch)))])
     }
     case 'Case':
-      for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) expandText(word, place)
-      return together(node.items.map((item) => maybe(place, (branch) => walk(item.body, branch))))
+      for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) expandText(word, state)
+      return together(node.items.map((item) => maybe(state, (branch) => walk(item.body, branch))))
     case 'For':
-      return walkFor(node, place)
+      return walkFor(node, state)
     case 'Select':
-      place.findings.unknown('select')
-      return walkFor({ ...node, type: 'For' }, place)
+      state.findings.unknown('select')
+      return walkFor({ ...node, type: 'For' }, state)
     case 'While':
-      return repeat(place, (round) => together([walk(node.clause, round), walk(node.body, round)]))
+      return repeat(state, (round) => together([walk(node.clause, round), walk(node.body, round)]))
     case 'ArithmeticFor':
-      for (const part of [node.initialize, node.test, node.update]) walkArithmetic(part, place, expandText)
-      return repeat(place, (round) => {
+      for (const part of [node.initialize, node.test, node.update]) walkArithmetic(part, state, expandText)
+      return repeat(state, (round) => {
         const output = walk(node.body, round)
         for (const part of [node.test, node.update]) walkArithmetic(part, round, expandText)
         return output
       })
     case 'ArithmeticCommand':
-      walkArithmetic(node.expression, place, expandText)
-      if (arithmeticRunsInSh(node.body, place.findings.mayUseSh))
-        walkAsSh(node.body, `((${node.body}))`, place)
+      walkArithmetic(node.expression, state, expandText)
+      if (arithmeticRunsInSh(node.body, state.findings.mayUseSh))
+        walkAsSh(node.body, `((${node.body}))`, state)
       return NO_OUTPUT
     case 'TestCommand':
-      walkTest(node.expression, place)
-      if (testRunsInSh(node.expression)) place.findings.unknown('[[ … ]]')
+      walkTest(node.expression, state)
+      if (testRunsInSh(node.expression)) state.findings.unknown('[[ … ]]')
       return NO_OUTPUT
   }
 }
 
-function walkFor(node: For, place: Place): Stream {
-  const items = node.wordlist?.flatMap((word) => expandWord(word, place)) ?? [{ text: ANYTHING }]
-  for (const item of items) place.findings.named(item, place.environment.get('PWD'))
-  const round = (value: string, inner: Place): Stream => {
+function walkFor(node: For, state: WalkState): Stream {
+  const items = node.wordlist?.flatMap((word) => expandWord(word, state)) ?? [{ text: ANYTHING }]
+  for (const item of items) state.findings.named(item, state.environment.get('PWD'))
+  const round = (value: string, inner: WalkState): Stream => {
     assign(node.name.value, value, inner)
     return walk(node.body, inner)
   }
-  if (items.length <= MOST_UNROLLED && items.every(isLiteral) && place.depth <= 3) {
-    return together(items.map((item) => maybe(place, (branch) => round(item.text, branch))))
+  if (items.length <= MOST_UNROLLED && items.every(isLiteral) && state.depth <= 3) {
+    return together(items.map((item) => maybe(state, (branch) => round(item.text, branch))))
   }
   const any = covering(items.map((item) => (item.glob ? item.text.replace(/[*?[]/g, NAME) : item.text)))
   const value = any.startsWith(NAME)
-    ? place.findings.hazards.markerFor({ paths: items })
+    ? state.findings.hazards.markerFor({ paths: items })
     : any.replaceAll(NAME, NAME_BELOW)
-  return repeat(place, (inner) => round(value, inner))
+  return repeat(state, (inner) => round(value, inner))
 }
 
-function walkTest(node: TestExpression, place: Place): void {
+function walkTest(node: TestExpression, state: WalkState): void {
   if (node.type === 'TestUnary') {
-    const text = expandText(node.operand, place)
-    place.findings.named({ text }, place.environment.get('PWD'))
-    if (node.operator === '-v') checkArithmeticText(text, place)
+    const text = expandText(node.operand, state)
+    state.findings.named({ text }, state.environment.get('PWD'))
+    if (node.operator === '-v') checkArithmeticText(text, state)
   } else if (node.type === 'TestBinary') {
-    const sides = [expandText(node.left, place), expandText(node.right, place)]
+    const sides = [expandText(node.left, state), expandText(node.right, state)]
     if (/^-(eq|ne|lt|le|gt|ge)$/.test(node.operator))
-      for (const side of sides) checkArithmeticText(side, place)
+      for (const side of sides) checkArithmeticText(side, state)
   } else if (node.type === 'TestLogical') {
-    for (const operand of node.operands) walkTest(operand, place)
+    for (const operand of node.operands) walkTest(operand, state)
   } else if (node.type === 'TestNot') {
-    walkTest(node.operand, place)
+    walkTest(node.operand, state)
   } else {
-    walkTest(node.expression, deeper(place))
+    walkTest(node.expression, deeper(state))
   }
 }

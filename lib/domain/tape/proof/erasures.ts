@@ -5,7 +5,7 @@ import { type KeyObject, sign } from 'node:crypto'
 import canonicalize from 'canonicalize'
 import { type Actor, eventId, type RunEventDetails, type TapeEvent } from '../events'
 import type { JsonObject } from './json'
-import type { TapeProblem } from './links'
+import type { TapeProblem } from './problem'
 import { isSignedBy } from './public-key'
 
 type Details = RunEventDetails['text_erased']

@@ -3,9 +3,10 @@ import { eventId } from '../events'
 import { CHECKPOINT_FORMAT, type Checkpoint, readCheckpoint } from './checkpoint'
 import { ErasureCheck, type ErasureReport } from './erasures'
 import { type JsonObject, readJsonObject } from './json'
-import { endProblem, followLink, identityProblem, isProblem, type TapeProblem } from './links'
+import { endProblem, followLink, identityProblem, isProblem } from './links'
+import type { TapeProblem } from './problem'
 
-export type ExportVerdict =
+export type ExportVerification =
   | {
       ok: true
       tape_id: string
@@ -29,12 +30,12 @@ interface Chain {
 export async function verifyExport(
   lines: AsyncIterable<string> | Iterable<string>,
   trustedKey: string | null,
-): Promise<ExportVerdict> {
+): Promise<ExportVerification> {
   const chain: Chain = { head: EMPTY_TAPE, firstEvent: null }
   const erasures = new ErasureCheck()
   let checkpoint: Checkpoint | null = null
   let line = 0
-  const failed = (problem: TapeProblem): ExportVerdict => ({ ok: false, problem: { ...problem, line } })
+  const failed = (problem: TapeProblem): ExportVerification => ({ ok: false, problem: { ...problem, line } })
 
   for await (const text of lines) {
     line += 1

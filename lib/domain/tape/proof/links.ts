@@ -3,14 +3,9 @@ import { hashOf, type TapeHead } from '../chain'
 import { ADMINISTRATION_TAPE, eventId } from '../events'
 import type { ErasureCheck } from './erasures'
 import { fieldFault, isJsonObject, type JsonObject } from './json'
+import type { TapeProblem } from './problem'
 
 const EVENT_FIELDS = ['event_id', 'seq', 'timestamp', 'event_type', 'actor', 'details', 'prev_hash', 'hash']
-
-export interface TapeProblem {
-  /** The first event that cannot be trusted; null when the fault is not in an event. */
-  seq: number | null
-  message: string
-}
 
 /**
  * The head after one more event, or why it is not the next link. `event` is what `readJsonObject` gave. An event that

@@ -41,7 +41,7 @@ export const settings = {
     admin: 'An admin sees every project.',
   },
   notifications: {
-    title: 'Notifications',
+    title: 'Browser notifications',
     description: 'They arrive while Actgate is closed, and hold no text of a plan.',
     label: 'Notify me in this browser',
     help: 'When a run of yours waits, when your review is needed, and before a token of yours expires.',

@@ -36,7 +36,7 @@ export const settings = {
     admin: '管理员能看到所有项目。',
   },
   notifications: {
-    title: '通知',
+    title: '浏览器通知',
     description: 'Actgate 关闭时也能收到，且不含方案的任何文字。',
     label: '在这个浏览器中通知我',
     help: '你的运行在等待、需要你审核，或你的令牌即将过期时。',

@@ -20,7 +20,11 @@ export async function connectPostgresql(databaseUrl: string): Promise<Connection
   // Prisma does not say which connection a transaction has. So `transact` begins one itself, and hands it over here.
   const begun = new AsyncLocalStorage<OpenTransaction[]>()
   driver.startTransaction = async () => (begun.getStore()?.pop() ?? (await beginTransaction(pool))).forPrisma
-  const adapter = { provider: 'postgres' as const, adapterName: driver.adapterName, connect: async () => driver }
+  const adapter = {
+    provider: 'postgres' as const,
+    adapterName: driver.adapterName,
+    connect: async () => driver,
+  }
   // Both clients come from one schema, so the rest of the code uses SQLite's types for either.
   const client = new PrismaClient({ adapter, errorFormat: 'minimal' }) as unknown as Connection['client']
   await client.$connect()

@@ -1,7 +1,7 @@
 import type { SqlDriverAdapter, SqlDriverAdapterFactory, Transaction } from '@prisma/driver-adapter-utils'
 import type Sqlite from 'libsql'
 import type { PlainSql } from '../plain-sql'
-import { createQueue, type Release, whenUnlocked } from './locks'
+import { createQueue, type Release, withBusyRetry } from './locks'
 import { plainSqlite } from './plain-sql'
 import { queryable } from './statements'
 
@@ -9,7 +9,7 @@ const INFO = { provider: 'sqlite', adapterName: 'actgate-sqlite' } as const
 // These take no write lock; VACUUM and PRAGMA cannot run inside a transaction at all.
 const NEEDS_NO_TRANSACTION = /^\s*(SELECT|WITH|EXPLAIN|PRAGMA|VACUUM)\b/i
 
-/** The transaction that holds the connection. Writers take turns in it. */
+/** The transaction that holds the connection. Writers use it one after another. */
 export interface OpenTransaction {
   plain: PlainSql
   startWriter(): void
@@ -34,21 +34,21 @@ export interface SerialConnection {
 export async function serialConnection(sqlite: Sqlite.Database): Promise<SerialConnection> {
   const statements = await queryable(sqlite)
   const plainThrough = plainSqlite(sqlite)
-  const takeTurn = createQueue()
+  const acquire = createQueue()
   let closed = false
   let open: OpenTransaction | null = null
 
-  async function turn(): Promise<Release> {
-    const release = await takeTurn()
+  async function acquireConnection(): Promise<Release> {
+    const release = await acquire()
     if (!closed) return release
     release()
     throw new Error('Client was closed')
   }
 
-  // A writer gives up its turn while another process holds the lock, so that reads go on.
+  // A writer releases the connection while another process holds the lock, so that reads go on.
   function begin(): Promise<Release> {
-    return whenUnlocked(async () => {
-      const release = await turn()
+    return withBusyRetry(async () => {
+      const release = await acquireConnection()
       try {
         sqlite.exec('BEGIN IMMEDIATE')
         return release
@@ -73,7 +73,7 @@ export async function serialConnection(sqlite: Sqlite.Database): Promise<SerialC
 
   async function alone<Result>(sql: string, send: () => Result | Promise<Result>): Promise<Result> {
     const writes = !NEEDS_NO_TRANSACTION.test(sql)
-    const release = await (writes ? begin() : turn())
+    const release = await (writes ? begin() : acquireConnection())
     let succeeded = false
     try {
       const result = await send()
@@ -157,7 +157,7 @@ export async function serialConnection(sqlite: Sqlite.Database): Promise<SerialC
     executeRaw: (query) => alone(query.sql, () => statements.executeRaw(query)),
     executeScript: () => Promise.reject(new Error('Scripts run only as migrations.')),
     async dispose() {
-      const release = await turn()
+      const release = await acquireConnection()
       closed = true
       release()
       sqlite.close()

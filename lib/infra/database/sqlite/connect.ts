@@ -5,7 +5,7 @@ import { TRANSACTION_LIMITS } from '../limits'
 import type { PlainSql } from '../plain-sql'
 import { serialConnection } from './adapter'
 import { createPrivately, sqliteFile } from './file'
-import { whenUnlocked } from './locks'
+import { withBusyRetry } from './locks'
 import { migrateSqlite } from './migrate'
 import { sharedCommits } from './shared-commit'
 
@@ -14,10 +14,10 @@ export async function connectSqlite(dataFolder: string): Promise<Connection> {
   createPrivately(file)
   const sqlite = new Sqlite(file)
   try {
-    // SQLite's own wait for a lock blocks the event loop, so `whenUnlocked` does the waiting.
+    // SQLite's own wait for a lock blocks the event loop, so `withBusyRetry` does the waiting.
     sqlite.exec('PRAGMA busy_timeout = 0')
-    await whenUnlocked(() => migrateSqlite(sqlite), 60_000)
-    await whenUnlocked(() => sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL'))
+    await withBusyRetry(() => migrateSqlite(sqlite), 60_000)
+    await withBusyRetry(() => sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL'))
     sqlite.exec('PRAGMA foreign_keys = ON')
   } catch (error) {
     sqlite.close()

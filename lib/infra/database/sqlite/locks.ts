@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 const SQLITE_BUSY = 5
 
 /** Repeats the attempt while another process holds the database's lock. */
-export async function whenUnlocked<Result>(
+export async function withBusyRetry<Result>(
   attempt: () => Result | Promise<Result>,
   patienceMs = 5_000,
 ): Promise<Result> {
@@ -26,7 +26,7 @@ export function isBusy(error: unknown): boolean {
 
 export type Release = () => void
 
-/** Grants turns one at a time, in the order asked. */
+/** Lets one caller through at a time, in the order asked. */
 export function createQueue(): () => Promise<Release> {
   let tail: Promise<void> = Promise.resolve()
   return async () => {

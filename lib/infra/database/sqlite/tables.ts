@@ -3,7 +3,7 @@ import Sqlite from 'libsql'
 import { databaseInUse, noDatabase } from '../failures'
 import { type Access, quoted, type Row, type TableRow, type Tables } from '../tables'
 import { createPrivately, sqliteFile } from './file'
-import { isBusy, whenUnlocked } from './locks'
+import { isBusy, withBusyRetry } from './locks'
 import { appliedMigrations, checkReferences } from './migrate'
 
 const ROWS_A_QUERY = 100
@@ -58,7 +58,7 @@ async function begin(sqlite: Sqlite.Database, access: Access): Promise<void> {
   if (access === 'read') {
     sqlite.exec('BEGIN')
     // The first read fixes the moment that the transaction sees.
-    await whenUnlocked(() => sqlite.exec('SELECT count(*) FROM sqlite_master'), 60_000)
+    await withBusyRetry(() => sqlite.exec('SELECT count(*) FROM sqlite_master'), 60_000)
     return
   }
   // An idle server holds a shared lock on the file, which only this mode notices.

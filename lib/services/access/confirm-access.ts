@@ -3,7 +3,7 @@ import type { Transaction } from '@/lib/infra/database/client'
 import type { Caller } from './caller'
 
 /** A request that began before its caller was removed, demoted or signed out must not take effect after it. */
-export async function confirmStanding(tx: Transaction, { user, token, sessionId }: Caller): Promise<void> {
+export async function confirmAccess(tx: Transaction, { user, token, sessionId }: Caller): Promise<void> {
   const current = await tx.user.findFirst({
     where: {
       id: user.id,

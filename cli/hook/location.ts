@@ -8,24 +8,24 @@ import type { Conversation } from './conversation'
 import type { ToolCall } from './events'
 
 /** Where a call runs. */
-export interface Place {
+export interface CallLocation {
   root: string
   /** Relative to the root, or absolute when it lies outside. */
   cwd: string
   home: string
 }
 
-export function placeOf(conversation: Conversation, call?: ToolCall): Place {
+export function locationOf(conversation: Conversation, call?: ToolCall): CallLocation {
   const folder = realPath(resolve(conversation.event.cwd, call?.folder ?? '.'))
   // A file tool may reach into a linked worktree, whose paths count from its own root.
   const written = call?.kind === 'write' ? call.paths?.[0] : undefined
   const checkout = conversation.checkoutAt(written === undefined ? folder : resolve(folder, written))
   const root = checkout?.root ?? conversation.memory.root
-  return { root, cwd: fromRoot(root, folder), home: homedir() }
+  return { root, cwd: relativeToRoot(root, folder), home: homedir() }
 }
 
 /** Relative to the root with forward slashes, or unchanged when it lies outside. */
-export function fromRoot(root: string, path: string): string {
+export function relativeToRoot(root: string, path: string): string {
   const rest = relative(root, path)
   const isOutside = rest === '..' || rest.startsWith(`..${sep}`) || isAbsolute(rest)
   return isOutside ? path : rest.replaceAll(sep, '/') || '.'

@@ -7,7 +7,7 @@ import { type Call, isAgent } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import type { RunRecord } from '../runs/record'
 import { runView } from '../runs/view'
-import { markDelivered, newsAfter, peekAtNews, takeNews } from './collect'
+import { agentEventsAfter, deliverEvents, markDelivered, undeliveredEvents } from './collect'
 import { watch } from './watch'
 
 /** A query on the tape plus a wake-up. Nothing is lost if the process dies meanwhile. */
@@ -17,14 +17,14 @@ export async function wait(call: Call, input: InputOf<'wait'>): Promise<AnswerOf
   const watcher = watch(input.id, call.signal)
   try {
     let run = await readRun(call, input.id)
-    let events = await newsFor(call, run, input)
+    let events = await eventsFor(call, run, input)
     while (events.length === 0 && Date.now() < deadline && !watcher.isOver()) {
       await watcher.next(Math.min(deadline, run.actExpiresAt?.getTime() ?? deadline) - Date.now())
       if (call.signal?.aborted) {
         break
       }
       run = await readRun({ caller: await reauthenticate(call.caller) }, input.id)
-      events = await newsFor(call, run, input)
+      events = await eventsFor(call, run, input)
     }
     return { run: await runView(database(), run), events }
   } finally {
@@ -32,15 +32,15 @@ export async function wait(call: Call, input: InputOf<'wait'>): Promise<AnswerOf
   }
 }
 
-async function newsFor(
+async function eventsFor(
   { caller }: Call,
   run: RunRecord,
   { after, peek }: InputOf<'wait'>,
 ): Promise<TapeEvent[]> {
   if (after === undefined) {
-    return peek ? peekAtNews(caller, run) : takeNews(caller, run)
+    return peek ? undeliveredEvents(caller, run) : deliverEvents(caller, run)
   }
-  const events = await newsAfter(run, after)
+  const events = await agentEventsAfter(run, after)
   if (isAgent(caller) && !peek) {
     await markDelivered(caller, run, events)
   }

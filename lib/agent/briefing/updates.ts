@@ -5,29 +5,29 @@ export function quoted(text: string): string {
   return text.replace(/^/gm, '> ')
 }
 
-/** One event as lines for the agent. Events that are no news have none. */
-export function newsLines(event: TapeEvent, words: BriefingWords): string[] {
-  const { news } = words
+/** One event as lines for the agent. An event that the agent need not hear of has none. */
+export function updateLines(event: TapeEvent, words: BriefingWords): string[] {
+  const { updates } = words
   const { name } = event.actor
   switch (event.event_type) {
     case 'act_approved': {
       const { revision, note, via, follow_ups } = event.details
-      if (via === 'follow_up') return [news.followUp(name)]
-      if (via === 'standing_approval') return [news.standing(name, revision)]
+      if (via === 'follow_up') return [updates.followUp(name)]
+      if (via === 'standing_approval') return [updates.standing(name, revision)]
       return [
-        news.approved(name, revision),
-        ...(note ? [news.note, quoted(note)] : []),
-        ...(follow_ups ? [news.coversFollowUps] : []),
+        updates.approved(name, revision),
+        ...(note ? [updates.note, quoted(note)] : []),
+        ...(follow_ups ? [updates.coversFollowUps] : []),
       ]
     }
     case 'stopped_after_act':
-      return [news.stoppedAfterAct(name), ...(event.details.note ? [quoted(event.details.note)] : [])]
+      return [updates.stoppedAfterAct(name), ...(event.details.note ? [quoted(event.details.note)] : [])]
     case 'run_closed':
-      return [news.closed(name)]
+      return [updates.closed(name)]
     case 'review_submitted': {
       const { revision, verdict, body, comments, answers = [] } = event.details
       const opening =
-        verdict === 'comment' ? news.commented(name, revision) : news.requestedChanges(name, revision)
+        verdict === 'comment' ? updates.commented(name, revision) : updates.requestedChanges(name, revision)
       return [
         opening,
         ...(body ? [body] : []),
@@ -37,31 +37,31 @@ export function newsLines(event: TapeEvent, words: BriefingWords): string[] {
     }
     case 'plan_edited': {
       const { edit_of, revision, diff } = event.details
-      return [news.edited(name, edit_of, revision), quoted(diff.trimEnd())]
+      return [updates.edited(name, edit_of, revision), quoted(diff.trimEnd())]
     }
     case 'message_received':
-      // What came of a typed Act is news by itself.
-      return event.details.kind === 'act' ? [] : [news.message(name), quoted(event.details.text)]
+      // The outcome of a typed Act has an event of its own.
+      return event.details.kind === 'act' ? [] : [updates.message(name), quoted(event.details.text)]
     case 'handoff_requested':
-      return [news.handoff]
+      return [updates.handoff]
     case 'handoff_dismissed':
-      return [news.dismissed(name), quoted(event.details.reason)]
+      return [updates.dismissed(name), quoted(event.details.reason)]
     case 'mode_resolved':
-      return [news.modeChanged(name, event.details.mode_id)]
+      return [updates.modeChanged(name, event.details.mode_id)]
     case 'request_answered': {
       const { allow, command, tool, note } = event.details
       return [
-        news.answered[allow](name),
+        updates.answered[allow](name),
         quoted(command ?? tool ?? ''),
-        ...(note ? [news.answerNote, quoted(note)] : []),
+        ...(note ? [updates.answerNote, quoted(note)] : []),
       ]
     }
     case 'returned_to_plan': {
       const { reason, note, matched, withdrawn_requests } = event.details
       return [
         words.returned[reason],
-        ...(withdrawn_requests ? [news.requestsWithdrawn] : []),
-        ...(matched ? [news.matched(matched)] : []),
+        ...(withdrawn_requests ? [updates.requestsWithdrawn] : []),
+        ...(matched ? [updates.matched(matched)] : []),
         ...(note ? [quoted(note)] : []),
       ]
     }
@@ -71,5 +71,5 @@ export function newsLines(event: TapeEvent, words: BriefingWords): string[] {
 }
 
 function commentLines({ quote, body }: ReviewComment, words: BriefingWords): string[] {
-  return quote ? ['', words.news.onQuote, quoted(quote), '', body] : ['', body]
+  return quote ? ['', words.updates.onQuote, quoted(quote), '', body] : ['', body]
 }

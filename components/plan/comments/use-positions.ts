@@ -11,7 +11,7 @@ import type { Anchor } from './anchor'
 import { indexText, type TextIndex } from './text-index'
 
 /** Distances are from the top left corner of the text. */
-export interface Place {
+export interface CommentPosition {
   range: Range
   top: number
   bottom: number
@@ -19,21 +19,21 @@ export interface Place {
 }
 
 /** Null for a comment whose text is gone. */
-export type Places = ReadonlyMap<string, Place | null>
+export type CommentPositions = ReadonlyMap<string, CommentPosition | null>
 
-function placeOf(range: Range, text: Element): Place {
+function placeOf(range: Range, text: Element): CommentPosition {
   const origin = text.getBoundingClientRect()
   const { top, bottom, left } = range.getBoundingClientRect()
   return { range, top: top - origin.top, bottom: bottom - origin.top, left: left - origin.left }
 }
 
 /** Where each comment lies. It follows the text as it wraps and as its code is coloured, and never changes it. */
-export function usePlaces(
+export function usePositions(
   text: RefObject<HTMLElement | null>,
   comments: readonly (Anchor & { id: string })[],
-): { places: Places; index: () => TextIndex | null } {
+): { places: CommentPositions; index: () => TextIndex | null } {
   const cached = useRef<TextIndex | null>(null)
-  const [places, setPlaces] = useState<Places>(new Map())
+  const [places, setPositions] = useState<CommentPositions>(new Map())
 
   const index = useCallback((): TextIndex | null => {
     cached.current ??= text.current && indexText(text.current)
@@ -47,7 +47,7 @@ export function usePlaces(
       const range = index()?.rangeOf(comment)
       return [comment.id, range ? placeOf(range, root) : null] as const
     })
-    setPlaces(new Map(found))
+    setPositions(new Map(found))
   })
 
   const ids = comments.map(({ id }) => id).join()

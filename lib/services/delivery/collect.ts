@@ -6,10 +6,10 @@ import type { RunRecord } from '../runs/record'
 import { announce } from '../runs/write-run'
 import { eventOf, findLastEvent } from '../tape/store'
 
-/** Every tape opens with `mode_resolved`, which is news only when it comes again. */
+/** Every tape opens with `mode_resolved`, and the agent is told only of later ones. */
 const OPENING_SEQ = 1
 
-export async function newsAfter(run: RunRecord, after: number): Promise<TapeEvent[]> {
+export async function agentEventsAfter(run: RunRecord, after: number): Promise<TapeEvent[]> {
   if (after >= run.seq) {
     return []
   }
@@ -55,15 +55,15 @@ export async function markDelivered(
   return events.filter((event) => event.seq > toldBefore)
 }
 
-/** The same as `takeNews`, but the events do not count as told. */
-export async function peekAtNews(caller: Caller, run: RunRecord): Promise<TapeEvent[]> {
-  const events = await newsAfter(run, await deliveredUpTo(caller, run.id, database()))
+/** The same as `deliverEvents`, but the events do not count as told. */
+export async function undeliveredEvents(caller: Caller, run: RunRecord): Promise<TapeEvent[]> {
+  const events = await agentEventsAfter(run, await deliveredUpTo(caller, run.id, database()))
   return events.filter((event) => event.actor.id !== callerId(caller))
 }
 
 /** What the caller has not yet been told and did not do itself. Each event is given once. */
-export async function takeNews(caller: Caller, run: RunRecord): Promise<TapeEvent[]> {
-  const events = await newsAfter(run, await deliveredUpTo(caller, run.id, database()))
+export async function deliverEvents(caller: Caller, run: RunRecord): Promise<TapeEvent[]> {
+  const events = await agentEventsAfter(run, await deliveredUpTo(caller, run.id, database()))
   const untold = await markDelivered(caller, run, events)
   return untold.filter((event) => event.actor.id !== callerId(caller))
 }
@@ -77,8 +77,12 @@ export function lastChangeRequest(runId: string): Promise<TapeEvent | null> {
   )
 }
 
-/** Whether `takeNews` has anything to take. It marks nothing as delivered. */
-export async function hasNews(reader: Transaction, caller: Caller, run: RunRecord): Promise<boolean> {
+/** Whether `deliverEvents` has anything to take. It marks nothing as delivered. */
+export async function hasUndeliveredEvents(
+  reader: Transaction,
+  caller: Caller,
+  run: RunRecord,
+): Promise<boolean> {
   const found = await sql.anUndeliveredEvent(reader, run.id, run.id, callerId(caller))
   return found !== null
 }

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { withBodyRoom } from './body-room'
+import { withBodyRoom } from './body-slots'
 
 const KIB = 1024
 const HUGE = 3 * KIB * KIB
@@ -57,7 +57,7 @@ test('smaller bodies do not wait behind larger ones', async () => {
   expect(small.hasRoom).toBe(true)
 })
 
-test('a request that never ends gives up its place, and only once', async () => {
+test('a request that never ends gives up its slot, and only once', async () => {
   const [stalled] = Array.from({ length: 5 }, () => request(HUGE))
   await vi.advanceTimersByTimeAsync(20_000)
   stalled.end()

@@ -8,25 +8,25 @@ const LONGEST_WAIT_MS = 60_000
 const LONGEST_HOLD_MS = 20_000
 
 /**
- * Largest first. Each size has its own places, so that a report never waits behind huge patches. One member's tokens
+ * Largest first. Each size has its own slots, so that a report never waits behind huge patches. One member's tokens
  * together get only a share of them.
  */
 const SIZES = [
   {
     overBytes: LIMITS.bodyBytes,
-    places: placesFor(2),
+    slots: slotsFor(2),
     share: 1,
     shares: new Map<string, SemaphoreInterface>(),
   },
   {
     overBytes: SMALL_JOB_SIZE,
-    places: placesFor(32),
+    slots: slotsFor(32),
     share: 8,
     shares: new Map<string, SemaphoreInterface>(),
   },
 ]
 
-function placesFor(bodies: number): SemaphoreInterface {
+function slotsFor(bodies: number): SemaphoreInterface {
   const message = {
     en: 'The server is busy with other large requests. Nothing was changed. Try again shortly.',
     zh: '服务器正在处理其他较大的请求，本次没有任何改动。请稍后重试。',
@@ -53,19 +53,19 @@ export async function withBodyRoom<Result>(
       if (!size || size === heldSize) return
       release()
       heldSize = size
-      const share = size.shares.get(userId) ?? placesFor(size.share)
+      const share = size.shares.get(userId) ?? slotsFor(size.share)
       size.shares.set(userId, share)
-      releases.push(await takePlace(share))
-      releases.push(await takePlace(size.places))
+      releases.push(await takeSlot(share))
+      releases.push(await takeSlot(size.slots))
     })
   } finally {
     release()
   }
 }
 
-async function takePlace(places: SemaphoreInterface): Promise<() => void> {
-  // Releasing twice frees one place.
-  const [, release] = await places.acquire()
+async function takeSlot(slots: SemaphoreInterface): Promise<() => void> {
+  // Releasing twice frees one slot.
+  const [, release] = await slots.acquire()
   const timer = setTimeout(release, LONGEST_HOLD_MS).unref()
   return () => {
     clearTimeout(timer)

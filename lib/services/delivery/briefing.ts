@@ -4,17 +4,17 @@ import { database } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
 import { readRun } from '../runs/read-run'
 import { runView } from '../runs/view'
-import { lastChangeRequest, peekAtNews, takeNews } from './collect'
+import { deliverEvents, lastChangeRequest, undeliveredEvents } from './collect'
 
 export async function getBriefing(
   call: Call,
   input: InputOf<'getBriefing'>,
 ): Promise<AnswerOf<'getBriefing'>> {
   const record = await readRun(call, input.id)
-  // News that would be cut short stays untold, so that `get_status` gives all of it.
-  const untold = input.whole ? [] : await peekAtNews(call.caller, record)
+  // Updates that would be cut short stay undelivered, so that `get_status` gives all of them.
+  const untold = input.whole ? [] : await undeliveredEvents(call.caller, record)
   const events = fitsBriefing(untold, record.project.policy.language)
-    ? await takeNews(call.caller, record)
+    ? await deliverEvents(call.caller, record)
     : untold
   const run = await runView(database(), record)
   // An agent that has lost its context needs the request that still stands, though it was told once.

@@ -10,26 +10,26 @@ import { useDrafts } from '../comments/use-drafts'
 import { useAnswers } from '../questions/use-answers'
 import type { Grant } from './use-grant'
 
-export type Verdict = 'act' | 'comment' | 'request_changes' | 'stop'
+export type ReviewAction = 'act' | 'comment' | 'request_changes' | 'stop'
 
-export interface Verdicts {
+export interface ReviewActions {
   note: string
   setNote: (note: string) => void
   draftCount: number
   hasWords: boolean
-  pending: Verdict | null
+  pending: ReviewAction | null
   error: ReactNode
   /** Settles once the server has answered and the page shows the outcome. */
-  give: (verdict: Verdict) => Promise<void>
+  give: (verdict: ReviewAction) => Promise<void>
 }
 
 /** The note, the draft comments and the answers go with whichever button is pressed, except Stop. */
-export function useVerdicts(
+export function useReviewActions(
   run: Run,
   onScreen: Revision,
   grant: Grant,
   followUps: boolean | undefined,
-): Verdicts {
+): ReviewActions {
   const t = useTranslations('plan.bar')
   const approvals = useTranslations('approvals')
   const { revision } = onScreen
@@ -41,11 +41,11 @@ export function useVerdicts(
     .filter(({ body }) => body.trim() !== '')
     .map(({ id: _id, ...comment }) => comment)
   const sent = useRef({ note, drafts: drafts.all, answers })
-  const [pending, setPending] = useState<Verdict | null>(null)
+  const [pending, setPending] = useState<ReviewAction | null>(null)
   const [error, setError] = useState<ReactNode>(null)
 
   /** Forgets only what was sent: whatever was typed meanwhile stays. */
-  function confirmed(verdict: Verdict, needsOthers = false): void {
+  function confirmed(verdict: ReviewAction, needsOthers = false): void {
     toast.success(needsOthers ? approvals('recorded') : t(`done.${verdict}`, { revision }))
     if (verdict === 'stop') return
     if (verdict === 'act' && !needsOthers) grant.forget()
@@ -55,19 +55,19 @@ export function useVerdicts(
     setNote((current) => (current.startsWith(sentNote) ? current.slice(sentNote.length) : current))
   }
 
-  const occasion = run.last_act?.id
+  const keyScope = run.last_act?.id
   const approve = useAction(act, {
-    occasion,
+    keyScope,
     onSuccess: (after) => confirmed('act', after.approval_count > 0),
     onError: setError,
   })
-  const stop = useAction(revoke, { occasion, onSuccess: () => confirmed('stop'), onError: setError })
+  const stop = useAction(revoke, { keyScope, onSuccess: () => confirmed('stop'), onError: setError })
   const submit = useAction(review, {
     onSuccess: (_run, { verdict }) => confirmed(verdict),
     onError: setError,
   })
 
-  function send(verdict: Verdict): Promise<unknown> {
+  function send(verdict: ReviewAction): Promise<unknown> {
     const { id } = run
     if (verdict === 'stop') return stop.mutateAsync({ id })
     if (verdict !== 'act') return submit.mutateAsync({ id, revision, verdict, body: note, comments, answers })
@@ -84,7 +84,7 @@ export function useVerdicts(
     })
   }
 
-  async function give(verdict: Verdict): Promise<void> {
+  async function give(verdict: ReviewAction): Promise<void> {
     sent.current = { note, drafts: drafts.all, answers }
     setError(null)
     setPending(verdict)

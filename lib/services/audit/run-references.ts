@@ -3,12 +3,12 @@ import { database } from '@/lib/infra/database/client'
 import { giveWay } from '@/lib/infra/give-way'
 import { runUrl } from '../runs/record'
 
-type Place = Pick<Violation, 'run_id' | 'run_title' | 'seq' | 'url' | 'project'>
+type RunReference = Pick<Violation, 'run_id' | 'run_title' | 'seq' | 'url' | 'project'>
 
 /** Loads the runs of a page of rows once, and then says where each row stands. */
 export async function placesOf(
   rows: readonly { runId: string }[],
-): Promise<(row: { runId: string; seq: number }) => Place> {
+): Promise<(row: { runId: string; seq: number }) => RunReference> {
   await giveWay()
   const runs = await database().run.findMany({
     where: { id: { in: [...new Set(rows.map((row) => row.runId))] } },
