@@ -34,7 +34,7 @@ test('rows have the types that Prisma gives them', async () => {
     include: { project: true, acts: true, tasks: { orderBy: { position: 'asc' } } },
   })
   const { project, acts, tasks, ...columns } = run
-  expect(await sql.runById(database(), id)).toEqual(columns)
+  for (const _again of [false, true]) expect(await sql.runById(database(), id)).toEqual(columns)
   expect(await sql.projectOfRun(database(), id)).toEqual(project)
   expect(await sql.actById(database(), run.actId)).toEqual(acts[0])
   expect(await sql.tasksOfRun(database(), id)).toEqual(tasks)

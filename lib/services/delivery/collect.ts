@@ -81,7 +81,7 @@ export function lastChangeRequest(runId: string): Promise<TapeEvent | null> {
 export async function hasUndeliveredEvents(
   reader: Transaction,
   caller: Caller,
-  run: RunRecord,
+  run: Pick<RunRecord, 'id'>,
 ): Promise<boolean> {
   const found = await sql.anUndeliveredEvent(reader, run.id, run.id, callerId(caller))
   return found !== null

@@ -28,9 +28,15 @@ export async function writeRun<Answer>(
   call: Call,
   runId: string,
   verb: Verb<NoInfer<Answer>>,
+  readAhead?: (tx: Transaction) => Promise<unknown>,
 ): Promise<Answer> {
   const { seqBefore, run, result, refusal } = await transaction(async (tx) => {
-    const locked = await lockRun(tx, runId)
+    // These reads run in this order, so all see the run locked. On PostgreSQL they share one round trip.
+    const [locked, earlier] = await Promise.all([
+      lockRun(tx, runId),
+      findIdempotentResult<Answer>(tx, call),
+      readAhead?.(tx),
+    ])
     if (!reaches(call.caller, locked.projectId)) {
       throw runNotFound(runId)
     }
@@ -41,7 +47,6 @@ export async function writeRun<Answer>(
       await confirmAccess(tx, call.caller)
     }
 
-    const earlier = await findIdempotentResult<Answer>(tx, call)
     if (earlier) {
       return { seqBefore: locked.seq, run: locked, result: earlier }
     }

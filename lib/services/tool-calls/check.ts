@@ -51,15 +51,24 @@ export async function checkToolCall(call: Call, input: Input): Promise<Answer> {
     canInspect: input.can_inspect ?? false,
     canSandbox: input.can_sandbox === true && input.kind === 'shell',
   }
-  return writeRun<Answer>(call, input.id, (write) => decideAndRecord(write, request, input))
+  const updates: Pick<Answer, 'has_news'> = {}
+  return writeRun<Answer>(
+    call,
+    input.id,
+    (write) => decideAndRecord(write, request, input, updates),
+    async (tx) => {
+      if (input.check_news) updates.has_news = await hasUndeliveredEvents(tx, call.caller, input)
+    },
+  )
 }
 
 async function decideAndRecord(
   write: RunWrite,
   request: GateRequest,
   input: Input,
+  updates: Pick<Answer, 'has_news'>,
 ): Promise<Outcome<Answer>> {
-  const { tx, run, caller } = write
+  const { tx, run } = write
   if (run.swappedForId !== null) {
     const reason = NOTICES[run.project.policy.language].swapped(run.swappedForId)
     return { unchanged: { decision: 'deny', code: 'run_swapped', reason } }
@@ -80,7 +89,6 @@ async function decideAndRecord(
   const { event, ...answer } = decision
   // The server's own data may lie on the same machine, in a place that the hook does not know.
   const hide = answer.decision === 'sandbox' ? { hide: [settings().dataFolder] } : {}
-  const updates = input.check_news ? { has_news: await hasUndeliveredEvents(tx, caller, run) } : {}
   return {
     run: allowance && answer.decision === 'allow' ? await spendAllowance(tx, run, allowance) : run,
     events: [event],

@@ -1,6 +1,6 @@
-import type { ServerOptions } from '@/tests/support/server'
 import { addMember, admin, emailOf } from '@/tests/support/accounts'
 import { administer, createPostgresDatabase, POSTGRES_URL } from '@/tests/support/postgres'
+import type { ServerOptions } from '@/tests/support/server'
 import type { Figure } from '../figures'
 import { send } from '../http'
 import { addCaller, PROJECT, type Site, serve, siteOf } from '../site'
@@ -8,7 +8,8 @@ import { median, times } from '../timing'
 
 const CALLERS = 32
 const WINDOW_MS = 1500
-const WARM_UP_WINDOWS = 3
+/** The rates go on rising for some thousand decisions, while V8 optimizes. */
+const WARM_UP_WINDOWS = 8
 const WINDOWS = 7
 
 interface Rates {
@@ -65,8 +66,8 @@ async function measureRates(sites: Site[]): Promise<Rates[]> {
   )
   for (let window = 0; window < WARM_UP_WINDOWS + WINDOWS; window += 1) {
     for (const { deciders, probers, decisions, probes } of loads) {
-      probes.push(await rateOf(probers))
-      decisions.push(await rateOf(deciders))
+      probes.push(await rateOf(probers, WINDOW_MS / 3))
+      decisions.push(await rateOf(deciders, WINDOW_MS))
     }
   }
   return loads.map(({ decisions, probes }) => ({
@@ -85,12 +86,12 @@ function againstEmptyRoute({ decisions, probes }: Rates, databaseName: string): 
 }
 
 /** Answers a second, when each caller asks again as soon as it is answered. */
-async function rateOf(callers: (() => Promise<unknown>)[]): Promise<number> {
+async function rateOf(callers: (() => Promise<unknown>)[], milliseconds: number): Promise<number> {
   const start = performance.now()
   let answers = 0
   await Promise.all(
     callers.map(async (call) => {
-      while (performance.now() - start < WINDOW_MS) {
+      while (performance.now() - start < milliseconds) {
         await call()
         answers += 1
       }

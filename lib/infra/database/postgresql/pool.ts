@@ -1,4 +1,5 @@
 import pg from 'pg'
+import { UTC_TYPES } from './plain-sql'
 
 /** Set by statements, because poolers refuse them as parameters of the connection. */
 const SESSION_SETTINGS = [
@@ -14,6 +15,7 @@ export function createPool(config: pg.ClientConfig): pg.Pool {
     ...config,
     max: 10,
     pipeline: true,
+    types: UTC_TYPES,
     // The pool's timeout also covers the wait for a free connection.
     connectionTimeoutMillis: 30_000,
     query_timeout: 60_000,

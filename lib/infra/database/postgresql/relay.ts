@@ -1,10 +1,13 @@
 import { randomUUID } from 'node:crypto'
+import { setTimeout as pause } from 'node:timers/promises'
 import pg from 'pg'
 import { log } from '../../log'
 import { deliver, forwardNoticesTo, type Notice } from '../../notifier'
 import { PRESENCE_LOCK } from './config'
 
 const CHANNEL = 'actgate_notices'
+/** A notice goes out at once on a quiet server. On a busy one, those of this long share a statement. */
+const GATHER_MS = 20
 const RETRY_MS = 500
 const HEARTBEAT_MS = 3000
 const SELECT_PRESENT = `SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND objid = ${PRESENCE_LOCK}
@@ -109,6 +112,7 @@ class Relay {
     for (const notice of batch) {
       if (this.unsent.get(notice.runId) === notice) this.unsent.delete(notice.runId)
     }
+    await pause(GATHER_MS)
   }
 
   private receive(payload: string | undefined): void {

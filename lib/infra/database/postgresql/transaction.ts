@@ -4,7 +4,7 @@ import { PrismaPg } from '@prisma/adapter-pg'
 import type { SqlQueryable, Transaction } from '@prisma/driver-adapter-utils'
 import pg from 'pg'
 import type { PlainSql } from '../plain-sql'
-import { plainPostgresql } from './plain-sql'
+import { plainPostgresql, type Send, sendOn, sendTogether } from './plain-sql'
 
 export interface OpenTransaction {
   plain: PlainSql
@@ -27,7 +27,6 @@ function queryableOf(client: pg.PoolClient): Promise<SqlQueryable> {
 
 export async function beginTransaction(pool: pg.Pool): Promise<OpenTransaction> {
   const client = await pool.connect()
-  const { stream } = (client as unknown as pg.Client).connection
   let failure: Error | undefined
   let isOpen = true
 
@@ -35,9 +34,7 @@ export async function beginTransaction(pool: pg.Pool): Promise<OpenTransaction> 
   async function within<Result>(send: () => Promise<Result>): Promise<Result> {
     if (!isOpen) throw new Error('The transaction has ended.')
     if (failure) throw failure
-    // What is sent in one go becomes one packet.
-    stream.cork()
-    process.nextTick(() => stream.uncork())
+    sendTogether(client)
     try {
       return await send()
     } catch (error) {
@@ -46,10 +43,10 @@ export async function beginTransaction(pool: pg.Pool): Promise<OpenTransaction> 
     }
   }
 
-  const send = (query: pg.QueryConfig): Promise<pg.QueryResult> => within(() => client.query(query))
+  const send: Send = (statement, values) => within(() => sendOn(client, statement, values))
 
-  async function sendWrite(query: pg.QueryConfig): Promise<void> {
-    const sent = send(query)
+  const sendWrite: Send<void> = async (statement, values) => {
+    const sent = send(statement, values)
     if (isOpen && !failure) sent.catch(() => {})
     else await sent
   }
@@ -57,7 +54,7 @@ export async function beginTransaction(pool: pg.Pool): Promise<OpenTransaction> 
   async function end(commit: boolean): Promise<void> {
     if (!isOpen) return
     isOpen = false
-    await client.query(commit && !failure ? 'COMMIT' : 'ROLLBACK').catch((error: Error) => {
+    await sendOn(client, { text: commit && !failure ? 'COMMIT' : 'ROLLBACK' }, []).catch((error: Error) => {
       failure ??= error
     })
     // A connection that has failed is closed, so that nobody inherits half a transaction or a stale prepared statement.
@@ -66,7 +63,7 @@ export async function beginTransaction(pool: pg.Pool): Promise<OpenTransaction> 
   }
 
   const prisma = await queryableOf(client)
-  await sendWrite({ text: 'BEGIN' })
+  await sendWrite({ text: 'BEGIN' }, [])
   return {
     plain: plainPostgresql(send, sendWrite),
     end,
