@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test'
 import { addMember, apiClient, emailOf } from '../tests/support/accounts'
 import { planText } from '../tests/support/plans'
+import { reportedFile } from '../tests/support/reported-file'
 import { bar, button } from './plan/support'
 import { expectAccessible } from './support/axe'
 import { test as base, expect, submitSignIn } from './support/fixtures'
@@ -30,11 +31,13 @@ test('three people take two projects from a watched week to enforcing, with two 
     }),
   )
   async function write({ agent }, run: string, path: string) {
-    const { code, decision } = await agent.post(`${run}/tool-calls`, {
+    const { code, decision, seq } = await agent.post(`${run}/tool-calls`, {
       tool: 'Write',
       kind: 'write',
       paths: [path],
     })
+    if (decision === 'allow')
+      await agent.post(`${run}/work-tree-reports`, { call_seq: seq, files: [reportedFile(path, run)] })
     return code ?? decision
   }
   const unplanned = async ({ agent }, title: string) => `/runs/${(await agent.post('/runs', { title })).id}`

@@ -123,7 +123,7 @@ test.describe('in a Chinese browser', () => {
   test.use({ locale: 'zh-CN' })
   test('a refused setting is explained in Chinese, by its label', async ({ adminPage: page, project }) => {
     await page.goto(`/settings/projects/${project.id}`)
-    await page.getByRole('spinbutton', { name: /^Act 时限/ }).fill('50000')
+    await page.getByRole('spinbutton', { name: /时限/ }).fill('50000')
     await page.getByRole('button', { name: /^保存/ }).click()
     await expect(page.getByText('Act 时限（分钟）最多为 43200。')).toBeVisible()
   })

@@ -34,12 +34,16 @@ const PlanEditor = deferred(
   () => <SkeletonLines lines={6} />,
 )
 
-function NoPlan(): ReactElement {
+function NoPlan({ isWatched }: { isWatched: boolean }): ReactElement {
   const t = useTranslations('plan')
   const reasonId = useId()
   return (
     <Card className={EDGE_TO_EDGE}>
-      <EmptyState icon={FileText} title={t('empty.title')} description={t('empty.description')} />
+      <EmptyState
+        icon={FileText}
+        title={t('empty.title')}
+        description={t(isWatched ? 'empty.watched' : 'empty.description')}
+      />
       <div className="flex items-center justify-between gap-4 border-t px-4 py-3">
         <p id={reasonId} className="text-muted text-xs">
           {t('obstacles.no_plan')}
@@ -92,7 +96,7 @@ export function PlanPanel({ run, margin, isHidden }: PlanPanelProps): ReactEleme
     goToLine(text.current, line)
   }
 
-  if (number === 0) return <NoPlan />
+  if (number === 0) return <NoPlan isWatched={run.project.enforcement === 'watch' && run.allows_diff} />
   return (
     <section ref={panel} aria-label={t('title')} className="scroll-mt-16 outline-none">
       <h2 className="sr-only">{t('title')}</h2>

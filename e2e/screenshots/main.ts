@@ -39,6 +39,15 @@ const DOCS: Picture[] = [
     height: 962,
   },
   { file: join(IMAGES, 'receipt.png'), screen: 'receipt', size: 'wide', theme: 'light', language: 'en' },
+  ...(['inbox', 'approvers', 'trial', 'activity'] as const).map(
+    (screen): Picture => ({
+      file: join(IMAGES, `${screen}.png`),
+      screen,
+      size: 'wide',
+      theme: 'light',
+      language: 'en',
+    }),
+  ),
   { file: join(IMAGES, 'phone.png'), screen: 'review', size: 'phone', theme: 'dark', language: 'en' },
 ]
 

@@ -110,13 +110,13 @@ export const SCREENS = {
   approvers: { role: 'admin', path: (runs) => runs.shared },
   needed: { role: 'admin', path: () => '/' },
   watched: { path: (runs) => runs.watched },
-  trial: { role: 'admin', path: () => '/projects/handbook/trial' },
+  trial: { role: 'admin', path: (runs) => runs.trial },
   activity: { path: () => '/activity' },
   projects: { role: 'admin', path: () => '/settings' },
-  project: { role: 'admin', path: () => '/settings/projects/payments' },
+  project: { role: 'admin', path: (runs) => runs.project },
   reviewRules: {
     role: 'admin',
-    path: () => '/settings/projects/payments',
+    path: (runs) => runs.project,
     prepare: (page) =>
       page
         .getByRole('button', { name: /CODEOWNERS/ })
@@ -124,7 +124,7 @@ export const SCREENS = {
   },
   codeowners: {
     role: 'admin',
-    path: () => '/settings/projects/payments',
+    path: (runs) => runs.project,
     prepare: async (page) => {
       await page.getByRole('button', { name: /CODEOWNERS/ }).click()
       await page

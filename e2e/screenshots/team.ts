@@ -25,7 +25,10 @@ export async function playTeamStory({ server, addProject, reviewer }: Stage) {
   }
 
   const payments = await addProject('payments', 'en', 'claude-code')
-  await lead.patch('/projects/payments', { restricted: true, members: [emailOf('reviewer')] })
+  const restricted = await lead.patch('/projects/payments', {
+    restricted: true,
+    members: [emailOf('reviewer')],
+  })
   await lead.patch('/projects/payments/policy', {
     required_approvals: 2,
     review_rules: [{ paths: ['src/auth/'], reviewers: [emailOf('admin')] }],
@@ -34,5 +37,11 @@ export async function playTeamStory({ server, addProject, reviewer }: Stage) {
   await payments.agent.post(`${shared}/plans`, { markdown: PLAN })
   await reviewer.post(`${shared}/act`, { revision: 1, note: 'The limits look right to me.' })
   await lead.post('/tokens', { name: 'CI', expires_at: new Date(Date.now() + 3 * 86_400_000).toISOString() })
-  return { watched, shared }
+  const { project } = await lead.get(watched)
+  return {
+    watched,
+    shared,
+    trial: `/projects/${project.id}/trial`,
+    project: `/settings/projects/${restricted.id}`,
+  }
 }

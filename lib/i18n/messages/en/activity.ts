@@ -17,7 +17,7 @@ export const activity = {
     files: 'Files',
     lines: 'Lines',
     wait: 'Median wait',
-    approvals: 'Approvals a run',
+    approvals: 'Approvals per run',
     drift: 'With drift',
     undone: 'Undone',
   },

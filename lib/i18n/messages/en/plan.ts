@@ -14,6 +14,7 @@ export const plan = {
     title: 'No plan yet',
     description:
       'It appears here as soon as the agent submits it. Until it is approved, the agent can change nothing.',
+    watched: 'The agent needs none while this project is only watched.',
   },
   parts: {
     title: 'The five parts',

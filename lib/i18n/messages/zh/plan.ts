@@ -13,6 +13,7 @@ export const plan: Translation<typeof source> = {
   empty: {
     title: '还没有方案',
     description: '智能体提交方案后会立即显示在这里。方案获批之前，智能体不能做任何修改。',
+    watched: '这个项目只观察、不拦截，智能体无需提交方案。',
   },
   parts: {
     title: '方案的五个部分',

@@ -25,7 +25,7 @@ export const reviewRules: Translation<typeof source> = {
     description: '规则会叠加：一个路径匹配多行时，每一行都需要有一位负责人批准。',
     file: '文件内容',
     handleHelp: '它所代表的邮箱地址。留空则忽略。',
-    skipped: '第 {lines} 行（共 {count, number} 行）无法写成规则，已忽略。',
+    skipped: '有 {count, number} 行无法写成规则，已忽略：第 {lines} 行。',
     submit: '{count, plural, =0 {添加规则} other {添加 # 条规则}}',
   },
 }
