@@ -5,14 +5,20 @@ import { posix } from 'node:path'
 const DESCRIPTORS = 'the client descriptors'
 const DESCRIPTOR_FILE = /^clients(\/(index|([^/]+\/)?descriptor)(\.ts)?)?$/
 
-const PURE = ['lib/domain', 'lib/contracts', DESCRIPTORS]
+/** The texts of the server and what formats them lie below the domain. The rest of `lib/i18n` is the dashboard's. */
+const CATALOGS = 'the server catalogs'
+const CATALOG_FILE = /^lib\/i18n\/(catalogs\/|messages\/\w+\/server\/|(translate|translation)(\.ts)?$)/
+
+const PURE = ['lib/domain', 'lib/contracts', CATALOGS, DESCRIPTORS]
 const BROWSER = ['lib/client', 'lib/i18n', ...PURE]
 
 /** What each layer may import, besides itself. */
 const LAYERS: Record<string, string[]> = {
   [DESCRIPTORS]: [],
-  'lib/domain': [DESCRIPTORS],
-  'lib/contracts': ['lib/domain', DESCRIPTORS],
+  // The list of languages imports nothing, so this makes no cycle.
+  [CATALOGS]: ['lib/domain/language'],
+  'lib/domain': [CATALOGS, DESCRIPTORS],
+  'lib/contracts': ['lib/domain', CATALOGS, DESCRIPTORS],
   'lib/i18n': PURE,
   'lib/infra': PURE,
   'lib/agent': PURE,
@@ -46,6 +52,7 @@ export function whyImportIsWrong(file: string, specifier: string): string | null
 
 function placeInLayers(path: string): string {
   if (DESCRIPTOR_FILE.test(path)) return DESCRIPTORS
+  if (CATALOG_FILE.test(path)) return CATALOGS
   return isWithin(path, ['clients']) ? 'cli' : path
 }
 

@@ -5,6 +5,9 @@ import { expect, test } from 'vitest'
 import { scratchFolder } from '../support/scratch'
 
 const RIGHT = {
+  'lib/i18n/translate.ts': "import type { Language } from '@/lib/domain/language'",
+  'lib/i18n/catalogs/gate.ts': "import '../messages/en/server/gate'",
+  'lib/domain/speaks.ts': "import '@/lib/i18n/catalogs/gate'\nimport '@/lib/i18n/translate'",
   'lib/domain/rule.ts': 'export const rule: number = 1',
   'lib/infra/store.ts': "export { rule as store } from '@/lib/domain/rule'",
   'lib/services/verb.ts': "export { store as verb } from '@/lib/infra/store'",
@@ -12,6 +15,8 @@ const RIGHT = {
 }
 
 const WRONG = {
+  'lib/i18n/catalogs/upwards.ts': "import '@/lib/domain/rule'",
+  'lib/domain/dashboard-messages.ts': "import '@/lib/i18n/messages'",
   'lib/domain/by-alias.ts': "import '@/lib/infra/store'",
   'lib/domain/reads-files.ts': "import 'node:fs'",
   'lib/infra/by-path.ts': "export * from '../services/verb'",

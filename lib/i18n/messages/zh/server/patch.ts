@@ -1,0 +1,61 @@
+import type { Translation } from '@/lib/i18n/translation'
+import type { patch as source } from '../../en/server/patch'
+
+export const patch: Translation<typeof source> = {
+  refusal: {
+    unsafePaths: '补丁包含 git 不允许的路径：{paths}。请使用相对于仓库根目录的路径，且不含“..”或“.git”。',
+    invalid: '补丁无效：{cause}',
+    atLine: '第 {line} 行（“{text}”）{cause}',
+    inFile: '{file}：{cause}',
+    fileConflict: '补丁无法应用到 {file}：{cause}',
+    hunkConflict: '补丁无法应用到 {file} 的第 {hunk} 个片段（{header}）：{cause}',
+  },
+  syntax: {
+    namesDiffer:
+      '--- 与 +++ 行指向不同的文件（{names}）。请只写一个文件，或加上“rename from”和“rename to”行。',
+    notUnified: '提到的修改不是统一 diff 格式。请发送“git diff --binary”的输出。',
+    headerWithoutHunk: '文件头之后没有片段。',
+    needsFileLines: '需要“--- a/文件”和“+++ b/文件”两行来指明所修改的文件。',
+    needsHunkHeader: '之前缺少“@@”行。',
+    noBinaryData: '之后没有数据。',
+    empty: '内容为空。',
+    noDiff: '其中没有 diff。请发送统一 diff，例如“git diff --binary”的输出。',
+    noFileName: '没有给出文件名。',
+    nameTooLong: '的文件名过长。',
+    headerNamesOtherFile: '与其下的 --- 和 +++ 行指向不同的文件。',
+    unknownLinePrefix: '位于片段内，但不是以“ ”“+”或“-”开头。',
+    emptyHunk: '之后没有内容。',
+    changesNothing: '它没有做任何修改。',
+  },
+  file: {
+    damagedBinary: '二进制数据已损坏。请原样发送“git diff --binary”的输出。',
+    differsFromSource: '该文件与生成补丁时的内容不同。',
+    linesLeftOver: '要删除的文件中还有补丁未移除的行。',
+    cutShort: '最后一个片段不完整。请发送完整的补丁；若编辑过它，请更正行数。',
+    invalidMode: '不能使用模式 {mode}。',
+    invalidSubmodule: '子模块的内容必须是一行“Subproject commit”加完整的提交 ID。',
+    missing: '该文件不存在。',
+    exists: '该文件已存在。',
+    isFolder: '它是一个文件夹。',
+    parentIsNoFolder: '{folder} 是文件、链接或子模块，而不是文件夹。',
+  },
+  hunk: {
+    secretLinesDiffer: '其中的行与文件不符。该文件含有密钥，因此不引用其内容。',
+    noContext: '无法确定这些行的位置。请附上前后的上下文行。',
+    alreadyApplied: '文件中已有它要添加的行。',
+    overlaps: '它与另一个片段修改了相同的行。',
+    tooRepetitive: '行号有误，且文件重复内容过多，无法搜索。请更正行号。',
+    ambiguous: '有 {count} 处都能匹配（第 {lines} 行）。请给出正确的行号或更多上下文。',
+    wrongOrder: '文件中没有按此顺序排列的这些行。',
+    notFound: '{cause}请以本次运行此前的补丁应用之后的文件为准重写该片段。',
+    lineAbsent: '文件中没有“{text}”这一行。',
+    lineDiffersInSpaces: '文件中没有“{text}”这一行，第 {line} 行与它仅有空格或制表符的差别。',
+  },
+  tooLarge: {
+    patchBytes: '补丁超过了 {mebibytes} MiB 的上限。',
+    patchFiles: '补丁修改的文件超过了 {limit} 个的上限。',
+    patchContentBytes: '补丁读取或写入的文件总量超过了 {mebibytes} MiB 的上限。',
+    patchedFileLines: '补丁修改的文件超过了 {limit} 行的上限。',
+    nestingDepth: '补丁中的路径超过了 {limit} 层文件夹的上限。',
+  },
+}
