@@ -1,12 +1,13 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import type { Language } from '@/lib/domain/language'
+import { type Translate, translate } from '@/lib/i18n/translate'
 import { type Checkout, checkoutOf } from '../connection/checkout'
 import { readJsonFile, tryWriteJsonFile } from '../connection/files'
 import { joinSharedProject } from '../connection/join'
 import { readConnection, readStoredConnection } from '../connection/store'
 import type { HookEvent, Translator } from './events'
+import { HOOK_TEXT } from './lazy/messages'
 import { Server } from './server'
-import { HOOK_WORDS } from './words'
 
 /** What the hook keeps between the events of one conversation. None of it grants anything. */
 export interface Memory {
@@ -74,9 +75,9 @@ export class Conversation {
     return (this.memory.language ?? this.server.connection?.language) === 'zh' ? 'zh' : 'en'
   }
 
-  get words(): (typeof HOOK_WORDS)[Language] {
-    return HOOK_WORDS[this.language]
-  }
+  /** The catalog is loaded by the first call, so call this only for a text that will be used. */
+  readonly t: Translate<typeof HOOK_TEXT> = (key, ...values) =>
+    translate(HOOK_TEXT, this.language, key, ...values)
 
   /** The run that the environment names, which wins over the conversation's own. */
   get joinedRunId(): string | undefined {

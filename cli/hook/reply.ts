@@ -12,7 +12,7 @@ import { causeOf, paragraphs } from './text'
 
 /** `several` are the repositories that a call writes into, if there is more than one. */
 export async function replyOf(conversation: Conversation, several?: string[]): Promise<Reply> {
-  const { event, words } = conversation
+  const { event, t } = conversation
   let timer: NodeJS.Timeout | undefined
   const deadline = new Promise<never>((_resolve, reject) => {
     timer = setTimeout(() => reject(new Error('The hook ran out of time')), HOOK_DEADLINE_MS)
@@ -25,8 +25,8 @@ export async function replyOf(conversation: Conversation, several?: string[]): P
   } catch (error) {
     if (event.type !== 'before_tool') {
       const away = conversation.server.connection
-        ? words.away(causeOf(error))
-        : words.notConnected(causeOf(error))
+        ? t('away', { cause: causeOf(error) })
+        : t('notConnected', { cause: causeOf(error) })
       return { notice: away, context: away }
     }
     const reply = await withoutDecision(conversation, event.call, error)
@@ -39,13 +39,13 @@ export async function replyOf(conversation: Conversation, several?: string[]): P
 }
 
 async function stepAndRecord(conversation: Conversation, several: string[] | undefined): Promise<Reply> {
-  const { event, words } = conversation
+  const { event, t } = conversation
   await conversation.connect()
   if (event.sessionId === PROBE_SESSION) return answerProbe(conversation)
   // The tape gets earlier refusals before this event. At a start the run comes first, and at an end the user is waiting.
   if (event.type !== 'start' && event.type !== 'end') await deliverRefusals(conversation)
   const reply: Reply = several
-    ? { refusal: words.severalRepositories(several.join(', ')) }
+    ? { refusal: t('severalRepositories', { roots: several.join(', ') }) }
     : await step(conversation)
   const isOwnRefusal = event.type === 'before_tool' && reply.refusal !== undefined && !reply.isOnTape
   if (isOwnRefusal) keepRefusal(conversation, event.call, reply.refusal ?? '')
@@ -54,11 +54,11 @@ async function stepAndRecord(conversation: Conversation, several: string[] | und
 }
 
 /** An agent that works from outside has heard nothing of this repository or its run. */
-function withVisitExplained({ memory, words }: Conversation, reply: Reply): Reply {
-  if (!memory.isVisit || !memory.runId) return reply
-  const explanation = words.visiting(memory.root, memory.runId)
+function withVisitExplained({ memory, t }: Conversation, reply: Reply): Reply {
+  if (!memory.isVisit || !memory.runId || !(reply.refusal || reply.context)) return reply
+  const explanation = t('visiting', { root: memory.root, runId: memory.runId })
   if (reply.refusal) return { ...reply, refusal: paragraphs(reply.refusal, explanation) }
-  return reply.context ? { ...reply, context: paragraphs(explanation, reply.context) } : reply
+  return { ...reply, context: paragraphs(explanation, reply.context ?? '') }
 }
 
 async function step(conversation: Conversation): Promise<Reply> {

@@ -1,7 +1,9 @@
+import { translate } from '@/lib/i18n/translate'
 import { findGatedCheckout } from '../connection/find'
 import { projectFolderFromEnvironment } from '../connection/project-folder'
 import type { Conversation } from './conversation'
 import type { Fields, HookEvent, Reply, ToolCall, Translator } from './events'
+import { HOOK_TEXT } from './lazy/messages'
 import { answerOnce, type Installation } from './once'
 import { keepRefusal } from './refusals'
 import { replyOf } from './reply'
@@ -10,7 +12,6 @@ import { Session } from './session'
 import { PROBE_SESSION } from './steps/probe'
 import { causeOf, paragraphs } from './text'
 import { optionalText, originOf } from './translation/payload'
-import { HOOK_WORDS } from './words'
 
 export interface HookOptions {
   /** The hook is in the user's own settings, so it hears every conversation and acts only where one is gated. */
@@ -64,7 +65,9 @@ export function refuseUnread(
   const gated = folders.find((folder) => folder && findGatedCheckout(folder, translator.client))
   if (ifConnected && !gated) return { output: translator.write({}, 'before_tool', {}) }
 
-  const refusal = HOOK_WORDS.en.cannotDecide(`The hook could not read it. ${causeOf(error)}`)
+  const refusal = translate(HOOK_TEXT, 'en', 'cannotDecide', {
+    cause: `The hook could not read it. ${causeOf(error)}`,
+  })
   const call: ToolCall = { tool: optionalText(fields.tool_name) ?? 'unknown', kind: 'other', input: {} }
   const sessionId = optionalText(fields.session_id ?? fields.conversation_id) ?? 'unknown'
   const { home } = new Session(

@@ -9,13 +9,17 @@ const BUNDLES = join(__dirname, 'hook')
 /** A cache holds the functions that had run when it was written, so the first few events each add to it. */
 const WARMING_RUNS = 8
 
-/** Each takes milliseconds to load, and many events use none of them. They are loaded at their first use. */
-const SLOW_TO_LOAD = ['node:child_process', 'node:crypto', 'node:zlib']
+/** Each is slow to load, and many events use none of them. They are loaded at their first use. */
+const SLOW_TO_LOAD = ['node:child_process', 'node:crypto', 'node:zlib', './icu.cjs', './messages.cjs']
 
 const loaded = new Map<string, { exports: object }>()
 
-function load(name: string): unknown {
-  if (SLOW_TO_LOAD.includes(name)) return new Proxy({}, { get: (_target, key) => require(name)[key] })
+function load(name: string): object {
+  if (!SLOW_TO_LOAD.includes(name)) return loadNow(name)
+  return new Proxy({}, { get: (_target, key) => Reflect.get(loadNow(name), key) })
+}
+
+function loadNow(name: string): object {
   if (!name.startsWith('./')) return require(name)
   const file = join(BUNDLES, name)
   const known = loaded.get(file)

@@ -85,7 +85,7 @@ async function waitInRun(conversation: Conversation): Promise<string | null> {
       return null
     if (answer === null) await sleep(PAUSE_AFTER_FAILURE_MS)
     else if (answer.events.length > 0)
-      return answer.events.some(needsAgent) ? `${WAKE_UP_MARK} ${conversation.words.wakeUp}` : null
+      return answer.events.some(needsAgent) ? `${WAKE_UP_MARK} ${conversation.t('wakeUp')}` : null
     else if (answer.run.waiting_for === null) return null
   }
   return null

@@ -6,8 +6,9 @@ import type { LocalTool, ToolContext } from '@/lib/agent/mcp/server'
 import { runIdFor } from '@/lib/agent/mcp/tools'
 import type { RequestOf } from '@/lib/contracts/operations'
 import { ActgateError, type ErrorCode } from '@/lib/domain/errors'
-import type { Localized } from '@/lib/domain/language'
 import { SANDBOX_TOOL } from '@/lib/domain/tool-calls/classify'
+import { SANDBOX_TEXT } from '@/lib/i18n/catalogs/sandbox'
+import { translate } from '@/lib/i18n/translate'
 import { realPath } from '../connection/checkout'
 import { findConnectedCheckout } from '../connection/find'
 import { inspect } from '../hook/inspect'
@@ -34,17 +35,10 @@ const inputSchema = z.object({
     .meta({ description: 'Leave it out, unless you were told to join a certain run' }),
 })
 
-const DESCRIPTION: Localized = {
-  en:
-    'Run a shell command, such as a test or a script, before an Act. It runs in a sandbox that has no network and ' +
-    'keeps no change, and you get its output and exit code. Use it when your own shell tool is refused.',
-  zh: '在 Act 之前运行一条 shell 命令，例如测试或脚本。命令在没有网络、不保留任何改动的沙箱中运行，你会得到它的输出和退出码。你自己的 shell 工具被拒绝时使用。',
-}
-
 export function sandboxTool(sandbox: Sandbox, folder: string, context: ToolContext): LocalTool {
   return {
     name: SANDBOX_TOOL,
-    description: DESCRIPTION[context.language],
+    description: translate(SANDBOX_TEXT, context.language, 'toolDescription'),
     inputSchema,
     async call(given, cancelled) {
       const parsed = inputSchema.safeParse(given)

@@ -3,13 +3,14 @@ import { once } from 'node:events'
 import { mkdirSync, mkdtempSync, writeSync } from 'node:fs'
 import { constants } from 'node:os'
 import { join } from 'node:path'
-import { listPaths } from '@/lib/domain/gate/reasons'
+import { listPaths } from '@/lib/domain/paths/list'
+import { SANDBOX_TEXT } from '@/lib/i18n/catalogs/sandbox'
+import { translator } from '@/lib/i18n/translate'
 import { causeOf } from '../hook/text'
 import { changedFiles } from './changes'
 import type { Invocation, Job, Output } from './job'
 import { OutputKeeper } from './keep'
 import { launch } from './launch'
-import { SANDBOX_WORDS } from './words'
 
 /** What a shell answers for a command that it found and could not start. */
 export const COULD_NOT_START = 126
@@ -29,7 +30,7 @@ export async function runInSandbox(
   output: Output,
   stop: AbortSignal,
 ): Promise<Finished> {
-  const words = SANDBOX_WORDS[job.language]
+  const t = translator(SANDBOX_TEXT, job.language)
   const tell = (line: string): void => {
     try {
       writeSync(output.stderr, `\n${line}\n`)
@@ -52,26 +53,26 @@ export async function runInSandbox(
     // On Linux the kernel has ended the command's children together with their namespace.
     if (job.method.kind === 'seatbelt') endAll()
     if (signal === null && !hasRun()) {
-      tell(words.couldNotStart(''))
+      tell(t('couldNotStart', { cause: '' }))
       return { exitCode: COULD_NOT_START, cleanUp }
     }
 
     const failure = attempt(() => keeper.copyAll())
-    if (failure) tell(words.outputNotKept(failure))
+    if (failure) tell(t('outputNotKept', { cause: failure }))
     const exitCode = code ?? 128 + constants.signals[signal as NodeJS.Signals]
     const changed = await changedFiles(job.root, layers)
     const dropped = keeper.dropped()
-    const failed = job.method.kind === 'overlay' ? words.failed : words.failedReadOnly
+    const failed = job.method.kind === 'overlay' ? 'failed' : 'failedReadOnly'
     const lines = [
-      ...(changed.length > 0 ? [words.notKept(listPaths(changed))] : []),
-      ...(dropped.length > 0 ? [words.dropped(listPaths(dropped), job.scratch)] : []),
-      ...(LEAVES_JOB_RUNNING.test(job.command) ? [words.backgroundEnded] : []),
-      ...(exitCode === 0 ? [] : [failed]),
+      ...(changed.length > 0 ? [t('notKept', { paths: listPaths(changed) })] : []),
+      ...(dropped.length > 0 ? [t('dropped', { paths: listPaths(dropped), scratch: job.scratch })] : []),
+      ...(LEAVES_JOB_RUNNING.test(job.command) ? [t('backgroundEnded')] : []),
+      ...(exitCode === 0 ? [] : [t(failed)]),
     ]
     if (lines.length > 0) tell(lines.join('\n'))
     return { exitCode, cleanUp }
   } catch (error) {
-    tell(words.couldNotStart(` (${causeOf(error)})`))
+    tell(t('couldNotStart', { cause: ` (${causeOf(error)})` }))
     return { exitCode: COULD_NOT_START, cleanUp }
   }
 }

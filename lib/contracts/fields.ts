@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { readBound } from '@/lib/domain/audit/period'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
+import { VALIDATION_TEXT } from '@/lib/i18n/catalogs/validation'
 import type { Download } from './operation'
 
 /** PostgreSQL cannot store a NUL, and RFC 8785 cannot hash half of a surrogate pair. */
@@ -62,10 +63,7 @@ export function periodBound(end: 'from' | 'to'): z.ZodOptional<z.ZodString> {
       ? 'A date or an ISO 8601 time; UTC unless it has an offset'
       : 'A date, which is included, or a time, which is not'
   return text
-    .refine(
-      (value) => readBound(value, end) !== null,
-      'must be a date or a time, such as 2026-01-31 or 2026-01-31T09:00:00+08:00',
-    )
+    .refine((value) => readBound(value, end) !== null, VALIDATION_TEXT.en.rules.dateOrTime)
     .overwrite((value) => readBound(value, end) ?? value)
     .optional()
     .meta({ description })

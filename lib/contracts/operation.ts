@@ -23,8 +23,8 @@ export interface Operation {
 }
 
 export interface FieldLimit {
-  /** How the limit is named when it refuses, such as "A plan". */
-  subject: string
+  /** What the refusal calls the field. */
+  subject: 'body' | 'check' | 'command' | 'patch' | 'plan' | 'undo'
   bytes: number
   encoding?: 'base64'
 }

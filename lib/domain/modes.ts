@@ -1,3 +1,5 @@
+import { MODE_TEXT } from '@/lib/i18n/catalogs/modes'
+import { joinList, localize } from '@/lib/i18n/translate'
 import { ActgateError } from './errors'
 
 export interface Mode {
@@ -42,10 +44,10 @@ export function resolveMode(requested: string | null | undefined, knownIds: read
 export function knownModeId(requested: string, knownIds: readonly string[]): string {
   const id = requested.normalize('NFKC').trim().toLowerCase()
   if (!knownIds.includes(id)) {
-    const message = {
-      en: `Unknown mode ${JSON.stringify(requested)}. The known modes are: ${knownIds.join(', ')}.`,
-      zh: `未知的模式 ${JSON.stringify(requested)}。可用的模式有：${knownIds.join('、')}。`,
-    }
+    const message = localize(MODE_TEXT, 'unknown', {
+      mode: JSON.stringify(requested),
+      known: joinList(knownIds),
+    })
     throw new ActgateError('unknown_mode', message, { known_modes: knownIds })
   }
   return id

@@ -1,4 +1,6 @@
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 
 interface CreatedBefore {
   createdAt?: { lte: Date }
@@ -17,13 +19,9 @@ export function createdBefore(cursor: string | undefined): CreatedBefore {
   }
   const [, time, id] = /^(\d{1,14})\.(\w+)$/.exec(cursor) ?? []
   if (!time || !id) {
-    throw new ActgateError(
-      'invalid_request',
-      { en: 'cursor must be the `next` of an earlier page.', zh: 'cursor 必须是前一页返回的 `next`。' },
-      {
-        field: 'cursor',
-      },
-    )
+    throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'http.invalidCursor'), {
+      field: 'cursor',
+    })
   }
   const createdAt = new Date(Number(time))
   return { createdAt: { lte: createdAt }, OR: [{ createdAt: { lt: createdAt } }, { id: { lt: id } }] }

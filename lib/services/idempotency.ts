@@ -1,6 +1,8 @@
 import type { Result } from '@/lib/contracts/resources/error'
 import { ActgateError } from '@/lib/domain/errors'
 import { maskDeep } from '@/lib/domain/secrets/mask'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import { insertRows, sql } from '@/lib/infra/database/sql'
 import { type Call, callerId } from './access/caller'
@@ -33,10 +35,7 @@ export async function findIdempotentResult<Answer>(
   const { key, requestHash } = call.idempotency
   const record = await sql.idempotentResult(reader, callerId(call.caller), key)
   if (record && record.requestHash !== requestHash) {
-    const message = {
-      en: 'This Idempotency-Key was already used for a different request. Send a new key.',
-      zh: '这个 Idempotency-Key 已用于另一个请求。请使用新的键。',
-    }
+    const message = localize(ERROR_TEXT, 'idempotency.keyReused')
     throw new ActgateError('invalid_request', message, { field: 'Idempotency-Key' })
   }
   return record && (JSON.parse(record.outcome) as Result<Answer>)

@@ -7,6 +7,8 @@ import {
   type AdministrationEventDetails,
   type EventDraft,
 } from '@/lib/domain/tape/events'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { type Transaction, transaction } from '@/lib/infra/database/client'
 import { actorOf, type Call } from './access/caller'
 import { confirmAccess } from './access/confirm-access'
@@ -35,10 +37,7 @@ export type AdministrationOutcome<Answer> =
   | { unchanged: Answer }
 
 const ALREADY_SHOWN = refusalOf(
-  new ActgateError('already_exists', {
-    en: 'This request already succeeded, and its secret is shown only once.',
-    zh: '这个请求已经成功，其密钥只显示一次。',
-  }),
+  new ActgateError('already_exists', localize(ERROR_TEXT, 'idempotency.secretShownOnce')),
 )
 
 /** A change to policy, modes, members or tokens, and its record, in one transaction. */

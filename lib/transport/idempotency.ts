@@ -1,6 +1,8 @@
 import type { OperationName } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
 import { sha256 } from '@/lib/domain/tape/chain'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Idempotency } from '@/lib/services/access/caller'
 
 const IDEMPOTENCY_KEY = /^[\x20-\x7e]{1,255}$/
@@ -10,10 +12,7 @@ export function idempotencyOf(key: unknown, name: OperationName, input: unknown)
     return undefined
   }
   if (typeof key !== 'string' || !IDEMPOTENCY_KEY.test(key)) {
-    const message = {
-      en: 'Idempotency-Key may have at most 255 printable ASCII characters.',
-      zh: 'Idempotency-Key 最多只能有 255 个可打印的 ASCII 字符。',
-    }
+    const message = localize(ERROR_TEXT, 'idempotency.invalidKey')
     throw new ActgateError('invalid_request', message, { field: 'Idempotency-Key' })
   }
   return { key, requestHash: sha256(JSON.stringify([name, input])) }

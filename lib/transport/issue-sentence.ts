@@ -1,69 +1,53 @@
 // Says what is wrong with a field as a sentence, in each language.
 import type { z } from 'zod'
 import type { Localized } from '@/lib/domain/language'
+import { VALIDATION_TEXT } from '@/lib/i18n/catalogs/validation'
+import { joinList, localize } from '@/lib/i18n/translate'
 
 type Issue = z.core.$ZodIssue
 
-const TYPES: Record<string, Localized> = {
-  string: { en: 'text', zh: '文本' },
-  number: { en: 'a number', zh: '数字' },
-  int: { en: 'a whole number', zh: '整数' },
-  boolean: { en: 'true or false', zh: ' true 或 false' },
-  array: { en: 'a list', zh: '列表' },
-  object: { en: 'an object', zh: '对象' },
-}
-
-/** The schemas word their own rules in English, as the end of a sentence. */
-const OWN_RULES_IN_CHINESE: Record<string, string> = {
-  'must be a letter and up to 39 more letters, digits, hyphens or underscores':
-    '必须以字母开头，后面最多跟 39 个字母、数字、连字符或下划线',
-  'must name each path once': '中的每个路径只能出现一次',
-  'must be a SHA-256 hash in hexadecimal': '必须是十六进制的 SHA-256 哈希值',
-  'must be an address that starts with https:// or http://': '必须是以 https:// 或 http:// 开头的地址',
-  'must be a whole git object id': '必须是完整的 git 对象 id',
-  'must be a git file mode, such as 100644': '必须是 git 文件模式，例如 100644',
-  'must be a path from the root of the work tree, as git prints it':
-    '必须是从工作区根目录算起的路径，写法与 git 的输出一致',
-  'must be hashes of 8 characters, joined': '必须是连在一起的哈希值，每个 8 个字符',
-  'must be a date or a time, such as 2026-01-31 or 2026-01-31T09:00:00+08:00':
-    '必须是日期或时间，例如 2026-01-31 或 2026-01-31T09:00:00+08:00',
-}
+const { types: TYPES, rules: RULES } = VALIDATION_TEXT.en
 
 export function issueSentence(field: string, issue: Issue): Localized {
-  const { en, zh } = predicateOf(issue)
-  return { en: `${field} ${en}.`, zh: `${field} ${zh}。` }
+  return localize(VALIDATION_TEXT, 'sentence', { field, problem: problemOf(issue) })
 }
 
-function predicateOf(issue: Issue): Localized {
+function problemOf(issue: Issue): Localized {
   switch (issue.code) {
     case 'unrecognized_keys':
-      return { en: 'is not a known field', zh: '不是已知的字段' }
-    case 'invalid_type': {
-      const type = TYPES[issue.expected] ?? { en: issue.expected, zh: ` ${issue.expected}` }
+      return localize(VALIDATION_TEXT, 'problems.unknownField')
+    case 'invalid_type':
       return issue.input === undefined
-        ? { en: 'is required', zh: '是必填项' }
-        : { en: `must be ${type.en}`, zh: `必须是${type.zh}` }
-    }
+        ? localize(VALIDATION_TEXT, 'problems.required')
+        : localize(VALIDATION_TEXT, 'problems.wrongType', { type: typeName(issue.expected) })
     case 'invalid_value':
-      return {
-        en: `must be one of: ${issue.values.join(', ')}`,
-        zh: `必须是以下之一：${issue.values.join('、')}`,
-      }
+      return localize(VALIDATION_TEXT, 'problems.notOneOf', {
+        values: joinList(issue.values.map((value) => String(value ?? ''))),
+      })
     case 'too_big':
-      return limit(issue.origin, issue.maximum, { en: 'at most', zh: '最多' })
+      return localize(VALIDATION_TEXT, 'problems.tooBig', {
+        origin: issue.origin,
+        bound: String(issue.maximum),
+      })
     case 'too_small':
       return issue.minimum === 1 && (issue.origin === 'string' || issue.origin === 'array')
-        ? { en: 'must not be empty', zh: '不能为空' }
-        : limit(issue.origin, issue.minimum, { en: 'at least', zh: '至少' })
+        ? localize(VALIDATION_TEXT, 'problems.empty')
+        : localize(VALIDATION_TEXT, 'problems.tooSmall', {
+            origin: issue.origin,
+            bound: String(issue.minimum),
+          })
     default: {
-      const en = issue.message.startsWith('must ') ? issue.message : 'does not have a valid form'
-      return { en, zh: OWN_RULES_IN_CHINESE[en] ?? '的格式不正确' }
+      const rule = keysOf(RULES).find((key) => RULES[key] === issue.message)
+      return localize(VALIDATION_TEXT, rule ? `rules.${rule}` : 'problems.invalidForm')
     }
   }
 }
 
-function limit(origin: string, bound: number | bigint, { en, zh }: Localized): Localized {
-  if (origin === 'string') return { en: `must have ${en} ${bound} characters`, zh: `${zh}有 ${bound} 个字符` }
-  if (origin === 'array') return { en: `must have ${en} ${bound} items`, zh: `${zh}有 ${bound} 项` }
-  return { en: `must be ${en} ${bound}`, zh: `${zh}为 ${bound}` }
+function typeName(name: string): Localized {
+  const type = keysOf(TYPES).find((key) => key === name) ?? 'other'
+  return localize(VALIDATION_TEXT, `types.${type}`, { name })
+}
+
+function keysOf<Group extends object>(group: Group): (keyof Group)[] {
+  return Object.keys(group) as (keyof Group)[]
 }

@@ -1,5 +1,7 @@
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { settings } from '@/lib/infra/settings'
 import { shared } from '@/lib/infra/shared'
 
@@ -17,10 +19,7 @@ export function admit(callerId: string, now: number = performance.now()): void {
   const next = Math.max(spentUntil.get(callerId) ?? now, now) + 1000 / rateLimit
   const excessMs = next - now - BURST_SECONDS * 1000
   if (excessMs > 1e-6) {
-    const message = {
-      en: `Too many requests: the limit is ${rateLimit} a second, in bursts of ${rateLimit * BURST_SECONDS}.`,
-      zh: `请求过多：每秒最多 ${rateLimit} 个，突发时最多 ${rateLimit * BURST_SECONDS} 个。`,
-    }
+    const message = localize(ERROR_TEXT, 'http.rateLimited', { rateLimit, burst: rateLimit * BURST_SECONDS })
     throw new ActgateError('rate_limited', message, { retry_after_seconds: Math.ceil(excessMs / 1000) })
   }
   spentUntil.set(callerId, next)

@@ -2,16 +2,15 @@ import type { z } from 'zod'
 import type { FieldLimit, Operation } from '@/lib/contracts/operation'
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
+import { VALIDATION_TEXT } from '@/lib/i18n/catalogs/validation'
+import { localize } from '@/lib/i18n/translate'
 import { issueSentence } from './issue-sentence'
 
-export const ANY_BODY: FieldLimit = { subject: 'A request body', bytes: LIMITS.bodyBytes }
+export const ANY_BODY: FieldLimit = { subject: 'body', bytes: LIMITS.bodyBytes }
 
 export function tooLarge({ subject, bytes }: FieldLimit): ActgateError {
   const mebibytes = bytes / 1024 / 1024
-  const message = {
-    en: `${subject} may be at most ${mebibytes} MiB.`,
-    zh: `内容过大，最多 ${mebibytes} MiB。`,
-  }
+  const message = localize(VALIDATION_TEXT, `tooLarge.${subject}`, { mebibytes })
   return new ActgateError('too_large', message, { limit_bytes: bytes })
 }
 
@@ -28,14 +27,9 @@ export function validate(operation: Operation, request: unknown): unknown {
   const fields = request as Record<string, unknown> | null | undefined
   for (const [field, name] of Object.entries(operation.misnamedFields ?? {})) {
     if (fields?.[field] !== undefined && fields[name] === undefined) {
-      throw new ActgateError(
-        'invalid_request',
-        {
-          en: `${field} is not a known field. It is named ${name}.`,
-          zh: `${field} 不是已知的字段，应为 ${name}。`,
-        },
-        { field },
-      )
+      throw new ActgateError('invalid_request', localize(VALIDATION_TEXT, 'misnamedField', { field, name }), {
+        field,
+      })
     }
   }
   for (const [field, limit] of Object.entries(operation.fieldLimits ?? {})) {

@@ -13,6 +13,9 @@ const COMMON: BuildOptions = {
   logLevel: 'warning',
 }
 
+/** For the bundles that a client starts, which should not load React only to format a message. */
+const WITHOUT_REACT: BuildOptions = { ...COMMON, alias: { react: './scripts/build/without-react.mjs' } }
+
 export async function buildCli(): Promise<void> {
   for (const path of ['dist/cli', 'dist/hook', 'dist/prisma']) rmSync(path, { recursive: true, force: true })
   cpSync('prisma/migrations', 'dist/prisma/migrations', { recursive: true })
@@ -27,11 +30,11 @@ export async function buildCli(): Promise<void> {
     banner: WITH_REQUIRE,
   })
   await build({
-    ...COMMON,
+    ...WITHOUT_REACT,
     entryPoints: ['cli/mcp-main.ts'],
     outfile: 'dist/mcp.js',
     format: 'esm',
     banner: WITH_REQUIRE,
   })
-  await buildHook(COMMON)
+  await buildHook(WITHOUT_REACT)
 }

@@ -19,6 +19,9 @@ const keepLazyModulesApart: Plugin = {
       path: `./${basename(path)}.cjs`,
       external: true,
     }))
+    builder.onResolve({ filter: /^use-intl\/core$/ }, ({ importer }) =>
+      basename(importer) === 'icu.ts' ? undefined : { path: './icu.cjs', external: true },
+    )
   },
 }
 

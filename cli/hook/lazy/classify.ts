@@ -1,4 +1,4 @@
 export { findForbiddingRule } from '@/lib/domain/rules/forbid'
 export { classifyCall } from '@/lib/domain/tool-calls/classify'
-export { CALL_REASONS, quoted } from '@/lib/domain/tool-calls/reasons'
+export { quoted } from '@/lib/domain/tool-calls/quoted'
 export { reachOfCommand, reachOfText } from '../reach'

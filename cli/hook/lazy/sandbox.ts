@@ -1,4 +1,3 @@
 export { scratchFolderOf } from '../../sandbox/places'
 export { rewriteCommand, tidyUp } from '../../sandbox/prepare'
 export { trySandbox } from '../../sandbox/trial'
-export { SANDBOX_WORDS } from '../../sandbox/words'

@@ -16,7 +16,7 @@ const ANY_PLAN = 'any'
  */
 export async function offerPlan(conversation: Conversation, plan: string): Promise<Reply> {
   const run = await openRun(conversation)
-  const { memory, server, words } = conversation
+  const { memory, server, t } = conversation
   if (run.project.enforcement === 'watch') return { context: await pendingBriefing(conversation, run.id) }
   const markdown = plan.trim()
   // The server masks secrets, so its copy may differ from what was offered.
@@ -46,8 +46,8 @@ export async function offerPlan(conversation: Conversation, plan: string): Promi
       return { refusal: error.message }
     }
   }
-  const refusal = paragraphs(words.planOffered, ...remarks, await brief(conversation, run.id, 'status'))
-  return { refusal, notice: words.started(run.url) }
+  const refusal = paragraphs(t('planOffered'), ...remarks, await brief(conversation, run.id, 'status'))
+  return { refusal, notice: t('started', { url: run.url }) }
 }
 
 function fingerprint(markdown: string): string {
@@ -68,5 +68,5 @@ export async function hintAfterReview(
 ): Promise<string> {
   if (call.ownTool !== 'wait_for_review' || !conversation.event.inNativePlanMode) return ''
   const { phase } = await conversation.server.perform('getRun', { id })
-  return phase === 'act' ? conversation.words.leavePlanMode : ''
+  return phase === 'act' ? conversation.t('leavePlanMode') : ''
 }

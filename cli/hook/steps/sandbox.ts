@@ -1,8 +1,10 @@
 import { CLIENTS } from '@/clients'
 import type { AnswerOf } from '@/lib/contracts/operations'
+import { translate } from '@/lib/i18n/translate'
 import { knownSandbox, type Sandbox } from '../../sandbox/support'
 import type { Conversation } from '../conversation'
 import type { Reply, ToolCall } from '../events'
+import { SANDBOX_TEXT } from '../lazy/messages'
 
 /** The start of a command that the hook has rewritten, up to the agent's own text. */
 const REWRITTEN = /^[^\n]*\/sandbox\.cjs['"]? [^\n]*; exit\n/
@@ -36,9 +38,9 @@ export async function sendToSandbox(
   answer: AnswerOf<'checkToolCall'> & { runId: string },
 ): Promise<Reply> {
   const { language, memory, translator } = conversation
-  const { rewriteCommand, SANDBOX_WORDS } = await import('../lazy/sandbox')
+  const { rewriteCommand } = await import('../lazy/sandbox')
   const { rewrites } = CLIENTS[translator.client]
-  if (!rewrites) return { refusal: SANDBOX_WORDS[language].useTool }
+  if (!rewrites) return { refusal: translate(SANDBOX_TEXT, language, 'useTool') }
   const sandboxed = {
     command: call.command ?? '',
     runId: answer.runId,
@@ -54,20 +56,18 @@ export async function sendToSandbox(
 }
 
 /** The MCP tool would get around the user's own rules for shell commands, so it is only for a client that needs it. */
-export async function refuseNeedlessTool({ language, translator }: Conversation): Promise<Reply | null> {
+export function refuseNeedlessTool({ language, translator }: Conversation): Reply | null {
   if (!CLIENTS[translator.client].rewrites) return null
-  return { refusal: (await import('../lazy/sandbox')).SANDBOX_WORDS[language].useShell }
+  return { refusal: translate(SANDBOX_TEXT, language, 'useShell') }
 }
 
 /** What a briefing adds where the sandbox works: that code can be run, and where files last. */
 export async function sandboxBriefing(conversation: Conversation, runId: string): Promise<string> {
   if (!(await findSandbox(conversation))) return ''
-  const { SANDBOX_WORDS, scratchFolderOf } = await import('../lazy/sandbox')
-  const words = SANDBOX_WORDS[conversation.language]
+  const { scratchFolderOf } = await import('../lazy/sandbox')
+  const key = CLIENTS[conversation.translator.client].rewrites ? 'briefing' : 'briefingForTool'
   try {
-    return (CLIENTS[conversation.translator.client].rewrites ? words.briefing : words.briefingForTool)(
-      scratchFolderOf(runId),
-    )
+    return translate(SANDBOX_TEXT, conversation.language, key, { scratch: scratchFolderOf(runId) })
   } catch {
     return ''
   }

@@ -13,7 +13,7 @@ interface Settings {
 /** A script could otherwise end the gate for the rest of the conversation. */
 export function settingsChanged(conversation: Conversation, file: string, hookFiles: string[]): Reply {
   const switchesOff = readJsonFile<Settings>(file)?.disableAllHooks || hasLostHooks(conversation, hookFiles)
-  return switchesOff ? { refusal: conversation.words.hooksStayOn } : {}
+  return switchesOff ? { refusal: conversation.t('hooksStayOn') } : {}
 }
 
 /** Asked whichever file changed, since a reload may read them all. */

@@ -19,7 +19,7 @@ export async function start(
   conversation: Conversation,
   { cleared, continues }: Extract<HookEventDetails, { type: 'start' }>,
 ): Promise<Reply> {
-  const { memory, translator, words } = conversation
+  const { memory, translator, t } = conversation
   conversation.remember({ briefingDue: 'start' })
   const hasNewId = continues !== undefined && memory.runId === undefined
   if ((cleared || hasNewId) && !conversation.joinedRunId) {
@@ -38,7 +38,10 @@ export async function start(
   forgetOldConversations()
   return {
     context,
-    notice: (cleared || hasNewId) && run.previous_run_id ? words.cleared(run.url) : words.started(run.url),
+    notice:
+      (cleared || hasNewId) && run.previous_run_id
+        ? t('cleared', { url: run.url })
+        : t('started', { url: run.url }),
   }
 }
 
@@ -52,14 +55,14 @@ export async function startSubagent(conversation: Conversation): Promise<Reply> 
   const { id, act, allows_diff, project } = await conversation.server.perform('getRun', {
     id: await runIdOf(conversation),
   })
-  const { words } = conversation
+  const { t } = conversation
   if (project.enforcement === 'watch' && allows_diff) return {}
   if (!act || !allows_diff)
-    return { context: paragraphs(words.subagentInPlan, await sandboxBriefing(conversation, id)) }
+    return { context: paragraphs(t('subagentInPlan'), await sandboxBriefing(conversation, id)) }
   const more = act.files.length > MOST_PATHS_NAMED ? ', …' : ''
   const closed = act.except.slice(0, MOST_PATHS_NAMED).join(', ')
-  const granted = words.subagentInAct(act.files.slice(0, MOST_PATHS_NAMED).join(', ') + more)
-  return { context: paragraphs(granted, closed && words.closedPaths(closed)) }
+  const granted = t('subagentInAct', { paths: act.files.slice(0, MOST_PATHS_NAMED).join(', ') + more })
+  return { context: paragraphs(granted, closed && t('closedPaths', { paths: closed })) }
 }
 
 function forgetOldConversations(): void {

@@ -1,10 +1,12 @@
 import { CLIENTS, type ClientName } from '@/clients'
 import { ActgateError } from '@/lib/domain/errors'
+import { translate } from '@/lib/i18n/translate'
 import { stateFolder } from '../../connection/files'
 import { listStoredConnections } from '../../connection/store'
 import { hasKeptReports } from '../../work-tree/pending'
 import type { Conversation } from '../conversation'
 import type { Reply, ToolCall } from '../events'
+import { TOOL_CALL_TEXT } from '../lazy/messages'
 import { locationOf, workTreeContext } from '../location'
 import { knownNeverRules } from '../never-rules'
 import { checkIn, openRun, pendingBriefing, runIdOf, sendUnsent } from '../run'
@@ -19,12 +21,12 @@ export async function beforeTool(conversation: Conversation, given: ToolCall): P
   const call = withPlainCommand(given)
   // A mindset is advice, and leaves no trace.
   if (call.ownTool === 'switch_mode') return {}
-  if (saysAct(call)) return { refusal: conversation.words.onlyPersonActs }
+  if (saysAct(call)) return { refusal: conversation.t('onlyPersonActs') }
   await requireAgentToken(conversation)
   if (call.ownTool === 'start_run') {
-    return { refusal: conversation.words.alreadyHasRun((await openRun(conversation)).url) }
+    return { refusal: conversation.t('alreadyHasRun', { url: (await openRun(conversation)).url }) }
   }
-  const needless = call.ownTool === 'run_in_sandbox' && (await refuseNeedlessTool(conversation))
+  const needless = call.ownTool === 'run_in_sandbox' && refuseNeedlessTool(conversation)
   if (needless) return needless
   if (call.offeredPlan !== undefined)
     return { ...(await offerPlan(conversation, call.offeredPlan)), isOnTape: true }
@@ -36,10 +38,10 @@ export async function beforeTool(conversation: Conversation, given: ToolCall): P
   const { runId, seq } = answer
   if (answer.has_news && !conversation.memory.briefingDue) conversation.remember({ briefingDue: 'news' })
   if (answer.decision === 'deny' && answer.reason) {
-    const { words } = conversation
-    const unseen = call.isIndirect && words.runsWhenLoaded(call.command ?? '')
+    const { t } = conversation
+    const unseen = call.isIndirect && t('runsWhenLoaded', { command: call.command ?? '' })
     const { client } = conversation.translator
-    const lacksTools = isOnlyBorrowingHooks(client) && words.lacksTools(client)
+    const lacksTools = isOnlyBorrowingHooks(client) && t('lacksTools', { client })
     const updates = await pendingBriefing(conversation, runId)
     return { refusal: paragraphs(unseen, answer.reason, told, updates, lacksTools), isOnTape: true }
   }
@@ -84,9 +86,9 @@ async function catchUp(conversation: Conversation, call: ToolCall, root: string)
 }
 
 /** An agent that goes straight on to wait has had no chance to give the user the link. */
-function linkBeforeWait({ memory, words }: Conversation, { ownTool, input }: ToolCall): Reply {
+function linkBeforeWait({ memory, t }: Conversation, { ownTool, input }: ToolCall): Reply {
   return memory.url && (input.wait === true || ownTool === 'wait_for_review')
-    ? { notice: words.mayWait(memory.url) }
+    ? { notice: t('mayWait', { url: memory.url }) }
     : {}
 }
 
@@ -101,23 +103,31 @@ export async function withoutDecision(
   call: ToolCall,
   error: unknown,
 ): Promise<Reply> {
-  const { words } = conversation
-  const explain = conversation.server.connection ? words.cannotDecide : words.refusedUnconnected
-  const refused = { refusal: explain(causeOf(error)) }
-  if (call.kind !== 'read' && call.kind !== 'shell') return refused
+  const { t } = conversation
+  const refuse = (): Reply => ({
+    refusal: t(conversation.server.connection ? 'cannotDecide' : 'refusedUnconnected', {
+      cause: causeOf(error),
+    }),
+  })
+  if (call.kind !== 'read' && call.kind !== 'shell') return refuse()
   try {
-    const { CALL_REASONS, classifyCall, findForbiddingRule, quoted } = await import('../lazy/classify')
+    const { classifyCall, findForbiddingRule, quoted } = await import('../lazy/classify')
     const dataFolder = process.env.ACTGATE_DATA?.trim() || undefined
     const { mayUseSh } = CLIENTS[conversation.translator.client]
     const classified = classifyCall(call, { ...locationOf(conversation, call), dataFolder, mayUseSh })
     const { effect, selfApproval } = classified
-    if (selfApproval !== null) return { refusal: words.privatePath(selfApproval) }
+    if (selfApproval !== null) return { refusal: t('privatePath', { name: selfApproval }) }
     const modeId = conversation.memory.modeId ?? (process.env.ACTGATE_MODE?.trim() || 'implementation')
     const rule = findForbiddingRule(classified, knownNeverRules(conversation).rules, modeId)
-    if (rule) return { refusal: CALL_REASONS[conversation.language].blocked(quoted(rule.pattern)) }
-    return effect === 'read' ? boundToRun(conversation, call) : refused
+    if (rule)
+      return {
+        refusal: translate(TOOL_CALL_TEXT, conversation.language, 'blocked', {
+          pattern: quoted(rule.pattern),
+        }),
+      }
+    return effect === 'read' ? boundToRun(conversation, call) : refuse()
   } catch {
-    return refused
+    return refuse()
   }
 }
 

@@ -47,7 +47,7 @@ export async function prompt(conversation: Conversation, text: string): Promise<
   const briefing = await brief(conversation, run.id, isInAct && opened.phase === 'plan' ? 'status' : 'news')
 
   const { drift, trouble } = checked
-  const hint = isInAct && event.inNativePlanMode && conversation.words.leavePlanMode
+  const hint = isInAct && event.inNativePlanMode && conversation.t('leavePlanMode')
   const context = paragraphs(untold, notice, briefing, drift, hint)
   if (!conversation.translator.missesContextAtPrompt) return { notice: paragraphs(notice, trouble), context }
   conversation.remember({ untold: context || undefined })
@@ -75,9 +75,10 @@ export async function endTurn(
   const { notice, run } = await server.perform('endTurn', { id })
   // The server does not count the agent's own report as an update, and this one was made on its behalf.
   if (notice) conversation.remember({ untold: notice })
-  const { planWaits, requestWaits } = conversation.words
   const link =
-    run.waiting_for === 'request' ? requestWaits(run.url) : run.waiting_for === 'review' && planWaits(run.url)
+    run.waiting_for === 'request'
+      ? conversation.t('requestWaits', { url: run.url })
+      : run.waiting_for === 'review' && conversation.t('planWaits', { url: run.url })
   // `actgate run` does the waiting for a run that it drives.
   const awaitsPerson =
     !conversation.joinedRunId && (run.waiting_for !== null || (await hasUndeliveredEvents(conversation, id)))

@@ -1,6 +1,6 @@
 import { normalize } from 'node:path'
 import type { ToolTable } from '@/clients/descriptor'
-import type { ToolName } from '@/lib/agent/mcp/descriptions'
+import type { ToolName } from '@/lib/agent/mcp/tool-name'
 import { applyPatchPaths } from '@/lib/domain/shell/scripts/apply-patch'
 import type { Fields, ToolCall } from '../events'
 import { optionalText, requiredText } from './payload'

@@ -8,12 +8,10 @@ import { partsTemplate } from '@/lib/domain/plan/template'
 import type { ReplyFormat } from '@/lib/domain/policy'
 import type { TapeEvent } from '@/lib/domain/tape/events'
 import { shorten } from '@/lib/domain/webhooks/message'
-import { CHINESE } from './chinese'
-import { ENGLISH } from './english'
+import { BRIEFING_TEXT } from '@/lib/i18n/catalogs/briefing'
+import { translate, translator } from '@/lib/i18n/translate'
 import { updateLines } from './updates'
-import type { BriefingWords } from './words'
 
-const WORDS: Localized<BriefingWords> = { en: ENGLISH, zh: CHINESE }
 const CORE: Localized = { en: CORE_BEHAVIOR, zh: CORE_BEHAVIOR_ZH }
 
 type Paragraph = string | false | null
@@ -41,11 +39,11 @@ export function briefing(
   { replyFormat, isWhole }: BriefingOptions,
 ): string {
   const { language } = run.project
-  const words = WORDS[language]
+  const t = translator(BRIEFING_TEXT, language)
   const fitted = (text: Paragraph, longest: number): Paragraph =>
     isWhole || !text || text.length <= longest
       ? text
-      : `${shorten(text, longest - words.cutShort.length - 1)}\n${words.cutShort}`
+      : `${shorten(text, longest - t('cutShort').length - 1)}\n${t('cutShort')}`
   const updates = fitted(updatesText(run, events), LONGEST_UPDATES)
   const scope = fitted(scopeText(run), LONGEST_LIST)
   const tasks = fitted(taskList(run), LONGEST_LIST)
@@ -53,24 +51,24 @@ export function briefing(
     const more = !isSelfExplanatory(events) && paragraphs(scope, run.act && tasks, advice(run, events))
     return updates ? String(fitted(paragraphs(updates, more), LONGEST_BRIEFING)) : ''
   }
-  const planHeading = run.verdict === 'approved' && run.act ? words.approvedPlan : words.currentPlan
+  const planHeading = run.verdict === 'approved' && run.act ? 'approvedPlan' : 'currentPlan'
   const isFinished = isCarriedOut(run.verdict, run.return_reason)
   const isWatched = isOnlyWatched(run)
-  if (isWatched && run.plan === null) return paragraphs(words.watched({ id: run.id, url: run.url }), updates)
+  if (isWatched && run.plan === null) return paragraphs(t('watched', { id: run.id, url: run.url }), updates)
   const text = paragraphs(
-    words.heading({ id: run.id, mode: run.mode_id, phase: run.phase, url: run.url }),
-    !run.allows_diff && words.noDiffs(run.mode_id),
+    t('heading', { id: run.id, mode: run.mode_id, phase: run.phase, url: run.url }),
+    !run.allows_diff && t('noDiffs', { mode: run.mode_id }),
     scope,
     updates,
     tasks,
     fitted(advice(run, events), 2 * LONGEST_LIST),
-    isWatched && words.watched({ id: run.id, url: run.url }),
+    isWatched && t('watched', { id: run.id, url: run.url }),
     detail === 'start' &&
       !isWatched &&
-      paragraphs(words.workflow, replyFormat !== 'off' && words.replyForm, CORE[language]),
+      paragraphs(t('workflow'), replyFormat !== 'off' && t('replyForm'), CORE[language]),
     run.plan &&
       (isWhole || !isFinished) &&
-      paragraphs(planHeading(run.plan.revision), run.plan.markdown.trim()),
+      paragraphs(t(planHeading, { revision: run.plan.revision }), run.plan.markdown.trim()),
   )
   return String(fitted(text, LONGEST_BRIEFING))
 }
@@ -81,8 +79,7 @@ function isOnlyWatched({ project, allows_diff }: Run): boolean {
 
 export function fitsBriefing(events: readonly TapeEvent[], language: Language): boolean {
   return (
-    paragraphs(...events.map((event) => updateLines(event, WORDS[language]).join('\n'))).length <=
-    LONGEST_UPDATES
+    paragraphs(...events.map((event) => updateLines(event, language).join('\n'))).length <= LONGEST_UPDATES
   )
 }
 
@@ -100,7 +97,7 @@ export function updatesBriefing(run: Run, events: readonly TapeEvent[]): string 
 }
 
 export function updatesText(run: Run, events: readonly TapeEvent[]): string {
-  return paragraphs(...events.map((event) => updateLines(event, WORDS[run.project.language]).join('\n')))
+  return paragraphs(...events.map((event) => updateLines(event, run.project.language).join('\n')))
 }
 
 /** All that the agent needs for its next step, and that step. */
@@ -110,53 +107,53 @@ export function situation(run: Run, told: readonly TapeEvent[] = []): string {
 
 function scopeText({ act, allows_diff, project }: Run): string {
   if (!act || !allows_diff) return ''
-  const { closedPaths, grantedPaths } = WORDS[project.language]
+  const t = translator(BRIEFING_TEXT, project.language)
   // The exceptions come first, since a long list is cut short.
-  return paragraphs(listed(closedPaths, exceptionsInScope(act)), listed(grantedPaths, act.files))
+  return paragraphs(listed(t('closedPaths'), exceptionsInScope(act)), listed(t('grantedPaths'), act.files))
 }
 
 /** The questions whose answers the updates do not give. Those without one are named once the plan is approved. */
 function questionsText({ plan, verdict, project }: Run, told: readonly TapeEvent[]): string {
-  const words = WORDS[project.language]
+  const t = translator(BRIEFING_TEXT, project.language)
   const inUpdates = told.flatMap(
     (event) => (event.event_type === 'review_submitted' && event.details.answers) || [],
   )
   const rows = (plan?.questions ?? []).flatMap(({ question, answer, answered_by }) => {
-    if (answer === null) return verdict === 'approved' ? `${question} ${words.noAnswer}` : []
+    if (answer === null) return verdict === 'approved' ? `${question} ${t('noAnswer')}` : []
     return inUpdates.some((given) => given.question === question)
       ? []
-      : `${question} ${words.answer(answered_by ?? '', answer)}`
+      : `${question} ${t('answer', { name: answered_by ?? '', answer })}`
   })
-  return listed(words.questions, rows)
+  return listed(t('questions'), rows)
 }
 
 function advice(run: Run, told: readonly TapeEvent[]): string {
   const { language } = run.project
-  const words = WORDS[language]
+  const t = translator(BRIEFING_TEXT, language)
   const { act, plan, feedback_from_execute: feedback } = run
   const wasToldOfAct = told.some((event) => event.seq === act?.seq)
   return paragraphs(
     act?.note && !wasToldOfAct
-      ? `${words.updates.approved(act.approver.name, act.revision)} ${words.updates.note}\n${act.note}`
+      ? `${t('updates.approved', { name: act.approver.name, revision: act.revision })} ${t('updates.note')}\n${act.note}`
       : null,
     !isCarriedOut(run.verdict, run.return_reason) && questionsText(run, told),
-    feedback && feedbackText(words, feedback),
+    feedback && feedbackText(language, feedback),
     plan && !plan.complete && explainGaps(plan.gaps, language).join('\n'),
     nextStep(run),
-    run.shipping_until && words.mayShip,
-    !plan && !isOnlyWatched(run) && paragraphs(words.template, partsTemplate(language)),
+    run.shipping_until && t('mayShip'),
+    !plan && !isOnlyWatched(run) && paragraphs(t('template'), partsTemplate(language)),
   )
 }
 
 export function taskList(run: Run): string {
   const rows = run.tasks.map((task) => `${task.id} [${task.status}] ${task.name}`)
-  return listed(WORDS[run.project.language].tasks, rows)
+  return listed(translate(BRIEFING_TEXT, run.project.language, 'tasks'), rows)
 }
 
 export function nextStep(run: Run): string {
-  const { next } = WORDS[run.project.language]
+  const t = translator(BRIEFING_TEXT, run.project.language)
   if (run.waiting_for === 'request') {
-    return next.awaitAnswer(run.url)
+    return t('next.awaitAnswer', { url: run.url })
   }
   if (
     isOnlyWatched(run) &&
@@ -164,53 +161,53 @@ export function nextStep(run: Run): string {
     run.waiting_for === null &&
     run.verdict !== 'changes_requested'
   ) {
-    return next.watched
+    return t('next.watched')
   }
   if (run.closed) {
-    return next.closed
+    return t('next.closed')
   }
   if (run.phase === 'act' && run.waiting_for === 'review') {
-    return next.awaitAmendment(run.url)
+    return t('next.awaitAmendment', { url: run.url })
   }
   if (run.phase === 'act') {
-    return run.allows_diff ? next.act : next.actWithoutDiffs
+    return run.allows_diff ? t('next.act') : t('next.actWithoutDiffs')
   }
   if (run.plan === null) {
-    return next.plan
+    return t('next.plan')
   }
   switch (run.waiting_for) {
     case 'review':
-      return next.awaitReview(run.plan.revision, run.url)
+      return t('next.awaitReview', { revision: run.plan.revision, url: run.url })
     case 'handoff':
-      return run.plan.complete ? next.answerHandoff : next.completePlan
+      return run.plan.complete ? t('next.answerHandoff') : t('next.completePlan')
     case 'problem':
-      return run.plan.complete ? next.awaitHelp : next.completePlan
+      return run.plan.complete ? t('next.awaitHelp') : t('next.completePlan')
     case 'new_requirement':
-      return next.newRequirement
+      return t('next.newRequirement')
     case null:
       break
   }
   if (!run.plan.complete) {
-    return next.completePlan
+    return t('next.completePlan')
   }
   if (run.verdict === 'changes_requested') {
-    return next.revise
+    return t('next.revise')
   }
   if (run.return_reason === 'new_requirement') {
-    return next.newRequirement
+    return t('next.newRequirement')
   }
   return run.return_reason === 'completed' || run.return_reason === 'failed'
-    ? next.done
-    : next.resume(run.url)
+    ? t('next.done')
+    : t('next.resume', { url: run.url })
 }
 
 function listed(heading: string, items: readonly string[]): string {
   return items.length === 0 ? '' : [heading, ...items.map((item) => `- ${item}`)].join('\n')
 }
 
-function feedbackText(words: BriefingWords, feedback: NonNullable<Run['feedback_from_execute']>): string {
+function feedbackText(language: Language, feedback: NonNullable<Run['feedback_from_execute']>): string {
   const fields = Object.entries(feedback).map(([field, value]) =>
     Array.isArray(value) ? listed(`${field}:`, value) : `${field}: ${value}`,
   )
-  return [words.feedback, ...fields].join('\n')
+  return [translate(BRIEFING_TEXT, language, 'feedback'), ...fields].join('\n')
 }

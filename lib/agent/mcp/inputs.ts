@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { choice } from '@/lib/contracts/fields'
 import { operations } from '@/lib/contracts/operations'
 import { MODE_NAMES } from '@/lib/domain/mindsets'
-import type { ToolName } from './descriptions'
+import type { ToolName } from './tool-name'
 
 const inRun = z.object({
   run_id: z

@@ -10,12 +10,15 @@ import {
 import { z } from 'zod'
 import { type ActgateError, isActgateError } from '@/lib/domain/errors'
 import type { Language } from '@/lib/domain/language'
+import { SWITCH_MODE_DESCRIPTION, SWITCH_MODE_DESCRIPTION_ZH } from '@/lib/domain/mindsets'
 import { planTemplate } from '@/lib/domain/plan/template'
+import { MCP_TEXT } from '@/lib/i18n/catalogs/mcp'
+import { translate } from '@/lib/i18n/translate'
 import { version } from '@/package.json'
 import { paragraphs, situation } from '../briefing/compose'
 import type { ToolContext } from './context'
-import { TOOL_WORDS, type ToolName } from './descriptions'
 import { TOOL_INPUTS } from './inputs'
+import type { ToolName } from './tool-name'
 import { runIdFor, TOOLS, type ToolAnswer } from './tools'
 
 export type { ToolContext } from './context'
@@ -52,7 +55,7 @@ export function createMcpServer(
     { name: 'actgate', version },
     isIncidental
       ? { capabilities: { tools: { listChanged: true } } }
-      : { capabilities: { tools: {} }, instructions: TOOL_WORDS[context.language].instructions },
+      : { capabilities: { tools: {} }, instructions: translate(MCP_TEXT, context.language, 'instructions') },
   )
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: isNeeded() ? [...listTools(context.language), ...localTools.map(listed)] : [],
@@ -81,11 +84,16 @@ export function createMcpServer(
 }
 
 export function listTools(language: Language): Tool[] {
-  const { descriptions } = TOOL_WORDS[language]
   const names = Object.keys(TOOL_INPUTS) as ToolName[]
   return names.map((name) =>
-    listed({ name, description: descriptions[name], inputSchema: TOOL_INPUTS[name] }),
+    listed({ name, description: describeTool(name, language), inputSchema: TOOL_INPUTS[name] }),
   )
+}
+
+function describeTool(name: ToolName, language: Language): string {
+  if (name !== 'switch_mode') return translate(MCP_TEXT, language, `descriptions.${name}`)
+  // This one is published with the mindsets.
+  return language === 'zh' ? SWITCH_MODE_DESCRIPTION_ZH : SWITCH_MODE_DESCRIPTION
 }
 
 function listed({ name, description, inputSchema }: Omit<LocalTool, 'call'>): Tool {

@@ -1,10 +1,12 @@
 import type { Submission } from '@/lib/contracts/operations/plans'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
+import { MCP_TEXT } from '@/lib/i18n/catalogs/mcp'
+import { translate, translator } from '@/lib/i18n/translate'
 import { nextStep, paragraphs, situation, taskList, updatesBriefing, updatesText } from '../briefing/compose'
 import type { ToolContext } from './context'
-import { TOOL_WORDS, type ToolName } from './descriptions'
 import type { ToolInput } from './inputs'
+import type { ToolName } from './tool-name'
 import { type WaitOptions, waitForEvents } from './wait'
 
 /** Some clients show a model only the text and others only the data, so the data holds the text too. */
@@ -57,9 +59,9 @@ export const TOOLS: Tools = {
     const request = await context.perform('createRequest', { ...input, id })
     if (input.wait && request.status === 'pending') return waited(context, id, {}, { request_id: request.id })
     const { run, events } = await context.perform('getBriefing', { id, detail: 'news', whole: true })
-    const words = TOOL_WORDS[run.project.language]
-    const next = request.status === 'allowed' ? words.alreadyAllowed : nextStep(run)
-    const text = request.refusal ? `${words.requestRefused} ${request.refusal.reason}` : next
+    const t = translator(MCP_TEXT, run.project.language)
+    const next = request.status === 'allowed' ? t('alreadyAllowed') : nextStep(run)
+    const text = request.refusal ? `${t('requestRefused')} ${request.refusal.reason}` : next
     return about(run, paragraphs(updatesText(run, events), text), {
       request_id: request.id,
       status: request.status,
@@ -89,10 +91,10 @@ export const TOOLS: Tools = {
     const id = await runIdFor(context, input)
     const applied = await context.perform('applyDiff', { ...input, id })
     const { run, text } = await context.perform('getBriefing', { id, detail: 'news', whole: true })
-    const committed = TOOL_WORDS[run.project.language].committed(
-      applied.commit,
-      applied.notice ? null : applied.branch,
-    )
+    const t = translator(MCP_TEXT, run.project.language)
+    const { commit, branch } = applied
+    const committed =
+      branch && !applied.notice ? t('committedOnBranch', { commit, branch }) : t('committed', { commit })
     return about(run, paragraphs(`${committed} ${applied.files.join(', ')}`, applied.notice, text), applied)
   },
 
@@ -102,7 +104,11 @@ export const TOOLS: Tools = {
     const { run, events } = await context.perform('getBriefing', { id, detail: 'news', whole: true })
     return about(
       run,
-      paragraphs(TOOL_WORDS[run.project.language].recorded, updatesText(run, events), situation(run)),
+      paragraphs(
+        translate(MCP_TEXT, run.project.language, 'recorded'),
+        updatesText(run, events),
+        situation(run),
+      ),
     )
   },
 
@@ -126,7 +132,9 @@ export async function runIdFor(
 ): Promise<string> {
   const id = input.run_id || (await context.runId())
   if (!id) {
-    throw new ActgateError('invalid_request', TOOL_WORDS[context.language].noRun, { field: 'run_id' })
+    throw new ActgateError('invalid_request', translate(MCP_TEXT, context.language, 'noRun'), {
+      field: 'run_id',
+    })
   }
   return id
 }
@@ -140,15 +148,15 @@ async function submitted(
   const updates = await context.perform('getBriefing', { id, detail: 'news', whole: true })
   const { events } = updates
   const run = await withTaskStarted(context, updates.run)
-  const words = TOOL_WORDS[run.project.language]
+  const t = translator(MCP_TEXT, run.project.language)
   const { revision, complete, missing, files, guessed_files } = submission
   const data = { revision, complete, missing, files, guessed_files }
   // What an incomplete plan lacks comes first in the advice, and is part of the situation.
   const remarks = submission.advice.slice(missing.length)
   const stored = paragraphs(
     updatesText(run, events),
-    words.submitted(revision),
-    files.length > 0 && `${words.scope} ${files.join(', ')}`,
+    t('submitted', { revision }),
+    files.length > 0 && `${t('scope')} ${files.join(', ')}`,
     ...remarks,
   )
   // The agent should settle doubtful paths before anyone reviews them.
@@ -168,7 +176,7 @@ async function waited(
   const { events, isSettled, ...known } = await waitForEvents(context, id, options)
   const run = options.for_handoff ? known.run : await withTaskStarted(context, known.run)
   // Waiting again helps only if someone has a reason to act.
-  const stillWaiting = !isSettled && TOOL_WORDS[run.project.language].stillWaiting
+  const stillWaiting = !isSettled && translate(MCP_TEXT, run.project.language, 'stillWaiting')
   const nothingNew = paragraphs(stillWaiting, (isSettled || !run.act) && situation(run))
   return about(run, paragraphs(before, updatesBriefing(run, events) || nothingNew), data)
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { LIMITS } from '@/lib/domain/limits'
+import { VALIDATION_TEXT } from '@/lib/i18n/catalogs/validation'
 import { identifier, line, prose, text, wholeNumber } from '../fields'
 import { defineOperations } from '../operation'
 import { checkSchema } from '../resources/check'
@@ -51,7 +52,7 @@ export const checkOperations = defineOperations({
     summary: "Judge a branch's changed files against what its runs recorded, and record the verdict",
     permission: 'report',
     status: 201,
-    fieldLimits: { files: { subject: 'A check', bytes: LIMITS.checkBytes } },
+    fieldLimits: { files: { subject: 'check', bytes: LIMITS.checkBytes } },
     input: z.object({
       project: identifier
         .nullish()
@@ -73,7 +74,7 @@ export const checkOperations = defineOperations({
       files: z
         .array(branchFileSchema)
         .max(LIMITS.checkFiles)
-        .refine(hasDistinctPaths, 'must name each path once')
+        .refine(hasDistinctPaths, VALIDATION_TEXT.en.rules.distinctPaths)
         .meta({ description: 'A rename is a deletion and an addition' }),
     }),
     output: checkSchema,

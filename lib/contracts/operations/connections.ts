@@ -1,11 +1,12 @@
 import { z } from 'zod'
 import { TOKEN_HASH } from '@/lib/domain/connection/sign-in'
+import { VALIDATION_TEXT } from '@/lib/i18n/catalogs/validation'
 import { identifier, line, text } from '../fields'
 import { defineOperations } from '../operation'
 import { projectSchema } from '../resources/project'
 import { machineFlag } from './tokens'
 
-const tokenHash = text.regex(TOKEN_HASH, 'must be a SHA-256 hash in hexadecimal')
+const tokenHash = text.regex(TOKEN_HASH, VALIDATION_TEXT.en.rules.sha256)
 
 export const connectionOperations = defineOperations({
   confirmConnection: {

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { LANGUAGES } from '@/lib/domain/language'
+import { VALIDATION_TEXT } from '@/lib/i18n/catalogs/validation'
 import { choice, line, text } from '../fields'
 import { defineOperations } from '../operation'
 
@@ -33,10 +34,7 @@ export const modeOperations = defineOperations({
       id: text
         .trim()
         .toLowerCase()
-        .regex(
-          /^[a-z][a-z0-9_-]{0,39}$/,
-          'must be a letter and up to 39 more letters, digits, hyphens or underscores',
-        ),
+        .regex(/^[a-z][a-z0-9_-]{0,39}$/, VALIDATION_TEXT.en.rules.modeId),
       description: line(200),
       changes_code: z.boolean().meta({ description: 'Whether it needs to change code. True is refused' }),
     }),

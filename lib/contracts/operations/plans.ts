@@ -55,7 +55,7 @@ export const planOperations = defineOperations({
     summary: 'Submit a revision of the plan. This ends any Act',
     permission: 'report',
     status: 201,
-    fieldLimits: { markdown: { subject: 'A plan', bytes: LIMITS.planBytes } },
+    fieldLimits: { markdown: { subject: 'plan', bytes: LIMITS.planBytes } },
     input: onRun.extend({
       parts: omittable(partsSchema).meta({
         description: 'With some left out, the newest revision supplies the rest',
@@ -77,7 +77,7 @@ export const planOperations = defineOperations({
     summary: "Correct the newest revision's text. This makes a revision in your name, and ends any Act",
     permission: 'review',
     status: 201,
-    fieldLimits: { markdown: { subject: 'A plan', bytes: LIMITS.planBytes } },
+    fieldLimits: { markdown: { subject: 'plan', bytes: LIMITS.planBytes } },
     input: onRun.extend({
       revision: wholeNumber.meta({ description: 'The revision that you edited' }),
       markdown: prose.meta({ description: 'Its whole text, corrected' }),

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { LIMITS } from '@/lib/domain/limits'
+import { VALIDATION_TEXT } from '@/lib/i18n/catalogs/validation'
 import {
   download,
   identifier,
@@ -99,7 +100,7 @@ export const resultOperations = defineOperations({
     summary: 'Record that `actgate undo` takes changes back in a work tree',
     permission: 'report',
     status: 201,
-    fieldLimits: { files: { subject: 'An undo', bytes: LIMITS.undoBytes } },
+    fieldLimits: { files: { subject: 'undo', bytes: LIMITS.undoBytes } },
     input: onRun.extend({
       work_tree: identifier.nullish(),
       act: wholeNumber.nullish().meta({ description: 'The number of the one Act that is undone' }),
@@ -114,7 +115,7 @@ export const resultOperations = defineOperations({
         )
         .min(1)
         .max(LIMITS.undoFiles)
-        .refine(hasDistinctPaths, 'must name each path once'),
+        .refine(hasDistinctPaths, VALIDATION_TEXT.en.rules.distinctPaths),
     }),
     output: z.object({ change_id: z.string() }),
   },

@@ -95,7 +95,7 @@ export const toolCallOperations = defineOperations({
     path: '/runs/{id}/tool-calls',
     summary: 'Ask the gate before a tool call. A refusal is an answer, not an error',
     permission: 'report',
-    fieldLimits: { command: { subject: 'A command', bytes: LIMITS.commandBytes } },
+    fieldLimits: { command: { subject: 'command', bytes: LIMITS.commandBytes } },
     input: onRun.extend({
       tool: identifier.meta({ description: "The client's name for the tool" }),
       kind: choice(CALL_KINDS),
@@ -174,7 +174,7 @@ export const toolCallOperations = defineOperations({
     path: '/runs/{id}/exit-codes',
     summary: 'Say how a command that the gate let through has ended',
     permission: 'report',
-    fieldLimits: { command: { subject: 'A command', bytes: LIMITS.commandBytes } },
+    fieldLimits: { command: { subject: 'command', bytes: LIMITS.commandBytes } },
     input: onRun.extend({
       command: z.string().overwrite(withoutBom),
       call_id: omittable(identifier).meta({ description: 'As it was given to the gate' }),
@@ -190,7 +190,7 @@ export const toolCallOperations = defineOperations({
     summary: 'Record a call that the hook refused by itself, such as while the server was away',
     permission: 'report',
     status: 201,
-    fieldLimits: { command: { subject: 'A command', bytes: LIMITS.commandBytes } },
+    fieldLimits: { command: { subject: 'command', bytes: LIMITS.commandBytes } },
     input: onRun.extend({
       tool: identifier,
       paths: omittable(pathList),

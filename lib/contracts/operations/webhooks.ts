@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { WEBHOOK_FORMATS } from '@/lib/domain/webhooks/formats'
 import { MESSAGE_TYPES } from '@/lib/domain/webhooks/message'
 import { ATTEMPT_ERRORS, DELIVERY_STATUSES } from '@/lib/domain/webhooks/retry'
+import { VALIDATION_TEXT } from '@/lib/i18n/catalogs/validation'
 import { choice, identifier, line, pageSize, text, timestamp } from '../fields'
 import { defineOperations } from '../operation'
 
@@ -46,7 +47,7 @@ const address = text
   .max(2000)
   .refine(
     (value) => /^https?:\/\/[^\s/]\S*$/i.test(value) && URL.canParse(value),
-    'must be an address that starts with https:// or http://',
+    VALIDATION_TEXT.en.rules.httpAddress,
   )
 
 const onWebhook = z.object({ id: identifier.meta({ description: "The webhook's id" }) })

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ATTRIBUTIONS } from '@/lib/domain/changes/file-change'
 import { LIMITS } from '@/lib/domain/limits'
+import { VALIDATION_TEXT } from '@/lib/i18n/catalogs/validation'
 import { identifier, line, onRun, pathList, prose, wholeNumber } from '../fields'
 import { defineOperations } from '../operation'
 import { runSchema } from '../resources/run'
@@ -61,7 +62,7 @@ export const workTreeOperations = defineOperations({
       files: z
         .array(reportedFileSchema)
         .max(LIMITS.reportFiles)
-        .refine(hasDistinctPaths, 'must name each path once')
+        .refine(hasDistinctPaths, VALIDATION_TEXT.en.rules.distinctPaths)
         .default([]),
       restored: closedPaths.meta({ description: 'Files whose drift has been taken back' }),
       watched: z

@@ -51,8 +51,8 @@ export const workOperations = defineOperations({
     permission: 'report',
     status: 201,
     fieldLimits: {
-      patch: { subject: 'A patch', bytes: LIMITS.patchBytes },
-      patch_base64: { subject: 'A patch', bytes: LIMITS.patchBytes, encoding: 'base64' },
+      patch: { subject: 'patch', bytes: LIMITS.patchBytes },
+      patch_base64: { subject: 'patch', bytes: LIMITS.patchBytes, encoding: 'base64' },
     },
     input: onRun.extend({
       patch: z.string().nullish().meta({ description: 'A unified diff, with paths from the root' }),

@@ -1,19 +1,20 @@
 import { z } from 'zod'
 import { LIMITS } from '@/lib/domain/limits'
+import { VALIDATION_TEXT } from '@/lib/i18n/catalogs/validation'
 import { text } from '../fields'
 
-export const objectId = z.string().regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/, 'must be a whole git object id')
-
-const fileMode = z
+export const objectId = z
   .string()
-  .regex(/^(?:100644|100755|120000|160000)$/, 'must be a git file mode, such as 100644')
+  .regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/, VALIDATION_TEXT.en.rules.gitObjectId)
+
+const fileMode = z.string().regex(/^(?:100644|100755|120000|160000)$/, VALIDATION_TEXT.en.rules.gitFileMode)
 
 /** A path exactly as git prints it. */
 export const gitPath = text
   .max(4096)
   .refine(
     (path) => path.split('/').every((name) => !['', '.', '..'].includes(name)),
-    'must be a path from the root of the work tree, as git prints it',
+    VALIDATION_TEXT.en.rules.workTreePath,
   )
 
 /** One file before and after, as git would store it. Nulls stand for a file that is not there. */
@@ -28,10 +29,7 @@ export const fileTransitionSchema = z.object({
 const hashes = z
   .string()
   .max(LIMITS.hashedLines * 8)
-  .refine(
-    (joined) => joined.length % 8 === 0 && /^[\w-]*$/.test(joined),
-    'must be hashes of 8 characters, joined',
-  )
+  .refine((joined) => joined.length % 8 === 0 && /^[\w-]*$/.test(joined), VALIDATION_TEXT.en.rules.lineHashes)
 
 export const packedLinesSchema = z.object({ added: hashes, removed: hashes }).meta({
   id: 'LineHashes',

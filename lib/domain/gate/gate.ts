@@ -1,7 +1,9 @@
+import { GATE_TEXT } from '@/lib/i18n/catalogs/gate'
+import { translator } from '@/lib/i18n/translate'
 import type { Mode } from '../modes'
+import { listPaths } from '../paths/list'
 import type { Policy } from '../policy'
 import type { Attempt, EventDraft, TapeEvent } from '../tape/events'
-import { GATE_REASONS } from './reasons'
 import {
   closedAmong,
   compileTargetClosure,
@@ -72,31 +74,32 @@ export function assertPermit(permit: Permit): void {
 export function applyDiffOrRaise(context: GateContext, change: ProposedChange): GateResult {
   const { mode, act, policy } = context
   const { targets, selfApproval, ...attempt } = change
-  const reasons = GATE_REASONS[policy.language]
+  const t = translator(GATE_TEXT, policy.language)
   const paths = pathsOf(targets)
   const decision = { ...attempt, paths, mode_id: mode.id, policy_version: context.policyVersion }
+  const refused = (): string => (paths.length > 0 ? t('refused', { paths: listPaths(paths) }) : '')
 
   // No mode or Act could make this acceptable, so the agent is not sent to ask for one.
   if (selfApproval) {
-    const reason = reasons.selfApproval(selfApproval)
+    const reason = t('selfApproval', { subject: selfApproval })
     throw new ScopeViolationError('protected_path', { ...decision, reason }, [selfApproval])
   }
   if (!mode.allowsDiff || !mode.allowsCommit) {
     throw new ModeViolationError({
       ...decision,
-      reason: reasons.inMode(mode.id) + reasons.changeMode + reasons.refused(paths),
+      reason: t('inMode', { modeId: mode.id }) + t('changeMode') + refused(),
     })
   }
   if (act === null || act.expiresAt <= context.now) {
     throw new PhaseViolationError({
       ...decision,
-      reason: reasons.inPlan + reasons.submitPlan + reasons.refused(paths),
+      reason: t('inPlan') + t('submitPlan') + refused(),
     })
   }
 
   const protectedPaths = pathsOf(targets.filter(compileTargetProtection(policy.protected_paths)))
   if (protectedPaths.length > 0) {
-    const reason = reasons.protectedPaths(protectedPaths)
+    const reason = t('protectedPaths', { paths: listPaths(protectedPaths) })
     throw new ScopeViolationError('protected_path', { ...decision, reason }, protectedPaths)
   }
 
@@ -104,7 +107,7 @@ export function applyDiffOrRaise(context: GateContext, change: ProposedChange): 
   if (outside.length > 0) {
     throw new ScopeViolationError(
       'scope_violation',
-      { ...decision, reason: reasons.outside(outside) },
+      { ...decision, reason: t('outside', { paths: listPaths(outside) }) },
       outside,
     )
   }
@@ -113,8 +116,10 @@ export function applyDiffOrRaise(context: GateContext, change: ProposedChange): 
   const isClosed = compileTargetClosure(act.except ?? [])
   const unapproved = pathsOf(targets.filter((target) => !isInScope(target) || isClosed(target)))
   if (unapproved.length > 0) {
-    const closed = targets.some(isClosed) ? reasons.closed(closedAmong(targets, act.except ?? [])) : ''
-    const reason = reasons.scope(unapproved, act.revision) + closed
+    const closed = targets.some(isClosed)
+      ? t('closed', { paths: listPaths(closedAmong(targets, act.except ?? [])) })
+      : ''
+    const reason = t('scope', { paths: listPaths(unapproved), revision: act.revision }) + closed
     throw new ScopeViolationError('scope_violation', { ...decision, reason }, unapproved)
   }
 

@@ -1,6 +1,7 @@
 import { ActgateError } from '@/lib/domain/errors'
 import type { Language } from '@/lib/domain/language'
-import { HANDOFF_ADVICE, type RequiredField } from './advice'
+import { HANDOFF_TEXT } from '@/lib/i18n/catalogs/handoff'
+import { translate, translator } from '@/lib/i18n/translate'
 import { isVague } from './vague'
 
 /** The faults of a design. */
@@ -69,12 +70,16 @@ function checkCategory(given: string | undefined, language: Language): HandoffCa
   const name = given.trim().toLowerCase().replace(/[ -]/g, '_')
   const category = HANDOFF_CATEGORIES.find((known) => known === name)
   if (category !== undefined) return category
-  const advice = HANDOFF_ADVICE[language]
+  const t = translator(HANDOFF_TEXT, language)
   const details = { field: 'category' }
   if (EXECUTION_CATEGORIES.includes(name)) {
-    throw new ActgateError('not_a_design_problem', advice.notADesignProblem(name), details)
+    throw new ActgateError('not_a_design_problem', t('notADesignProblem', { category: name }), details)
   }
-  throw new ActgateError('invalid_request', advice.unknownCategory(HANDOFF_CATEGORIES.join(', ')), details)
+  throw new ActgateError(
+    'invalid_request',
+    t('unknownCategory', { known: HANDOFF_CATEGORIES.join(', ') }),
+    details,
+  )
 }
 
 function checkSuggestions(given: string[] | string | undefined, language: Language): string[] {
@@ -83,14 +88,20 @@ function checkSuggestions(given: string[] | string | undefined, language: Langua
   const vague = suggestions.find(isVague)
   if (vague === undefined) return suggestions
   const quoted = [...vague.trim()].slice(0, QUOTED_CHARACTERS).join('')
-  throw new ActgateError('vague_suggestion', HANDOFF_ADVICE[language].vague(quoted), {
-    field: 'modification_suggestions',
-  })
+  throw new ActgateError(
+    'vague_suggestion',
+    translate(HANDOFF_TEXT, language, 'vague', { suggestion: quoted }),
+    {
+      field: 'modification_suggestions',
+    },
+  )
 }
 
-function missing(field: RequiredField, language: Language): ActgateError {
-  const advice = HANDOFF_ADVICE[language]
-  return new ActgateError('invalid_request', advice.missing(field, advice.fields[field]), { field })
+function missing(field: keyof typeof HANDOFF_TEXT.en.fields, language: Language): ActgateError {
+  const t = translator(HANDOFF_TEXT, language)
+  return new ActgateError('invalid_request', t('missing', { field, content: t(`fields.${field}`) }), {
+    field,
+  })
 }
 
 function hasText(value: string | undefined): value is string {

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { ActgateError } from '../errors'
 
 const LONGEST_EMAIL = 254
@@ -14,10 +16,9 @@ export function parseEmail(email: string): string | null {
 export function normalizeEmail(email: string): string {
   const address = parseEmail(email)
   if (address === null) {
-    const message = {
-      en: `${JSON.stringify(email.slice(0, LONGEST_EMAIL))} is not an email address.`,
-      zh: `${JSON.stringify(email.slice(0, LONGEST_EMAIL))} 不是电子邮箱地址。`,
-    }
+    const message = localize(ERROR_TEXT, 'members.notAnEmail', {
+      email: JSON.stringify(email.slice(0, LONGEST_EMAIL)),
+    })
     throw new ActgateError('invalid_request', message, { field: 'email' })
   }
   return address

@@ -1,18 +1,13 @@
 import type { Localized } from '@/lib/domain/language'
 import { LIMITS } from '@/lib/domain/limits'
+import { PATCH_TEXT } from '@/lib/i18n/catalogs/patch'
+import { localize } from '@/lib/i18n/translate'
 import { type Hints, Locator, visible } from './locate'
 import { hunkConflict, patchTooLarge } from './problems'
 import type { Bytes, FilePatch, Hunk, HunkLine } from './types'
 
 const BYTE_ORDER_MARK = '\xef\xbb\xbf'
 const LINES_JOINED_AT_ONCE = 4096
-
-const NO_CONTEXT = {
-  en: 'nothing shows where its lines belong. Add the lines around them as context.',
-  zh: '无法确定这些行的位置。请附上前后的上下文行。',
-}
-const ALREADY_THERE = { en: 'the file already has the lines that it adds.', zh: '文件中已有它要添加的行。' }
-const OVERLAP = { en: 'it changes the same lines as another hunk.', zh: '它与另一个片段修改了相同的行。' }
 
 type Placed = { start: number; lines: HunkLine[] }
 
@@ -46,9 +41,10 @@ function applyToLines(content: Bytes, file: FilePatch, isOriginal: boolean): Byt
       ? placeByNumber(hunk, lines.length, trustsNumbers)
       : placeByContext(hunk, locator, hints)
     if (!('start' in placed)) throw hunkConflict(file.source, hunk, index, placed)
-    if (!isOriginal && isApplied(placed, locator)) throw hunkConflict(file.source, hunk, index, ALREADY_THERE)
+    if (!isOriginal && isApplied(placed, locator))
+      throw hunkConflict(file.source, hunk, index, localize(PATCH_TEXT, 'hunk.alreadyApplied'))
     if (!record(edits, placed.start, fitToFile(placed, lines))) {
-      throw hunkConflict(file.source, hunk, index, OVERLAP)
+      throw hunkConflict(file.source, hunk, index, localize(PATCH_TEXT, 'hunk.overlaps'))
     }
   }
   return assemble(lines, edits)
@@ -69,8 +65,11 @@ const oldSide = (lines: HunkLine[]): HunkLine[] => lines.filter((line) => line.k
 
 function placeByNumber(hunk: Hunk, lineCount: number, trustsNumbers: boolean): Placed | Localized {
   if (lineCount === 0) return { start: 0, lines: hunk.lines }
-  if (!trustsNumbers || hunk.counts !== 'right' || hunk.oldStart === null) return NO_CONTEXT
-  return hunk.oldStart <= lineCount ? { start: hunk.oldStart, lines: hunk.lines } : NO_CONTEXT
+  if (!trustsNumbers || hunk.counts !== 'right' || hunk.oldStart === null)
+    return localize(PATCH_TEXT, 'hunk.noContext')
+  return hunk.oldStart <= lineCount
+    ? { start: hunk.oldStart, lines: hunk.lines }
+    : localize(PATCH_TEXT, 'hunk.noContext')
 }
 
 function placeByContext(hunk: Hunk, locator: Locator, hints: Hints): Placed | Localized {

@@ -1,4 +1,6 @@
 import type { Localized } from '@/lib/domain/language'
+import { PATCH_TEXT } from '@/lib/i18n/catalogs/patch'
+import { joinList, localize } from '@/lib/i18n/translate'
 import { excerpt } from './problems'
 import type { Bytes, Hunk, HunkLine } from './types'
 
@@ -43,19 +45,13 @@ export class Locator {
     if (stated !== null && !fitsUnshifted && this.matchesAt(old, stated)) return stated
     const found = this.search(old)
     if (found === null) {
-      return {
-        en: 'its line numbers are wrong, and the file repeats itself too much to search. Correct them.',
-        zh: '行号有误，且文件重复内容过多，无法搜索。请更正行号。',
-      }
+      return localize(PATCH_TEXT, 'hunk.tooRepetitive')
     }
     if (found.length === 0) return this.whyNotFound(old)
     const [only, another] = this.narrow(found, hunk, old, hints)
     if (only !== undefined && another === undefined) return only
     const places = found.slice(0, 5).map((start) => start + 1)
-    return {
-      en: `it fits in ${found.length} places (lines ${places.join(', ')}). Give the right line number or more context.`,
-      zh: `有 ${found.length} 处都能匹配（第 ${places.join('、')} 行）。请给出正确的行号或更多上下文。`,
-    }
+    return localize(PATCH_TEXT, 'hunk.ambiguous', { count: found.length, lines: joinList(places) })
   }
 
   private positionsOf(line: HunkLine): number[] {
@@ -97,23 +93,15 @@ export class Locator {
 
   private whyNotFound(old: HunkLine[]): Localized {
     const absent = old.find((line) => this.positionsOf(line).length === 0)
-    const cause = absent
-      ? this.whyAbsent(visible(absent.text))
-      : { en: 'the file does not have its lines in that order.', zh: '文件中没有按此顺序排列的这些行。' }
-    return {
-      en: `${cause.en} Write the hunk against the file as this run's earlier patches left it.`,
-      zh: `${cause.zh}请以本次运行此前的补丁应用之后的文件为准重写该片段。`,
-    }
+    const cause = absent ? this.whyAbsent(visible(absent.text)) : localize(PATCH_TEXT, 'hunk.wrongOrder')
+    return localize(PATCH_TEXT, 'hunk.notFound', { cause })
   }
 
   private whyAbsent(line: Bytes): Localized {
     const text = excerpt(line)
     const bare = line.trim()
     const alike = this.lines.findIndex((other) => other.trim() === bare) + 1
-    if (alike === 0) return { en: `the file has no line "${text}".`, zh: `文件中没有“${text}”这一行。` }
-    return {
-      en: `the file has no line "${text}". Its line ${alike} differs only in spaces or tabs.`,
-      zh: `文件中没有“${text}”这一行，第 ${alike} 行与它仅有空格或制表符的差别。`,
-    }
+    if (alike === 0) return localize(PATCH_TEXT, 'hunk.lineAbsent', { text })
+    return localize(PATCH_TEXT, 'hunk.lineDiffersInSpaces', { text, line: alike })
   }
 }

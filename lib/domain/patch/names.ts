@@ -1,3 +1,5 @@
+import { PATCH_TEXT } from '@/lib/i18n/catalogs/patch'
+import { localize } from '@/lib/i18n/translate'
 import { excerpt, invalidPatch } from './problems'
 import { type Bytes, readable } from './types'
 
@@ -70,10 +72,7 @@ export function plainPaths(oldName: Bytes, newName: Bytes, exists: Exists): { so
   if (!exists(source) && withoutFolder(source) === withoutFolder(path)) return same(withoutFolder(path))
   if (!exists(source)) return same(source)
   const names = `"${excerpt(oldName)}", "${excerpt(newName)}"`
-  throw invalidPatch({
-    en: `its --- and +++ lines name different files (${names}). Name one file, or add "rename from" and "rename to" lines.`,
-    zh: `--- 与 +++ 行指向不同的文件（${names}）。请只写一个文件，或加上“rename from”和“rename to”行。`,
-  })
+  throw invalidPatch(localize(PATCH_TEXT, 'syntax.namesDiffer', { names }))
 }
 
 /** Drops `./` and doubled slashes. What could leave the root stays, for `isUnsafePath` to see. */

@@ -1,4 +1,7 @@
+import type { Localized } from '@/lib/domain/language'
 import { LIMITS } from '@/lib/domain/limits'
+import { PATCH_TEXT } from '@/lib/i18n/catalogs/patch'
+import { localize } from '@/lib/i18n/translate'
 import { patchLines } from './lines'
 import { isMailStart, readMail } from './mail'
 import { type Exists, isUnsafePath } from './names'
@@ -17,11 +20,6 @@ const CHANGE_WITHOUT_CONTENT = [
   /^(?:(?:rename|copy) from \S+$|similarity index \d|(?:new|new file|deleted file) mode \d|GIT binary patch$)/,
 ]
 
-const USE_GIT_DIFF = {
-  en: 'tells of a change that is not written as a unified diff. Send what "git diff --binary" writes.',
-  zh: '提到的修改不是统一 diff 格式。请发送“git diff --binary”的输出。',
-}
-
 /** Reads a patch as git, diff or a model writes it. `exists` tells which files the repository has. */
 export function parsePatch(patch: Buffer, exists: Exists): PatchStep[] {
   if (patch.length > LIMITS.patchBytes) throw patchTooLarge('patchBytes')
@@ -36,7 +34,7 @@ export function parsePatch(patch: Buffer, exists: Exists): PatchStep[] {
   const isTooDeep = (file: FilePatch): boolean => file.path.split('/').length - 1 > LIMITS.nestingDepth
   if (files.some(isTooDeep)) throw patchTooLarge('nestingDepth')
   const empty = files.find(saysNothing)
-  if (empty) throw invalidFile(empty.path, { en: 'no hunk follows its header.', zh: '文件头之后没有片段。' })
+  if (empty) throw invalidFile(empty.path, localize(PATCH_TEXT, 'syntax.headerWithoutHunk'))
   return steps
 }
 
@@ -66,14 +64,11 @@ function readSteps(lines: Bytes[], context: HeaderContext): PatchStep[] {
       file.hunks.push(hunk)
       index = next
     } else if (!inMessage && /^(?:@@ -\d|@@\s*$|\+\+\+ \S)/.test(line)) {
-      throw invalidLine(lines, index, {
-        en: 'needs a "--- a/FILE" and a "+++ b/FILE" line to say which file it changes.',
-        zh: '需要“--- a/文件”和“+++ b/文件”两行来指明所修改的文件。',
-      })
+      throw invalidLine(lines, index, localize(PATCH_TEXT, 'syntax.needsFileLines'))
     } else if (!inMessage && CHANGE_WITHOUT_CONTENT.some((pattern) => pattern.test(line))) {
-      throw invalidLine(lines, index, USE_GIT_DIFF)
+      throw invalidLine(lines, index, localize(PATCH_TEXT, 'syntax.notUnified'))
     } else if (file?.hunks.length === 0 && /^(?:\+|-(?![- ]))/.test(line)) {
-      throw invalidLine(lines, index, { en: 'needs an "@@" line before it.', zh: '之前缺少“@@”行。' })
+      throw invalidLine(lines, index, localize(PATCH_TEXT, 'syntax.needsHunkHeader'))
     } else {
       index += 1
     }
@@ -88,7 +83,7 @@ function readBinary(lines: Bytes[], start: number, file: FilePatch): number {
   if (lines[start] !== 'GIT binary patch') return start
   const [, method, size] = /^(literal|delta) (\d+)$/.exec(lines[start + 1] ?? '') ?? []
   if (method !== 'literal' && method !== 'delta') {
-    throw invalidLine(lines, start, { en: 'is followed by no data.', zh: '之后没有数据。' })
+    throw invalidLine(lines, start, localize(PATCH_TEXT, 'syntax.noBinaryData'))
   }
   let end = start + 2
   while (/^[A-Za-z]\S+$/.test(lines[end] ?? '')) end += 1
@@ -100,10 +95,7 @@ function saysNothing(file: FilePatch): boolean {
   return file.action === 'modify' && file.hunks.length === 0 && !file.binary && !file.newMode
 }
 
-function whyNoFiles(lines: Bytes[]): { en: string; zh: string } {
-  if (lines.every((line) => line.trim() === '')) return { en: 'it is empty.', zh: '内容为空。' }
-  return {
-    en: 'it holds no diff. Send a unified diff, such as "git diff --binary" writes.',
-    zh: '其中没有 diff。请发送统一 diff，例如“git diff --binary”的输出。',
-  }
+function whyNoFiles(lines: Bytes[]): Localized {
+  if (lines.every((line) => line.trim() === '')) return localize(PATCH_TEXT, 'syntax.empty')
+  return localize(PATCH_TEXT, 'syntax.noDiff')
 }

@@ -1,3 +1,5 @@
+import { PATCH_TEXT } from '@/lib/i18n/catalogs/patch'
+import { localize } from '@/lib/i18n/translate'
 import { type Exists, gitHeaderPath, plainPaths, readSide, type Side, tidyPath, unquote } from './names'
 import { invalidLine } from './problems'
 import { isPlainHeader } from './read-hunk'
@@ -6,7 +8,6 @@ import type { Bytes, FilePatch } from './types'
 const EXTENDED_HEADER =
   /^(old mode|new mode|deleted file mode|new file mode|(?:rename|copy) (?:from|to)|(?:dis)?similarity index|index) (.*)$/s
 const HEADER_LENGTH = 9000
-const NO_NAME = { en: 'names no file.', zh: '没有给出文件名。' }
 
 export type HeaderContext = {
   exists: Exists
@@ -33,14 +34,14 @@ export function readHeader(
   const hasSides = isPlainHeader(lines, next)
   const end = hasSides ? next + 2 : next
   if (lines.slice(start, end).some((line) => line.length > HEADER_LENGTH)) {
-    throw invalidLine(lines, start, { en: 'starts a header with too long a name.', zh: '的文件名过长。' })
+    throw invalidLine(lines, start, localize(PATCH_TEXT, 'syntax.nameTooLong'))
   }
   const sides = hasSides ? lines.slice(next, end).map(readSide) : []
   const names = movedNames(fields) ?? gitNames(lines, start, sides, context) ?? sideNames(sides, context)
   const source = tidyPath(names?.source ?? '')
   const path = tidyPath(names?.path ?? '')
   if ([source, path].some((name) => name === '' || name.includes('\0')))
-    throw invalidLine(lines, start, NO_NAME)
+    throw invalidLine(lines, start, localize(PATCH_TEXT, 'syntax.noFileName'))
 
   const ids = /^([0-9a-f]{4,})\.\.([0-9a-f]{4,})/.exec(fields.get('index') ?? '')
   const file: FilePatch = {
@@ -75,10 +76,7 @@ function gitNames(lines: Bytes[], start: number, sides: Side[], context: HeaderC
   const agrees = ({ name }: Side): boolean =>
     name === null || `/${name}`.endsWith(`/${named.path}`) || lines[start]?.includes(`${name} `) === true
   if (!sides.every(agrees)) {
-    throw invalidLine(lines, start, {
-      en: 'names another file than the --- and +++ lines below it.',
-      zh: '与其下的 --- 和 +++ 行指向不同的文件。',
-    })
+    throw invalidLine(lines, start, localize(PATCH_TEXT, 'syntax.headerNamesOtherFile'))
   }
   context.prefixed = named.prefixed
   return { source: named.path, path: named.path }

@@ -1,3 +1,5 @@
+import { PATCH_TEXT } from '@/lib/i18n/catalogs/patch'
+import { localize } from '@/lib/i18n/translate'
 import { isMailStart } from './mail'
 import { invalidLine } from './problems'
 import type { Bytes, Hunk, HunkLine } from './types'
@@ -9,11 +11,6 @@ const KINDS = new Map<string, HunkLine['kind']>([
   ['-', 'removed'],
   ['+', 'added'],
 ])
-
-const STRAY_LINE = {
-  en: 'is inside a hunk but starts with none of " ", "+" and "-".',
-  zh: '位于片段内，但不是以“ ”“+”或“-”开头。',
-}
 
 export function isPlainHeader(lines: Bytes[], index: number): boolean {
   return Boolean(lines[index]?.startsWith('--- ') && lines[index + 1]?.startsWith('+++ '))
@@ -31,8 +28,7 @@ export function readHunk(lines: Bytes[], start: number, fromGit: boolean): { hun
   const counted = numbers ? endByCounts(lines, start + 1, oldCount, newCount, fromGit) : null
   const next = counted ?? endByShape(lines, start + 1)
   const body = readBody(lines.slice(start + 1, next))
-  if (body.length === 0)
-    throw invalidLine(lines, start, { en: 'starts an empty hunk.', zh: '之后没有内容。' })
+  if (body.length === 0) throw invalidLine(lines, start, localize(PATCH_TEXT, 'syntax.emptyHunk'))
 
   const isShort = numbers !== null && body.filter((line) => line.kind !== 'removed').length < newCount
   const counts = counted !== null ? 'right' : isShort ? 'short' : 'wrong'
@@ -144,7 +140,7 @@ function refuseStrayLines(lines: Bytes[], end: number, counts: Hunk['counts']): 
     const isProse = /^(?:- \S|---)/.test(line) && (counts === 'right' || !touchesHunk)
     const isChange = /^[+-]/.test(line) && !isProse
     if (isChange || (counts === 'short' && touchesHunk && index === end)) {
-      throw invalidLine(lines, firstText, STRAY_LINE)
+      throw invalidLine(lines, firstText, localize(PATCH_TEXT, 'syntax.unknownLinePrefix'))
     }
   }
 }

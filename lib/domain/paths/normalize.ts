@@ -1,5 +1,6 @@
 import { ActgateError } from '@/lib/domain/errors'
-import type { Localized } from '@/lib/domain/language'
+import { PATH_TEXT } from '@/lib/i18n/catalogs/paths'
+import { localize } from '@/lib/i18n/translate'
 
 export type NormalizedPath = { inside: true; path: string } | { inside: false; path: string }
 
@@ -27,25 +28,19 @@ export function normalizePath(path: string, cwd = ''): NormalizedPath {
   return { inside: true, path: segments.join('/') || '.' }
 }
 
-export type ScopeEntry = { entry: string } | { fault: Localized }
+export type ScopeEntry = { entry: string } | { fault: keyof typeof PATH_TEXT.en.faults }
 
 /** One typed path in the form that a scope stores, or what is wrong with it. */
 export function readScopeEntry(typed: string): ScopeEntry {
   const text = typed.trim().replaceAll('\\', '/')
-  if (text === '') return { fault: { en: 'is empty', zh: '为空' } }
-  if (CONTROL_CHARACTER.test(text)) return { fault: { en: 'holds a control character', zh: '含有控制字符' } }
+  if (text === '') return { fault: 'empty' }
+  if (CONTROL_CHARACTER.test(text)) return { fault: 'controlCharacter' }
   if (text === '.' || text === './') return { entry: '**' }
   const { inside, path } = normalizePath(text)
-  if (ANCHOR.test(path))
-    return {
-      fault: {
-        en: 'is absolute; write it relative to the root of the repository',
-        zh: '是绝对路径，请从仓库根目录写起',
-      },
-    }
-  if (!inside) return { fault: { en: 'leads out of the repository', zh: '指向仓库之外' } }
-  if (path === '.') return { fault: { en: 'names no file or folder', zh: '没有指向任何文件或目录' } }
-  if (path !== path.trim()) return { fault: { en: 'starts or ends with a space', zh: '以空格开头或结尾' } }
+  if (ANCHOR.test(path)) return { fault: 'absolute' }
+  if (!inside) return { fault: 'outside' }
+  if (path === '.') return { fault: 'namesNothing' }
+  if (path !== path.trim()) return { fault: 'spaceAtEdge' }
   return { entry: text.endsWith('/') ? `${path}/` : path }
 }
 
@@ -56,12 +51,8 @@ export function normalizeScope(entries: readonly string[]): string[] {
     const result = readScopeEntry(typed)
     if ('fault' in result) {
       const entry = typed.slice(0, QUOTED_LENGTH)
-      const [quoted, { en, zh }] = [JSON.stringify(entry), result.fault]
-      throw new ActgateError(
-        'invalid_request',
-        { en: `The path ${quoted} ${en}.`, zh: `路径 ${quoted} ${zh}。` },
-        { entry },
-      )
+      const message = localize(PATH_TEXT, `faults.${result.fault}`, { path: JSON.stringify(entry) })
+      throw new ActgateError('invalid_request', message, { entry })
     }
     scope.add(result.entry)
   }

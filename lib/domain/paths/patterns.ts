@@ -1,3 +1,5 @@
+import { PATH_TEXT } from '@/lib/i18n/catalogs/paths'
+import { localize } from '@/lib/i18n/translate'
 import { ActgateError } from '../errors'
 
 // In a pattern each wildcard is one character, which no entry of a scope can hold.
@@ -88,10 +90,7 @@ export class Patterns {
   private spend(steps: number): void {
     this.stepsLeft -= steps
     if (this.stepsLeft >= 0) return
-    const message = {
-      en: 'The scope has too many wildcards to match against these paths. Name files and folders instead.',
-      zh: '范围内的通配符太多，无法与这些路径匹配。请改为列出文件和目录。',
-    }
+    const message = localize(PATH_TEXT, 'tooManyWildcards')
     throw new ActgateError('too_large', message)
   }
 

@@ -1,8 +1,11 @@
 // A plan as a flat list of blocks, which is all that finding its parts, paths and tasks needs.
+
 import type { Token } from 'markdown-it'
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
 import { parser, TOO_DEEP } from '@/lib/domain/markdown/parser'
+import { PLAN_TEXT } from '@/lib/i18n/catalogs/plan'
+import { localize } from '@/lib/i18n/translate'
 import { isPartName } from './parts'
 
 /** A wholly bold line ranks below every real heading. */
@@ -27,16 +30,9 @@ const BOLD_LINE = /^(?:[^\p{L}*_`|]|[一二三四五六七八九十]){0,12}(\*\*
 
 export function assertNesting(depth: number): void {
   if (depth <= LIMITS.nestingDepth) return
-  throw new ActgateError(
-    'too_large',
-    {
-      en: `The plan is nested more than ${LIMITS.nestingDepth} levels deep.`,
-      zh: `方案的嵌套超过了 ${LIMITS.nestingDepth} 层。`,
-    },
-    {
-      limit: LIMITS.nestingDepth,
-    },
-  )
+  throw new ActgateError('too_large', localize(PLAN_TEXT, 'tooDeep', { limit: LIMITS.nestingDepth }), {
+    limit: LIMITS.nestingDepth,
+  })
 }
 
 export function blocksOf(lines: readonly string[]): Block[] {

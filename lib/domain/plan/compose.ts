@@ -1,6 +1,8 @@
 // Writes a plan's fields as Markdown, which is the one form in which a revision is stored and shown.
-import type { Language, Localized } from '@/lib/domain/language'
+import type { Language } from '@/lib/domain/language'
 import { asCode } from '@/lib/domain/markdown/inline'
+import { PLAN_TEXT } from '@/lib/i18n/catalogs/plan'
+import { translate } from '@/lib/i18n/translate'
 import { partLabel } from './advice'
 import { type Block, BOLD_LEVEL, blocksOf, type Heading } from './blocks'
 import { locateBody } from './body'
@@ -24,8 +26,6 @@ interface Edit {
   end: number
   lines: string[]
 }
-
-const FOLLOW_UP: Localized = { en: 'Follow-up', zh: '后续改动' }
 
 export function isWhole(fields: PlanFields): boolean {
   return PLAN_PARTS.every((part) => fields[part] !== undefined)
@@ -75,8 +75,9 @@ export function withFollowUp(
   paths: readonly string[],
   language: Language,
 ): string {
+  const heading = translate(PLAN_TEXT, language, 'followUpHeading')
   const added = paths.map((path) => `\n- ${asCode(path)}`).join('')
-  return `${locateBody(approved).lines.join('\n')}\n\n## ${FOLLOW_UP[language]}\n\n${contained(change, 2)}\n${added}`.trimEnd()
+  return `${locateBody(approved).lines.join('\n')}\n\n## ${heading}\n\n${contained(change, 2)}\n${added}`.trimEnd()
 }
 
 function textOf(part: PlanPart, fields: PlanFields, level: number): string | undefined {

@@ -1,6 +1,8 @@
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
 import { normalizeScope } from '@/lib/domain/paths/normalize'
+import { PLAN_TEXT } from '@/lib/i18n/catalogs/plan'
+import { localize } from '@/lib/i18n/translate'
 import { blocksOf } from './blocks'
 import { locateBody } from './body'
 import { hasContent } from './content'
@@ -110,16 +112,9 @@ export function withoutRoot(text: string, root: string | undefined): string {
 export function assertSize(markdown: string): void {
   const limit = LIMITS.planBytes
   if (markdown.length <= limit && new TextEncoder().encode(markdown).length <= limit) return
-  throw new ActgateError(
-    'too_large',
-    {
-      en: `The plan is larger than the limit of ${limit / 2 ** 20} MiB.`,
-      zh: `方案超过了 ${limit / 2 ** 20} MiB 的上限。`,
-    },
-    {
-      limit,
-    },
-  )
+  throw new ActgateError('too_large', localize(PLAN_TEXT, 'tooLarge', { mebibytes: limit / 2 ** 20 }), {
+    limit,
+  })
 }
 
 function locationsOf(sections: readonly Section[], firstLine: number): PartLocation[] {

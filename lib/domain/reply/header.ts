@@ -1,12 +1,9 @@
-import type { Language, Localized } from '@/lib/domain/language'
+import type { Language } from '@/lib/domain/language'
+import { REPLY_TEXT } from '@/lib/i18n/catalogs/reply'
+import { translate } from '@/lib/i18n/translate'
 import { isBlank } from './lines'
 
 export type ReplyPhase = 'plan' | 'act'
-
-const HEADERS: Record<ReplyPhase, Localized> = {
-  plan: { en: '# Mode: Plan', zh: '# 模式：Plan' },
-  act: { en: '# Mode: Act', zh: '# 模式：执行' },
-}
 
 const HEADER =
   /^ {0,3}(?:#{1,6} {0,3})?[*[【]{0,3}(?:current |当前|當前)?(?:mode|模式)\*{0,2} {0,3}[:：]\*{0,2} {0,3}(?:plan(?:ning)?|act|execut(?:e|ion)|执行|執行|计划|計[划劃畫]|规划)(?: mode| ?模式)?[*\]】]{0,3}(?![a-z])/i
@@ -14,7 +11,7 @@ const HEADER =
 const REMARK = /^\s{0,3}(?:[-–—|,，:：.。]\s{0,3}(?=[\p{L}\p{N}])|(?=[(（]))/u
 
 export function modeHeader(phase: ReplyPhase, language: Language): string {
-  return HEADERS[phase][language]
+  return translate(REPLY_TEXT, language, `headers.${phase}`)
 }
 
 /** Below the first line only a heading or a bold line counts, as "mode: plan" may be a setting. */

@@ -1,9 +1,9 @@
-import type { Language, Localized } from '@/lib/domain/language'
+import type { Language } from '@/lib/domain/language'
 import { scanFences } from '@/lib/domain/messages/fences'
+import { REPLY_TEXT } from '@/lib/i18n/catalogs/reply'
+import { translate } from '@/lib/i18n/translate'
 import { isStrayHeader } from './header'
 import { headingKey, isBlankOrRule, type LineRange, splitLines } from './lines'
-
-const PLAN_HEADING: Localized = { en: '## Updated plan', zh: '## 更新后的计划' }
 
 export function isPlanHeading(line: string): boolean {
   return /^(?:updatedplan|更新[后後]的(?:计划|計[劃畫]|方案))$/.test(headingKey(line) ?? '')
@@ -19,7 +19,7 @@ export function planLines(plan: string | null): string[] {
 }
 
 export function planSection(plan: readonly string[], language: Language): string[] {
-  return [PLAN_HEADING[language], '', ...plan]
+  return [translate(REPLY_TEXT, language, 'planHeading'), '', ...plan]
 }
 
 /** The last whole copy of the plan in the reply, whatever its spacing, heading levels and emphasis. */

@@ -7,7 +7,8 @@ import { findProgressTable, isCurrent, remarksIn } from './progress-table'
 import { isForeignProse } from './prose-language'
 import { REPLY_REPAIRS, type ReplyRepair } from './repairs'
 
-export { explainRepairs, REPLY_REPAIRS, type ReplyRepair } from './repairs'
+export { explainRepairs } from './explain-repairs'
+export { REPLY_REPAIRS, type ReplyRepair } from './repairs'
 
 export interface ReplyContext {
   phase: ReplyPhase

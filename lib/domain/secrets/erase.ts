@@ -1,3 +1,5 @@
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { ActgateError } from '../errors'
 
 export const ERASED = '[erased]'
@@ -30,20 +32,14 @@ export function createEraser(secret: string): Eraser {
   if (needles.length === 0) {
     throw new ActgateError(
       'invalid_request',
-      {
-        en: `The text must have at least ${SHORTEST} characters on one line.`,
-        zh: `要擦除的文本必须有一行至少包含 ${SHORTEST} 个字符。`,
-      },
+      localize(ERROR_TEXT, 'erasures.tooShort', { shortest: SHORTEST }),
       { field: 'text' },
     )
   }
   if (needles.some((needle) => ERASED.includes(needle))) {
     throw new ActgateError(
       'invalid_request',
-      {
-        en: `${ERASED} is what erased text is replaced with, so it cannot be erased.`,
-        zh: `${ERASED} 是用来替换已擦除文本的标记，不能擦除。`,
-      },
+      localize(ERROR_TEXT, 'erasures.isPlaceholder', { placeholder: ERASED }),
       {
         field: 'text',
       },

@@ -1,4 +1,6 @@
 import { parse } from 'unbash'
+import { SHELL_TEXT } from '@/lib/i18n/catalogs/shell'
+import { localize } from '@/lib/i18n/translate'
 import { ActgateError } from '../errors'
 import { LIMITS } from '../limits'
 import { MARKERS } from './argument'
@@ -41,11 +43,7 @@ function checkSize(command: string): void {
   const limit = LIMITS.commandBytes
   const mayExceed = command.length * 3 > limit
   if (command.length > limit || (mayExceed && new TextEncoder().encode(command).length > limit)) {
-    throw new ActgateError(
-      'too_large',
-      { en: 'The command is larger than 1 MiB.', zh: '命令超过了 1 MiB。' },
-      { limit },
-    )
+    throw new ActgateError('too_large', localize(SHELL_TEXT, 'tooLarge'), { limit })
   }
 }
 

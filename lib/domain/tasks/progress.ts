@@ -1,4 +1,6 @@
-import type { Language, Localized } from '@/lib/domain/language'
+import type { Language } from '@/lib/domain/language'
+import { TASK_TEXT } from '@/lib/i18n/catalogs/tasks'
+import { translate } from '@/lib/i18n/translate'
 import type { TaskStatus } from './status'
 
 export interface ProgressTask {
@@ -16,20 +18,6 @@ export const TASK_ICONS: Readonly<Record<TaskStatus, string>> = {
   problem: '⚠️',
 }
 
-const STATUS_LABELS: Record<TaskStatus, Localized> = {
-  not_started: { en: 'Not started', zh: '未开始' },
-  waiting: { en: 'Waiting', zh: '等待中' },
-  in_progress: { en: 'In progress', zh: '进行中' },
-  done: { en: 'Done', zh: '已完成' },
-  cancelled: { en: 'Cancelled', zh: '已取消' },
-  problem: { en: 'Problem', zh: '出现问题' },
-}
-
-const TABLE_HEAD: Localized = {
-  en: '## Task progress\n\n| Task | Status |\n| --- | --- |',
-  zh: '## 当前任务进度\n\n| 任务 | 状态 |\n| --- | --- |',
-}
-
 /** In columns: 60 Latin characters, or 30 Chinese ones. */
 const NAME_WIDTH = 60
 const WIDE =
@@ -39,12 +27,15 @@ const MARKUP = /[\\`*[\]<>|~]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N
 
 /** The status in words, without its icon. */
 export function taskStatusLabel(status: TaskStatus, language: Language): string {
-  return STATUS_LABELS[status][language]
+  return translate(TASK_TEXT, language, `statuses.${status}`)
 }
 
 export function progressMarkdown(tasks: readonly ProgressTask[], language: Language): string {
   if (tasks.length === 0) return ''
-  return [TABLE_HEAD[language], ...tasks.map((task) => progressRow(task, language))].join('\n')
+  return [
+    translate(TASK_TEXT, language, 'tableHead'),
+    ...tasks.map((task) => progressRow(task, language)),
+  ].join('\n')
 }
 
 /** The name on one line and at most 60 columns wide, the ellipsis included. */
@@ -63,14 +54,10 @@ export function shortTaskName(name: string): string {
 
 function progressRow(task: ProgressTask, language: Language): string {
   const name = escapeMarkup(shortTaskName(task.name))
-  const label = taskStatusLabel(task.status, language)
-  return `| ${TASK_ICONS[task.status]} ${name} | ${label}${noteSuffix(task.note, language)} |`
-}
-
-function noteSuffix(note: string | null, language: Language): string {
-  const text = escapeMarkup(oneLine(note ?? ''))
-  if (text === '') return ''
-  return language === 'zh' ? `（${text}）` : ` (${text})`
+  const status = taskStatusLabel(task.status, language)
+  const note = escapeMarkup(oneLine(task.note ?? ''))
+  const cell = note === '' ? status : translate(TASK_TEXT, language, 'withNote', { status, note })
+  return `| ${TASK_ICONS[task.status]} ${name} | ${cell} |`
 }
 
 function oneLine(text: string): string {

@@ -1,25 +1,32 @@
-import { GATE_REASONS, listPaths } from '../gate/reasons'
+import { GATE_TEXT } from '@/lib/i18n/catalogs/gate'
+import { TOOL_CALL_TEXT } from '@/lib/i18n/catalogs/tool-calls'
+import { translator } from '@/lib/i18n/translate'
 import type { Language } from '../language'
+import { listPaths } from '../paths/list'
 import { planTemplate } from '../plan/template'
 import type { RuleMatches } from '../rules/apply'
 import { proposeRuleFor } from '../rules/propose'
 import { maskCommand, maskSecrets } from '../secrets/mask'
 import type { RecordedRefusal } from '../tape/refusal'
 import { makesNoDiff } from './classify'
+import { quoted } from './quoted'
 import type { HarmfulCommand } from './reach'
-import { CALL_REASONS, quoted } from './reasons'
 import type { GateRequest, RunFacts } from './request'
 import { harmlessParts, withoutTemporaryWrites } from './without-act'
 
 /** Why a command needs a person's approval, and how to ask for it. */
 export function approvalReason({ command, harm }: HarmfulCommand, language: Language): string {
-  const reasons = CALL_REASONS[language]
-  const names = listPaths(harm.names)
-  const what = harm.isOutside ? reasons.deletesOutside(names) : reasons.harms[harm.action](names)
+  const t = translator(TOOL_CALL_TEXT, language)
+  const what = t(harm.isOutside ? 'deletesOutside' : `harms.${harm.action}`, {
+    names: listPaths(harm.names),
+    count: harm.names.length,
+  })
   const shown = quoted(maskCommand(command))
   if (harm.missingFolder !== undefined)
-    return reasons.afterFailedMove(quoted(harm.missingFolder), shown, what)
-  return harm.takesEverything ? reasons.takesEverything(shown) : reasons.needsApproval(shown, what)
+    return t('afterFailedMove', { folder: quoted(harm.missingFolder), command: shown, what })
+  return harm.takesEverything
+    ? t('takesEverything', { command: shown })
+    : t('needsApproval', { command: shown, what })
 }
 
 /** The gate's refusal as the agent hears it, with the one step that would let this call through. */
@@ -32,7 +39,7 @@ export function withNextStep(
   const { code, message } = refusal
   if (code !== 'mode_violation' && code !== 'act_required') return maskSecrets(message)
   const { language } = run.policy
-  const reasons = CALL_REASONS[language]
+  const t = translator(TOOL_CALL_TEXT, language)
   const template = code === 'act_required' && run.needsTemplate ? `\n\n${planTemplate(language)}` : ''
   const call = withoutTemporaryWrites(request.call, request.places)
   const [part] = rules.unknown
@@ -43,27 +50,27 @@ export function withNextStep(
     passing !== undefined &&
     rules.unknown.some((each) => !harmless.has(each))
   ) {
-    return maskSecrets(reasons.runApart(quoted(maskCommand(passing))))
+    return maskSecrets(t('runApart', { command: quoted(maskCommand(passing)) }))
   }
   // A change to files needs an Act or another mode, and the gate's own reason says so.
   if (part === undefined || !makesNoDiff(call)) {
     const couldBeSandboxed = request.canSandbox && part !== undefined
-    const followUp = code === 'act_required' && run.hasHadAct ? reasons.orFollowUp : ''
-    return maskSecrets(message) + followUp + (couldBeSandboxed ? reasons.runWithoutWrites : '') + template
+    const followUp = code === 'act_required' && run.hasHadAct ? t('orFollowUp') : ''
+    return maskSecrets(message) + followUp + (couldBeSandboxed ? t('runWithoutWrites') : '') + template
   }
 
-  const gate = GATE_REASONS[language]
-  const where = code === 'act_required' ? gate.inPlan : gate.inMode(run.mode.id)
+  const gate = translator(GATE_TEXT, language)
+  const where = code === 'act_required' ? gate('inPlan') : gate('inMode', { modeId: run.mode.id })
   if (rules.awaitsAct) {
-    return maskSecrets(where + reasons.awaitsAct(quoted(rules.awaitsAct.pattern))) + template
+    return maskSecrets(where + t('awaitsAct', { pattern: quoted(rules.awaitsAct.pattern) })) + template
   }
   const rule = proposeRuleFor(call, { rules: run.policy.rules, modeId: run.mode.id })
   const sentences = [
     where,
-    reasons.unknown(quoted(maskCommand(part))),
-    reasons.askFor(call.unknownTool ? 'tool' : 'command'),
-    rule ? reasons.ruleCouldAllow(quoted(rule.pattern)) : '',
-    code === 'act_required' ? reasons.orPlan : '',
+    t('unknown', { part: quoted(maskCommand(part)) }),
+    t('askFor', { field: call.unknownTool ? 'tool' : 'command' }),
+    rule ? t('ruleCouldAllow', { pattern: quoted(rule.pattern) }) : '',
+    code === 'act_required' ? t('orPlan') : '',
   ]
   return maskSecrets(sentences.join('')) + template
 }

@@ -1,4 +1,6 @@
 import { CLIENTS } from '@/clients'
+import { SHELL_TEXT } from '@/lib/i18n/catalogs/shell'
+import { localize } from '@/lib/i18n/translate'
 import { ActgateError } from '../errors'
 import { LIMITS } from '../limits'
 import { classifyCommand } from '../shell/classify'
@@ -115,11 +117,7 @@ function classifyKind(call: ToolCall, paths: readonly string[], surroundings: Su
   }
   if (command !== undefined) return classifyCommand(command, surroundings)
   if (kind !== 'shell') return NO_EFFECT
-  throw new ActgateError(
-    'invalid_request',
-    { en: 'command is required when kind is shell.', zh: 'kind 为 shell 时，command 是必填项。' },
-    { field: 'command' },
-  )
+  throw new ActgateError('invalid_request', localize(SHELL_TEXT, 'commandRequired'), { field: 'command' })
 }
 
 /** A tool's path as seen from the root. */

@@ -1,3 +1,5 @@
+import { TOOL_CALL_TEXT } from '@/lib/i18n/catalogs/tool-calls'
+import { translate, translator } from '@/lib/i18n/translate'
 import type { ErrorCode } from '../errors'
 import { applyDiffOrRaise } from '../gate/gate'
 import type { RuleMatches } from '../rules/apply'
@@ -11,8 +13,8 @@ import { isUnreadableShell, makesNoDiff, SANDBOX_TOOL } from './classify'
 import type { GitQuestion } from './git-facts'
 import { namesOnlyOwnProjectFiles, writesOnlyOwnProjectFiles } from './own-files'
 import { locate } from './places'
+import { quoted } from './quoted'
 import { firstHarm, inspectionOf, reachedBy, targetsOf, withNamesWanted, writesOnlyOwnFiles } from './reach'
-import { CALL_REASONS, quoted } from './reasons'
 import { type GateRequest, mayChangeFiles, type RunFacts } from './request'
 import type { PathToInspect } from './targets'
 import {
@@ -121,7 +123,9 @@ function refuseSelfApproval(request: GateRequest, rules: RuleMatches, run: RunFa
 function refuseForbidden(request: GateRequest, { blockedBy }: RuleMatches, run: RunFacts): Decision | null {
   if (!blockedBy) return null
   const code = 'blocked_command'
-  const reason = CALL_REASONS[run.policy.language].blocked(quoted(blockedBy.pattern))
+  const reason = translate(TOOL_CALL_TEXT, run.policy.language, 'blocked', {
+    pattern: quoted(blockedBy.pattern),
+  })
   const details = { ...recordOf(request, run), code, reason, rule: blockedBy } as const
   return { decision: 'deny', code, reason, event: { event_type: 'command_blocked', details } }
 }
@@ -131,7 +135,7 @@ function refuseUnreadable(request: GateRequest, rules: RuleMatches, run: RunFact
   const { tool } = request.call
   if (!isUnreadableShell(tool) || !rules.unknown.includes(tool) || run.allowedRequestId !== null) return null
   const code = 'needs_approval'
-  const reason = CALL_REASONS[run.policy.language].unreadable(tool)
+  const reason = translate(TOOL_CALL_TEXT, run.policy.language, 'unreadable', { tool })
   const details = { ...recordOf(request, run), code, reason } as const
   return { decision: 'deny', code, reason, event: { event_type: 'approval_required', details } }
 }
@@ -143,9 +147,9 @@ function refuseUndo(request: GateRequest, _rules: RuleMatches, run: RunFacts): D
     words.find((word, index) => !word.startsWith('-') && words[index - 1] !== '--act') === run.runId
   const isOwn = undos.every(namesOwnRun)
   if (undos.length === 0 || (isOwn && run.allowedRequestId !== null)) return null
-  const reasons = CALL_REASONS[run.policy.language]
+  const t = translator(TOOL_CALL_TEXT, run.policy.language)
   const code = 'needs_approval'
-  const reason = isOwn ? reasons.undoNeedsRequest : reasons.undoOnlyOwnRun(run.runId)
+  const reason = isOwn ? t('undoNeedsRequest') : t('undoOnlyOwnRun', { runId: run.runId })
   const details = { ...recordOf(request, run), code, reason } as const
   return { decision: 'deny', code, reason, event: { event_type: 'approval_required', details } }
 }

@@ -1,5 +1,7 @@
+import { NOTIFICATION_TEXT } from '@/lib/i18n/catalogs/notifications'
+import { translator } from '@/lib/i18n/translate'
 import { revealHidden } from '../hidden-characters'
-import type { Language, Localized } from '../language'
+import type { Language } from '../language'
 import type { WaitingFor } from '../phase/state'
 import { shorten, type WebhookMessage } from './message'
 
@@ -8,38 +10,15 @@ const LONGEST_SECTION = 2900
 const SHOWN_PATHS = 10
 const ZERO_WIDTH_SPACE = '\u200B'
 
-const WORDS: Localized<Record<WaitingFor | 'drift' | 'test' | 'open' | 'owner', string>> = {
-  en: {
-    review: 'A plan waits for review',
-    handoff: 'Execute handed a design fault back',
-    problem: 'A task has a problem and needs a person',
-    new_requirement: 'A new requirement paused the agent',
-    request: 'An agent asks to run a command or use a tool',
-    drift: 'Drift: files changed outside the approved scope',
-    test: 'This webhook works',
-    open: 'Open in Actgate',
-    owner: 'Owner: ',
-  },
-  zh: {
-    review: '有方案等待审核',
-    handoff: 'Execute 发现设计有问题，已交回',
-    problem: '有任务出现问题，需要人来处理',
-    new_requirement: '有新需求，智能体已暂停',
-    request: '智能体请求运行命令或使用工具',
-    drift: '漂移：有文件在批准范围之外被改动',
-    test: '此 Webhook 工作正常',
-    open: '在 Actgate 中打开',
-    owner: '负责人：',
-  },
-}
-
 /** Slack parses `text` and `mrkdwn` for mentions and links, so what an agent wrote goes only in `plain_text`. */
 export function slackMessage(message: WebhookMessage, language: Language): object {
-  const words = WORDS[language]
-  const headline = words[headlineOf(message)]
+  const t = translator(NOTIFICATION_TEXT, language)
+  const headline = t(`slack.${headlineOf(message)}`)
   const owner = 'owner' in message.data ? message.data.owner : null
-  const project = inert([message.data.project.name, ...(owner ? [words.owner + owner.name] : [])].join(' · '))
-  const link = `<${message.data.url}|${words.open}>`
+  const project = inert(
+    [message.data.project.name, ...(owner ? [t('slack.owner', { name: owner.name })] : [])].join(' · '),
+  )
+  const link = `<${message.data.url}|${t('slack.open')}>`
   const details = detailsOf(message).map(inert).join('\n')
   return {
     text: `${headline} (${project}). ${link}`,

@@ -1,4 +1,6 @@
 import { ActgateError, isActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { settings } from '../settings'
 
 const DISK_FULL = 'its disk is full'
@@ -40,10 +42,10 @@ export function describeDatabaseFailure(error: unknown): ActgateError | null {
       codes.some((code) => entry.codes.test(code)) || messages.some((text) => entry.words?.test(text)),
   )
   if (!match) return null
-  return new ActgateError('unavailable', {
-    en: `The database is unavailable: ${match.cause}. Try again shortly.`,
-    zh: `数据库暂时不可用（${match.cause}）。请稍后重试。`,
-  })
+  return new ActgateError(
+    'unavailable',
+    localize(ERROR_TEXT, 'server.databaseUnavailable', { cause: match.cause }),
+  )
 }
 
 export function isUniqueViolation(error: unknown): boolean {

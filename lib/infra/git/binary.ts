@@ -1,16 +1,15 @@
 import { inflateSync } from 'node:zlib'
 import { invalidFile, PatchError, patchTooLarge } from '@/lib/domain/patch/problems'
 import type { BinaryHunk, Bytes } from '@/lib/domain/patch/types'
+import { PATCH_TEXT } from '@/lib/i18n/catalogs/patch'
+import { localize } from '@/lib/i18n/translate'
 
 const BASE85 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~'
 const LINE_LENGTHS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'
 const DIGITS = Array.from({ length: 256 }, (_, code) => BASE85.indexOf(String.fromCharCode(code)))
 
 export function damagedBinary(path: Bytes): PatchError {
-  return invalidFile(path, {
-    en: 'its binary data is damaged. Send the output of "git diff --binary" unchanged.',
-    zh: '二进制数据已损坏。请原样发送“git diff --binary”的输出。',
-  })
+  return invalidFile(path, localize(PATCH_TEXT, 'file.damagedBinary'))
 }
 
 /** The content that a `GIT binary patch` gives. Sizes are checked against `room` before any memory is taken. */

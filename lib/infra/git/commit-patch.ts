@@ -3,6 +3,8 @@ import type { Language } from '@/lib/domain/language'
 import { commitMessage, messageFromSubjects, type Trailer } from '@/lib/domain/patch/commit-message'
 import { parsePatch } from '@/lib/domain/patch/parse'
 import { invalidPatch, PatchError } from '@/lib/domain/patch/problems'
+import { PATCH_TEXT } from '@/lib/i18n/catalogs/patch'
+import { localize } from '@/lib/i18n/translate'
 import { buildCommit } from './build-commit'
 import { describeChanges } from './describe'
 import { neededBlobs, patchTree } from './patch-tree'
@@ -48,7 +50,7 @@ async function build(request: PatchRequest, place: PatchPlace): Promise<PatchCom
   const steps = parsePatch(bytes, (path) => tree.has(path))
   const blobs = await readBlobs({ ...git, maxOutputBytes: room }, repository, neededBlobs(steps, tree))
   const edits = patchTree(steps, tree, { blobs, objectFormat: repository.objectFormat, room })
-  if (edits.size === 0) throw invalidPatch({ en: 'it changes nothing.', zh: '它没有做任何修改。' })
+  if (edits.size === 0) throw invalidPatch(localize(PATCH_TEXT, 'syntax.changesNothing'))
 
   const subjects = messageFromSubjects(steps.flatMap((step) => step.subject ?? []))
   const message = commitMessage([request.message, subjects, request.fallbackMessage], request.trailers)

@@ -2,13 +2,10 @@ import { createHash } from 'node:crypto'
 import { applyHunks } from '@/lib/domain/patch/apply-hunks'
 import { excerpt, fileConflict, invalidFile, patchTooLarge } from '@/lib/domain/patch/problems'
 import type { FilePatch } from '@/lib/domain/patch/types'
+import { PATCH_TEXT } from '@/lib/i18n/catalogs/patch'
+import { localize } from '@/lib/i18n/translate'
 import { applyBinary, damagedBinary } from './binary'
 import { type Entry, SUBMODULE_MODE } from './tree'
-
-const OTHER_CONTENT = {
-  en: 'the file differs from the one that the patch was made from.',
-  zh: '该文件与生成补丁时的内容不同。',
-}
 
 export type Contents = {
   objectFormat: string
@@ -24,7 +21,8 @@ export function patchFile(file: FilePatch, old: Entry | null, contents: Contents
   if (file.hunks.length === 0 && old) {
     // No context vouches for the content here, so the id must.
     const needsOriginal = file.binary || (file.action === 'delete' && file.oldId)
-    if (needsOriginal && !isOriginal) throw fileConflict(file.source, OTHER_CONTENT)
+    if (needsOriginal && !isOriginal)
+      throw fileConflict(file.source, localize(PATCH_TEXT, 'file.differsFromSource'))
     if (file.action === 'delete') return null
     if (!file.binary) return { ...old, mode }
   }
@@ -37,10 +35,7 @@ export function patchFile(file: FilePatch, old: Entry | null, contents: Contents
 
   if (file.action === 'delete') {
     if (content.length === 0) return null
-    throw fileConflict(file.source, {
-      en: 'the file to delete has lines that the patch does not remove.',
-      zh: '要删除的文件中还有补丁未移除的行。',
-    })
+    throw fileConflict(file.source, localize(PATCH_TEXT, 'file.linesLeftOver'))
   }
   if (mode === SUBMODULE_MODE) return { mode, id: submoduleCommit(file, content, contents.objectFormat) }
   const id = createHash(contents.objectFormat)
@@ -55,10 +50,7 @@ export function patchFile(file: FilePatch, old: Entry | null, contents: Contents
 function refuseDamage(file: FilePatch, isOriginal: boolean): void {
   if (file.binary) throw damagedBinary(file.path)
   if (isOriginal && file.hunks.at(-1)?.counts === 'short') {
-    throw invalidFile(file.path, {
-      en: 'its last hunk is cut short. Send the whole patch, or correct its counts if you edited it.',
-      zh: '最后一个片段不完整。请发送完整的补丁；若编辑过它，请更正行数。',
-    })
+    throw invalidFile(file.path, localize(PATCH_TEXT, 'file.cutShort'))
   }
 }
 
@@ -78,14 +70,11 @@ function modeAfter(file: FilePatch, old: Entry | null): string {
   const isKnown = permissions !== undefined || mode === '120000' || mode === SUBMODULE_MODE
   if (isKnown && (!old || old.mode.slice(0, 2) === mode.slice(0, 2))) return mode
   const shown = excerpt(mode)
-  throw invalidFile(file.path, { en: `it cannot have the mode ${shown}.`, zh: `不能使用模式 ${shown}。` })
+  throw invalidFile(file.path, localize(PATCH_TEXT, 'file.invalidMode', { mode: shown }))
 }
 
 function submoduleCommit(file: FilePatch, content: Buffer, objectFormat: string): string {
   const id = /^Subproject commit ([0-9a-f]+)(?:-dirty)?\n?$/.exec(content.toString('latin1'))?.[1]
   if (id?.length === (objectFormat === 'sha256' ? 64 : 40) && /[^0]/.test(id)) return id
-  throw invalidFile(file.path, {
-    en: 'a submodule needs the one line "Subproject commit" with a full commit id.',
-    zh: '子模块的内容必须是一行“Subproject commit”加完整的提交 ID。',
-  })
+  throw invalidFile(file.path, localize(PATCH_TEXT, 'file.invalidSubmodule'))
 }

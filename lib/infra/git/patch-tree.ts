@@ -1,10 +1,9 @@
 import { fileConflict } from '@/lib/domain/patch/problems'
 import { type Bytes, type FilePatch, type PatchStep, readable } from '@/lib/domain/patch/types'
+import { PATCH_TEXT } from '@/lib/i18n/catalogs/patch'
+import { localize } from '@/lib/i18n/translate'
 import { type Contents, patchFile } from './patch-file'
 import { type Entry, SUBMODULE_MODE, type Tree } from './tree'
-
-const NO_SUCH_FILE = { en: 'there is no such file.', zh: '该文件不存在。' }
-const ALREADY_EXISTS = { en: 'the file already exists.', zh: '该文件已存在。' }
 
 /** The new entry of each path that a patch changes; null where it is deleted. */
 export type TreeEdits = Map<Bytes, Entry | null>
@@ -52,15 +51,16 @@ function applyStep(step: PatchStep, tree: Tree, edits: TreeEdits, contents: Cont
 
   for (const file of step.files) {
     const old = file.action === 'create' ? null : takeSource(file)
-    if (!old && !createsFile(file)) throw fileConflict(file.source, NO_SUCH_FILE)
+    if (!old && !createsFile(file)) throw fileConflict(file.source, localize(PATCH_TEXT, 'file.missing'))
     const entry = patchFile(file, old, contents)
     if (!entry) continue
     const occupant = file.action === 'modify' ? null : current(file.path)
-    if (occupant && displaced.has(file.path)) throw fileConflict(file.path, ALREADY_EXISTS)
+    if (occupant && displaced.has(file.path))
+      throw fileConflict(file.path, localize(PATCH_TEXT, 'file.exists'))
     if (occupant) displaced.set(file.path, occupant)
     write(file.path, entry)
   }
-  for (const path of displaced.keys()) throw fileConflict(path, ALREADY_EXISTS)
+  for (const path of displaced.keys()) throw fileConflict(path, localize(PATCH_TEXT, 'file.exists'))
 }
 
 // Models also write a new file as a change to one that has no lines.
@@ -80,11 +80,8 @@ function refuseFolderClashes(tree: Tree, edits: TreeEdits): void {
     for (let slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
       const folder = path.slice(0, slash)
       if (!isFile(folder)) continue
-      if (!added.has(path)) throw fileConflict(folder, { en: 'it is a folder.', zh: '它是一个文件夹。' })
-      throw fileConflict(path, {
-        en: `${readable(folder)} is a file, a link or a submodule, not a folder.`,
-        zh: `${readable(folder)} 是文件、链接或子模块，而不是文件夹。`,
-      })
+      if (!added.has(path)) throw fileConflict(folder, localize(PATCH_TEXT, 'file.isFolder'))
+      throw fileConflict(path, localize(PATCH_TEXT, 'file.parentIsNoFolder', { folder: readable(folder) }))
     }
   }
 }

@@ -1,6 +1,8 @@
 import { access, realpath, stat } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { causeOf, runGit, tryGit } from './run'
 
 export type Repository = {
@@ -39,10 +41,10 @@ export async function resolveBase(repositoryPath: string, ref = 'HEAD'): Promise
   const repository = await openRepository(repositoryPath)
   const commit = await resolveCommit(repository, ref)
   if (commit !== null || ref === 'HEAD') return commit
-  const message = {
-    en: `The base "${ref.slice(0, 200)}" names no commit in ${repository.root}.`,
-    zh: `base “${ref.slice(0, 200)}” 在 ${repository.root} 中不对应任何提交。`,
-  }
+  const message = localize(ERROR_TEXT, 'repository.unknownBase', {
+    ref: ref.slice(0, 200),
+    root: repository.root,
+  })
   throw new ActgateError('invalid_request', message, { field: 'base' })
 }
 
@@ -66,14 +68,9 @@ async function resolveCommit({ gitDirectory }: Repository, ref: string): Promise
 }
 
 export function noRepository(path: string, cause: string): ActgateError {
-  return new ActgateError(
-    'no_repository',
-    {
-      en: `Cannot use ${path} as a git repository: ${cause}.`,
-      zh: `无法把 ${path} 用作 git 仓库（${cause}）。`,
-    },
-    { path },
-  )
+  return new ActgateError('no_repository', localize(ERROR_TEXT, 'repository.unusable', { path, cause }), {
+    path,
+  })
 }
 
 async function existingFolder(path: string): Promise<string> {

@@ -1,6 +1,8 @@
 import { ActgateError } from '@/lib/domain/errors'
 import { type CallerKind, holdersOf, may, type Permission, type Role } from '@/lib/domain/roles'
 import type { Actor } from '@/lib/domain/tape/events'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { joinList, localize } from '@/lib/i18n/translate'
 
 export interface CallerToken {
   id: string
@@ -72,20 +74,16 @@ export function authorize(caller: Caller, permission: Permission): void {
     return
   }
   const roles = holdersOf(permission).filter((holder) => holder !== 'agent')
-  const actual = kind === 'agent' ? 'This is an agent token.' : `Your role is ${kind}.`
-  throw new ActgateError('forbidden', {
-    en: `This needs a person whose role is ${roles.join(' or ')}. ${actual}`,
-    zh: `这项操作需要角色为 ${roles.join(' 或 ')} 的成员。${kind === 'agent' ? '这是智能体令牌。' : `你的角色是 ${kind}。`}`,
-  })
+  throw new ActgateError(
+    'forbidden',
+    localize(ERROR_TEXT, 'access.needsRole', { roles: joinList(roles, 'or'), kind }),
+  )
 }
 
 export function authorizeMode(caller: Caller, modeId: string): void {
   const modes = caller.token?.modes
   if (modes && !modes.includes(modeId)) {
-    const message = {
-      en: `This token is limited to runs in ${modes.join(', ')} mode, and the run's mode is ${modeId}.`,
-      zh: `这个令牌只能用于 ${modes.join('、')} 模式的运行，而本次运行的模式是 ${modeId}。`,
-    }
+    const message = localize(ERROR_TEXT, 'access.tokenLimitedToModes', { modes: joinList(modes), modeId })
     throw new ActgateError('forbidden', message, { modes, mode_id: modeId })
   }
 }
@@ -108,8 +106,8 @@ export function reachedProjects(caller: Caller): ProjectCondition {
 /** An agent would otherwise hear only that its run does not exist. */
 export function requireOwnProject(caller: Caller): void {
   if (!caller.hiddenProjectIds.includes(projectOf(caller) ?? '')) return
-  throw new ActgateError('not_found', {
-    en: `This token's project is restricted, and ${caller.user.email} is not named on it. An admin can add them.`,
-    zh: `这个令牌所属的项目已设为受限，而 ${caller.user.email} 不在其成员中。管理员可以添加。`,
-  })
+  throw new ActgateError(
+    'not_found',
+    localize(ERROR_TEXT, 'access.restrictedProject', { email: caller.user.email }),
+  )
 }

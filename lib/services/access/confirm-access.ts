@@ -1,4 +1,6 @@
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Caller } from './caller'
 
@@ -14,15 +16,9 @@ export async function confirmAccess(tx: Transaction, { user, token, sessionId }:
     select: { role: true },
   })
   if (!current) {
-    throw new ActgateError('unauthorized', {
-      en: 'Your access ended while this request was under way.',
-      zh: '处理这个请求期间，你的访问权限已终止。',
-    })
+    throw new ActgateError('unauthorized', localize(ERROR_TEXT, 'access.ended'))
   }
   if (current.role !== user.role) {
-    throw new ActgateError('forbidden', {
-      en: `Your role changed to ${current.role} while this request was under way.`,
-      zh: `处理这个请求期间，你的角色已改为 ${current.role}。`,
-    })
+    throw new ActgateError('forbidden', localize(ERROR_TEXT, 'access.roleChanged', { role: current.role }))
   }
 }

@@ -3,6 +3,8 @@ import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { type Figures, figuresOf, type RunActivity } from '@/lib/domain/activity/figures'
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
 import { PERSON } from '../access/membership'
@@ -21,10 +23,10 @@ const RUNS_AT_ONCE = 100
 export async function getActivity({ caller }: Call, input: Input): Promise<Activity> {
   const where = { ...(await runsMeant(caller, input)), hasWork: true }
   if ((await database().run.count({ where })) > LIMITS.activityRuns) {
-    throw new ActgateError('too_large', {
-      en: `The period has more than ${LIMITS.activityRuns} runs. Choose a shorter one, or one project.`,
-      zh: `这段时间内的运行超过 ${LIMITS.activityRuns} 次。请缩短时间范围，或只选一个项目。`,
-    })
+    throw new ActgateError(
+      'too_large',
+      localize(ERROR_TEXT, 'periods.tooManyRuns', { limit: LIMITS.activityRuns }),
+    )
   }
   const rows = await database().run.findMany({
     where,

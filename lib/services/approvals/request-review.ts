@@ -3,6 +3,8 @@ import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
 import { notice } from '@/lib/domain/phase/notices'
 import { may } from '@/lib/domain/roles'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
 import { notifyAboutRun } from '../notifications/runs'
@@ -22,22 +24,12 @@ export async function listReviewers(
 export function requestReview(call: Call, { id, reviewer: email }: InputOf<'requestReview'>): Promise<Run> {
   return writeRun<Run>(call, id, async ({ tx, run, caller, now }) => {
     if (run.ownerId !== caller.user.id && !may(caller.user.role, 'administer')) {
-      throw new ActgateError('forbidden', {
-        en: "Only the run's owner or an admin can ask for a review.",
-        zh: '只有本次运行的负责人或管理员可以请人审核。',
-      })
+      throw new ActgateError('forbidden', localize(ERROR_TEXT, 'reviews.onlyOwnerAsks'))
     }
-    if (run.revision === 0)
-      throw new ActgateError(
-        'no_plan',
-        notice(run.project.policy.language, (words) => words.noPlan),
-      )
+    if (run.revision === 0) throw new ActgateError('no_plan', notice(run.project.policy.language, 'noPlan'))
     const reviewer = (await whoMayApprove(tx, run)).find((each) => each.email === email)
     if (!reviewer) {
-      const message = {
-        en: `${email} cannot approve this run. Ask a reviewer or an admin who sees its project.`,
-        zh: `${email} 无法批准本次运行。请选择能看到该项目的审核人或管理员。`,
-      }
+      const message = localize(ERROR_TEXT, 'reviews.cannotApprove', { email })
       throw new ActgateError('invalid_request', message, { field: 'reviewer' })
     }
     const key = { runId: run.id, userId: reviewer.id }

@@ -1,6 +1,8 @@
 import type { ViolationFilter } from '@/lib/contracts/operations/audit'
 import { DRIFT_CODE, EARLY_TRY_CODE } from '@/lib/domain/audit/kinds'
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Caller, ProjectCondition } from '../access/caller'
 import { projectsMeant } from '../projects/record'
 
@@ -16,10 +18,7 @@ export interface SharedWhere {
 
 export function checkPeriod({ from, to }: Pick<ViolationFilter, 'from' | 'to'>): void {
   if (from === undefined || to === undefined || from < to) return
-  const message = {
-    en: 'The period ends before it begins. Choose an earlier start or a later end.',
-    zh: '时间范围的结束早于开始。请把开始时间提前，或把结束时间推后。',
-  }
+  const message = localize(ERROR_TEXT, 'periods.endsBeforeStart')
   throw new ActgateError('invalid_request', message, { field: 'to' })
 }
 
@@ -63,10 +62,7 @@ export function positionOf(cursor: string | undefined): Position | null {
   if (cursor === undefined) return null
   const [, time, id] = /^(\d{1,14})\.([\w.]+)$/.exec(cursor) ?? []
   if (!time || !id) {
-    const message = {
-      en: 'cursor must be the `next` of an earlier page.',
-      zh: 'cursor 必须是前一页返回的 `next`。',
-    }
+    const message = localize(ERROR_TEXT, 'http.invalidCursor')
     throw new ActgateError('invalid_request', message, { field: 'cursor' })
   }
   return { time: new Date(Number(time)).toISOString(), id }

@@ -1,4 +1,6 @@
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import type { Act } from '@/lib/infra/database/models'
 
@@ -10,9 +12,9 @@ export function loadActs(runId: string): Promise<Act[]> {
 export function findAct(acts: readonly Act[], numberOrId: string): Act {
   const act = acts.find(({ id }, index) => id === numberOrId || String(index + 1) === numberOrId)
   if (act) return act
-  const message = {
-    en: `This run has no Act ${JSON.stringify(numberOrId)}. It has had ${acts.length}, numbered from 1.`,
-    zh: `本次运行没有 Act ${JSON.stringify(numberOrId)}。它共有 ${acts.length} 次 Act，从 1 开始编号。`,
-  }
+  const message = localize(ERROR_TEXT, 'changes.unknownAct', {
+    act: JSON.stringify(numberOrId),
+    count: acts.length,
+  })
   throw new ActgateError('not_found', message, { field: 'act' })
 }

@@ -4,6 +4,8 @@ import { orderFiles, untouchedEntries } from '@/lib/domain/changes/compare'
 import type { Attribution, FileStatus, Resolution } from '@/lib/domain/changes/file-change'
 import { ActgateError } from '@/lib/domain/errors'
 import type { Companion } from '@/lib/domain/paths/companions'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import type { ChangeFile as ChangeFileRow, Change as ChangeRow } from '@/lib/infra/database/models'
 import { giveWay } from '@/lib/infra/give-way'
@@ -71,11 +73,13 @@ export async function getFilePatch(
     select: { patch: true },
   })
   if (!file) {
-    const names = `${JSON.stringify(input.change)} to ${JSON.stringify(input.path)}`
-    throw new ActgateError('not_found', {
-      en: `This run has no change ${names}.`,
-      zh: `本次运行没有这项改动：${names}。`,
-    })
+    throw new ActgateError(
+      'not_found',
+      localize(ERROR_TEXT, 'changes.notFound', {
+        change: JSON.stringify(input.change),
+        path: JSON.stringify(input.path),
+      }),
+    )
   }
   return file
 }

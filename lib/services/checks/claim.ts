@@ -2,7 +2,9 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { Check } from '@/lib/contracts/resources/check'
 import { endsAlike, type Transition } from '@/lib/domain/changes/attribute'
 import { ActgateError } from '@/lib/domain/errors'
-import { listPaths } from '@/lib/domain/gate/reasons'
+import { listPaths } from '@/lib/domain/paths/list'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import type { BranchCheck } from '@/lib/infra/database/models'
 import { authorize, type Call } from '../access/caller'
@@ -68,10 +70,7 @@ function chosenFiles(
   const named = new Set(paths.map((path) => path.normalize('NFC')))
   const unknown = [...named].filter((path) => !known.has(path))
   if (unknown.length > 0) {
-    const message = {
-      en: `This check does not list ${listPaths(unknown)}. Write paths from the root of the repository.`,
-      zh: `这次检查没有列出 ${listPaths(unknown)}。路径请从仓库根目录写起。`,
-    }
+    const message = localize(ERROR_TEXT, 'checks.pathsNotListed', { paths: listPaths(unknown) })
     throw new ActgateError('invalid_request', message, { field: 'paths' })
   }
   return files.filter((file) => named.has(file.path.normalize('NFC')) && file.unclaimed.length > 0)

@@ -3,6 +3,8 @@ import type { Check } from '@/lib/contracts/resources/check'
 import { isSameChange } from '@/lib/domain/changes/attribute'
 import { countVerdicts, fails, isClaimable } from '@/lib/domain/changes/verdict'
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import type { BranchCheck } from '@/lib/infra/database/models'
 import { publicUrl } from '@/lib/infra/settings'
@@ -15,10 +17,7 @@ import type { StoredFile } from './judge'
 export async function loadCheck({ caller }: Call, id: string): Promise<BranchCheck> {
   const row = await database().branchCheck.findUnique({ where: { id } })
   if (!row || !reaches(caller, row.projectId)) {
-    throw new ActgateError('not_found', {
-      en: `There is no check ${JSON.stringify(id)}.`,
-      zh: `没有检查 ${JSON.stringify(id)}。`,
-    })
+    throw new ActgateError('not_found', localize(ERROR_TEXT, 'checks.notFound', { id: JSON.stringify(id) }))
   }
   return row
 }

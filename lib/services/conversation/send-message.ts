@@ -1,8 +1,8 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { MessageClass } from '@/lib/domain/messages/classify'
-import { FIXED_SENTENCES } from '@/lib/domain/messages/sentences'
-import { NOTICES } from '@/lib/domain/phase/notices'
 import { addsToEarlierPlan, isCarriedOut } from '@/lib/domain/plan/progress'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { translate } from '@/lib/i18n/translate'
 import { runJob } from '@/lib/infra/jobs/run'
 import { type Call, isAgent } from '../access/caller'
 import { loadRevision, revisionSummary } from '../plans/view'
@@ -63,7 +63,12 @@ export async function respond(
     run.project.policy.enforcement === 'enforce' &&
     !isCarriedOut(run.verdict, run.returnReason)
   ) {
-    return { run, events: [], notice: FIXED_SENTENCES[language].planReminder, noticeCode: 'act_required' }
+    return {
+      run,
+      events: [],
+      notice: translate(NOTICE_TEXT, language, 'planReminder'),
+      noticeCode: 'act_required',
+    }
   }
   if (reading.kind !== 'new_requirement') return { run, events: [], notice: null, noticeCode: null }
 
@@ -77,14 +82,16 @@ export async function respond(
   if (grant) {
     await addRequestTask(write, text)
     const entered = await enterAct({ ...write, run: moved.run }, grant)
-    const notice = NOTICES[language].followUp(grant.approver.name)
+    const notice = translate(NOTICE_TEXT, language, 'followUp', { approver: grant.approver.name })
     return { run: entered.run, events: [...moved.events, ...entered.events], notice, noticeCode: 'follow_up' }
   }
   if (run.phase === 'plan') return { run: moved.run, events: [], notice: null, noticeCode: null }
   return {
     run: { ...moved.run, attention: 'new_requirement' },
     events: moved.events,
-    notice: halts ? NOTICES[language].halted : NOTICES[language].newRequirement(matched),
+    notice: halts
+      ? translate(NOTICE_TEXT, language, 'halted')
+      : translate(NOTICE_TEXT, language, 'newRequirement', { word: matched }),
     noticeCode: 'new_requirement',
   }
 }

@@ -1,7 +1,8 @@
-import { NOTICES } from '@/lib/domain/phase/notices'
 import { typedActNeedsNewRevision } from '@/lib/domain/phase/state'
 import { may } from '@/lib/domain/roles'
 import { isRecordedRefusal } from '@/lib/domain/tape/refusal'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { localize, translator } from '@/lib/i18n/translate'
 import { isAgent } from '../access/caller'
 import { loadApprovals } from '../approvals/record'
 import { actRefusal, approvableRevision, approve } from '../reviews/approve'
@@ -30,23 +31,33 @@ export async function typedAct(write: RunWrite, revision: number | null): Promis
 
 async function approveTyped(write: RunWrite, revision: number | null): Promise<Reaction> {
   const { tx, run, caller } = write
-  const notices = NOTICES[run.project.policy.language]
+  const t = translator(NOTICE_TEXT, run.project.policy.language)
   const approval = { revision: revision ?? run.revision, note: null, files: null, except: null }
   await approvableRevision(write, approval)
 
   const mayApprove = may(caller.user.role, 'review') && (!isAgent(caller) || caller.token?.terminalAct)
   if (!mayApprove) {
-    throw actRefusal(write, revision, 'forbidden', (words) => words.approveInBrowser(runUrl(run.id)))
+    throw actRefusal(
+      write,
+      revision,
+      'forbidden',
+      localize(NOTICE_TEXT, 'approveInBrowser', { url: runUrl(run.id) }),
+    )
   }
   if (revision === null && !isAgent(caller)) {
-    throw actRefusal(write, revision, 'stale_revision', (words) => words.revisionRequired(run.revision))
+    throw actRefusal(
+      write,
+      revision,
+      'stale_revision',
+      localize(NOTICE_TEXT, 'revisionRequired', { newest: run.revision }),
+    )
   }
   if (typedActNeedsNewRevision(run, (await loadAct(tx, run.lastActId))?.revision)) {
-    throw actRefusal(write, revision, 'stale_revision', (words) => words.needsNewRevision)
+    throw actRefusal(write, revision, 'stale_revision', localize(NOTICE_TEXT, 'needsNewRevision'))
   }
   // A page sends the paths that it shows with every Act. It comes here only if it thought that no Act was possible.
   if (caller.token === null) {
-    throw actRefusal(write, revision, 'stale_revision', (words) => words.actOnPage)
+    throw actRefusal(write, revision, 'stale_revision', localize(NOTICE_TEXT, 'actOnPage'))
   }
 
   // The word names no paths, so it must not widen what this person has already accepted on the page.
@@ -57,7 +68,9 @@ async function approveTyped(write: RunWrite, revision: number | null): Promise<R
   return {
     run: approved.run,
     events: approved.events,
-    notice: approved.madeAct ? notices.approved(run.revision) : notices.moreApprovalsNeeded(runUrl(run.id)),
+    notice: approved.madeAct
+      ? t('approved', { revision: run.revision })
+      : t('moreApprovalsNeeded', { url: runUrl(run.id) }),
     noticeCode: approved.madeAct ? 'approved' : 'approval_given',
   }
 }

@@ -1,6 +1,8 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import { ActgateError, isActgateError } from '@/lib/domain/errors'
-import { NOTICES } from '@/lib/domain/phase/notices'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { localize, translate } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import { resolveBase } from '@/lib/infra/git/repository'
 import { type StagedCommit, stageCommit } from '@/lib/infra/git/stage'
@@ -25,19 +27,13 @@ export function patchBytes({ patch, patch_base64: encoded }: InputOf<'applyDiff'
     return Buffer.from(patch)
   }
   if (typeof encoded !== 'string' || typeof patch === 'string') {
-    throw new ActgateError(
-      'invalid_request',
-      { en: 'Send either patch or patch_base64.', zh: 'patch 和 patch_base64 必须且只能发送一个。' },
-      { field: 'patch' },
-    )
+    throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'diffs.needsOnePatch'), { field: 'patch' })
   }
   // Node would skip the bad characters and decode the rest.
   if (/[^A-Za-z0-9+/=_\s-]/.test(encoded)) {
-    throw new ActgateError(
-      'invalid_request',
-      { en: 'patch_base64 is not valid base64.', zh: 'patch_base64 不是有效的 base64。' },
-      { field: 'patch_base64' },
-    )
+    throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'diffs.invalidBase64'), {
+      field: 'patch_base64',
+    })
   }
   return Buffer.from(encoded, 'base64')
 }
@@ -85,7 +81,10 @@ async function stage(
 ): Promise<StagedCommit> {
   const { repositoryPath, policy } = run.project
   if (repositoryPath === null) {
-    throw new ActgateError('no_repository', NOTICES[policy.language].noRepository(run.project.name))
+    throw new ActgateError(
+      'no_repository',
+      translate(NOTICE_TEXT, policy.language, 'noRepository', { project: run.project.name }),
+    )
   }
   const act = await loadAct(database(), run.actId)
   return stageCommit({

@@ -5,6 +5,8 @@ import { EMPTY_TAPE, hashOf } from '@/lib/domain/tape/chain'
 import type { Actor, RunEventDetails } from '@/lib/domain/tape/events'
 import { signErasure } from '@/lib/domain/tape/proof/erasures'
 import { isProblem } from '@/lib/domain/tape/proof/links'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, type Transaction, transaction } from '@/lib/infra/database/client'
 import { sql } from '@/lib/infra/database/sql'
 import { log } from '@/lib/infra/log'
@@ -53,10 +55,10 @@ async function eraseIn(
   // The erasure vouches for what it leaves, so it must not vouch for an edit that someone made earlier.
   const checked = await followChain(before.id, EMPTY_TAPE, before.seq, { reader: tx })
   if (isProblem(checked)) {
-    throw new ActgateError('invalid_transition', {
-      en: `Nothing was erased, because this run's tape is broken: ${checked.message}`,
-      zh: `本次运行的记录带已损坏，所以没有擦除任何内容：${checked.message}`,
-    })
+    throw new ActgateError(
+      'invalid_transition',
+      localize(ERROR_TEXT, 'erasures.brokenTape', { cause: checked.message }),
+    )
   }
   const events = await eraseEvents(tx, before, eraser)
   const { title, branch, base } = before

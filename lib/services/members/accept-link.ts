@@ -3,6 +3,8 @@ import type { LinkPurpose } from '@/lib/domain/members/events'
 import type { Role } from '@/lib/domain/roles'
 import { sha256 } from '@/lib/domain/tape/chain'
 import type { Actor } from '@/lib/domain/tape/events'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import { requirePasswordSignIn } from '../sessions/password-sign-in'
 import { writeAdministration } from '../write-administration'
@@ -46,10 +48,7 @@ export async function acceptLink(secret: string, answers: LinkAnswers): Promise<
   const email = link.email ?? answers.email
   const { name } = answers
   if (name.length > LONGEST_NAME) {
-    const message = {
-      en: `The name must have at most ${LONGEST_NAME} characters.`,
-      zh: `姓名最多只能有 ${LONGEST_NAME} 个字符。`,
-    }
+    const message = localize(ERROR_TEXT, 'members.nameTooLong', { longest: LONGEST_NAME })
     throw new ActgateError('invalid_request', message, { field: 'name' })
   }
   const passwordHash = await checkAndHashPassword(answers.password)

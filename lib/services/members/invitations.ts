@@ -3,6 +3,8 @@ import type { InvitationEntry, IssuedLink } from '@/lib/contracts/operations/mem
 import { ActgateError } from '@/lib/domain/errors'
 import { normalizeEmail } from '@/lib/domain/members/email'
 import type { Role } from '@/lib/domain/roles'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import type { Invitation } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
@@ -51,16 +53,10 @@ export function revokeInvitation(call: Call, { id }: InputOf<'revokeInvitation'>
   return writeAdministration<InvitationEntry>(call, async (tx, now) => {
     const row = await tx.invitation.findFirst({ where: { id, ...MADE_BY_ADMINS } })
     if (!row) {
-      throw new ActgateError('not_found', {
-        en: 'No invitation has this id.',
-        zh: '没有使用这个 id 的邀请。',
-      })
+      throw new ActgateError('not_found', localize(ERROR_TEXT, 'members.unknownInvitation'))
     }
     if (row.usedAt) {
-      const message = {
-        en: `This link has already been used. To keep ${row.email} out, remove the member.`,
-        zh: `这个链接已经用过。如果不想让 ${row.email} 访问，请移除该成员。`,
-      }
+      const message = localize(ERROR_TEXT, 'members.invitationUsed', { email: row.email ?? '' })
       throw new ActgateError('invalid_transition', message)
     }
     const [event] = await revokeLinks(tx, { id }, now)

@@ -3,6 +3,8 @@ import type { MemberEntry } from '@/lib/contracts/operations/members'
 import { ActgateError } from '@/lib/domain/errors'
 import { may } from '@/lib/domain/roles'
 import type { EventDraft } from '@/lib/domain/tape/events'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { PASSWORD_PROVIDER } from '@/lib/infra/auth/providers'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
@@ -63,10 +65,7 @@ export function removeMember(call: Call, { id }: InputOf<'removeMember'>): Promi
 /** The administration tape's lock keeps two admins from removing each other. */
 async function keepAnAdmin(tx: Transaction, { email, role }: MemberEntry): Promise<void> {
   if (role === 'admin' && (await tx.user.count({ where: { role, removedAt: null } })) === 1) {
-    throw new ActgateError('last_admin', {
-      en: `${email} is the only admin. Make another member an admin first.`,
-      zh: `${email} 是唯一的管理员。请先把另一位成员设为管理员。`,
-    })
+    throw new ActgateError('last_admin', localize(ERROR_TEXT, 'members.lastAdmin', { email }))
   }
 }
 

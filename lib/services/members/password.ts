@@ -1,6 +1,8 @@
 import { hashPassword, verifyPassword } from 'better-auth/crypto'
 import { ActgateError } from '@/lib/domain/errors'
 import { normalizeEmail } from '@/lib/domain/members/email'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { PASSWORD_PROVIDER } from '@/lib/infra/auth/providers'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
@@ -27,10 +29,7 @@ interface PasswordChange {
 export async function checkAndHashPassword(password: string): Promise<string> {
   const { shortest, longest } = PASSWORD_LENGTH
   if (password.length < shortest || password.length > longest) {
-    const message = {
-      en: `The password must have ${shortest} to ${longest} characters.`,
-      zh: `密码必须有 ${shortest} 到 ${longest} 个字符。`,
-    }
+    const message = localize(ERROR_TEXT, 'passwords.wrongLength', { shortest, longest })
     throw new ActgateError('invalid_request', message, { field: 'password' })
   }
   return hashPassword(password)
@@ -88,11 +87,9 @@ export async function changeOwnPassword(
       where: { userId: member.id, providerId: PASSWORD_PROVIDER },
     })
     if (!account?.password || !(await verifyPassword({ hash: account.password, password: input.current }))) {
-      throw new ActgateError(
-        'invalid_request',
-        { en: 'The current password is wrong.', zh: '当前密码不正确。' },
-        { field: 'current' },
-      )
+      throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'passwords.currentIsWrong'), {
+        field: 'current',
+      })
     }
   })
   const passwordHash = await checkAndHashPassword(input.password)

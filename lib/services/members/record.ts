@@ -2,6 +2,8 @@ import type { AnswerOf } from '@/lib/contracts/operations'
 import type { MemberEntry } from '@/lib/contracts/operations/members'
 import { ActgateError } from '@/lib/domain/errors'
 import type { Role } from '@/lib/domain/roles'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { OIDC_PROVIDER, PASSWORD_PROVIDER } from '@/lib/infra/auth/providers'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
@@ -43,8 +45,8 @@ export async function findMember(
   if (!member) {
     const message =
       'email' in key
-        ? { en: `${key.email} is not a member.`, zh: `${key.email} 不是成员。` }
-        : { en: 'No member has this id.', zh: '没有使用这个 id 的成员。' }
+        ? localize(ERROR_TEXT, 'members.unknownEmail', { email: key.email })
+        : localize(ERROR_TEXT, 'members.unknownId')
     throw new ActgateError('not_found', message)
   }
   return member
@@ -56,9 +58,6 @@ export async function hasMembers(reader: Transaction): Promise<boolean> {
 
 export async function refuseIfMember(reader: Transaction, email: string): Promise<void> {
   if (await reader.user.findFirst({ where: { email, removedAt: null } })) {
-    throw new ActgateError('already_exists', {
-      en: `${email} is already a member.`,
-      zh: `${email} 已经是成员。`,
-    })
+    throw new ActgateError('already_exists', localize(ERROR_TEXT, 'members.exists', { email }))
   }
 }

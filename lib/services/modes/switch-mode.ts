@@ -3,6 +3,8 @@ import { ActgateError } from '@/lib/domain/errors'
 import type { Language } from '@/lib/domain/language'
 import { MODE_NAMES, switchMode as mindsetFor } from '@/lib/domain/mindsets'
 import { DEFAULT_POLICY } from '@/lib/domain/policy'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { joinList, localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import { type Call, type Caller, projectOf } from '../access/caller'
 import { loadProject } from '../projects/record'
@@ -20,10 +22,10 @@ export async function switchMode(
 ): Promise<AnswerOf<'switchMode'>> {
   const name = MODE_NAMES.find((known) => known === input.mode.trim().toLowerCase())
   if (!name) {
-    const message = {
-      en: `Unknown mindset ${JSON.stringify(input.mode)}. The known ones are: ${MODE_NAMES.join(', ')}.`,
-      zh: `未知的思维模式 ${JSON.stringify(input.mode)}。可用的有：${MODE_NAMES.join('、')}。`,
-    }
+    const message = localize(ERROR_TEXT, 'modes.unknownMindset', {
+      mode: JSON.stringify(input.mode),
+      known: joinList(MODE_NAMES),
+    })
     throw new ActgateError('unknown_mode', message, { known_modes: MODE_NAMES })
   }
   return mindsetFor(name, input.language ?? (await languageOf(caller)))

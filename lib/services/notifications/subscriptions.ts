@@ -5,6 +5,8 @@ import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
 import { isPushService } from '@/lib/domain/push/services'
 import { sha256 } from '@/lib/domain/tape/chain'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, transaction } from '@/lib/infra/database/client'
 import { pushKey } from '@/lib/infra/push-key'
 import { settings } from '@/lib/infra/settings'
@@ -22,10 +24,7 @@ export async function subscribe(
   { endpoint, keys, language }: InputOf<'subscribe'>,
 ): Promise<AnswerOf<'subscribe'>> {
   if (!isPushService(endpoint, settings().pushServices)) {
-    const message = {
-      en: "Actgate does not know this browser's push service. The server's operator can add it to ACTGATE_PUSH_SERVICES.",
-      zh: 'Actgate 不认识这个浏览器的推送服务。服务器的运维人员可以把它加入 ACTGATE_PUSH_SERVICES。',
-    }
+    const message = localize(ERROR_TEXT, 'push.unknownService')
     throw new ActgateError('invalid_request', message, { field: 'endpoint' })
   }
   checkPublicKey(keys.p256dh)
@@ -67,7 +66,7 @@ function checkPublicKey(key: string): void {
   try {
     ECDH.convertKey(key, 'prime256v1', 'base64url')
   } catch {
-    const message = { en: 'keys.p256dh is not a P-256 public key.', zh: 'keys.p256dh 不是 P-256 公钥。' }
+    const message = localize(ERROR_TEXT, 'push.invalidKey')
     throw new ActgateError('invalid_request', message, { field: 'keys.p256dh' })
   }
 }

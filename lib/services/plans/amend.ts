@@ -2,11 +2,12 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { Submission } from '@/lib/contracts/operations/plans'
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import { ActgateError } from '@/lib/domain/errors'
-import { FIXED_SENTENCES } from '@/lib/domain/messages/sentences'
 import { companionsOf } from '@/lib/domain/paths/companions'
 import { addsToEarlierPlan } from '@/lib/domain/plan/progress'
 import { scopeFrom } from '@/lib/domain/plan/revise'
 import type { Policy } from '@/lib/domain/policy'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { translate } from '@/lib/i18n/translate'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
@@ -27,7 +28,7 @@ export function amendPlan(call: Call, input: InputOf<'amendPlan'>): Promise<Subm
     const { policy } = run.project
     const row = await loadRevision(tx, run.id, run.revision)
     if (!row) {
-      throw new ActgateError('no_plan', FIXED_SENTENCES[policy.language].noPlan)
+      throw new ActgateError('no_plan', translate(NOTICE_TEXT, policy.language, 'noPlan'))
     }
     const newest = revisionSummary(row)
     const scope = extended(await scopeToExtend(write, newest), requested, policy)

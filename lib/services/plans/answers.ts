@@ -1,5 +1,7 @@
 import { ActgateError } from '@/lib/domain/errors'
 import { type Answer, withAnswers } from '@/lib/domain/plan/questions'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { RunWrite } from '../runs/verb'
 import { loadRevision, revisionSummary } from './view'
 
@@ -15,10 +17,7 @@ export async function storeAnswers(
   const stray = answers.find((given) => !questions.some(({ question }) => question === given.question))
   if (stray) {
     const quoted = JSON.stringify(stray.question)
-    const message = {
-      en: `Revision ${number} does not ask ${quoted}. Give each question exactly as the revision has it.`,
-      zh: `第 ${number} 版方案没有提出 ${quoted} 这个问题。请原样给出方案中的问题。`,
-    }
+    const message = localize(ERROR_TEXT, 'plans.unknownQuestion', { revision: number, question: quoted })
     throw new ActgateError('invalid_request', message, { field: 'answers' })
   }
   await tx.planRevision.update({

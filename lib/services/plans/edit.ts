@@ -3,6 +3,8 @@ import type { Submission } from '@/lib/contracts/operations/plans'
 import { ActgateError } from '@/lib/domain/errors'
 import { companionsOf } from '@/lib/domain/paths/companions'
 import { notice } from '@/lib/domain/phase/notices'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import { runJob } from '@/lib/infra/jobs/run'
 import type { Call } from '../access/caller'
@@ -18,14 +20,11 @@ export async function editPlan(
   const { policy } = (await readRun(call, id)).project
   const row = await loadRevision(database(), id, revision)
   if (!row) {
-    throw new ActgateError(
-      'not_found',
-      notice(policy.language, (words) => words.unknownRevision(revision)),
-    )
+    throw new ActgateError('not_found', notice(policy.language, 'unknownRevision', { revision }))
   }
   const plan = await runJob('planAfterEdit', row.size + markdown.length, earlierPlan(row), markdown)
   if (plan.diff === '') {
-    const message = { en: 'The edit changes nothing in the plan.', zh: '这次编辑没有改动方案。' }
+    const message = localize(ERROR_TEXT, 'plans.editChangesNothing')
     throw new ActgateError('invalid_request', message, { field: 'markdown' })
   }
 
@@ -33,7 +32,7 @@ export async function editPlan(
     const { tx, run } = write
     const current = await loadRevision(tx, id, run.revision)
     if (current?.number !== revision) {
-      const message = notice(policy.language, (words) => words.staleRevision(revision, run.revision))
+      const message = notice(policy.language, 'staleRevision', { seen: revision, newest: run.revision })
       throw new ActgateError('stale_revision', message, { newest: run.revision })
     }
     return addRevision(write, {

@@ -3,10 +3,12 @@ import type { Submission } from '@/lib/contracts/operations/plans'
 import { ActgateError } from '@/lib/domain/errors'
 import { compileClosed } from '@/lib/domain/paths/closed'
 import { beyondScope } from '@/lib/domain/paths/scope'
-import { NOTICES } from '@/lib/domain/phase/notices'
 import { addsToEarlierPlan } from '@/lib/domain/plan/progress'
 import { scopeFrom } from '@/lib/domain/plan/revise'
 import { shortened } from '@/lib/domain/plan/tasks'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { localize, translate } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import { runJob } from '@/lib/infra/jobs/run'
 import type { Call } from '../access/caller'
@@ -26,7 +28,8 @@ export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<
   const { policy } = seen.project
   const lastAct = await loadAct(database(), seen.lastActId)
   const approved = lastAct && (await loadRevision(database(), seen.id, lastAct.revision))
-  if (!lastAct || !approved) throw new ActgateError('no_plan', NOTICES[policy.language].nothingApproved)
+  if (!lastAct || !approved)
+    throw new ActgateError('no_plan', translate(NOTICE_TEXT, policy.language, 'nothingApproved'))
   const requested = new Set([...(await pathsThatWait(seen)), ...scopeFrom(input.files ?? [], input.root)])
   const granted = grantedPaths(lastAct)
   const beyond = new Set(beyondScope([...requested], granted.files))
@@ -44,16 +47,9 @@ export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<
   return writeRun(call, input.id, async (write) => {
     const { tx, run } = write
     if (run.lastActId !== lastAct.id || run.revision !== seen.revision) {
-      throw new ActgateError(
-        'stale_revision',
-        {
-          en: 'The plan changed meanwhile. Send the follow-up again.',
-          zh: '方案在此期间有了变化。请重新提交后续改动。',
-        },
-        {
-          newest: run.revision,
-        },
-      )
+      throw new ActgateError('stale_revision', localize(ERROR_TEXT, 'plans.changedBeforeFollowUp'), {
+        newest: run.revision,
+      })
     }
     const request = run.phase === 'act' ? change : await requestSince(write, change)
     const grant = request === null ? null : await followUpGrant(write, request)
@@ -78,10 +74,7 @@ async function pathsThatWait(run: RunRecord): Promise<string[]> {
   if (!newest?.complete) return []
   const waiting = revisionSummary(newest)
   if (addsToEarlierPlan(waiting)) return waiting.files
-  const message = {
-    en: `Revision ${run.revision} waits for review. Submit the parts of it that change, in place of a follow-up.`,
-    zh: `第 ${run.revision} 版方案正在等待审核。请提交其中有变化的部分，不要使用后续改动。`,
-  }
+  const message = localize(ERROR_TEXT, 'plans.followUpDuringReview', { revision: run.revision })
   throw new ActgateError('stale_revision', message, { newest: run.revision })
 }
 

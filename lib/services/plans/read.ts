@@ -35,7 +35,7 @@ export async function getRevision(call: Call, input: InputOf<'getRevision'>): Pr
   if (!revision) {
     throw new ActgateError(
       'not_found',
-      notice(run.project.policy.language, (words) => words.unknownRevision(input.revision)),
+      notice(run.project.policy.language, 'unknownRevision', { revision: input.revision }),
     )
   }
   return revisionView(revision)

@@ -6,6 +6,8 @@ import { isWhole } from '@/lib/domain/plan/compose'
 import { isCarriedOut } from '@/lib/domain/plan/progress'
 import { unanswered } from '@/lib/domain/plan/questions'
 import { type RevisedPlan, scopeFrom } from '@/lib/domain/plan/revise'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import { runJob } from '@/lib/infra/jobs/run'
 import type { Call } from '../access/caller'
@@ -23,10 +25,7 @@ export async function submitPlan(call: Call, input: Input): Promise<Submission> 
   return writeRun(call, input.id, (write) => {
     const { run } = write
     if (base !== undefined && base !== run.revision) {
-      const message = {
-        en: `Revision ${run.revision} arrived meanwhile. Send the parts again.`,
-        zh: `在此期间收到了第 ${run.revision} 版方案。请重新发送各部分。`,
-      }
+      const message = localize(ERROR_TEXT, 'plans.changedBeforeParts', { revision: run.revision })
       throw new ActgateError('stale_revision', message, { newest: run.revision })
     }
     return addRevision(write, {
@@ -50,17 +49,14 @@ async function planIn(call: Call, input: Input): Promise<{ plan: RevisedPlan; ba
   }
   if (markdown !== undefined || parts === undefined) {
     const message = parts
-      ? { en: 'Leave markdown out, since you send parts.', zh: '发送 parts 时请不要再发送 markdown。' }
-      : { en: 'markdown is required, unless you send parts.', zh: '除非发送 parts，否则 markdown 是必填项。' }
+      ? localize(ERROR_TEXT, 'plans.markdownWithParts')
+      : localize(ERROR_TEXT, 'plans.markdownRequired')
     throw new ActgateError('invalid_request', message, {
       field: 'markdown',
     })
   }
   if (files && parts.changes) {
-    const message = {
-      en: 'Leave files out. The scope is exactly the paths in parts.changes.',
-      zh: '请不要发送 files。范围就是 parts.changes 中的路径。',
-    }
+    const message = localize(ERROR_TEXT, 'plans.filesWithParts')
     throw new ActgateError('invalid_request', message, { field: 'files' })
   }
   const run = await readRun(call, input.id)

@@ -1,6 +1,8 @@
 import type { Project } from '@/lib/contracts/resources/project'
 import { ActgateError } from '@/lib/domain/errors'
 import type { EventDraft } from '@/lib/domain/tape/events'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Transaction } from '@/lib/infra/database/client'
 import { findMember } from '../members/record'
 
@@ -21,10 +23,7 @@ export async function changeAccess(
   { restricted = before.restricted, members = before.members, seen_members }: AccessChange,
 ): Promise<EventDraft<'project_access_changed'>[]> {
   if (seen_members && !areSame(seen_members, before.members)) {
-    throw new ActgateError('stale_revision', {
-      en: 'Someone has changed the members of this project meanwhile. Look at them, then save again.',
-      zh: '在此期间有人修改了本项目的成员。请先查看，再重新保存。',
-    })
+    throw new ActgateError('stale_revision', localize(ERROR_TEXT, 'projects.membersChanged'))
   }
   if (restricted === before.restricted && areSame(members, before.members)) return []
   const projectId = before.id

@@ -8,6 +8,8 @@ import { type Policy, type ProjectRule, type ReviewRule, ruleKey } from '@/lib/d
 import { changeOverrides, type Overrides, withOverrides } from '@/lib/domain/policy-inheritance'
 import { findRuleProblem } from '@/lib/domain/rules/problems'
 import { maskSecrets } from '@/lib/domain/secrets/mask'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { joinList, localize } from '@/lib/i18n/translate'
 import type { Transaction } from '@/lib/infra/database/client'
 import { checkModeIds } from '../modes/table'
 
@@ -30,10 +32,7 @@ export async function overridesAfter(
   { version, inherit = [], ...settings }: PolicyChange,
 ): Promise<Overrides> {
   if (version !== undefined && version !== level.version) {
-    const message = {
-      en: `The policy is now at version ${level.version}, not ${version}. Read it again before changing it.`,
-      zh: `策略现在是第 ${level.version} 版，不是第 ${version} 版。请重新查看后再修改。`,
-    }
+    const message = localize(ERROR_TEXT, 'policy.staleVersion', { current: level.version, version })
     throw new ActgateError('stale_revision', message, { newest: level.version })
   }
   const given = Object.entries(settings).filter(([, value]) => value !== undefined)
@@ -85,10 +84,10 @@ function refuseIneffectiveRules(rules: readonly ProjectRule[], before: readonly 
   for (const rule of rules.filter((each) => !isKnown(each))) {
     const problem = findRuleProblem(rule, others)
     if (problem) {
-      const message = {
-        en: `The rule ${JSON.stringify(rule.pattern)} would have no effect. ${problem.en}`,
-        zh: `规则 ${JSON.stringify(rule.pattern)} 不会生效。${problem.zh}`,
-      }
+      const message = localize(ERROR_TEXT, 'policy.ruleWithoutEffect', {
+        pattern: JSON.stringify(rule.pattern),
+        problem,
+      })
       throw new ActgateError('invalid_request', message, { field: 'pattern', pattern: rule.pattern })
     }
   }
@@ -98,10 +97,7 @@ async function normalized(tx: Transaction, policy: Policy): Promise<Policy> {
   const rules = new Map<string, ProjectRule>()
   for (const { kind, pattern, effect, modes } of policy.rules) {
     if (maskSecrets(pattern) !== pattern) {
-      const message = {
-        en: 'The pattern of a rule holds what looks like a secret. Put * in its place.',
-        zh: '有一条规则的模式似乎含有密钥。请用 * 代替它。',
-      }
+      const message = localize(ERROR_TEXT, 'policy.secretInRule')
       throw new ActgateError('invalid_request', message, { field: 'rules' })
     }
     const rule = { kind, pattern, effect, modes: modes && (await checkModeIds(tx, modes)) }
@@ -129,9 +125,10 @@ function normalizedReviewRule(rule: ReviewRule): ReviewRule {
   const reviewers = [...new Set(rule.reviewers)]
   const paths = normalizeProtected(rule.paths)
   if (reviewers.length === 0 || approvals <= reviewers.length) return { paths, approvals, reviewers }
-  const message = {
-    en: `The review rule for ${paths[0]} needs ${approvals} approvals, but names only ${reviewers.join(', ')}.`,
-    zh: `${paths[0]} 的审核规则需要 ${approvals} 人批准，但只列出了 ${reviewers.join('、')}。`,
-  }
+  const message = localize(ERROR_TEXT, 'policy.tooFewReviewers', {
+    path: paths[0] ?? '',
+    approvals,
+    reviewers: joinList(reviewers),
+  })
   throw new ActgateError('invalid_request', message, { field: 'review_rules' })
 }

@@ -2,6 +2,8 @@ import type { Project } from '@/lib/contracts/resources/project'
 import { ActgateError } from '@/lib/domain/errors'
 import { notice } from '@/lib/domain/phase/notices'
 import { DEFAULT_POLICY, type Policy } from '@/lib/domain/policy'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import type { Project as ProjectRow } from '@/lib/infra/database/models'
 import { sql } from '@/lib/infra/database/sql'
@@ -60,27 +62,24 @@ export async function projectsMeant(caller: Caller, nameOrId: string | undefined
 
 export function refuseIfArchived({ archivedAt, name, policy }: ProjectRecord): void {
   if (archivedAt !== null)
-    throw new ActgateError(
-      'forbidden',
-      notice(policy.language, (words) => words.archived(name)),
-    )
+    throw new ActgateError('forbidden', notice(policy.language, 'archived', { project: name }))
 }
 
 export async function requireFreeName(reader: Transaction, name: string, ownId?: string): Promise<void> {
   const known = await reader.project.findMany({ select: { id: true, name: true } })
   if (known.some((project) => project.id !== ownId && isSameName(project.name, name))) {
-    throw new ActgateError('already_exists', {
-      en: `A project named ${JSON.stringify(name)} already exists.`,
-      zh: `已经有名为 ${JSON.stringify(name)} 的项目。`,
-    })
+    throw new ActgateError(
+      'already_exists',
+      localize(ERROR_TEXT, 'projects.exists', { name: JSON.stringify(name) }),
+    )
   }
 }
 
 export function projectNotFound(nameOrId: string): ActgateError {
-  return new ActgateError('not_found', {
-    en: `There is no project named ${JSON.stringify(nameOrId)}.`,
-    zh: `没有名为 ${JSON.stringify(nameOrId)} 的项目。`,
-  })
+  return new ActgateError(
+    'not_found',
+    localize(ERROR_TEXT, 'projects.notFound', { name: JSON.stringify(nameOrId) }),
+  )
 }
 
 export async function projectView(reader: Transaction, project: ProjectRecord): Promise<Project> {

@@ -5,6 +5,8 @@ import { notice } from '@/lib/domain/phase/notices'
 import { type ProjectRule, ruleKey } from '@/lib/domain/policy'
 import { letsCallPass } from '@/lib/domain/rules/propose'
 import { classifyCall } from '@/lib/domain/tool-calls/classify'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import type { CommandRequest as RequestRow } from '@/lib/infra/database/models'
 import { authorize, type Call, type Caller } from '../access/caller'
@@ -45,26 +47,20 @@ export async function answerRequest(call: Call, input: Input): Promise<CommandRe
 async function findRequest(reader: Transaction, run: RunRecord, id: string): Promise<RequestRow> {
   const request = await reader.commandRequest.findFirst({ where: { id, runId: run.id } })
   if (!request)
-    throw new ActgateError('not_found', {
-      en: `This run has no request ${JSON.stringify(id)}.`,
-      zh: `本次运行没有请求 ${JSON.stringify(id)}。`,
-    })
+    throw new ActgateError('not_found', localize(ERROR_TEXT, 'requests.notFound', { id: JSON.stringify(id) }))
   return request
 }
 
 function checkMayAnswer(run: RunRecord, caller: Caller, request: RequestRow, { allow }: Input): void {
   const { policy } = run.project
   if (request.status !== 'pending') {
-    const message = notice(policy.language, (words) =>
-      request.answeredBy ? words.requestAnswered(request.answeredBy) : words.requestWithdrawn,
-    )
+    const message = request.answeredBy
+      ? notice(policy.language, 'requestAnswered', { name: request.answeredBy })
+      : notice(policy.language, 'requestWithdrawn')
     throw new ActgateError('invalid_transition', message, { status: request.status })
   }
   if (allow !== 'no' && policy.independent_review && request.ownerId === caller.user.id) {
-    throw new ActgateError(
-      'forbidden',
-      notice(policy.language, (words) => words.ownRequest),
-    )
+    throw new ActgateError('forbidden', notice(policy.language, 'ownRequest'))
   }
 }
 
@@ -73,13 +69,9 @@ async function saveRule(call: Call, input: Input, pattern: string): Promise<Proj
   const { caller } = call
   authorize(caller, 'administer')
   if (input.allow === 'no') {
-    throw new ActgateError(
-      'invalid_request',
-      { en: 'A request that is denied cannot be saved as a rule.', zh: '被拒绝的请求不能保存为规则。' },
-      {
-        field: 'rule',
-      },
-    )
+    throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'requests.deniedAsRule'), {
+      field: 'rule',
+    })
   }
   const run = await readRun(call, input.id)
   const request = await findRequest(database(), run, input.request)
@@ -102,10 +94,7 @@ async function saveRule(call: Call, input: Input, pattern: string): Promise<Proj
   } as const
   const classified = classifyCall(toolCall, { cwd: cwd ?? undefined })
   if (!letsCallPass(rule, classified, proposalContext(run))) {
-    const message = {
-      en: 'This call would still be refused with that rule. Keep the words that name what it does.',
-      zh: '即使有这条规则，该调用仍会被拒绝。请保留说明它做什么的那些词。',
-    }
+    const message = localize(ERROR_TEXT, 'requests.ruleDoesNotCover')
     throw new ActgateError('invalid_request', message, { field: 'rule' })
   }
   await addRule({ caller }, { project: run.projectId, ...rule })

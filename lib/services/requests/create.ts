@@ -2,13 +2,15 @@ import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { ActgateError, type ErrorCode } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
 import { isBuildOutput } from '@/lib/domain/paths/disposable'
-import { NOTICES } from '@/lib/domain/phase/notices'
 import { proposeRuleFor } from '@/lib/domain/rules/propose'
 import { maskCommand } from '@/lib/domain/secrets/mask'
 import { classifyCommand } from '@/lib/domain/shell/classify'
 import type { Attempt } from '@/lib/domain/tape/events'
 import { type ClassifiedCall, classifyCall } from '@/lib/domain/tool-calls/classify'
 import { decide } from '@/lib/domain/tool-calls/decide'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { localize, translate } from '@/lib/i18n/translate'
 import { settings } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
 import { newId } from '../ids'
@@ -31,16 +33,9 @@ const RECENT_REFUSALS = 50
 export function createRequest(call: Call, input: Input): Promise<Answer> {
   const { command, reason } = input
   if (command === undefined && input.tool === undefined) {
-    throw new ActgateError(
-      'invalid_request',
-      {
-        en: 'Give the command, or else the name of a tool.',
-        zh: '请在 command 中给出命令，或在 tool 中给出工具名。',
-      },
-      {
-        field: 'command',
-      },
-    )
+    throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'requests.needsCommandOrTool'), {
+      field: 'command',
+    })
   }
   // An agent may name its shell tool beside the command. Only the command is asked for then.
   const tool = command === undefined ? input.tool : undefined
@@ -49,7 +44,10 @@ export function createRequest(call: Call, input: Input): Promise<Answer> {
     const { tx, run, caller, now } = write
     const { policy } = run.project
     if (run.swappedForId !== null) {
-      throw new ActgateError('invalid_transition', NOTICES[policy.language].swapped(run.swappedForId))
+      throw new ActgateError(
+        'invalid_transition',
+        translate(NOTICE_TEXT, policy.language, 'swapped', { runId: run.swappedForId }),
+      )
     }
     const place: CommandFolder = command === undefined ? {} : await placeOf(write, command, input.cwd)
     const { cwd, root } = place
@@ -159,9 +157,6 @@ function shownToReviewer(command: string): string {
       .commands.map(({ words }) => words[0]?.text)
       .join()
   if (shown === command || programsOf(shown) === programsOf(command)) return shown
-  const message = {
-    en: 'Masking the secrets in this command would hide a part of it from the reviewer. Pass them in variables instead.',
-    zh: '遮盖这条命令中的密钥会让审核人看不到它的一部分。请改用变量传递密钥。',
-  }
+  const message = localize(ERROR_TEXT, 'requests.maskingHidesCommand')
   throw new ActgateError('invalid_request', message, { field: 'command' })
 }

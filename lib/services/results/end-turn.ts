@@ -1,6 +1,7 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
-import { NOTICES } from '@/lib/domain/phase/notices'
 import { isFinished } from '@/lib/domain/tasks/status'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { translate } from '@/lib/i18n/translate'
 import type { Call } from '../access/caller'
 import { move } from '../runs/move'
 import { loadAct } from '../runs/record'
@@ -46,7 +47,7 @@ async function completeIfFinished(write: RunWrite): Promise<Ending> {
       { event_type: 'result_reported', details: { status: 'completed', summary: null, at_turn_end: true } },
       ...moved.events,
     ],
-    notice: NOTICES[run.project.policy.language].completed,
+    notice: translate(NOTICE_TEXT, run.project.policy.language, 'completed'),
     notice_code: 'completed',
   }
 }

@@ -4,6 +4,8 @@ import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
 import type { EventDraft } from '@/lib/domain/tape/events'
 import { type Removal, signRemoval } from '@/lib/domain/tape/proof/removals'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Transaction } from '@/lib/infra/database/client'
 import { erasureKey } from '@/lib/infra/signing-key'
 import type { Call } from '../access/caller'
@@ -16,14 +18,9 @@ export async function deleteRun(call: Call, { id }: InputOf<'deleteRun'>): Promi
   const { projectId, ...removed } = await writeAdministration(call, async (tx, now) => {
     const run = await lockRun(tx, id)
     if ((run.actExpiresAt && run.actExpiresAt > now) || run.branchPending) {
-      throw new ActgateError(
-        'wrong_phase',
-        {
-          en: 'The run is in Act. Stop it before you delete it.',
-          zh: '本次运行正在执行。请先停止，再删除。',
-        },
-        { phase: run.phase },
-      )
+      throw new ActgateError('wrong_phase', localize(ERROR_TEXT, 'runs.deleteDuringAct'), {
+        phase: run.phase,
+      })
     }
     const answer = { id, seq: run.seq, hash: run.headHash, projectId: run.projectId }
     return { events: [await hideRun(tx, run, 'deleted', now)], answer }

@@ -1,13 +1,15 @@
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import { tallyApprovals } from '@/lib/domain/approvals/tally'
 import { type ErrorCode, type ErrorDetails, usualWords } from '@/lib/domain/errors'
+import type { Localized } from '@/lib/domain/language'
 import { modeOf } from '@/lib/domain/modes'
-import { notice, type PickNotice } from '@/lib/domain/phase/notices'
 import { gapsUnder } from '@/lib/domain/phase/scope-rule'
 import { actObstacle } from '@/lib/domain/phase/state'
-import { partLabel } from '@/lib/domain/plan/advice'
 import type { ActVia, EventDraft } from '@/lib/domain/tape/events'
 import { RecordedRefusal } from '@/lib/domain/tape/refusal'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { PLAN_TEXT } from '@/lib/i18n/catalogs/plan'
+import { joinList, localize } from '@/lib/i18n/translate'
 import { type Caller, isAgent } from '../access/caller'
 import { type ApprovalRecord, approvalPolicyOf, barredIds, storeApproval } from '../approvals/record'
 import { loadRevision, revisionSummary } from '../plans/view'
@@ -33,10 +35,10 @@ export function actRefusal(
   { run, caller }: RunWrite,
   revision: number | null,
   code: ErrorCode,
-  pick: PickNotice,
+  text: Localized,
   details?: ErrorDetails,
 ): RecordedRefusal {
-  const message = notice(run.project.policy.language, pick)
+  const message = { ...text, usual: run.project.policy.language }
   const reason = usualWords(message)
   const event: EventDraft<'act_refused'> = {
     event_type: 'act_refused',
@@ -48,12 +50,12 @@ export function actRefusal(
 /** The revision, if it can be approved by anyone at all. Raises the refusal otherwise. */
 export async function approvableRevision(write: RunWrite, approval: GivenApproval): Promise<RevisionSummary> {
   const { tx, run } = write
-  const refuse = (code: ErrorCode, pick: PickNotice, details?: ErrorDetails): RecordedRefusal =>
-    actRefusal(write, approval.revision, code, pick, details)
+  const refuse = (code: ErrorCode, text: Localized, details?: ErrorDetails): RecordedRefusal =>
+    actRefusal(write, approval.revision, code, text, details)
 
   const row = await loadRevision(tx, run.id, run.revision)
   if (!row) {
-    throw refuse('no_plan', (words) => words.noPlan)
+    throw refuse('no_plan', localize(NOTICE_TEXT, 'noPlan'))
   }
   const newest = revisionSummary(row)
   const { files } = await pathsToGrant(write, newest, approval)
@@ -63,22 +65,26 @@ export async function approvableRevision(write: RunWrite, approval: GivenApprova
 
   switch (actObstacle({ ...run, revisionComplete: missing.length === 0 }, approval.revision)) {
     case 'wrong_phase':
-      throw refuse('wrong_phase', (words) => words.alreadyInAct, { phase: run.phase })
+      throw refuse('wrong_phase', localize(NOTICE_TEXT, 'alreadyInAct'), { phase: run.phase })
     case 'no_plan':
     case 'stale_revision':
-      throw refuse('stale_revision', (words) => words.staleRevision(approval.revision, run.revision), {
-        newest: run.revision,
-      })
+      throw refuse(
+        'stale_revision',
+        localize(NOTICE_TEXT, 'staleRevision', { seen: approval.revision, newest: run.revision }),
+        { newest: run.revision },
+      )
     case 'plan_incomplete':
       throw refuse(
         'plan_incomplete',
-        (words, language) => words.planIncomplete(missing.map((part) => partLabel(part, language))),
+        localize(NOTICE_TEXT, 'planIncomplete', {
+          parts: joinList(missing.map((part) => localize(PLAN_TEXT, `labels.${part}`))),
+        }),
         {
           missing,
         },
       )
     case 'handoff_open':
-      throw refuse('handoff_open', (words) => words.handoffOpen)
+      throw refuse('handoff_open', localize(NOTICE_TEXT, 'handoffOpen'))
     case null:
       return newest
   }
@@ -93,10 +99,10 @@ export async function approve(
   refuseIfArchived(run.project)
   const plan = await approvableRevision(write, approval)
   if ((await barredIds(tx, run)).includes(caller.user.id)) {
-    throw actRefusal(write, approval.revision, 'forbidden', (words) => words.independentReview)
+    throw actRefusal(write, approval.revision, 'forbidden', localize(NOTICE_TEXT, 'independentReview'))
   }
   if (approval.followUps && !run.project.policy.follow_ups) {
-    throw actRefusal(write, approval.revision, 'forbidden', (words) => words.followUpsForbidden)
+    throw actRefusal(write, approval.revision, 'forbidden', localize(NOTICE_TEXT, 'followUpsForbidden'))
   }
 
   const paths = await pathsToGrant(write, plan, approval)

@@ -9,10 +9,7 @@ import { writeRun } from '../runs/write-run'
 export function dismissHandoff(call: Call, { id, reason }: InputOf<'dismissHandoff'>): Promise<Run> {
   return writeRun(call, id, async ({ tx, run, caller }) => {
     if (!run.handoffOpen || run.handoffId === null) {
-      throw new ActgateError(
-        'invalid_transition',
-        notice(run.project.policy.language, (words) => words.noOpenHandoff),
-      )
+      throw new ActgateError('invalid_transition', notice(run.project.policy.language, 'noOpenHandoff'))
     }
     await tx.handoff.update({
       where: { id: run.handoffId },

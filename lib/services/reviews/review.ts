@@ -2,6 +2,8 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
 import { notice } from '@/lib/domain/phase/notices'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Call } from '../access/caller'
 import { storeApproval } from '../approvals/record'
 import { storeAnswers } from '../plans/answers'
@@ -16,11 +18,7 @@ export function review(call: Call, input: InputOf<'review'>): Promise<Run> {
   const body = input.body.trim()
   const [comments, answers] = [input.comments ?? [], input.answers ?? []]
   if (body === '' && comments.length + answers.length === 0) {
-    throw new ActgateError(
-      'invalid_request',
-      { en: 'A review needs a body, a comment or an answer.', zh: '评审需要有正文、评论或回答。' },
-      { field: 'body' },
-    )
+    throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'reviews.empty'), { field: 'body' })
   }
 
   return writeRun(call, input.id, async (write) => {
@@ -45,14 +43,11 @@ export function review(call: Call, input: InputOf<'review'>): Promise<Run> {
 function checkRevision(run: RunRecord, { revision, verdict }: InputOf<'review'>): void {
   const { language } = run.project.policy
   if (run.revision === 0) {
-    throw new ActgateError(
-      'no_plan',
-      notice(language, (words) => words.noPlan),
-    )
+    throw new ActgateError('no_plan', notice(language, 'noPlan'))
   }
   const isEarlier = revision >= 1 && revision < run.revision
   if (revision !== run.revision && !(isEarlier && verdict === 'comment')) {
-    const message = notice(language, (words) => words.staleRevision(revision, run.revision))
+    const message = notice(language, 'staleRevision', { seen: revision, newest: run.revision })
     throw new ActgateError('stale_revision', message, { newest: run.revision })
   }
 }

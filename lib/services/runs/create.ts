@@ -3,6 +3,8 @@ import { ActgateError, isActgateError } from '@/lib/domain/errors'
 import { searchKey } from '@/lib/domain/search'
 import { EMPTY_TAPE } from '@/lib/domain/tape/chain'
 import type { EventDraft } from '@/lib/domain/tape/events'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, type Transaction, transaction } from '@/lib/infra/database/client'
 import { sql } from '@/lib/infra/database/sql'
 import { resolveBase } from '@/lib/infra/git/repository'
@@ -116,10 +118,7 @@ export async function projectFor(caller: Caller, named: string | null | undefine
     take: 2,
   })
   if (!only || another) {
-    const message = {
-      en: 'Name the project of this run, or start it with an agent token.',
-      zh: '请指明本次运行的 project，或用智能体令牌启动它。',
-    }
+    const message = localize(ERROR_TEXT, 'runs.needsProject')
     throw new ActgateError('invalid_request', message, { field: 'project' })
   }
   return projectRecord(only)

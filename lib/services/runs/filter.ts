@@ -2,6 +2,8 @@ import type { InputOf } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
 import { parseEmail } from '@/lib/domain/members/email'
 import type { RUN_TRAITS } from '@/lib/domain/phase/state'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Prisma } from '@/lib/infra/database/models'
 import type { Caller } from '../access/caller'
 import { checkPeriod } from '../audit/filter'
@@ -50,6 +52,6 @@ function ownedBy({ user }: Caller, owner: string): Prisma.RunWhereInput {
   if (owner.toLowerCase() === 'me') return { ownerId: user.id }
   const email = parseEmail(owner)
   if (email) return { owner: { email } }
-  const message = { en: 'owner must be `me` or an email address.', zh: 'owner 必须是 `me` 或电子邮箱地址。' }
+  const message = localize(ERROR_TEXT, 'runs.invalidOwner')
   throw new ActgateError('invalid_request', message, { field: 'owner' })
 }

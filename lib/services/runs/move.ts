@@ -25,11 +25,9 @@ export async function move(
   const run = event === 'stop' || event === 'mode_changed' ? await dropApprovals(tx, before) : before
   const transition = transitionFor(run.phase, event)
   if (transition.kind === 'wrong_phase') {
-    throw new ActgateError(
-      'wrong_phase',
-      notice(run.project.policy.language, (words) => words.notInAct),
-      { phase: run.phase },
-    )
+    throw new ActgateError('wrong_phase', notice(run.project.policy.language, 'notInAct'), {
+      phase: run.phase,
+    })
   }
   if (transition.kind !== 'return_to_plan' || run.actId === null) {
     return { run: { ...run, ...afterEvent(event, null) }, events: [] }

@@ -4,6 +4,8 @@ import type { GateContext } from '@/lib/domain/gate/gate'
 import { modeOf } from '@/lib/domain/modes'
 import type { GrantedPaths } from '@/lib/domain/paths/closed'
 import type { RunState, WaitingFor } from '@/lib/domain/phase/state'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Act as ActRow, Project as ProjectRow, Run as RunRow } from '@/lib/infra/database/models'
 import { sql } from '@/lib/infra/database/sql'
@@ -40,10 +42,7 @@ async function selectRun(reader: Transaction, id: string, select: typeof sql.run
 
 /** Another project's run gets this same answer, so that its id reveals nothing. */
 export function runNotFound(id: string): ActgateError {
-  return new ActgateError('not_found', {
-    en: `There is no run ${JSON.stringify(id)}.`,
-    zh: `没有运行 ${JSON.stringify(id)}。`,
-  })
+  return new ActgateError('not_found', localize(ERROR_TEXT, 'runs.notFound', { id: JSON.stringify(id) }))
 }
 
 export function runUrl(runId: string): string {

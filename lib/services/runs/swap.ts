@@ -1,6 +1,8 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Run as RunRow } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
@@ -16,10 +18,7 @@ export function swapRun(call: Call, input: InputOf<'swapRun'>): Promise<Run> {
   return writeRun<Run>(call, input.id, async (write) => {
     const { tx, run } = write
     if (run.previousRunId === null) {
-      const message = {
-        en: 'This run did not begin with a cleared conversation, so it has no previous run.',
-        zh: '本次运行不是从清空的对话开始的，所以没有上一次运行。',
-      }
+      const message = localize(ERROR_TEXT, 'runs.noPreviousRun')
       throw new ActgateError('invalid_transition', message)
     }
     const current = await followSwaps(tx, await loadRun(tx, run.previousRunId))

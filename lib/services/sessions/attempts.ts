@@ -2,6 +2,8 @@
 import { setTimeout as pause } from 'node:timers/promises'
 import { ActgateError } from '@/lib/domain/errors'
 import { sha256 } from '@/lib/domain/tape/chain'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, type Transaction, transaction } from '@/lib/infra/database/client'
 import { currentRequest } from '@/lib/infra/request-context'
 
@@ -74,10 +76,7 @@ export function reserveAttempt(guesser: Guesser, now: Date): Promise<number> {
       })
       const waitMs = Math.max(0, nextAt.getTime() - now.getTime())
       if (waitMs > LONGEST_WAIT_MS) {
-        throw new ActgateError('rate_limited', {
-          en: 'Too many passwords are being tried at once. Try again in half a minute.',
-          zh: '同时尝试的密码过多，请半分钟后再试。',
-        })
+        throw new ActgateError('rate_limited', localize(ERROR_TEXT, 'passwords.tooManyAttempts'))
       }
       const gapMs = count < allowance ? 0 : Math.min(longestGapMs, FIRST_GAP_MS * 2 ** (count - allowance))
       await tx.passwordAttempt.update({

@@ -1,5 +1,7 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { oidcSettings } from '@/lib/infra/auth/oidc-settings'
 import { OIDC_PROVIDER } from '@/lib/infra/auth/providers'
 import { database, type Transaction } from '@/lib/infra/database/client'
@@ -16,10 +18,7 @@ export async function getSignIn(): Promise<SignIn> {
 
 export async function requirePasswordSignIn(): Promise<void> {
   if ((await getSignIn()).password) return
-  throw new ActgateError('forbidden', {
-    en: 'Password sign-in is switched off. Use single sign-on.',
-    zh: '密码登录已关闭。请使用单点登录。',
-  })
+  throw new ActgateError('forbidden', localize(ERROR_TEXT, 'passwords.switchedOff'))
 }
 
 export function updateSignIn(
@@ -39,8 +38,5 @@ export function updateSignIn(
 async function requireAnotherWayIn(tx: Transaction, userId: string | undefined): Promise<void> {
   const where = { providerId: OIDC_PROVIDER, user: { id: userId, role: 'admin', removedAt: null } }
   if (oidcSettings() !== null && (await tx.account.count({ where })) > 0) return
-  throw new ActgateError('invalid_transition', {
-    en: 'Set up single sign-on, and sign in through it once as an admin, before you switch passwords off.',
-    zh: '请先配置单点登录，并以管理员身份通过它登录一次，再关闭密码登录。',
-  })
+  throw new ActgateError('invalid_transition', localize(ERROR_TEXT, 'passwords.needsSingleSignOn'))
 }

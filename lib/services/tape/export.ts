@@ -4,6 +4,8 @@ import { ActgateError } from '@/lib/domain/errors'
 import { EMPTY_TAPE, type TapeHead } from '@/lib/domain/tape/chain'
 import { ADMINISTRATION_TAPE } from '@/lib/domain/tape/events'
 import { signCheckpoint } from '@/lib/domain/tape/proof/checkpoint'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import { earlierErasureKeys, signingKey } from '@/lib/infra/signing-key'
 import type { Call } from '../access/caller'
@@ -18,10 +20,7 @@ export async function exportTape(call: Call, input: InputOf<'exportTape'>): Prom
 
 export async function exportAdministrationTape({ caller }: Call): Promise<Download> {
   if (caller.hiddenProjectIds.length > 0) {
-    throw new ActgateError('forbidden', {
-      en: 'A signed export cannot leave events out, and some are about projects that you cannot see. Ask an admin for it.',
-      zh: '带签名的导出不能省略事件，而其中有些事件涉及你无权查看的项目。请向管理员索取。',
-    })
+    throw new ActgateError('forbidden', localize(ERROR_TEXT, 'access.signedExportHidesEvents'))
   }
   return signedExport(ADMINISTRATION_TAPE, (await storedHead(ADMINISTRATION_TAPE)) ?? EMPTY_TAPE)
 }

@@ -1,8 +1,9 @@
 import type { Task } from '@/lib/contracts/resources/task'
 import { ActgateError } from '@/lib/domain/errors'
-import { NOTICES } from '@/lib/domain/phase/notices'
 import { taskKey } from '@/lib/domain/tasks/match'
 import { isFinished, type TaskStatus } from '@/lib/domain/tasks/status'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { joinList, translate } from '@/lib/i18n/translate'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Task as TaskRow } from '@/lib/infra/database/models'
 import { sql } from '@/lib/infra/database/sql'
@@ -36,7 +37,12 @@ export function findTask(run: RunRecord, tasks: readonly TaskRecord[], idOrName:
     namesakes[0]
   if (!found) {
     const known = tasks.slice(0, MOST_TASKS_NAMED).map((task) => `${taskId(task)} ${task.name}`)
-    throw new ActgateError('not_found', NOTICES[run.project.policy.language].unknownTask(idOrName, known))
+    const message = translate(NOTICE_TEXT, run.project.policy.language, 'unknownTask', {
+      task: idOrName,
+      known: joinList(known, 'semicolon'),
+      count: known.length,
+    })
+    throw new ActgateError('not_found', message)
   }
   return found
 }

@@ -1,8 +1,9 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
-import { NOTICES } from '@/lib/domain/phase/notices'
 import { isFinished, mayBecome, nextStatuses, type TaskStatus } from '@/lib/domain/tasks/status'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { joinList, translate } from '@/lib/i18n/translate'
 import type { Call } from '../access/caller'
 import { type Move, move } from '../runs/move'
 import type { RunRecord } from '../runs/record'
@@ -96,7 +97,13 @@ export async function setTasks(
 function assertMayBecome({ project }: RunRecord, { name, status: from }: TaskRecord, to: TaskStatus): void {
   if (mayBecome(from, to)) return
   const allowed = nextStatuses(from)
-  const message = NOTICES[project.policy.language].invalidTransition(name, from, to, allowed)
+  const message = translate(NOTICE_TEXT, project.policy.language, 'invalidTransition', {
+    name,
+    from,
+    to,
+    allowed: joinList(allowed),
+    count: allowed.length,
+  })
   throw new ActgateError('invalid_transition', message, { from, to, allowed })
 }
 

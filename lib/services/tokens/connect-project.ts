@@ -1,6 +1,8 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
 import { sha256 } from '@/lib/domain/tape/chain'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { newTokenSecret } from '@/lib/infra/auth/token'
 import type { Call } from '../access/caller'
 import { findProject, projectView } from '../projects/record'
@@ -14,10 +16,7 @@ export async function connectProject(
 ): Promise<AnswerOf<'connectProject'>> {
   const { token: machineToken, user } = call.caller
   if (!machineToken?.machine) {
-    throw new ActgateError('forbidden', {
-      en: 'This needs the token of a machine that `actgate connect` signed in.',
-      zh: '这项操作需要通过 `actgate connect` 登录的机器令牌。',
-    })
+    throw new ActgateError('forbidden', localize(ERROR_TEXT, 'connections.needsMachineToken'))
   }
   return writeAdministration(call, async (tx, now) => {
     const token = newTokenSecret()

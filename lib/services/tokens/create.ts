@@ -2,6 +2,8 @@ import { ActgateError } from '@/lib/domain/errors'
 import { normalizeEmail } from '@/lib/domain/members/email'
 import { sha256 } from '@/lib/domain/tape/chain'
 import type { EventDraft } from '@/lib/domain/tape/events'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { newTokenSecret } from '@/lib/infra/auth/token'
 import type { Transaction } from '@/lib/infra/database/client'
 import type { Call, Caller } from '../access/caller'
@@ -34,17 +36,11 @@ export interface CreatedToken {
 export async function createToken(call: AdministrationCall, input: NewToken): Promise<CreatedToken> {
   const email = normalizeEmail(input.user)
   if (input.modes && (!input.project || input.modes.length === 0)) {
-    const message = {
-      en: 'Only an agent token can be limited, to one mode or more. Name its project and its modes.',
-      zh: '只有智能体令牌可以限定模式，且至少要有一种。请指明它的项目和模式。',
-    }
+    const message = localize(ERROR_TEXT, 'tokens.onlyAgentTokenHasModes')
     throw new ActgateError('invalid_request', message, { field: 'modes' })
   }
   if (input.machine && (!input.project || input.modes)) {
-    const message = {
-      en: 'Only an agent token that is not limited to some modes can sign a machine in.',
-      zh: '只有未限定模式的智能体令牌才能用于机器登录。',
-    }
+    const message = localize(ERROR_TEXT, 'tokens.cannotSignMachineIn')
     throw new ActgateError('invalid_request', message, { field: 'machine' })
   }
 
@@ -72,10 +68,7 @@ export async function insertToken(
   const projectId = project?.id ?? null
   const expiresAt = input.expires_at ? new Date(input.expires_at) : null
   if (expiresAt && expiresAt <= now) {
-    const message = {
-      en: 'The expiry is in the past. Choose a later day.',
-      zh: '过期时间已经过去。请选择更晚的日期。',
-    }
+    const message = localize(ERROR_TEXT, 'tokens.expiryInPast')
     throw new ActgateError('invalid_request', message, { field: 'expires_at' })
   }
   const modes = input.modes ? await checkModeIds(tx, input.modes) : null

@@ -2,6 +2,8 @@ import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { TokenEntry } from '@/lib/contracts/operations/tokens'
 import { ActgateError } from '@/lib/domain/errors'
 import { may } from '@/lib/domain/roles'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
 import type { Call, Caller } from '../access/caller'
@@ -50,10 +52,7 @@ export async function findToken(reader: Transaction, caller: Caller | null, id: 
   const [token] = await tokensFor(reader, caller, { id })
   if (!token) {
     // The id is not repeated, in case it was the secret.
-    throw new ActgateError('not_found', {
-      en: 'You have no token with this id.',
-      zh: '你没有使用这个 id 的令牌。',
-    })
+    throw new ActgateError('not_found', localize(ERROR_TEXT, 'tokens.notFound'))
   }
   return token
 }

@@ -1,6 +1,8 @@
 import type { InputOf } from '@/lib/contracts/operations'
 import type { TokenEntry } from '@/lib/contracts/operations/tokens'
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Call, Caller } from '../access/caller'
 import { writeAdministration } from '../write-administration'
 import { findToken } from './list'
@@ -31,10 +33,7 @@ function checkMayApprove(caller: Caller, token: TokenEntry): void {
     )
   }
   if (token.project === null || token.revoked_at !== null) {
-    const message = {
-      en: 'terminal_act applies only to an agent token that is not revoked.',
-      zh: 'terminal_act 只适用于未吊销的智能体令牌。',
-    }
+    const message = localize(ERROR_TEXT, 'tokens.terminalActNeedsAgentToken')
     throw new ActgateError('invalid_request', message, { field: 'terminal_act' })
   }
 }

@@ -1,5 +1,4 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
-import { NOTICES } from '@/lib/domain/phase/notices'
 import {
   isSwitchMode,
   isUnreadableShell,
@@ -8,6 +7,8 @@ import {
 } from '@/lib/domain/tool-calls/classify'
 import { decide } from '@/lib/domain/tool-calls/decide'
 import type { GateRequest } from '@/lib/domain/tool-calls/request'
+import { NOTICE_TEXT } from '@/lib/i18n/catalogs/notices'
+import { translate } from '@/lib/i18n/translate'
 import { runJob } from '@/lib/infra/jobs/run'
 import { settings } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
@@ -70,7 +71,7 @@ async function decideAndRecord(
 ): Promise<Outcome<Answer>> {
   const { tx, run } = write
   if (run.swappedForId !== null) {
-    const reason = NOTICES[run.project.policy.language].swapped(run.swappedForId)
+    const reason = translate(NOTICE_TEXT, run.project.policy.language, 'swapped', { runId: run.swappedForId })
     return { unchanged: { decision: 'deny', code: 'run_swapped', reason } }
   }
   const { call, places } = request

@@ -1,5 +1,7 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Call } from '../access/caller'
 import { changeOfReported, recordChange } from '../changes/record'
 import type { RunWrite } from '../runs/verb'
@@ -41,13 +43,9 @@ export function recordUndo(call: Call, input: Input): Promise<Answer> {
 async function requireUndoInForce({ tx, run }: RunWrite, id: string): Promise<void> {
   const where = { id, runId: run.id, source: 'undo', commit: null, files: { some: { undoneBy: null } } }
   if ((await tx.change.count({ where })) > 0) return
-  throw new ActgateError(
-    'invalid_request',
-    { en: 'This run has no such undo to take back.', zh: '本次运行没有这次撤销，无法恢复。' },
-    {
-      field: 'redo',
-    },
-  )
+  throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'undo.notFound'), {
+    field: 'redo',
+  })
 }
 
 function editsOf(files: Input['files']): Map<string, string[]> {

@@ -1,6 +1,8 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
 import { permitToRevert } from '@/lib/domain/gate/gate'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database } from '@/lib/infra/database/client'
 import type { Change } from '@/lib/infra/database/models'
 import { patchBetween } from '@/lib/infra/git/describe'
@@ -39,10 +41,7 @@ export async function revertCommits(call: Call, input: Input): Promise<Answer> {
 
 function requireHead({ headCommit }: RunRecord, expected: string | null): void {
   if (headCommit === expected) return
-  throw new ActgateError('stale_revision', {
-    en: 'The run has made another commit meanwhile. Look at it, then try again.',
-    zh: '本次运行在此期间又有新的提交。请先查看，再重试。',
-  })
+  throw new ActgateError('stale_revision', localize(ERROR_TEXT, 'undo.newerCommit'))
 }
 
 /** Oldest first. They always end with the run's last commit, or with undos that were themselves taken back. */
@@ -58,11 +57,8 @@ async function commitsToRevert(run: RunRecord, redo: boolean): Promise<Commit[]>
   })
   if (commits.length > 0) return commits
   const message = redo
-    ? { en: "The run's last commit is not an undo.", zh: '本次运行的最后一个提交不是撤销。' }
-    : {
-        en: `The executor has no commit of this run left to undo. For a work tree, run \`actgate undo ${run.id}\` there.`,
-        zh: `执行器在本次运行中没有可撤销的提交。如果是工作区里的改动，请在那里运行 \`actgate undo ${run.id}\`。`,
-      }
+    ? localize(ERROR_TEXT, 'undo.lastCommitIsNoUndo')
+    : localize(ERROR_TEXT, 'undo.noCommitLeft', { runId: run.id })
   throw new ActgateError('invalid_transition', message)
 }
 
@@ -79,10 +75,7 @@ async function stageRevert(
     commits[0]?.parentCommit ?? null,
   )
   if (patch.length === 0) {
-    throw new ActgateError('invalid_transition', {
-      en: "The run's commits add up to no change, so there is nothing to undo.",
-      zh: '本次运行的提交合起来没有任何改动，无需撤销。',
-    })
+    throw new ActgateError('invalid_transition', localize(ERROR_TEXT, 'undo.noNetChange'))
   }
   return stageCommit({
     ...{ repositoryPath, patch, message: undefined },

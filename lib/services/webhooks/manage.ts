@@ -4,6 +4,8 @@ import type { DeliveryEntry, WebhookEntry } from '@/lib/contracts/operations/web
 import { ActgateError } from '@/lib/domain/errors'
 import type { WebhookFacts } from '@/lib/domain/tape/events'
 import { formatFor } from '@/lib/domain/webhooks/formats'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { publicUrl } from '@/lib/infra/settings'
 import type { Call } from '../access/caller'
 import { newId } from '../ids'
@@ -22,10 +24,10 @@ export function createWebhook(
   return writeAdministration(call, async (tx, createdAt) => {
     const { id: projectId } = await findProject(tx, input.project)
     if ((await tx.webhook.count({ where: { projectId } })) >= MOST_WEBHOOKS) {
-      throw new ActgateError('invalid_request', {
-        en: `A project may have at most ${MOST_WEBHOOKS} webhooks.`,
-        zh: `一个项目最多只能有 ${MOST_WEBHOOKS} 个 Webhook。`,
-      })
+      throw new ActgateError(
+        'invalid_request',
+        localize(ERROR_TEXT, 'webhooks.tooMany', { limit: MOST_WEBHOOKS }),
+      )
     }
     const { href: url, host } = new URL(input.url)
     const format = input.format ?? formatFor(url)
@@ -68,10 +70,7 @@ export function replaceWebhookSecret(
   return writeAdministration(call, async (tx) => {
     const webhook = await loadWebhook(tx, id)
     if (webhook.secret === null) {
-      const message = {
-        en: 'Messages to Slack are not signed, so this webhook has no secret.',
-        zh: '发往 Slack 的消息不签名，所以这个 Webhook 没有密钥。',
-      }
+      const message = localize(ERROR_TEXT, 'webhooks.slackHasNoSecret')
       throw new ActgateError('invalid_transition', message)
     }
     const secret = newSecret()
@@ -112,10 +111,10 @@ export function retryDelivery(call: Call, input: InputOf<'retryDelivery'>): Prom
     const webhook = requireEnabled(await loadWebhook(tx, input.id))
     const where = { id: input.delivery, webhookId: webhook.id }
     if ((await tx.webhookDelivery.count({ where })) === 0) {
-      throw new ActgateError('not_found', {
-        en: `This webhook has no delivery ${JSON.stringify(input.delivery)}.`,
-        zh: `这个 Webhook 没有投递记录 ${JSON.stringify(input.delivery)}。`,
-      })
+      throw new ActgateError(
+        'not_found',
+        localize(ERROR_TEXT, 'webhooks.unknownDelivery', { delivery: JSON.stringify(input.delivery) }),
+      )
     }
     const delivery = await tx.webhookDelivery.update({
       where,
@@ -134,10 +133,7 @@ function newSecret(): string {
 
 function requireEnabled(webhook: WebhookRecord): WebhookRecord {
   if (!webhook.enabled) {
-    throw new ActgateError('invalid_transition', {
-      en: 'This webhook is switched off. Switch it on first.',
-      zh: '这个 Webhook 已关闭。请先开启它。',
-    })
+    throw new ActgateError('invalid_transition', localize(ERROR_TEXT, 'webhooks.switchedOff'))
   }
   return webhook
 }

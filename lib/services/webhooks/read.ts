@@ -1,6 +1,8 @@
 import type { AnswerOf, InputOf } from '@/lib/contracts/operations'
 import type { DeliveryEntry, WebhookEntry } from '@/lib/contracts/operations/webhooks'
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { database, type Transaction } from '@/lib/infra/database/client'
 import type { Prisma, Project, Webhook, WebhookDelivery } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
@@ -13,10 +15,7 @@ export type WebhookRecord = Webhook & { project: Project }
 export async function loadWebhook(reader: Transaction, id: string): Promise<WebhookRecord> {
   const webhook = await reader.webhook.findUnique({ where: { id }, include: { project: true } })
   if (!webhook) {
-    throw new ActgateError('not_found', {
-      en: `There is no webhook ${JSON.stringify(id)}.`,
-      zh: `没有 Webhook ${JSON.stringify(id)}。`,
-    })
+    throw new ActgateError('not_found', localize(ERROR_TEXT, 'webhooks.notFound', { id: JSON.stringify(id) }))
   }
   return webhook
 }

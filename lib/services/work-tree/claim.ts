@@ -2,7 +2,9 @@ import type { InputOf } from '@/lib/contracts/operations'
 import type { Run } from '@/lib/contracts/resources/run'
 import { packLines } from '@/lib/domain/changes/line-hashes'
 import { ActgateError } from '@/lib/domain/errors'
-import { listPaths } from '@/lib/domain/gate/reasons'
+import { listPaths } from '@/lib/domain/paths/list'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { authorize, type Call } from '../access/caller'
 import type { RunWrite } from '../runs/verb'
 import { runView } from '../runs/view'
@@ -85,18 +87,12 @@ function requireClaimable(input: InputOf<'claimChanges'>, files: { path: string;
   const found = new Set(files.map(pathOf))
   const unknown = input.paths.filter((path) => !found.has(path))
   if (unknown.length > 0) {
-    const message = {
-      en: `This run has no open drift or unattributed change at ${listPaths(unknown)}.`,
-      zh: `本次运行在 ${listPaths(unknown)} 没有未处理的越界改动或未归属改动。`,
-    }
+    const message = localize(ERROR_TEXT, 'changes.nothingToClaim', { paths: listPaths(unknown) })
     throw new ActgateError('invalid_request', message, { field: 'paths' })
   }
   const unseen = files.filter((file) => file.seq > (input.seen_seq ?? file.seq)).map(pathOf)
   if (unseen.length > 0) {
-    const message = {
-      en: `Changed again since you looked: ${listPaths(unseen)}. Look at the new change, then claim it.`,
-      zh: `你查看之后，这些文件又有改动：${listPaths(unseen)}。请先查看新的改动，再认领。`,
-    }
+    const message = localize(ERROR_TEXT, 'changes.changedSinceSeen', { paths: listPaths(unseen) })
     throw new ActgateError('stale_revision', message, { paths: unseen })
   }
 }

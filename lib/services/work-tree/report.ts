@@ -5,6 +5,8 @@ import { type Attribution, wasAllowed } from '@/lib/domain/changes/file-change'
 import { driftNotice } from '@/lib/domain/changes/notices'
 import { ActgateError } from '@/lib/domain/errors'
 import { modeOf } from '@/lib/domain/modes'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import type { Call } from '../access/caller'
 import { changeOfReported, type NewFile, recordChange } from '../changes/record'
 import { grantedPaths, loadAct, type RunRecord } from '../runs/record'
@@ -78,10 +80,7 @@ async function permitOf({ tx, run }: RunWrite, seq: number | null | undefined): 
   }
   const permit = await loadPermit(tx, run.project, run.id, seq)
   if (!permit) {
-    const message = {
-      en: `call_seq: event ${seq} of this run did not permit a call.`,
-      zh: `call_seq：本次运行的事件 ${seq} 没有许可任何调用。`,
-    }
+    const message = localize(ERROR_TEXT, 'changes.callWithoutPermit', { seq })
     throw new ActgateError('invalid_request', message, { field: 'call_seq' })
   }
   return permit

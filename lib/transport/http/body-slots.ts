@@ -1,6 +1,8 @@
 import { Semaphore, type SemaphoreInterface, withTimeout } from 'async-mutex'
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { SMALL_JOB_SIZE } from '@/lib/infra/jobs/run'
 
 const LONGEST_WAIT_MS = 60_000
@@ -27,10 +29,7 @@ const SIZES = [
 ]
 
 function slotsFor(bodies: number): SemaphoreInterface {
-  const message = {
-    en: 'The server is busy with other large requests. Nothing was changed. Try again shortly.',
-    zh: '服务器正在处理其他较大的请求，本次没有任何改动。请稍后重试。',
-  }
+  const message = localize(ERROR_TEXT, 'server.busy')
   return withTimeout(new Semaphore(bodies), LONGEST_WAIT_MS, new ActgateError('unavailable', message))
 }
 

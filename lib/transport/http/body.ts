@@ -1,6 +1,8 @@
 import type { FieldLimit } from '@/lib/contracts/operation'
 import { ActgateError } from '@/lib/domain/errors'
 import { LIMITS } from '@/lib/domain/limits'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { ANY_BODY, tooLarge } from '../validate'
 import { type MakeRoom, withBodyRoom } from './body-slots'
 
@@ -32,21 +34,15 @@ function parseJson(bytes: Buffer): unknown {
   try {
     text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
   } catch {
-    throw new ActgateError(
-      'invalid_request',
-      { en: 'The body is not valid UTF-8.', zh: '请求的 body 不是有效的 UTF-8。' },
-      { field: 'body' },
-    )
+    throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'http.invalidUtf8'), { field: 'body' })
   }
   try {
     return text.trim() === '' ? {} : JSON.parse(text)
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error)
-    throw new ActgateError(
-      'invalid_request',
-      { en: `The body is not valid JSON. ${cause}`, zh: `请求的 body 不是有效的 JSON。${cause}` },
-      { field: 'body' },
-    )
+    throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'http.invalidJson', { cause }), {
+      field: 'body',
+    })
   }
 }
 
@@ -79,7 +75,7 @@ async function readBytes(
 }
 
 function refuseCutOff(): never {
-  const message = { en: 'The body was cut off.', zh: '请求的 body 不完整。' }
+  const message = localize(ERROR_TEXT, 'http.cutOff')
   throw new ActgateError('invalid_request', message, { field: 'body' })
 }
 
@@ -99,10 +95,7 @@ function checkNesting(bytes: Buffer): void {
       depth -= 1
     }
     if (depth > LIMITS.nestingDepth) {
-      const message = {
-        en: `A request body may be nested at most ${LIMITS.nestingDepth} deep.`,
-        zh: `请求的 body 最多只能嵌套 ${LIMITS.nestingDepth} 层。`,
-      }
+      const message = localize(ERROR_TEXT, 'http.tooDeep', { limit: LIMITS.nestingDepth })
       throw new ActgateError('too_large', message, { limit_depth: LIMITS.nestingDepth })
     }
   }

@@ -1,5 +1,7 @@
 import type { Download } from '@/lib/contracts/operation'
 import { ActgateError } from '@/lib/domain/errors'
+import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
+import { localize } from '@/lib/i18n/translate'
 import { authorize, type Caller } from '@/lib/services/access/caller'
 import { idempotencyOf } from '../idempotency'
 import { readerLanguage } from '../language'
@@ -44,11 +46,7 @@ function queryOf(url: URL): Record<string, string> {
 
 function fieldsOf(body: unknown): object {
   if (typeof body !== 'object' || body === null || Array.isArray(body)) {
-    throw new ActgateError(
-      'invalid_request',
-      { en: 'The body must be a JSON object.', zh: '请求的 body 必须是 JSON 对象。' },
-      { field: 'body' },
-    )
+    throw new ActgateError('invalid_request', localize(ERROR_TEXT, 'http.notAnObject'), { field: 'body' })
   }
   return body
 }

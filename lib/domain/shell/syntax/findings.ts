@@ -1,4 +1,6 @@
 import type { Function as FunctionNode, ParsedScript } from 'unbash'
+import { SHELL_TEXT } from '@/lib/i18n/catalogs/shell'
+import { localize } from '@/lib/i18n/translate'
 import { ActgateError } from '../../errors'
 import { LIMITS } from '../../limits'
 import { display, HOME, joinPath, toPattern } from '../argument'
@@ -34,11 +36,7 @@ export class OutOfBudget extends Error {}
 
 export function tooDeep(): ActgateError {
   const limit = LIMITS.nestingDepth
-  return new ActgateError(
-    'too_large',
-    { en: `The command is nested more than ${limit} deep.`, zh: `命令的嵌套超过了 ${limit} 层。` },
-    { limit },
-  )
+  return new ActgateError('too_large', localize(SHELL_TEXT, 'tooDeep', { limit }), { limit })
 }
 
 export function deeper(state: WalkState, change: Partial<WalkState> = {}): WalkState {

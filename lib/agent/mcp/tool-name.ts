@@ -1,0 +1,12 @@
+export type ToolName =
+  | 'get_status'
+  | 'submit_plan'
+  | 'wait_for_review'
+  | 'request_files'
+  | 'follow_up'
+  | 'request_command'
+  | 'update_task'
+  | 'apply_diff'
+  | 'report_result'
+  | 'switch_mode'
+  | 'start_run'
