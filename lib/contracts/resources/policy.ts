@@ -22,14 +22,38 @@ const reviewRuleSchema = z.strictObject({
   reviewers: z.array(emailAddress).max(100).default([]).meta({ description: 'Empty for any reviewer' }),
 })
 
+/** `npm run docs` puts these descriptions in the manual. */
 export const policySchema = z.object({
-  language: choice(LANGUAGES, { zh_cn: 'zh', en_us: 'en' }),
-  protected_paths: pathList.max(1000),
-  companions: z.array(z.object({ manifest: text.max(4096), companion: text.max(4096) })).max(200),
-  reply_format: choice(REPLY_FORMATS),
-  independent_review: z.boolean(),
-  act_time_limit_minutes: z.number().int().min(1).max(LONGEST_ACT_MINUTES),
-  rules: z.array(ruleSchema).max(MOST_RULES),
+  language: choice(LANGUAGES, { zh_cn: 'zh', en_us: 'en' }).meta({
+    description:
+      'Actgate speaks to agents in this language. With `zh`, it also tells them to answer in Chinese',
+  }),
+  protected_paths: pathList.max(1000).meta({
+    description:
+      'No plan can grant these paths, which are written as in `.gitignore`. A change also applies to live Acts',
+  }),
+  companions: z
+    .array(z.object({ manifest: text.max(4096), companion: text.max(4096) }))
+    .max(200)
+    .meta({
+      description:
+        'When a plan names the `manifest`, the `companion` joins its scope. A change applies from the next revision',
+    }),
+  reply_format: choice(REPLY_FORMATS).meta({
+    description:
+      "`repair` corrects the form of an agent's reply for the dashboard. `enforce` also sends the agent back, once a turn",
+  }),
+  independent_review: z.boolean().meta({
+    description:
+      'Nobody can approve a run to which they or their agent submitted a revision, or allow a request of their own agent',
+  }),
+  act_time_limit_minutes: z.number().int().min(1).max(LONGEST_ACT_MINUTES).meta({
+    description: 'An Act expires after this many minutes. A change applies from the next Act',
+  }),
+  rules: z.array(ruleSchema).max(MOST_RULES).meta({
+    description:
+      'Each rule lets a command or a tool pass `always` or `after_act`, or refuses it with `never`',
+  }),
   shipping: z
     .boolean()
     .meta({ description: 'After an Act, its work may be committed, pushed and put in a pull request' }),
@@ -38,11 +62,17 @@ export const policySchema = z.object({
     .meta({ description: "A reviewer may let an Act cover the user's further requests" }),
   standing_approvals: z
     .array(z.object({ paths: pathList.min(1).max(100), max_files: z.number().int().min(1).max(1000) }))
-    .max(100),
-  required_approvals: approvalCount.meta({ description: 'How many different people an Act needs' }),
-  review_rules: z.array(reviewRuleSchema).max(500).meta({ description: 'Paths that need certain people' }),
+    .max(100)
+    .meta({ description: 'A plan for at most `max_files` files, all within `paths`, needs no review' }),
+  required_approvals: approvalCount.meta({
+    description: 'An Act needs approvals from this many different people',
+  }),
+  review_rules: z.array(reviewRuleSchema).max(500).meta({
+    description:
+      'An Act that could reach `paths` needs this many `approvals` from `reviewers`, or from any reviewer if that list is empty',
+  }),
   enforcement: choice(ENFORCEMENTS, { watching: 'watch', enforcing: 'enforce' }).meta({
-    description: '`watch` permits and records what lacks only an Act or a scope',
+    description: 'With `watch`, a call that lacks only an Act or a scope is permitted and recorded',
   }),
   retention_days: z
     .number()
@@ -50,7 +80,10 @@ export const policySchema = z.object({
     .min(1)
     .max(36_500)
     .nullable()
-    .meta({ description: 'Closed runs are removed after this many days without an event. Null keeps them' }),
+    .meta({
+      description:
+        'A run that is over is removed after this many days without an event. Null keeps runs for ever',
+    }),
 })
 
 export const versionedPolicySchema = z
