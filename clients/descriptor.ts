@@ -1,5 +1,5 @@
 // A descriptor says what Actgate knows about one client. The server, the dashboard and the hook all load every
-// descriptor, so it holds only data and pure functions. docs/adding-a-client.md describes a client's other files.
+// descriptor, so it holds only data and pure functions. docs/architecture.md describes a client's other files.
 
 /** Where a client keeps its configuration. Each path counts at any depth, since a client may start in any folder. */
 export interface ClientFiles {

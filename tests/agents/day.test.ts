@@ -1,4 +1,4 @@
-// A working day, with the calls that the briefing teaches. docs/concepts.md gives its figures.
+// A working day, with the calls that the briefing teaches. docs/working-day.md gives its figures.
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { PARTS } from '../support/plans'

@@ -86,7 +86,7 @@ export async function expectExportsWork(runtime: Runtime, project: string, serve
 }
 
 export async function expectExamplesCompile(runtime: Runtime, project: string) {
-  const page = readFileSync(join(CHECKOUT, 'docs/library.md'), 'utf8')
+  const page = readFileSync(join(CHECKOUT, 'docs/reference/library.md'), 'utf8')
   const files = Array.from(page.matchAll(/^```ts\n(.*?)^```/gms), ([, code], index) => {
     writeFileSync(join(project, `example-${index}.mts`), code)
     return `example-${index}.mts`

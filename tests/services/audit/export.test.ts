@@ -49,7 +49,7 @@ test('an export is the tape, one event a line, and a checkpoint that a verifier 
 })
 
 test('the example in the docs verifies, and shows the very bytes that are hashed', async () => {
-  const page = readFileSync('docs/tape.md', 'utf8')
+  const page = readFileSync('docs/reference/tape.md', 'utf8')
   const [, example, hashed] = /```jsonl\n(.*?)\n```.*?```json\n(.*?)\n```/s.exec(page) ?? []
   const [event, { public_key }] = example.split('\n').map((line) => JSON.parse(line))
   expect(await verifyExport(example.split('\n'), public_key)).toMatchObject({ ok: true, events: 1 })

@@ -1,4 +1,4 @@
-// Follows docs/tape.md and shares no code with Actgate, to show that the page is enough to write a verifier.
+// Follows docs/reference/tape.md and shares no code with Actgate, to show that the page is enough to write a verifier.
 import assert from 'node:assert/strict'
 import { createHash, subtle } from 'node:crypto'
 
