@@ -70,7 +70,7 @@ test('a query that bypasses its transaction fails rather than hangs', async () =
 test('a database newer than the program is refused', async () => {
   await database().$executeRaw`
     INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('x', 'x', '29990101000000_future')`
-  const { connect } = await import('@/lib/infra/database/connection')
+  const { connect } = await import('@/lib/infra/database/connect')
   await expect(connect()).rejects.toThrow(/newer than this Actgate.*29990101000000_future/)
   await database().$executeRaw`DELETE FROM _prisma_migrations WHERE id = 'x'`
 })

@@ -19,14 +19,6 @@ const ownStatements = Object.entries(sql).flatMap(([name, statement]) =>
   statement.sql[dialect()] ? [[name, statement.sql[dialect()]]] : [],
 )
 
-test.each(ownStatements)('the statement %s fits the schema', async (_name, text) => {
-  expect(await explain(text)).not.toEqual([])
-})
-
-test('a column that the schema lacks would be noticed', async () => {
-  await expect(explain('SELECT "renamed" FROM "Run"')).rejects.toThrow('renamed')
-})
-
 test('rows have the types that Prisma gives them', async () => {
   const id = await (await workspace()).acting()
   const run = await database().run.findUnique({
@@ -65,4 +57,13 @@ test('no SQL is written outside lib/infra/database', () => {
   const search = ['grep', '-lE', 'plainSql|\\$(query|execute)Raw', '--', 'app', 'cli', 'lib']
   const files = execFileSync('git', search, { encoding: 'utf8' }).trim().split('\n')
   expect(files.filter((file) => !file.startsWith('lib/infra/database/'))).toEqual([])
+})
+
+// These come last, because SQLite's driver keeps the EXPLAIN of a write open, which blocks later transactions.
+test.each(ownStatements)('the statement %s fits the schema', async (_name, text) => {
+  expect(await explain(text)).not.toEqual([])
+})
+
+test('a column that the schema lacks would be noticed', async () => {
+  await expect(explain('SELECT "renamed" FROM "Run"')).rejects.toThrow('renamed')
 })

@@ -1,4 +1,4 @@
-// A decision of stated length is answered ahead of Next, and one in chunks through it.
+// The API over a real socket, with a body of stated length and with one in chunks.
 import { beforeAll, expect, test, vi } from 'vitest'
 import { type Answer, type Ask, open, send } from '../faults/support/http'
 import { addShop } from '../support/accounts'
@@ -39,24 +39,21 @@ test.each<[string, number, Partial<Ask>]>([
   ['JSON nested too deep', 413, { body: Buffer.from('['.repeat(200)) }],
   ['an unknown token', 401, { body: READ, token: 'unknown' }],
   ['an unknown run', 404, { body: READ, path: '/runs/run_0000000000000000/tool-calls' }],
-])('%s gets the same answer on both ways in', async (_name, status, ask) => {
+])('%s gets the same answer in chunks as in one piece', async (_name, status, ask) => {
   const [first, second] = [await newRun(), await newRun()]
   const direct = await send(server.url, { ...first, ...ask })
-  const routed = await send(server.url, { ...second, ...ask, key: ask.key && 'again', chunked: true })
+  const chunked = await send(server.url, { ...second, ...ask, key: ask.key && 'again', chunked: true })
 
-  expect([direct.status, wasRouted(direct), wasRouted(routed)]).toEqual([status, false, true])
-  expect(essence(direct, first.id)).toEqual(essence(routed, second.id))
+  expect([direct.status, wasRouted(direct), wasRouted(chunked)]).toEqual([status, false, false])
+  expect(essence(direct, first.id)).toEqual(essence(chunked, second.id))
 })
 
-test.each([
-  [65_536, false],
-  [65_537, true],
-])('a body of %i bytes is decided, and routed by Next: %s', async (size, isRouted) => {
-  const body = Buffer.alloc(size, ' ')
-  body.write(JSON.stringify(READ))
-  const answer = await send(server.url, { ...(await newRun()), body })
-
-  expect([answer.body.decision, wasRouted(answer)]).toEqual(['allow', isRouted])
+test('a large answer is compressed for a caller who asks, and a trailing slash changes nothing', async () => {
+  const response = await fetch(`${server.url}/api/v1/openapi.json/`)
+  expect([response.headers.get('content-encoding'), (await response.json()).openapi]).toEqual([
+    'gzip',
+    '3.1.0',
+  ])
 })
 
 test('a caller without a token is refused before its body arrives', async () => {
@@ -68,7 +65,7 @@ test('a caller without a token is refused before its body arrives', async () => 
   expect([refusal.status, wasRouted(refusal)]).toEqual([401, false])
 })
 
-test('a retry that comes the other way is not decided twice', async () => {
+test('a retry that comes in chunks is not decided twice', async () => {
   const { id, ...run } = await newRun()
   const first = await send(server.url, { ...run, body: WRITE, key: 'retried' })
   const retry = await send(server.url, { ...run, body: WRITE, key: 'retried', chunked: true })

@@ -74,16 +74,10 @@ export const policySchema = z.object({
   enforcement: choice(ENFORCEMENTS, { watching: 'watch', enforcing: 'enforce' }).meta({
     description: 'With `watch`, a call that lacks only an Act or a scope is permitted and recorded',
   }),
-  retention_days: z
-    .number()
-    .int()
-    .min(1)
-    .max(36_500)
-    .nullable()
-    .meta({
-      description:
-        'A run that is over is removed after this many days without an event. Null keeps runs for ever',
-    }),
+  retention_days: z.number().int().min(1).max(36_500).nullable().meta({
+    description:
+      'A run that is over is removed after this many days without an event. Null keeps runs for ever',
+  }),
 })
 
 export const versionedPolicySchema = z

@@ -48,6 +48,13 @@ export function describeDatabaseFailure(error: unknown): ActgateError | null {
   )
 }
 
+/** Marks a socket's error, such as ECONNREFUSED, as the database's. Its code alone could come from any connection. */
+export function fromDatabaseSocket(error: Error): Error {
+  return 'syscall' in error || error instanceof AggregateError
+    ? new Error('Connection terminated', { cause: error })
+    : error
+}
+
 export function isUniqueViolation(error: unknown): boolean {
   return textOf(unwrap(error), ['code']).includes('P2002')
 }

@@ -1,4 +1,5 @@
 import pg from 'pg'
+import { fromDatabaseSocket } from '../failures'
 import type { PlainSql, SqlValue } from '../plain-sql'
 
 /** Statements whose columns vary have many forms. Those past this number are planned anew each time. */
@@ -62,7 +63,9 @@ export function sendOn(
 ): Promise<pg.QueryResult> {
   const stored = values.map((value) => (value instanceof Date ? value.toISOString() : value))
   return new Promise((resolve, reject) => {
-    const query = new pg.Query(text, stored, (error, result) => (error ? reject(error) : resolve(result)))
+    const query = new pg.Query(text, stored, (error, result) =>
+      error ? reject(fromDatabaseSocket(error)) : resolve(result),
+    )
     client.query(Object.assign(query, { name }))
   })
 }

@@ -1,4 +1,5 @@
 import pg from 'pg'
+import { fromDatabaseSocket } from '../failures'
 import { UTC_TYPES } from './plain-sql'
 
 /** Set by statements, because poolers refuse them as parameters of the connection. */
@@ -24,4 +25,8 @@ export function createPool(config: pg.ClientConfig): pg.Pool {
   // A lost connection also fails the statement that is using it, which reports the cause.
   pool.on('connect', (client) => client.on('error', () => {}))
   return pool
+}
+
+export function takeConnection(pool: pg.Pool): Promise<pg.PoolClient> {
+  return pool.connect().catch((error: Error) => Promise.reject(fromDatabaseSocket(error)))
 }

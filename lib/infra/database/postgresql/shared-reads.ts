@@ -2,6 +2,7 @@ import { setImmediate as letOthersArrive } from 'node:timers/promises'
 import type pg from 'pg'
 import type { PlainSql } from '../plain-sql'
 import { plainPostgresql, type Send, sendOn, sendTogether } from './plain-sql'
+import { takeConnection } from './pool'
 
 interface Batch {
   client: Promise<pg.PoolClient>
@@ -18,7 +19,7 @@ export function sharedReads(pool: pg.Pool): PlainSql {
 
   async function connect(): Promise<pg.PoolClient> {
     await letOthersArrive()
-    return pool.connect().finally(() => {
+    return takeConnection(pool).finally(() => {
       gathering = null
     })
   }

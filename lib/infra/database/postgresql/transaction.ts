@@ -1,10 +1,12 @@
 // A transaction's statements are pipelined: BEGIN and the writes are sent without waiting for their answers, and travel
 // with the next read or with the COMMIT. The commit is acknowledged only once every one of them has succeeded.
+
 import { PrismaPg } from '@prisma/adapter-pg'
 import type { SqlQueryable, Transaction } from '@prisma/driver-adapter-utils'
 import pg from 'pg'
 import type { PlainSql } from '../plain-sql'
 import { plainPostgresql, type Send, sendOn, sendTogether } from './plain-sql'
+import { takeConnection } from './pool'
 
 export interface OpenTransaction {
   plain: PlainSql
@@ -26,7 +28,7 @@ function queryableOf(client: pg.PoolClient): Promise<SqlQueryable> {
 }
 
 export async function beginTransaction(pool: pg.Pool): Promise<OpenTransaction> {
-  const client = await pool.connect()
+  const client = await takeConnection(pool)
   let failure: Error | undefined
   let isOpen = true
 
