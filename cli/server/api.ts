@@ -15,6 +15,10 @@ export function apiBefore(handle: RequestHandler): RequestHandler {
 
 async function answer(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
   const { method = 'GET', headers, url } = incoming
+  // A request that arrives during startup waits, and its caller may have left meanwhile.
+  if (outgoing.destroyed) return
+  // `Request` cannot represent this method.
+  if (method === 'TRACE') return void outgoing.writeHead(405).end()
   const hangUp = new AbortController()
   outgoing.once('close', () => outgoing.writableFinished || hangUp.abort())
   // The body is read only on demand, so a caller without the right is refused before it has arrived.

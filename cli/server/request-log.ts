@@ -42,7 +42,7 @@ export function logRequests(
     }
     response.setHeader(REQUEST_ID_HEADER, context.id)
     response.once('close', () => {
-      const status = response.headersSent ? response.statusCode : CALLER_LEFT
+      const status = response.errored ? 500 : response.headersSent ? response.statusCode : CALLER_LEFT
       const finished = { ...context, kind, status, milliseconds: performance.now() - started }
       writeLine(request, path, finished)
       onFinished?.(finished)

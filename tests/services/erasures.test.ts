@@ -214,3 +214,14 @@ it('erases a key of several lines from a diff, leaves other runs and Actgate’s
   expect(await faults(id)).toEqual([null, null, null])
   await expect(admin('eraseText', { id, text: ' a\nb ' })).rejects.toThrow('at least 4 characters')
 })
+
+it('erases a branch a second time, after the agent has reported it again', async () => {
+  const { agent, started } = await workspace()
+  const id = await started()
+  for (const _again of [false, true]) {
+    await agent('updateRun', { id, branch: 'fix/QuinceJelly7' })
+    await admin('eraseText', { id, text: 'QuinceJelly7' })
+    expect((await everyRow()).join()).not.toContain('QuinceJelly7')
+  }
+  expect(await database().runBranch.count({ where: { runId: id } })).toBe(2)
+})

@@ -108,7 +108,12 @@ async function eraseRows(
       return result === value ? [] : [[column, result]]
     })
     if (erased.length === 0) continue
-    await updateRow(tx, model, rowKey, Object.fromEntries(erased))
+    const changes = Object.fromEntries(erased)
+    // A branch or a path is part of its row's key, and another row may already have the erased form.
+    const keyColumn = key.find((column) => column in changes)
+    while (keyColumn && (await find({ ...rowKey, [keyColumn]: changes[keyColumn] }, key)).length > 0)
+      changes[keyColumn] += '_'
+    await updateRow(tx, model, rowKey, changes)
     changed += 1
   }
   return changed

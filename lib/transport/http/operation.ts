@@ -30,7 +30,7 @@ export async function serveOperation(request: Request, url: URL): Promise<Respon
         }))
 
     if (operation.produces) {
-      return downloadResponse(answer as Download, operation.produces)
+      return await downloadResponse(answer as Download, operation.produces)
     }
     const isResumed = 'resumed' in answer && answer.resumed
     return jsonResponse(answer, isResumed ? 200 : operation.status)

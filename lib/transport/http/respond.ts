@@ -25,13 +25,15 @@ export function errorResponse(failure: unknown, language?: Language): Response {
   return jsonResponse({ error }, HTTP_STATUS[error.code], headers)
 }
 
-/** Pulls one chunk at a time, so that a slow reader holds no more than that in memory. */
-export function downloadResponse({ chunks, filename }: Download, mediaType: string): Response {
+/** Reads one chunk at a time, so that a slow reader holds little memory. A failure of the first still gets an error's answer. */
+export async function downloadResponse({ chunks, filename }: Download, mediaType: string): Promise<Response> {
   const iterator = chunks[Symbol.asyncIterator]()
+  let first: IteratorResult<string> | null = await iterator.next()
   const encoder = new TextEncoder()
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
-      const next = await iterator.next()
+      const next = first ?? (await iterator.next())
+      first = null
       if (next.done) {
         controller.close()
       } else {
