@@ -64,7 +64,7 @@ export interface ClientDescriptor {
   /** The environment variable in which the client names the folder where the conversation began. */
   projectFolderVariable?: string
   tools: ToolTable
-  /** It may run a command with `sh`, and does not tell the hook. */
+  /** The client may run a command with `sh`, without telling the hook which shell it uses. */
   mayUseSh?: true
   /** For a client that also runs the hooks in other clients' settings: whose, and how to recognise its payloads. */
   borrowsHooks?: { of: readonly string[]; sent(payload: Readonly<Record<string, unknown>>): boolean }
@@ -75,7 +75,7 @@ export interface ClientDescriptor {
     /** The start of the name that it gives an MCP server. */
     mcpName: string
     seconds: number
-    /** It waits that long only while it hears of progress. */
+    /** The client waits that long only while the MCP server keeps sending progress notifications. */
     needsProgress: boolean
   }
   /** Missing when a hook cannot rewrite the client's commands. Its agent then reaches the sandbox through an MCP tool. */

@@ -12,7 +12,7 @@ import { readBaseHistory, readEarlierNames, readRenames, readVersions, WITH_FETC
 export type BranchFile = RequestOf<'checkBranch'>['files'][number]
 
 const FILES_AT_ONCE = 500
-/** Of all files together. It keeps a check within the size that the server takes. */
+/** The limit on lines across all files, which keeps the request within the size that the server accepts. */
 const MOST_LINES = 800_000
 
 /** The files that a branch changes, with the hashes of their changed lines and their history. */

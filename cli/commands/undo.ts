@@ -34,7 +34,7 @@ export async function undo(run: string, paths: string[], options: UndoOptions): 
   const id = run.trim().replace(/^.*\/runs\/|[?#].*$/g, '')
   const client = await connectedClient()
   const root = currentRoot()
-  // No look at the work tree is taken in the name of an unknown run.
+  // Check that the run exists first, because `catchUp` saves state and reports under its id.
   await withinTime((signal) => client.getRun({ id }, { signal }))
   await catchUp(id, root)
   const net = await withinTime((signal) => client.getNetChange({ id, act }, { signal }))
@@ -63,7 +63,7 @@ export async function undo(run: string, paths: string[], options: UndoOptions): 
       (folder) => `The run also changed files in ${printable(folder)}. Run this command there too.`,
     ),
   ].filter(Boolean)
-  // After an undo that `git restore` has taken back, a redo only has to put the tape right.
+  // If `git restore` has already reversed the undo, a redo writes no file but must still be recorded on the tape.
   if (files.length === 0 && !(redo && plan.files.length > 0)) {
     return print(
       options,

@@ -10,7 +10,7 @@ export interface HookCommand {
   command: string
   timeout: number
   onFailure?: 'block'
-  /** The same in Cursor. */
+  /** Cursor's form of `onFailure: 'block'`: the tool call is refused if the hook fails. */
   failClosed?: true
   /** Claude Code runs it in the background, and starts a turn if it exits with 2. */
   asyncRewake?: true

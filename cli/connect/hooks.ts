@@ -34,7 +34,7 @@ function hooksIn(entry: unknown): unknown[] {
   return valueAt(entry, ['command']) === undefined ? listAt(entry, ['hooks']) : [entry]
 }
 
-/** Actgate's part of a file that holds nothing else of Actgate's. */
+/** Adds and removes Actgate's hooks in a settings file that needs no other Actgate setting. */
 export function hooksPart(path: string, format: HookFormat, placement: Placement): Part {
   return {
     path,

@@ -14,7 +14,7 @@ export interface ClientSetup {
   formerParts?(site: Site): Part[]
   /** For a client that loads a plugin in place of running a hook. */
   plugin?: Plugin
-  /** Whether the file of a first part holds the hooks. */
+  /** Whether Actgate's hooks are installed in `path`, which is the file of the first part of `userParts` or `sharedParts`. */
   hasHooks(path: string): boolean
   /** The file with which an administrator enforces the hooks. */
   managedSettings?(): { path: string; content: string }

@@ -6,7 +6,7 @@ import { findConnectedCheckout } from '../connection/find'
 
 /** The repository that a command is run in. */
 export interface Site extends Checkout {
-  /** The work tree that linked worktrees hang on, where clients look for their personal settings. */
+  /** The root of the repository's main work tree. Clients look there for personal settings, even from a linked worktree. */
   mainRoot: string
 }
 

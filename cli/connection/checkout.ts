@@ -25,7 +25,7 @@ export function findCheckout(path: string): Checkout | null {
   }
 }
 
-/** The same, followed by each repository around it, as a submodule has. */
+/** The work tree that holds a path, followed by each work tree around it, such as a submodule's parent. */
 export function* enclosingCheckouts(path: string): Generator<Checkout> {
   let checkout = findCheckout(path)
   while (checkout) {

@@ -40,7 +40,7 @@ export function writeJsonFile(path: string, content: unknown): void {
   renameSync(draft, path)
 }
 
-/** For what only saves a request or a wait. A home folder that cannot be written must not stop the gate. */
+/** Writes a JSON file and returns false on failure, because a home folder that cannot be written must not stop the gate. */
 export function tryWriteJsonFile(path: string, content: unknown): boolean {
   try {
     writeJsonFile(path, content)

@@ -24,7 +24,7 @@ export function noteHookFiles(files: readonly { client: string; path: string }[]
   else rmSync(listFile(), { force: true })
 }
 
-/** Those of the files that no longer run Actgate. People change them for many other reasons, which do not count. */
+/** The user's settings files in which Actgate's hooks have been removed or disabled. Other edits to these files are ignored. */
 export function switchedOffFiles(): string[] {
   const isOff = ({ path, sign }: HookFile): boolean => {
     const text = readLine(path)

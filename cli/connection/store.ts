@@ -11,7 +11,7 @@ import type { Network } from './network'
 export interface Connection {
   url: string
   token: string
-  /** The project's, for what has to be said while the server is away. */
+  /** The project's language, for messages that are shown while the server is unreachable. */
   language?: Language | undefined
   network?: Network | undefined
 }
@@ -46,7 +46,10 @@ function markedId(repository: string): string | undefined {
   return /^\w+$/.exec(readLine(join(repository, MARKER)))?.[0]
 }
 
-/** `repository` is a `Checkout`'s. One without a marker, such as a read-only one, is known by its path. */
+/**
+ * The file that stores the connection of a git folder. A repository without a `MARKER` file, such as a read-only one, is
+ * identified by its path.
+ */
 export function connectionFile(repository: string): string {
   const id = markedId(repository)
   const marked = id === undefined ? undefined : join(connectionsFolder(), `${id}.json`)
@@ -69,7 +72,10 @@ function connectionNames(): string[] {
   return existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : []
 }
 
-/** All but the one that serves only `exceptOf`. A repository that is gone from its path may only have moved, so it counts. */
+/**
+ * Lists the stored connections, except one that serves only the repository `exceptOf`. A connection whose repository is no
+ * longer at its path is included, because the repository may just have moved.
+ */
 export function listStoredConnections(exceptOf?: string): KnownConnection[] {
   const except = exceptOf && !isCopy(exceptOf) && connectionFile(exceptOf)
   const files = connectionNames().map((name) => join(connectionsFolder(), name))
@@ -160,8 +166,8 @@ export function updateConnectionsTo(
 }
 
 /**
- * What is stored, with ACTGATE_URL and ACTGATE_TOKEN each taking its part's place. A stored token goes only to the
- * server that issued it, so another address without a token of its own gives no connection.
+ * The stored connection, with its address overridden by ACTGATE_URL and its token by ACTGATE_TOKEN. A stored token is sent
+ * only to the server that issued it, so a different address without its own token gives null.
  */
 export function readConnection(repository: string | null): Connection | null {
   const stored = repository === null ? null : readStoredConnection(repository)

@@ -1,5 +1,6 @@
-// `actgate mcp` offers no tools outside a gated repository. When a conversation that began elsewhere writes into one,
-// the hook leaves a note under the folder where it began, and the MCP server of that folder then offers them.
+// A visit is a write into a gated repository by a conversation that began in another folder. `actgate mcp` offers no tools
+// outside a gated repository, so the hook records each visit under the starting folder. The MCP server that runs in that
+// folder finds the record, and then offers the tools.
 import { join } from 'node:path'
 import { realPath } from './checkout'
 import { digest, readJsonFile, stateFolder, tryWriteJsonFile } from './files'

@@ -6,7 +6,10 @@ import { PROXY_VARIABLES } from '../connection/network'
 
 const TIMEOUT_MS = 60_000
 
-/** A client may start its hooks without these, so the hook has to work with the settings that `connect` stored. */
+/**
+ * The environment without proxy and certificate variables. A client may start its hooks without them, so the hook has to
+ * work with the settings that `connect` stored.
+ */
 function withoutNetworkVariables(): NodeJS.ProcessEnv {
   const env = { ...process.env }
   // Nothing is stored for a server that only the environment names.

@@ -15,7 +15,7 @@ export interface Memory {
   /** Where the conversation belongs, wherever the agent has since gone with `cd`. */
   root: string
   repository: string | null
-  /** The conversation is somewhere else, and has written into this repository. */
+  /** Set when the conversation began outside this repository and has written into it, which is called a visit. */
   isVisit?: true
   /** The run that is yet to start should link to the conversation's earlier one. */
   followsEarlier?: boolean | undefined
@@ -28,12 +28,12 @@ export interface Memory {
   agentToken?: string
   /** The briefing to give at the next chance. */
   briefingDue?: 'start' | 'status' | 'news' | undefined
-  /** What happened at the end of the last turn, for the agent to hear at the next prompt. */
+  /** A notice that could not be given to the agent when it arose. It is delivered at the next prompt or tool call. */
   untold?: string | undefined
   url?: string
   /** How many bytes of the client's transcript have been searched for a compaction. */
   searched?: number
-  /** What the user said while the server was away. */
+  /** The user's messages that have not reached the server yet, as during an outage. */
   unsent?: { text: string; key: string }[]
   /** The digest of the last plan offered in native plan mode, or `any` after `submit_plan` in that mode. */
   offeredPlan?: string | undefined
@@ -42,7 +42,7 @@ export interface Memory {
 /** One event's view of a conversation's run in one repository. */
 export class Conversation {
   server: Server
-  /** What could not be written to the file, as on a full disk. It still holds for the rest of this event. */
+  /** Changes to the memory that could not be saved, as on a full disk. They still apply for the rest of this event. */
   private unsaved: Partial<Memory> = {}
 
   constructor(

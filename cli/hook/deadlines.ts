@@ -8,7 +8,7 @@ export const SLOWEST_UPLOAD_BYTES_PER_MS = 16
 export const OUTAGE_ATTEMPT_MS = 3000
 export const OUTAGE_REMEMBERED_MS = 60_000
 
-/** The hook answers by then, whatever it is waiting for. A client that times it out may let the call through. */
+/** The hook gives up and answers after this long, because a client that times the hook out may let the call through. */
 export const HOOK_DEADLINE_MS = 45_000
 
 export const CLIENT_TIMEOUT_SECONDS = 60

@@ -9,7 +9,10 @@ import { conversationFile, sessionKeyOf } from './session'
 /** The end of a turn is noted a moment after the model's last reply. */
 const SAME_MOMENT_MS = 15_000
 
-/** Without a better clue, it is the run of the client's last conversation in this work tree. */
+/**
+ * Finds the run that a new conversation continues: by the earlier session's id, else by the time of its last reply, else the
+ * run of this client's last conversation in the work tree.
+ */
 export function findEarlierRun(
   { translator, memory }: Conversation,
   clues: Continuation = {},

@@ -53,7 +53,7 @@ export type HookEventDetails =
   | { type: 'settings_changed'; file: string; hookFiles: string[] }
   | { type: 'ignored' }
 
-/** What happened, in no client's dialect. */
+/** A hook event in the one form that every client's payload is translated into. */
 export type HookEvent = Origin & HookEventDetails
 
 export interface Reply {
@@ -73,12 +73,12 @@ export interface Reply {
   awaitsPerson?: boolean
 }
 
-/** One client's dialect. */
+/** Converts one client's hook payloads into events, and replies into the format that the client expects. */
 export interface Translator {
   client: ClientName
   /** Whether the client passes on what the hook says before a tool that it lets through. */
   hearsBeforeTool: boolean
-  /** The client drops what the hook says at a prompt, so that waits for the next tool call. */
+  /** The client discards context that the hook returns at a prompt, so the hook saves it for the next tool call. */
   missesContextAtPrompt?: true
   /** For a client whose idle agent is woken from outside: the command that hands it a message. */
   wakeCommand?(sessionId: string, message: string): [program: string, ...args: string[]]

@@ -6,7 +6,7 @@ import { readInput, writeAll } from './streams'
 import { causeOf } from './text'
 import { loadTranslator } from './translation/load'
 
-/** Every client refuses the tool on this code, if there is a message. On 1, most run it. */
+/** With this exit code and a message, every client refuses the tool call. With exit code 1, most clients run the tool. */
 const REFUSED = 2
 
 const LARGEST_PAYLOAD = 256 * 1024 * 1024
@@ -14,7 +14,10 @@ const LARGEST_PAYLOAD = 256 * 1024 * 1024
 const ifConnected = process.argv.includes('--if-connected')
 
 let mayBeTool = true
-/** Until this is known, a failure exits with 1, and the launcher decides by the folder whether that refuses. */
+/**
+ * Whether the event is known to concern a gated repository. Until then a failure exits with 1, and the launcher script
+ * decides from the current folder whether to refuse the call.
+ */
 let isGated = !ifConnected
 
 function fail(message: string): never {

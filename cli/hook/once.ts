@@ -75,7 +75,10 @@ export async function answerOnce(
   return reply
 }
 
-/** Null when this process has to answer after all: the event is a repeat of its own, or the other one has died. */
+/**
+ * Waits for the hook process that took the event first. Returns null if this process must answer after all, because the same
+ * settings file has sent the event again, or the event's file cannot be read.
+ */
 async function followOther(file: string, own: Installation, event: HookEvent): Promise<Reply | null> {
   const startedAt = Date.now()
   for (;;) {

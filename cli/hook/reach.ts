@@ -26,7 +26,7 @@ const FOLDER_FLAG = /^(-C|--(prefix|cwd|dir|directory|git-dir|work-tree|manifest
 /** Formatters that rewrite all that is below a folder. Other programs have flags such as `-w` too, for other things. */
 const REWRITER =
   / (--write|--fix|--in-place)( |$)|^(\S*\/)?(black|isort|ruff format|(gofmt|goimports|prettier|shfmt) .*-w)( |$)(?!.*--(check|diff))/
-/** Their other arguments are messages and sources. */
+/** These programs write only in the folder where they run. Their other arguments are messages and sources, not destinations. */
 const WRITES_ONLY_ITS_FOLDER = /^(git|gh|glab)$/
 const INTERPRETER = /^(node|deno|bun|tsx|python[\d.]*|ruby|perl|php|(ba|z|da)?sh)$/
 
@@ -35,7 +35,7 @@ export function reachOfCommand(command: string, cwd: string): Reach {
   try {
     classified = classifyCommand(command, { cwd, home: homedir() })
   } catch {
-    // It is past the limits, which the gate of its folder refuses.
+    // The command is too large or complex to parse. Send it to the gate of the current folder, which refuses such commands.
     return { written: [cwd] }
   }
   const { writes, commands, unknownSyntax } = classified
@@ -44,7 +44,7 @@ export function reachOfCommand(command: string, cwd: string): Reach {
     .flatMap(({ hazards = [] }) => hazards)
     .flatMap((hazard) => (hazard.kind === 'delete' ? (hazard.targets ?? []) : []))
   const rewritten = unknown.filter(({ words }) => REWRITER.test(words.map(({ text }) => text).join(' ')))
-  // Its files come from a loop or from another command, so any word of the call may show where they are.
+  // These commands get their files from a loop or from another command, so any word of the call may show where the files are.
   const open = unknown.filter(hasUnknownTargets)
   const anyWord = (): PathPattern[] => [
     ...commands.flatMap((each) => argumentsOf(each)),

@@ -22,7 +22,7 @@ const MOST_SENT_AT_ONCE = 50
 const LONGEST_COMMAND = 100_000
 const LONGEST_NAME = 200
 
-/** Any conversation in the repository delivers them, since the one that was refused may have ended. */
+/** Refusals are stored per repository, so that any conversation there can send them. The refused conversation may have ended. */
 function folderOf({ memory, server }: Conversation): string {
   return join(
     stateFolder(),

@@ -1,4 +1,4 @@
-// What one run has to say to one event.
+// Computes one run's reply to one hook event, by passing the event to its step in `steps`.
 import type { Conversation } from './conversation'
 import { HOOK_DEADLINE_MS } from './deadlines'
 import type { Reply } from './events'
@@ -42,7 +42,8 @@ async function stepAndRecord(conversation: Conversation, several: string[] | und
   const { event, t } = conversation
   await conversation.connect()
   if (event.sessionId === PROBE_SESSION) return answerProbe(conversation)
-  // The tape gets earlier refusals before this event. At a start the run comes first, and at an end the user is waiting.
+  // Send saved refusals first, so that the tape stays in order. At a conversation's start they are sent after the run is
+  // opened, and at its end they are skipped because the user is waiting to exit.
   if (event.type !== 'start' && event.type !== 'end') await deliverRefusals(conversation)
   const reply: Reply = several
     ? { refusal: t('severalRepositories', { roots: several.join(', ') }) }
@@ -53,7 +54,7 @@ async function stepAndRecord(conversation: Conversation, several: string[] | und
   return reply
 }
 
-/** An agent that works from outside has heard nothing of this repository or its run. */
+/** Adds an explanation for an agent that writes into this repository from outside, and so knows nothing of it or its run. */
 function withVisitExplained({ memory, t }: Conversation, reply: Reply): Reply {
   if (!memory.isVisit || !memory.runId || !(reply.refusal || reply.context)) return reply
   const explanation = t('visiting', { root: memory.root, runId: memory.runId })

@@ -14,7 +14,7 @@ import { causeOf, paragraphs } from './text'
 import { optionalText, originOf } from './translation/payload'
 
 export interface HookOptions {
-  /** The hook is in the user's own settings, so it hears every conversation and acts only where one is gated. */
+  /** The hook is in the user's own settings, so it runs for every conversation and must act only in gated repositories. */
   ifConnected?: boolean | undefined
   /** Missing for a plugin, which is loaded only once. */
   installation?: Installation
@@ -25,7 +25,10 @@ export interface HookOptions {
 export interface Response {
   /** In the client's dialect. */
   output: Fields
-  /** Why the payload was refused unread. The dialect is then in doubt too, so the exit code must refuse. */
+  /**
+   * Set to the reason when the payload could not be read. The reply's format may then be wrong for the client too, so the
+   * hook must also refuse through its exit code.
+   */
   unreadable?: string
 }
 
@@ -79,7 +82,10 @@ export function refuseUnread(
   return { output: translator.write({ refusal }, 'before_tool', {}), unreadable: refusal }
 }
 
-/** Refusing any other event would swallow a prompt or send a turn round again. */
+/**
+ * Whether a payload may announce a tool call. Only those are refused on a failure, because refusing another event would
+ * discard the user's prompt or make the agent continue a finished turn.
+ */
 export function mayPrecedeTool(payload: Fields): boolean {
   const name = payload.hook_event_name ?? payload.hookEventName ?? payload.hook
   if (typeof name !== 'string' || name === '') return true
@@ -106,7 +112,7 @@ async function replyTo(
   return mayRepeat ? answerOnce(event, payload, installation, answer) : answer()
 }
 
-/** One reply for an event that several runs have heard. */
+/** Combines the replies of a conversation's runs, when it has runs in several repositories. */
 function merged(replies: Reply[]): Reply {
   const [only, another] = replies
   if (!another) return only ?? {}

@@ -32,7 +32,7 @@ export async function routeCall(session: Session, call: ToolCall): Promise<Route
   const { written = [], removed = [], named = [], swept = [] } = await reachOf(session, call)
   const inside = (paths: string[]): Checkout[] => paths.flatMap((path) => session.gatedAt(path) ?? [])
   let targets = inside([...written, ...repositoriesBelow(removed, home?.memory.root)])
-  // A program may only read a path that it is given. That is a reason to gate a call only if nothing else gates it.
+  // A program that is given a path may do no more than read it. So such paths choose the gate only if no other gate applies.
   if (targets.length === 0 && !home) targets = inside([...named, ...repositoriesBelow(swept)]).slice(0, 1)
   const [first, ...others] = new Map(targets.map((each) => [each.repository, each])).values()
   if (!first) return { conversation: home }
@@ -48,7 +48,7 @@ async function reachOf(session: Session, call: ToolCall): Promise<Reach> {
     const inText = call.command ? (await import('./lazy/classify')).reachOfText(call.command, folder) : []
     return { named: [...paths, folder, ...inText] }
   }
-  // Most commands stay at home, and for those the shell's grammar need not be loaded.
+  // Most commands stay inside the conversation's own repository, and then the shell parser need not be loaded.
   const root = session.home?.memory.root
   if (root !== undefined && session.gatedAt(folder)?.root === root && staysIn(root, call.command)) return {}
   return (await import('./lazy/classify')).reachOfCommand(call.command, folder)
@@ -71,7 +71,10 @@ function tryResolving(folder: string, path: string): string[] {
   }
 }
 
-/** The connected repositories that go with these folders. A folder that holds the home is left to the home's gate. */
+/**
+ * The connected repositories inside these folders. A folder that contains `homeRoot`, the conversation's own repository, is
+ * skipped because that repository's gate decides about it.
+ */
 function repositoriesBelow(folders: string[], homeRoot?: string): string[] {
   const others = folders.filter((folder) => homeRoot === undefined || !isWithin(homeRoot, folder))
   if (others.length === 0) return []

@@ -59,7 +59,7 @@ async function joinRun(conversation: Conversation, id: string): Promise<Run> {
   return run.swapped_for ? joinRun(conversation, run.swapped_for) : run
 }
 
-/** Asks the server only when no start or prompt has. */
+/** The id of the conversation's run. The server is asked only if no earlier event has stored the id. */
 export async function runIdOf(conversation: Conversation): Promise<string> {
   const { runId } = conversation.memory
   const isKnown = runId !== undefined && runId === (conversation.joinedRunId ?? runId)
@@ -120,7 +120,7 @@ export async function brief(
   return needsSandbox ? paragraphs(text, await sandboxBriefing(conversation, id)) : text
 }
 
-/** Each update is delivered once, so it waits for the agent that holds the conversation. */
+/** The updates that the agent has not received yet. Each is delivered only once, so a sub-agent gets none. */
 export async function pendingBriefing(conversation: Conversation, id: string): Promise<string> {
   const { memory, event, translator } = conversation
   if (event.subagent) return ''

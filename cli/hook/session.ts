@@ -1,5 +1,5 @@
-// A client's conversation has one run in each gated repository that it concerns: the one that it is in, its home,
-// and each one that it has written into from outside, which it visits.
+// A client's conversation has one run in each gated repository that it touches. Its home is the repository in which it
+// began. A visit is any other gated repository that it has written into.
 import { join } from 'node:path'
 import type { ClientName } from '@/clients'
 import { type Checkout, findCheckout, realPath } from '../connection/checkout'
@@ -18,7 +18,7 @@ interface SessionRecord {
   startFolder?: string | undefined
   /** It began by clearing or forking an earlier conversation. */
   followsEarlier?: boolean
-  /** The one that was last written into comes last. */
+  /** The work trees outside its home that the conversation has written into, with the most recent last. */
   visited?: WorkTree[]
 }
 

@@ -58,7 +58,7 @@ function writeCache(file: string, stamp: string, runs: number, script: Script): 
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
     const bytes = Buffer.concat([Buffer.of(runs), Buffer.from(stamp), script.createCachedData()])
-    // V8 trusts a cache, so one that a power cut has damaged must never get this name.
+    // Flush before renaming. V8 does not validate a cache, so a file that a power cut has damaged must never get the final name.
     writeFileSync(draft, bytes, { mode: 0o600, flush: true })
     renameSync(draft, file)
   } catch {

@@ -13,7 +13,7 @@ import { Session } from './session'
 const POLL_SECONDS = 30
 const PAUSE_AFTER_FAILURE_MS = 5000
 
-/** It names the one waiter that may wake this conversation. */
+/** The file that holds the key of the one waiting process that may wake this conversation. Any other waiter gives up. */
 function waiterFile({ file }: Conversation): string {
   return `${file}.waiter`
 }
@@ -73,7 +73,7 @@ async function waitInRun(conversation: Conversation): Promise<string | null> {
   const deadline = Date.now() + LONGEST_WAIT_SECONDS * 1000
   let isAway = false
   for (let timeout = 0; Date.now() < deadline; timeout = POLL_SECONDS) {
-    // After a failure the first request is a quick one, which also ends the note of the outage.
+    // After a failure, ask without long polling. A quick answer also clears the record of the outage for the other hooks.
     const answer = await peek(conversation, runId, isAway ? 0 : timeout)
     isAway = answer === null
     if (
@@ -109,7 +109,7 @@ function isWaiter(conversation: Conversation, key: string): boolean {
   }
 }
 
-/** Null while the server is away. */
+/** Reads the run's undelivered events without marking them as delivered. Returns null while the server is unreachable. */
 async function peek(
   conversation: Conversation,
   runId: string,

@@ -98,6 +98,6 @@ function signalGroup(child: ChildProcess, signal: NodeJS.Signals): void {
   try {
     if (child.pid !== undefined) process.kill(process.platform === 'win32' ? child.pid : -child.pid, signal)
   } catch {
-    // Nothing of it is left.
+    // The process group has already exited.
   }
 }

@@ -22,7 +22,7 @@ export interface Job {
   repository: string | null
   home: string
   temporaryFolders: string[]
-  /** The one folder in which all that is written lasts. */
+  /** The run's scratch folder, which is the only folder where everything that the command writes is kept. */
   scratch: string
   /** The paths in the temporary folder that the command names as its output, and those that it removes. */
   keep: { path: string; removes: boolean }[]

@@ -33,7 +33,10 @@ export class OutputKeeper {
     private readonly layers: readonly Layer[],
   ) {}
 
-  /** While the command runs, so that the log of one in the background can be read. It could swap a link meanwhile. */
+  /**
+   * Copies output while the command runs, so that a background command's log can be read. Only regular files are copied,
+   * because the running command could replace a folder with a symlink during the copy.
+   */
   copyFiles(): void {
     for (const { path } of this.outputs()) {
       const source = this.sourceOf(path)
@@ -41,7 +44,7 @@ export class OutputKeeper {
     }
   }
 
-  /** After the command and all its children have ended. */
+  /** Copies all output, including folders and symlinks. Call this only after the command and all its children have ended. */
   copyAll(): void {
     for (const { path, removes } of this.outputs()) {
       const source = this.sourceOf(path)
@@ -49,7 +52,7 @@ export class OutputKeeper {
     }
   }
 
-  /** What a program made at a path that the command gave it, as with `-o /tmp/a.out`. The agent will look for it. */
+  /** The discarded temporary files that the command named as arguments, as in `-o /tmp/a.out`. The agent will look for them. */
   dropped(): string[] {
     return this.madeAt(ARGUMENT).filter((path) => !statusOf(path))
   }
@@ -95,7 +98,10 @@ export class OutputKeeper {
     )
   }
 
-  /** A folder goes only if the command names it for removal, because only then has the gate looked at what it holds. */
+  /**
+   * Copies one path out of the sandbox. A real folder is removed only if the command names it for removal, because only then
+   * has the gate checked what the folder holds.
+   */
   private copy(source: string, path: string, removesFolder: boolean): void {
     const [status, before] = [statusOf(source), statusOf(path)]
     if (!status || !this.isSafe(path) || this.copied.get(path) === fingerprint(status)) return
@@ -111,7 +117,7 @@ export class OutputKeeper {
     if (before?.isDirectory() && !removesFolder) return
     if (status.isFile() && before?.isFile() && this.copied.has(path)) refresh(source, path)
     else if (isRemoval(status) || status.isFile() || status.isSymbolicLink()) {
-      // The old name goes first, so that nothing is written through a link or into another name of the same file.
+      // Remove the destination first, so that the copy cannot write through a symlink or a hard link into another file.
       rmSync(path, { recursive: true, force: true })
       mkdirSync(dirname(path), { recursive: true })
       if (status.isSymbolicLink()) symlinkSync(readlinkSync(source), path)

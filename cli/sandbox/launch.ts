@@ -9,7 +9,7 @@ import { seccompFilter } from './seccomp'
 export interface Launched {
   child: ChildProcess
   layers: Layer[]
-  /** Asked after it has ended. False when the sandbox itself failed, so that the command never ran. */
+  /** Whether the command ran, which is false if the sandbox itself failed to start. Call this after `child` has exited. */
   hasRun(): boolean
 }
 

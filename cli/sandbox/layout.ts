@@ -36,9 +36,12 @@ export interface Layout {
   layers: Layer[]
 }
 
-/** The sandbox has its own, or none. `/run` holds most of a machine's sockets, and the others hundreds of mounts. */
+/**
+ * Folders whose real content is not shown. The sandbox gets its own `/dev` and `/proc`. `/run` holds most of a machine's
+ * sockets, and the folders of container engines can hold hundreds of mounts.
+ */
 const LEFT_EMPTY = /^\/(dev|proc|run|lost\+found|var\/lib\/(docker|containers|containerd|kubelet))$/
-/** Only installed files lie here, so a plain bind serves where an overlay cannot. */
+/** These folders hold installed files and no sockets, so a read-only bind mount is enough where an overlay is impossible. */
 const SYSTEM_FOLDER = /^\/(usr|etc|sys|boot|snap|nix|s?bin|lib\w*)$/
 /** Each mount takes about a millisecond. Entries beyond this many are not shown. */
 const MOST_MOUNTS = 1000
@@ -54,7 +57,7 @@ class LayoutBuilder {
   constructor(
     private readonly hasOverlays: boolean,
     private readonly layersFolder: string,
-    /** These are mounted in a turn of their own. */
+    /** Folders that `planLayout` mounts separately afterwards. `rebuild` only creates their mount points. */
     private readonly later: ReadonlySet<string>,
   ) {}
 
@@ -92,7 +95,7 @@ class LayoutBuilder {
     }
   }
 
-  /** Covers the sockets and FIFOs that the kernel can name in the folders that are only bound. */
+  /** Mounts `/dev/null` over each socket and FIFO that the kernel lists in a bind-mounted folder, where no overlay blocks it. */
   coverSockets(): void {
     const isBound = (path: string): boolean => this.bound.some((folder) => isWithin(path, folder))
     const isCovered = (path: string): boolean => [...this.later].some((folder) => isWithin(path, folder))

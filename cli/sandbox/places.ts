@@ -7,7 +7,7 @@ import { realPath } from '../connection/checkout'
 import { configurationFolder, readJsonFile, stateFolder } from '../connection/files'
 import { isWithin, type Job } from './job'
 
-/** The run's folder in which files last. It is made on first use, and only its owner may enter it. */
+/** The run's scratch folder, where a sandboxed command's writes are kept. It is created on first use, for its owner only. */
 export function scratchFolderOf(runId: string): string {
   const folder = join(realPath(tmpdir()), `actgate-${runId.replace(/\W/g, '_')}`)
   mkdirSync(folder, { recursive: true, mode: 0o700 })

@@ -51,7 +51,10 @@ function jobsOf(runId: string): string {
   return join(sandboxFolder(), 'jobs', runId.replace(/\W/g, '_'))
 }
 
-/** Codex applies a user's rules only to a script that it can read, and a backslash in it is too much for that. */
+/**
+ * Quotes a word for the shell, without backslashes where possible. Codex applies the user's rules only to a script that it
+ * can parse, and it cannot parse one with a backslash.
+ */
 function plainWord(word: string): string {
   return word.includes("'") && !/["$`\\!]/.test(word) ? `"${word}"` : shellWord(word)
 }
@@ -66,8 +69,8 @@ export function rewriteCommand(sandbox: Sandbox, call: SandboxedCall, needs: Rew
   const start = [sandbox.node, program, ...(needs.definitions ? ['--definitions'] : []), folder]
     .map(plainWord)
     .join(' ')
-  // The shell has gone by the time it reaches the original command. It stands there because a client applies the user's
-  // own ask and deny rules to the rewritten text alone.
+  // The original command follows `exit`, so it never runs here. It is included because a client applies the user's own ask
+  // and deny rules only to the rewritten text.
   return `${needs.definitions ? '(typeset -p BASH; alias -L || alias; typeset -f) 2>/dev/null | ' : ''}${start}; exit\n${call.command}`
 }
 
@@ -77,7 +80,8 @@ export function tidyUp(runId: string, { method }: Sandbox): void {
   const isOld = (path: string): boolean =>
     Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > JOBS_LAST_MS
   const jobs = namesIn(join(sandboxFolder(), 'jobs')).map((name) => join(sandboxFolder(), 'jobs', name))
-  // A folder of layers is named after its process, which removes it unless it was killed.
+  // The name of a layers folder starts with the id of the process that uses it. It is left behind only if that process was
+  // killed.
   const orphans = namesIn(method.layersFolder).filter((name) => !isRunning(Number.parseInt(name, 10)))
   for (const folder of [...jobs.filter(isOld), ...orphans.map((name) => join(method.layersFolder, name))])
     removeLayers(folder)

@@ -20,7 +20,7 @@ const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants
 const FIFOS = ['request', 'stdout', 'stderr', 'status']
 /** The server inherits `request` already open, so that a command can attach before the server has started. */
 const REQUEST_DESCRIPTOR = 3
-/** The client may be asking its user about the command all this time. */
+/** How long the server waits for the command to attach. The client may spend that time asking its user for permission. */
 const WAITS_MS = 60 * 60 * 1000
 const HEARTBEAT_MS = 500
 
@@ -69,7 +69,7 @@ export async function serve(job: Job, folder: string): Promise<void> {
   renameSync(join(folder, 'request'), join(folder, 'attached'))
 
   const request = JSON.parse(line) as Request
-  // The first opening fails if the command has gone, where the second would wait for ever.
+  // Open each FIFO without blocking first, which throws if the command has exited. The blocking open would wait for ever.
   const [stdout = 1, stderr = 2, status = 1] = FIFOS.slice(1).map((name) => {
     const probe = openSync(join(folder, name), O_WRONLY | O_NONBLOCK)
     const descriptor = openSync(join(folder, name), O_WRONLY)
@@ -106,7 +106,7 @@ export async function attach(folder: string, invocation: Invocation): Promise<nu
   const [one, other] = [fstatSync(1), fstatSync(2)]
   const request: Request = { ...invocation, isMerged: one.dev === other.dev && one.ino === other.ino }
   requests.write(`${JSON.stringify(request)}\n`)
-  // A server that dies before it has opened the other FIFOs would never close them. Writing to it then fails.
+  // If the server dies before it opens the output FIFOs, reading them would never end. A failed heartbeat write detects that.
   const heartbeat = setInterval(() => requests.write(' '), HEARTBEAT_MS)
   requests.on('error', () => {
     clearInterval(heartbeat)
@@ -123,6 +123,6 @@ function endUnopened(path: string): void {
   try {
     closeSync(openSync(path, O_WRONLY | O_NONBLOCK))
   } catch {
-    // It has ended already.
+    // The FIFO has no reader left, so nobody is waiting for its end.
   }
 }

@@ -87,7 +87,10 @@ function attempt(action: () => unknown): string | null {
   }
 }
 
-/** An overlay leaves a folder that even its owner may not enter, and a command may leave more of them. */
+/**
+ * Removes a sandbox's temporary folder. `chmod` comes first, because an overlay leaves a subfolder that even its owner may
+ * not enter, and the command may have left more.
+ */
 export function removeLayers(folder: string | undefined): void {
   if (folder) spawnSync('/bin/sh', ['-c', 'chmod -R u+rwX "$0"; rm -rf "$0"', folder], { stdio: 'ignore' })
 }

@@ -1,5 +1,6 @@
-// Nothing is trusted by its name. A sandbox is used only after a real command in it has failed to keep a write and to
-// reach two servers that the trial itself has started.
+// Tests that the sandbox really confines a command on this machine. A probe runs inside it, writes some files and tries to
+// connect to two servers that the trial has started. The sandbox is used only if no write survives and no connection
+// arrives.
 import { once } from 'node:events'
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { type AddressInfo, createServer, type Socket } from 'node:net'

@@ -6,7 +6,7 @@ function addressFile(): string {
   return join(settings().dataFolder, 'address')
 }
 
-/** So that `actgate demo` finds a server on another port without being told. */
+/** Saves the server's address, so that `actgate demo` can find a server that listens on another port. */
 export function noteAddress(url: string): void {
   try {
     writeFileSync(addressFile(), url)

@@ -6,7 +6,10 @@ for (const range of ['127.0.0.0/8', '10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/
   NEARBY.addSubnet(network, Number(bits), familyOf(network))
 }
 
-/** Whom to count wrong passwords against. Only a hop on a private network is believed about the one before it. */
+/**
+ * The address against which wrong passwords are counted: the last public address in the chain of proxies, or the first
+ * address if all are private. Only a proxy on a private network is trusted to name its caller in X-Forwarded-For.
+ */
 export function clientAddress(
   peer: string | undefined,
   forwardedFor: string | undefined,
@@ -29,7 +32,7 @@ function plainAddress(hop: string): string {
     .replace(/%.*/, '')
 }
 
-/** One subscriber holds a whole /64. */
+/** The /64 network of an IPv6 address. One subscriber usually has a whole /64, so its addresses count as one client. */
 function networkOf(address: string): string {
   const canonical = new URL(`http://[${address}]`).hostname.slice(1, -1)
   const [head = [], tail = []] = canonical.split('::').map((part) => part.split(':').filter(Boolean))

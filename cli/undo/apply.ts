@@ -1,4 +1,5 @@
-// Carries an undo out: on the tape first, then in the work tree, and so that no hook takes it for someone's edit.
+// Carries out an undo: records it on the tape, writes the files, and then updates the work tree's last known state, so that
+// no hook reports the writes as someone's edit.
 import type { RequestOf } from '@/lib/contracts/operations'
 import { ActgateError } from '@/lib/domain/errors'
 import type { ActgateClient } from '@/sdk/client'
@@ -23,7 +24,7 @@ export async function describeUndo(files: readonly FileToWrite[]): Promise<Reque
   for (const checkout of new Set(files.map((file) => file.checkout))) {
     const own = files.filter((file) => file.checkout === checkout)
     const reported = await describeFiles(checkout, own)
-    // An undo vouches for no line, so the server needs no hashes.
+    // `actgate check` never counts a line as approved because an undo wrote it, so the server needs no line hashes.
     described.push(
       ...reported.map((file, index) => ({ ...file, lines: null, changes: own[index]?.changeIds ?? [] })),
     )
@@ -67,7 +68,7 @@ export async function applyUndo(
   }
 }
 
-/** The tape must not end on an undo that did not happen. */
+/** Records a redo after the files could not be written, so that the tape does not end on an undo that never happened. */
 async function takeRecordBack(
   client: ActgateClient,
   request: Omit<Request, 'files'>,

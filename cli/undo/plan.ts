@@ -1,4 +1,13 @@
-// Works out what each file must become, without writing to the work tree.
+// Works out what each file must become, without writing to the work tree. `actgate undo` goes through these stages:
+//
+// 1. Scan the work tree and report pending changes, so that they are not mixed up with the undo (`work-tree.ts`).
+// 2. Choose the run's edits from the server's record (`select.ts`). An edit is a file's content before and after a change.
+// 3. Plan, in this file: reverse each file's edits, newest first, with a three-way merge into its current content. Later
+//    edits to other lines survive. A later edit to the same lines is a conflict.
+// 4. After the person confirms, plan again under the work tree's lock, and stop if the result differs (`commands/undo.ts`).
+// 5. Record the undo on the tape, and then write all of the files or none (`apply.ts` and `write.ts`).
+//
+// The old content comes from git or from this machine's store of file contents, never from the server.
 import { hasConflictMarkers } from '@/lib/domain/diff/merge'
 import { concealedAt } from '../work-tree/concealed'
 import { blobOf, type Content, isSubmodule, modeOf, type PathChange } from '../work-tree/content'
@@ -23,11 +32,11 @@ export interface FileToWrite extends PathChange {
 
 export interface UndoPlan {
   files: FileToWrite[]
-  /** What cannot be taken back, each with the reason. Nothing is written while there is one. */
+  /** The files that cannot be undone, each with the reason. Unless `--skip-conflicts` is given, one conflict stops the undo. */
   conflicts: { path: string; reason: string }[]
-  /** Files that were on the disk, unseen by git, before the run added them. They stay. */
+  /** Files that look added by the run, but were already on the disk while git ignored them. The undo does not remove them. */
   spared: string[]
-  /** Settings of git and of the clients, and submodules' commits. Their content is not kept. */
+  /** Paths that the undo leaves alone because their content is not saved: git's own files, user-level settings and submodules. */
   skipped: string[]
 }
 

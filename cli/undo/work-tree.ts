@@ -5,7 +5,7 @@ import { stateFolder } from '../connection/files'
 import { isGated } from '../connection/find'
 import { findConnection } from '../connection/join'
 import { Server } from '../hook/server'
-import { lookAgain, visitedRoots } from '../work-tree'
+import { reportNewChanges, visitedRoots } from '../work-tree'
 import { isPresumedRunning } from '../work-tree/calls'
 import { type Checkout, findCheckout, withSubmodules } from '../work-tree/state/checkout'
 import { readLedger } from '../work-tree/state/ledger'
@@ -28,10 +28,10 @@ export function currentRoot(): string {
   return checkout.root
 }
 
-/** Reports what has changed since the last look, so that it is not mixed up with the undo. */
+/** Reports what has changed since the last scan of the work tree, so that it is not mixed up with the undo. */
 export async function catchUp(runId: string, root: string): Promise<void> {
   const server = new Server(await findConnection(root), root)
-  await lookAgain({
+  await reportNewChanges({
     root,
     runId,
     stateFolder: stateFolder(),
@@ -40,8 +40,8 @@ export async function catchUp(runId: string, root: string): Promise<void> {
 }
 
 /**
- * The work tree at hand, if the run changed it. A work tree that has been moved or removed counts as this one, since its
- * changes may have come here with a merge.
+ * Chooses the current work tree if the run changed it, or else the first one that the run changed. A work tree that was
+ * moved or removed counts as the current one, because its changes may have been merged here.
  */
 export function chooseWorkTree(
   runId: string,
@@ -63,8 +63,9 @@ export function chooseWorkTree(
 }
 
 /**
- * The gate lets an agent run this only for its own run, and on a request. A script could hide the command from the gate,
- * so it runs unasked only while no other command of an agent is running here.
+ * Throws if an agent may be running `actgate undo` without permission. The gate allows the command only for the agent's own
+ * run, after a request, but a script could hide it from the gate. So while agents' commands are running in this work tree,
+ * an undo without a confirmation prompt proceeds only if one of them is visibly `actgate undo` for this run.
  */
 export function refuseUnallowedCall(runId: string, [checkout]: readonly Checkout[]): void {
   const running = checkout

@@ -24,7 +24,10 @@ export interface Write {
   bytes: Buffer | null
 }
 
-/** Why nothing may be written at a path, if something is in the way. What the same undo handles is not. */
+/**
+ * Returns the reason why a path cannot be written, if something is in the way. Files in `handled` are part of the same undo,
+ * so they do not count as obstacles.
+ */
 export function obstacleAt(
   { root }: Checkout,
   path: string,
@@ -100,7 +103,7 @@ function writeFile({ checkout: { root }, path, to, bytes }: Write): void {
   }
 }
 
-/** It fails, and removes no file, if one has appeared in there. */
+/** Removes a tree of empty folders. If a file has appeared inside, this throws and leaves the file in place. */
 function removeEmptyTree(location: string): void {
   for (const entry of readdirSync(location, { withFileTypes: true })) {
     if (entry.isDirectory()) removeEmptyTree(join(location, entry.name))

@@ -1,8 +1,14 @@
-// Tells the edits that someone made between two snapshots from what git only moved around.
+// Separates the edits that someone wrote between two snapshots from content that git only moved around. For example, `git
+// switch` and `git stash pop` change files, but nobody has written anything new.
 //
-// A file is what HEAD holds, plus the edits that are carried along uncommitted: those that were there before, those in a
-// stash, and those that a reset took out of history. At each commit, and at the end, the carried edits are put onto what
-// HEAD held. Whatever still differs is new work.
+// 1. Read from the reflog how HEAD moved between the snapshots, and find the stashes that were pushed or popped.
+// 2. For each file, list its carried edits: edits that already existed and are not in HEAD. They were uncommitted at the
+//    first snapshot, are in a stash, or were taken out of history by a reset.
+// 3. At each new commit, at each new stash and at the second snapshot, merge the carried edits into HEAD's version of the
+//    file. The result is what the file would hold if nobody had written anything.
+// 4. Any difference between that result and the real content is an authored change.
+//
+// A file that was only edited, or edited and committed, needs no merging: its whole difference is authored.
 import { hasConflictMarkers } from '@/lib/domain/diff/merge'
 import { type CarriedEdit, withCarried, withReplayed } from './carried'
 import { blobOf, type Content, type Difference, isSubmodule, type PathChange } from './content'
@@ -27,9 +33,9 @@ interface History {
   pushed: Edits[]
   /** Stashes that could have been applied between them. */
   applicable: Edits[]
-  /** What the merge that has stopped was putting onto HEAD. */
+  /** The edits that git was applying to HEAD when a merge or a rebase stopped between the snapshots. */
   merging: Edits
-  /** A merge or a step of a rebase had stopped before. */
+  /** A merge or a rebase was already unfinished at the first snapshot. */
   wasMerging: boolean
   hasMergeEnded: boolean
 }
@@ -42,11 +48,11 @@ interface Step extends Difference {
 
 interface FileHistory {
   path: string
-  /** Missing where the file was as HEAD had it. */
+  /** The file at the first snapshot (`was`) and at the second (`is`). Undefined if it matched HEAD at that time. */
   was: DirtyFile | undefined
   is: DirtyFile | undefined
   steps: Step[]
-  /** Its edits in the stashes that were made, and in those that could have been applied. */
+  /** The file's edits in newly pushed stashes (`stashed`), and in stashes that may have been applied (`stashes`). */
   stashed: Difference[]
   stashes: Difference[]
   /** What HEAD and the work tree hold in the end. */
@@ -56,7 +62,7 @@ interface FileHistory {
 
 const MOST_APPLICABLE_STASHES = 3
 
-/** A path has several changes, oldest first, if git changed the file between two edits of it. */
+/** Returns the changes that someone wrote, oldest first. A path has several if git changed the file between two edits. */
 export async function authoredChanges(
   checkout: Checkout,
   before: Snapshot,
@@ -123,7 +129,7 @@ async function changesOfFile(
       : []
   })
   const [stashed, stashes] = [editsIn(history.pushed), editsIn(history.applicable)]
-  // For a file that is clean now, the first of these that is known says what HEAD holds.
+  // Find the file's content in HEAD. A clean file has no entry in the snapshot, so use the first other source that knows it.
   const [inHead = null] = [is?.inHead, changed?.to, steps.at(-1)?.to, was?.inHead, stashed[0]?.from].filter(
     (each) => each !== undefined,
   )
@@ -147,7 +153,7 @@ async function replay(history: History, file: FileHistory): Promise<SeenChange[]
   const { checkout } = history
   const { path, was, is, inHead, content } = file
   const carried: CarriedEdit[] = file.stashes.map((edit) => ({ ...edit, kind: 'stash' }))
-  // What git put there goes again when the merge, or the applying of a stash, is aborted.
+  // Content that git put into the file may vanish without anyone editing it, when a merge or a `stash apply` is aborted.
   const isDroppable =
     was?.isMerged && (history.hasMergeEnded || (content === was.inHead && !history.wasMerging))
   const uncommitted: CarriedEdit | undefined = was && {
@@ -188,8 +194,8 @@ async function replay(history: History, file: FileHistory): Promise<SeenChange[]
 }
 
 /**
- * Whether the first commit was made from the file as it stood, even if the call rewrote the uncommitted edit first. It
- * was, unless that edit turns up later in a stash or in the work tree.
+ * Whether the file's uncommitted edit went into the first new commit, even if the call rewrote that edit before committing.
+ * This is assumed unless the edit turns up later in a stash or in the work tree.
  */
 async function goesIntoCommit(
   checkout: Checkout,

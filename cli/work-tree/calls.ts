@@ -6,10 +6,10 @@ import type { Checkout } from './state/checkout'
 import type { Ledger, OpenCall, SeenChange } from './state/ledger'
 import { joined, textsOf } from './texts'
 
-/** A call this old has most likely lost its client, and no longer speaks for what other runs see. */
+/** A call that has been open this long has probably lost its client. Other runs no longer list it as an overlapping call. */
 const PRESUMED_RUNNING_MS = 30 * 60 * 1000
 
-/** The newest match, since an older one with the same key is a call whose after-hook never fired. */
+/** Finds an open call by its id or key. The newest match wins, because an older one is a call whose after-hook never fired. */
 export function findCall(ledger: Ledger, runId: string, call: Call): OpenCall | undefined {
   return ledger.calls.findLast(
     (open) => open.runId === runId && (open.id && call.id ? open.id === call.id : open.key === call.key),
@@ -36,8 +36,8 @@ export function assignChanges(ledger: Ledger, changes: readonly SeenChange[]): S
 }
 
 /**
- * The changes that only other runs' calls hold. Their clients may have been killed, and then nobody would report them. So
- * this run shows them as unattributed, until such a call ends after all.
+ * Returns the changes that are assigned only to other runs' open calls, and marks them as shown on this run. If those runs'
+ * clients were killed, nobody would ever report the changes. So this run lists them as unattributed until the call ends.
  */
 export function changesToShow(ledger: Ledger, runId: string): SeenChange[] {
   const shown = new Map<string, SeenChange>()
@@ -69,8 +69,8 @@ export function endCall(ledger: Ledger, call: OpenCall, unfinished = false): See
 }
 
 /**
- * Whether a call whose end was never seen can have made a change. The person may have declined it, and then edited the
- * file themselves.
+ * Whether a change can be the work of a call whose after-hook never fired. The person may have declined the call and then
+ * edited the file themselves, so a file tool counts only if its input contains the changed lines.
  */
 export async function isWorkOfUnfinished(
   checkout: Checkout,

@@ -6,14 +6,17 @@ import type { Checkout } from './state/checkout'
 import type { SeenChange } from './state/ledger'
 import { applyEdit, textsOf } from './texts'
 
-/** `kept` must still be there at the end, `loose` may be, and a `stash` is there as a whole or not at all. */
+/**
+ * The kind says what to expect in the final content. A `kept` edit must still be there, a `loose` edit may be there, and a
+ * `stash` edit is there completely or not at all.
+ */
 export interface CarriedEdit extends Difference {
   kind: 'kept' | 'loose' | 'stash'
 }
 
 /**
- * Puts onto `start` the carried edits that `end` shows, and takes them off the list. With `isFinal` it also puts on those
- * that must still be there, so that the loss of one is part of the change.
+ * Applies to `start` each carried edit that brings it closer to `end`, and removes that edit from `carried`. With `isFinal`,
+ * every `kept` edit is applied, so that a call which discarded an uncommitted edit is reported as having removed it.
  */
 export async function withCarried(
   checkout: Checkout,
@@ -35,7 +38,7 @@ export async function withCarried(
   return result
 }
 
-/** Whether going from `start` to `next` is a step towards `end`. With `isWhole`, all of that step has to be. */
+/** Whether `next` is closer to `end` than `start` is. With `isWhole`, every line changed from `start` to `next` must help. */
 async function comesCloser(
   checkout: Checkout,
   start: Content,
@@ -59,7 +62,7 @@ export async function withReplayed(
 ): Promise<Pick<SeenChange, 'from' | 'origin' | 'conflict'>> {
   if (!replayed || start === end) return { from: start }
   const [text] = await textsOf(checkout, [start])
-  // The conflict was in the work tree already, and so were both sides.
+  // The file already has conflict markers, so it holds both sides and there is nothing to merge into it.
   if (text && hasConflictMarkers(text)) return { from: start }
   const merged = await applyEdit(checkout, start, replayed)
   if (!merged) return { from: start, origin: 'merge' }

@@ -38,7 +38,7 @@ export async function changedFiles(
   })
 }
 
-/** Changes to hook configuration that git does not see. What it does see is among the changed files. */
+/** Changes to hook configuration in files that git does not see. `changedFiles` covers the files that git does see. */
 export async function changedConfiguration(
   root: string,
   before: Snapshot,
@@ -56,7 +56,7 @@ export async function changedConfiguration(
   return unseen
 }
 
-/** Git answers 1 for a path that it sees, and fails for one behind a symlink, which it does not. */
+/** Whether git overlooks a path. `check-ignore` exits with 1 only for a path that is neither ignored nor behind a symlink. */
 async function isUnseen(root: string, path: string): Promise<boolean> {
   const answer = await tryGit(root, ['check-ignore', '-z', '--stdin'], { input: nulSeparated([path]) })
   return answer.status !== 1

@@ -15,7 +15,7 @@ import { Table } from './state/table'
 interface Concealed {
   /** What the file held at its last change. */
   content: Content
-  /** What it held when git first saw it, if it had been on the disk before that. */
+  /** The file's content when it first became visible to git. Set only if the file was already on the disk before then. */
   found?: Content | undefined
 }
 
@@ -37,7 +37,7 @@ export function compileSecrecy(changes: readonly SeenChange[]): (change: SeenCha
   return (change) => isSecret(change) || blobsOf(change).some((blob) => secretBlobs.has(blob))
 }
 
-/** Marks the changes whose text stays here, and remembers their files. `since` is when the last look was. */
+/** Marks the changes whose text must not leave this machine, and remembers their files. `since` is the time of the last scan. */
 export function conceal(
   checkout: Checkout,
   changes: readonly SeenChange[],
@@ -85,7 +85,10 @@ export function conceal(
   )
 }
 
-/** Git ignores a file such as `.env`, so no change shows that a new file is a copy of it. Those at the root are compared. */
+/**
+ * Builds a test for whether a new file is a copy of a secret file such as `.env`. Git ignores the original, so it is not
+ * among the changes and must be hashed here. Only secret files at the root of the work tree are compared.
+ */
 function compileCopyTest(
   { root }: Checkout,
   changes: readonly SeenChange[],
@@ -100,7 +103,7 @@ function compileCopyTest(
   return ({ from, to }) => from === null && secrets.includes(blobOf(to) ?? '')
 }
 
-/** What is concealed at these paths. */
+/** The records of those paths whose text must not leave this machine. */
 export function concealedAt(checkout: Checkout, paths: readonly string[]): Map<string, Concealed> {
   return concealedTable(checkout).some(paths)
 }

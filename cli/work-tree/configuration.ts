@@ -33,7 +33,10 @@ export function readConfiguration(checkout: Checkout, settings: readonly Setting
   return found.filter(([, content]) => content !== null)
 }
 
-/** A file of the user's own shows only while it has lost the hooks, under a name that begins with `~/`. */
+/**
+ * Describes a user-level settings file from which Actgate's hooks were removed. It is reported under a path that starts with
+ * `~/`, with placeholder content.
+ */
 function asSwitchedOff(location: string): [string, Content] {
   const names = relative(homedir(), location).split(sep)
   return [['~', ...names.filter((name) => name !== '..')].join('/'), `100644 ${blobId(Buffer.from('off'))}`]
@@ -53,7 +56,10 @@ function filesBelow(location: string, path: string): [string, Content][] {
   return [[path, meaningful && `${modeOnDisk(status)} ${blobId(meaningful)}`]]
 }
 
-/** A client saves the person's "don't ask again" in the middle of the call that it asked about, so that is left out. */
+/**
+ * Leaves out a settings file's saved approvals. When a person answers "don't ask again", the client writes that to the file
+ * during the tool call, and the write must not count as the call's drift.
+ */
 function withoutApprovals(path: string, bytes: Buffer): Buffer | null {
   const key = CLIENT_FILES.find(({ approvals }) => approvals?.file === path)?.approvals?.key
   if (key === undefined) return bytes

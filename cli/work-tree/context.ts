@@ -17,14 +17,14 @@ export interface WorkTreeContext {
 export interface Call {
   /** The client's id for the call, if it has one. */
   id?: string | undefined
-  /** The same before and after the call. It pairs the two when there is no id. */
+  /** Identifies the call when the client gives no id. The hooks before and after the call compute the same key. */
   key: string
   /** The repository's other work trees that the call names. */
   otherRoots?: readonly string[] | undefined
 }
 
 export interface PermittedCall extends Call {
-  /** Of the event that permitted it. */
+  /** The sequence number of the tape event that permitted the call. */
   seq: number
   /** For a file tool, the files that it writes. */
   paths?: readonly string[] | undefined

@@ -17,7 +17,7 @@ export interface TextDiff {
   /** The indexes of the changed lines. */
   added: number[]
   removed: number[]
-  /** Null past the limit. */
+  /** The hashes of the changed lines. Null if more than `LIMITS.hashedLines` lines were added or removed. */
   lines: PackedLines | null
   hunks(): string
 }
@@ -42,8 +42,10 @@ export function diffTexts(from: string, to: string): TextDiff {
 }
 
 /**
- * The changes as a report gives them. Each has its ids and the hashes of its lines, and as many as fit have a diff.
- * `lastReported` has what the run's calls last left at each path.
+ * Converts changes to the files of a report: blob ids, hashes of the changed lines, and a patch for as many files as fit.
+ *
+ * `lastReported` holds the content that the run's calls last left at each path. If a file has changed since then, the report
+ * also gets a `bridge`, which is the patch from that content to the content at which this change starts.
  */
 export async function describeFiles(
   checkout: Checkout,
@@ -100,8 +102,9 @@ export async function describeFiles(
 }
 
 /**
- * The hashes of the lines that a conflict's resolution keeps although one side had removed them, or keeps twice. They
- * stood between the markers, so the diff does not add them. But it is the resolution that puts them there.
+ * The hashes of the lines that a conflict's resolution keeps although one side had removed them, or keeps twice. These lines
+ * were already in the file between the conflict markers, so the diff does not show them as added. They count as added
+ * anyway, because whoever resolved the conflict chose to keep them.
  */
 function revivedLines({ from, to, conflict }: SeenChange, blobs: ReadonlyMap<string, Buffer>): string {
   if (!conflict || !hasConflictMarkers(textOf(from, blobs) ?? '')) return ''

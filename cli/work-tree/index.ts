@@ -4,7 +4,7 @@ import type { Call, PermittedCall, WorkTreeContext } from './context'
 import { CLOCK_LAG_MS, noteFinishedCall } from './made'
 import { observe, type Visit } from './observe'
 import { deliverReports } from './outbox'
-import { filesOn } from './pending'
+import { listRunFiles } from './pending'
 import { setAsideRemovedTrees } from './removed-trees'
 import { type Checkout, findCheckout, withSubmodules } from './state/checkout'
 import { readJson, statusOf } from './state/files'
@@ -14,18 +14,30 @@ import { tidyIfDue } from './tidy'
 
 export type { Call, PermittedCall, Send, WorkTreeContext } from './context'
 
-// Where a function returns text, that is what to tell the agent.
+// The work-tree check finds out what each tool call really changed, and reports that to the server.
+//
+// 1. Before a permitted call, `beforeCall` scans the work tree and records the call as open. The record is the ledger: the
+//    tree's last known state and its open calls, shared by all runs in that tree (`state/ledger.ts`).
+// 2. After the call, `afterCall` scans again. Each scan, called a look, compares the files with the ledger (`look.ts`).
+// 3. Differences that git made, as by switching branches, are taken out (`authored.ts`).
+// 4. Each remaining change is assigned to the open calls that could have made it (`calls.ts`). A change that no call could
+//    have made, such as a person's edit, is unattributed.
+// 5. Reports are saved on disk (`reports.ts`) and then sent (`outbox.ts`), so an outage loses none.
+// 6. The server decides which changes are drift, meaning that the call had no permission to make them. Drift and
+//    unattributed changes are then watched, to notice when someone reverts them (`watches.ts`).
+//
+// A string that a function here returns is a notice for the agent.
 
 const LONGEST_KEPT_INPUT = 64 * 1024
 
-/** Goes before each request for a permit, and rejects while a report cannot be sent. */
+/** Sends the run's saved reports before the hook asks the gate for another permit. Rejects if one cannot be sent. */
 export async function flushReports(context: WorkTreeContext): Promise<string | null> {
   const { notice, failure } = await deliverReports(context)
   if (failure) throw failure
   return notice
 }
 
-/** After the gate has allowed a call that is not a read. */
+/** Scans the work tree and records the call as open. Runs after the gate has allowed a call that is not a read. */
 export async function beforeCall(context: WorkTreeContext, call: PermittedCall): Promise<void> {
   const { runId } = context
   const runIds = new Set<string>()
@@ -47,7 +59,7 @@ export async function beforeCall(context: WorkTreeContext, call: PermittedCall):
   await deliverForOthers(context, runIds)
 }
 
-/** After a call, whether it succeeded or failed. */
+/** Scans the work tree after a call, whether the call succeeded or failed, and reports what it changed. */
 export async function afterCall(context: WorkTreeContext, call: Call): Promise<string | null> {
   const { stateFolder, runId } = context
   const endedAt = Date.now()
@@ -102,13 +114,19 @@ export async function atTurnEnd(context: WorkTreeContext): Promise<string | null
   return deliver(context, runIds)
 }
 
-/** The same as at a turn's end, which an interrupted turn never reaches. The first time, it sets the baseline. */
+/**
+ * Repeats the work of `atTurnEnd`, because an interrupted turn never reaches its end. In a run's first turn, this records
+ * the state with which later scans are compared.
+ */
 export function atTurnStart(context: WorkTreeContext): Promise<string | null> {
   return atTurnEnd(context)
 }
 
-/** Reports what has changed in a run's work trees since the last look, and ends no call. It rejects if that cannot be sent. */
-export async function lookAgain(context: WorkTreeContext): Promise<void> {
+/**
+ * Reports what has changed in a run's work trees since the last scan, and leaves running calls open. Rejects if the report
+ * cannot be sent.
+ */
+export async function reportNewChanges(context: WorkTreeContext): Promise<void> {
   const runIds = new Set<string>()
   for (const checkout of checkoutsAt(context, visitedRoots(context, 'work-trees'))) {
     for (const id of await observe(context, checkout, {}, () => {})) runIds.add(id)
@@ -117,7 +135,10 @@ export async function lookAgain(context: WorkTreeContext): Promise<void> {
   await deliverForOthers(context, runIds)
 }
 
-/** What changes from now on is not the work of the calls that were still open. The client is exiting, so nothing is read. */
+/**
+ * Marks the run's open calls as abandoned, so that later changes are not attributed to them. The client is exiting, so there
+ * is no time to scan the work tree.
+ */
 export async function atConversationEnd(context: WorkTreeContext): Promise<null> {
   const abandonedAt = Date.now()
   for (const checkout of checkoutsAt(context, visitedRoots(context, 'open-calls'))) {
@@ -136,17 +157,20 @@ async function deliver(context: WorkTreeContext, runIds: ReadonlySet<string>): P
   return notice
 }
 
-/** Those runs' conversations may have ended. What cannot be sent waits for them, and does not hold this run up. */
+/**
+ * Sends the reports that a scan saved for other runs, whose conversations may have ended. A report that cannot be sent stays
+ * on disk, and does not block the current run.
+ */
 async function deliverForOthers(context: WorkTreeContext, runIds: ReadonlySet<string>): Promise<void> {
   for (const runId of runIds) if (runId !== context.runId) await deliverReports({ ...context, runId })
 }
 
-/** The work tree at hand, then the run's others. */
+/** The root of the current work tree, followed by the roots in which the run has open calls, or has worked at all. */
 export function visitedRoots(
   context: Omit<WorkTreeContext, 'send'>,
   list: 'open-calls' | 'work-trees',
 ): string[] {
-  const files = filesOn(context.stateFolder, context.runId, list)
+  const files = listRunFiles(context.stateFolder, context.runId, list)
   return [context.root, ...files.flatMap((file) => readJson<Visit>(file)?.root ?? [])]
 }
 

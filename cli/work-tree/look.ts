@@ -1,5 +1,5 @@
-// A look compares a work tree with what the ledger knows of it. For a file tool it takes in only the named files, so that
-// it costs the same in a repository of any size.
+// A look is one scan of a work tree: it compares the files with their last known state, which the ledger holds. For a file
+// tool, a look reads only the files that the tool names, so it costs the same in a repository of any size.
 import { dirname, join } from 'node:path'
 import { changedConfiguration, changedFiles } from './compare'
 import type { PathChange } from './content'
@@ -16,7 +16,7 @@ import { statusOf } from './state/files'
 import { knownSnapshot, type Ledger, noteFiles, noteSnapshot } from './state/ledger'
 
 export interface Look {
-  /** Null the first time. */
+  /** The last known state. Null if this repository's work tree has not been scanned before. */
   before: Snapshot | null
   after: Snapshot
   /** Every file whose content differs between the two, whatever the cause. */
@@ -29,7 +29,7 @@ export interface Look {
 const MOST_NAMED_FILES = 50
 const MOST_RECENT_FILES = 500
 
-/** With `isNew`, a call has just made the work tree, so it began as a clean checkout. */
+/** Scans the whole work tree. With `isNew`, a call has just created the tree, so it is compared with a clean checkout. */
 export async function lookAtTree(checkout: Checkout, ledger: Ledger, isNew = false): Promise<Look> {
   const known = knownSnapshot(checkout, ledger)
   const after = await takeSnapshot(checkout, known, ledger.calls.length > 0)
@@ -58,7 +58,7 @@ export async function lookAtTree(checkout: Checkout, ledger: Ledger, isNew = fal
   }
 }
 
-/** Null when only a look at the whole tree will do, as after a commit or a change of branch. */
+/** Scans only these files. Returns null if the whole tree must be scanned, as after a commit or a change of branch. */
 export async function lookAtFiles(
   checkout: Checkout,
   ledger: Ledger,
@@ -125,7 +125,7 @@ function isInAnotherRepository(root: string, path: string): boolean {
   return false
 }
 
-/** Reading the index takes long in a large repository, and these paths are known to be untracked. */
+/** The paths that git ignores. They are known to be untracked, so `--no-index` can skip the slow read of a large index. */
 async function ignoredAmong(root: string, paths: readonly string[]): Promise<Set<string>> {
   if (paths.length === 0) return new Set()
   const input = nulSeparated(paths.map((path) => `./${path}`))
@@ -145,7 +145,7 @@ async function asCheckedOut({ root }: Checkout, now: Snapshot): Promise<Snapshot
   return { ...now, head, headLog: first, dirty: [], unfinishedMerge: null, takenAt: 0 }
 }
 
-/** A folder may have been emptied and used for another clone, which knows nothing of the last snapshot. */
+/** Whether the folder now holds a different clone, which is assumed if the last snapshot's commit does not exist in it. */
 async function isAnotherRepository(root: string, before: Snapshot, after: Snapshot): Promise<boolean> {
   if (before.head === null || before.head === after.head) return false
   return (await gitLines(root, ['cat-file', '-t', before.head])).length === 0

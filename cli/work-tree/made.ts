@@ -1,4 +1,5 @@
-// Which ignored files a run has made. Git does not see them, so they are told by their times.
+// Tracks which git-ignored files a run has created. Git does not report them, so their timestamps are compared with the
+// times of the run's calls.
 import type { Stats } from 'node:fs'
 import { join } from 'node:path'
 import { readJsonFile, tryWriteJsonFile } from '../connection/files'
@@ -51,7 +52,7 @@ export function madeByRun(stateFolder: string, runId: string): IsMadeByRun {
   return (location, { birthtimeMs, mtimeMs }) => {
     const permitted = permits.get(location)
     const wasPermitted = permitted !== undefined && birthtimeMs >= permitted - CLOCK_LAG_MS
-    // The client may not have reported the end of that call.
+    // No call has ended since the permit, so the client may not have reported the end of the call that created this file.
     if (wasPermitted && calls.every(([, end]) => end < permitted)) return true
     // Unpacking an archive gives a new file an old time of change.
     return (wasPermitted || isDuringCall(birthtimeMs)) && (mtimeMs <= birthtimeMs || isDuringCall(mtimeMs))

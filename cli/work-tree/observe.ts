@@ -6,7 +6,7 @@ import { conceal } from './concealed'
 import type { WorkTreeContext } from './context'
 import { type Look, lookAtFiles, lookAtTree } from './look'
 import { madeByRun } from './made'
-import { shelf } from './pending'
+import { runSubfolder } from './pending'
 import { Reports } from './reports'
 import { dirtyByPath } from './snapshot'
 import type { Checkout } from './state/checkout'
@@ -16,25 +16,25 @@ import { withLock } from './state/lock'
 import { watchTable } from './state/watch-table'
 import { reviewWatches } from './watches'
 
-/** That a run has worked in a work tree, and the branch that the server last heard of. */
+/** Records that a run has worked in a work tree. `branch` is the branch that was last reported to the server. */
 export interface Visit {
   root: string
   branch: string | null
-  /** Of a linked worktree: its folder in the repository. */
+  /** For a linked worktree, its own folder inside the repository's git folder. */
   linkedFolder?: string | undefined
 }
 
 export interface Observation {
   ledger: Ledger
   reports: Reports
-  /** Ends a call and keeps the report of its changes. With `unfinished`, its end was never seen. */
+  /** Ends a call and saves the report of its changes. `unfinished` means that the call's after-hook never fired. */
   end(call: OpenCall, unfinished?: boolean): Promise<void>
 }
 
 export interface Scope {
   /** Look only at these files, if that is enough. */
   paths?: readonly string[] | undefined
-  /** A file tool has just written them, so no change to them is git's. */
+  /** A file tool has just written `paths`, so their changes need not be checked for content that git moved. */
   wereWritten?: boolean
   /** The call that has just made this work tree. */
   creator?: OpenCall | undefined
@@ -43,8 +43,8 @@ export interface Scope {
 const FORGOTTEN_AFTER_MS = 7 * 24 * 60 * 60 * 1000
 
 /**
- * Looks at a work tree, accounts for what changed since the last look, and lets `then` open or end calls. Returns the runs
- * for which it has kept reports.
+ * Scans a work tree under its lock, and assigns the changes since the last scan to the open calls. `then` may open or end
+ * calls before the ledger is saved. Returns the ids of the runs for which reports were saved.
  */
 export function observe(
   context: Omit<WorkTreeContext, 'send'>,
@@ -53,8 +53,8 @@ export function observe(
   then: (observation: Observation) => void | Promise<void>,
 ): Promise<Set<string>> {
   const { stateFolder, runId } = context
-  const visitFile = join(shelf(stateFolder, runId, 'work-trees'), `${checkout.key}.json`)
-  const openCallsFile = join(shelf(stateFolder, runId, 'open-calls'), `${checkout.key}.json`)
+  const visitFile = join(runSubfolder(stateFolder, runId, 'work-trees'), `${checkout.key}.json`)
+  const openCallsFile = join(runSubfolder(stateFolder, runId, 'open-calls'), `${checkout.key}.json`)
 
   return withLock(checkout.folder, async () => {
     const ledger = readLedger(checkout)
@@ -67,7 +67,7 @@ export function observe(
       visit && scope.paths && abandoned.length === 0 ? await lookAtFiles(checkout, ledger, scope.paths) : null
     const look = quick ?? (await lookAtTree(checkout, ledger, scope.creator !== undefined))
 
-    // What happened before a run first came here is not reported to it.
+    // Changes from before a run's first scan of this work tree are not reported to that run.
     const isNewToRun = visit !== null || ledger.calls.length > 0
     const isWatched = (): boolean => watchTable(checkout).some(look.changed.map(({ path }) => path)).size > 0
     const made =
@@ -162,7 +162,7 @@ async function reportCall(
   )
 }
 
-/** A call that takes a person's edit back has lost that edit. */
+/** If a call reverts a person's edit, the call has destroyed that edit. This is reported as a change, not as a restoration. */
 function asMadeByCall(change: SeenChange): SeenChange {
   return change.restores === 'unattributed' ? { ...change, restores: undefined } : change
 }

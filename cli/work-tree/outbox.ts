@@ -4,7 +4,7 @@ import type { AnswerOf } from '@/lib/contracts/operations'
 import { wasAllowed } from '@/lib/domain/changes/file-change'
 import { contentOf } from './content'
 import type { WorkTreeContext } from './context'
-import { filesOn, runFolder, shelf } from './pending'
+import { listRunFiles, runFolder, runSubfolder } from './pending'
 import { type KeptReport, Reports, reportedTable } from './reports'
 import { findCheckout } from './state/checkout'
 import { readJson } from './state/files'
@@ -15,13 +15,16 @@ type Answer = AnswerOf<'reportWorkTree'>
 
 export interface Delivery {
   notice: string | null
-  /** Why some reports are still kept. */
+  /** The error that left some reports unsent, or null if none are left. */
   failure: Error | null
 }
 
-/** Sending these again would never succeed, and would keep the run from every further permit. */
+/**
+ * A report that is rejected with one of these statuses is set aside. A retry would never succeed, and an unsent report
+ * blocks all of the run's further permits.
+ */
 const FINAL_STATUSES = [400, 404, 413, 422]
-/** The hook has to answer its client in time. What is left is sent by the next one. */
+/** The hook must answer its client in time, so sending stops after this long. A later hook sends the remaining reports. */
 const LONGEST_DELIVERY_MS = 25_000
 
 /** Sends the run's kept reports, oldest first. */
@@ -32,9 +35,9 @@ export function deliverReports(context: WorkTreeContext): Promise<Delivery> {
     const notices = new Set<string>()
     let failure: Error | null = null
     for (
-      let files = filesOn(stateFolder, runId, 'reports');
+      let files = listRunFiles(stateFolder, runId, 'reports');
       files[0] && !failure;
-      files = filesOn(stateFolder, runId, 'reports')
+      files = listRunFiles(stateFolder, runId, 'reports')
     ) {
       failure =
         Date.now() > deadline
@@ -71,13 +74,13 @@ async function sendKept(context: WorkTreeContext, file: string, notices: Set<str
 }
 
 function setAside({ stateFolder, runId }: WorkTreeContext, file: string): string {
-  const folder = shelf(stateFolder, runId, 'set-aside')
+  const folder = runSubfolder(stateFolder, runId, 'set-aside')
   mkdirSync(folder, { recursive: true })
   renameSync(file, join(folder, basename(file)))
   return join(folder, basename(file))
 }
 
-/** Remembers what the server has recorded, and starts to watch what it left open. */
+/** Saves the content that the server has recorded for each file, and starts to watch new drift and unattributed changes. */
 async function noteAnswer(
   { stateFolder, runId }: WorkTreeContext,
   kept: KeptReport,

@@ -16,11 +16,14 @@ interface Unread {
   inIndex: Content
   status: Stats
   bytes: Buffer | null
-  /** What it is if git stores it as it stands. */
+  /** The file's mode and blob id, assuming that git applies no filter or line-ending conversion to it. */
   unfiltered: Content
 }
 
-/** A file that was written within the last tick of its file system's clock may change again and look the same. */
+/**
+ * Whether a file's timestamps can be trusted to reveal its next change. A file that was written within the last tick of the
+ * file system's clock can be written again and keep the same timestamps.
+ */
 function hasSettled({ ctimeMs }: Stats, now: number): boolean {
   const longestTickMs = ctimeMs % 10 === 0 ? 2000 : 25
   return ctimeMs < now - longestTickMs
@@ -65,7 +68,7 @@ export async function readFiles(
   for (const { file, status, bytes, unfiltered } of unread) {
     const blob = blobOf(file.content)
     if (bytes?.length && file.content === unfiltered) file.isUnfiltered = true
-    // If it was written again while git read it, these bytes are not that blob's.
+    // Save the bytes only if the file did not change while git hashed it. Otherwise they would not belong to this blob id.
     const later = file.content === unfiltered ? status : statusOf(join(checkout.root, file.path))
     if (blob && bytes && later && fingerprint(later) === fingerprint(status))
       keep(checkout, 'files', blob, bytes)
@@ -73,12 +76,18 @@ export async function readFiles(
   return files
 }
 
-/** Whether git goes on storing a file as it stands. Line endings, `ident` and encodings depend on what it holds. */
+/**
+ * Whether a file that git stored unconverted last time will be stored unconverted again. New content can trigger a
+ * conversion of line endings, of `$Id` or of the encoding.
+ */
 function needsNoConversion({ hasOwnFilters }: GitTraits, bytes: Buffer): boolean {
   return !hasOwnFilters && !bytes.includes('\r') && !bytes.includes('$Id') && isUtf8(bytes)
 }
 
-/** Most files are stored as they stand, which one quick process confirms. For the others git needs an index. */
+/**
+ * Asks git for the files' blob ids. One quick `hash-object` confirms those that need no conversion, which is most of them.
+ * The others are hashed through a temporary index.
+ */
 async function askGit(checkout: Checkout, files: readonly Unread[]): Promise<void> {
   const regular = files.filter(({ status, unfiltered }) => unfiltered && status.isFile())
   const blobs = await hashWithoutIndex(

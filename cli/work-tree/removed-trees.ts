@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs'
 import { basename } from 'node:path'
 import type { WorkTreeContext } from './context'
 import type { Visit } from './observe'
-import { filesOn } from './pending'
+import { listRunFiles } from './pending'
 import { Reports, type WatchChange } from './reports'
 import { findCheckout, treeFolder } from './state/checkout'
 import { readJson } from './state/files'
@@ -10,7 +10,7 @@ import { watchTable } from './state/watch-table'
 
 /** Closes the run's drift and unattributed changes in the linked worktrees that have been removed. */
 export function setAsideRemovedTrees({ stateFolder, runId, root }: WorkTreeContext): void {
-  for (const file of filesOn(stateFolder, runId, 'work-trees')) {
+  for (const file of listRunFiles(stateFolder, runId, 'work-trees')) {
     const visit = readJson<Visit>(file)
     // A worktree that was only moved still has its folder in the repository, and its drift.
     const here = visit?.linkedFolder && !existsSync(visit.linkedFolder) && findCheckout(stateFolder, root)

@@ -1,4 +1,4 @@
-// Turns what a look has found into reports, and keeps them on disk until they are sent.
+// Turns the changes that a scan of the work tree found into reports, and keeps them on disk until they are sent.
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import type { RequestOf } from '@/lib/contracts/operations'
@@ -6,7 +6,7 @@ import { LIMITS } from '@/lib/domain/limits'
 import { joinedByPath } from './calls'
 import type { Content } from './content'
 import { describeFiles, type ReportedFile } from './describe'
-import { runFolder, shelf } from './pending'
+import { runFolder, runSubfolder } from './pending'
 import type { Checkout } from './state/checkout'
 import { writeJson } from './state/files'
 import type { SeenChange } from './state/ledger'
@@ -35,7 +35,7 @@ export function reportedTable(stateFolder: string, runId: string, { key }: Check
   return new Table(join(runFolder(stateFolder, runId), 'reported', `${key}.jsonl`))
 }
 
-/** The reports of one look. They may be for any run that has worked in the tree. */
+/** Saves the reports that result from one scan. They may be for any run that has worked in the work tree. */
 export class Reports {
   /** The runs for which something was kept. */
   readonly runIds = new Set<string>()
@@ -76,7 +76,7 @@ export class Reports {
     if (all.length === 0 && call.branch) this.keep(runId, common)
   }
 
-  /** Says what has become of open drift and unattributed changes. */
+  /** Saves reports that say which drift and unattributed changes were reverted, have left the work tree or have come back. */
   keepWatchChanges(changes: readonly WatchChange[]): void {
     const kindOf = ({ runId, attribution, now }: WatchChange): string => `${runId} ${attribution} ${now}`
     for (const [kind, { runId, attribution, now }] of new Map(changes.map((each) => [kindOf(each), each]))) {
@@ -98,7 +98,7 @@ export class Reports {
     const key = randomUUID()
     keptByThisProcess += 1
     const name = `${Date.now()}-${String(keptByThisProcess).padStart(9, '0')}-${key}.json`
-    writeJson(join(shelf(this.stateFolder, runId, 'reports'), name), {
+    writeJson(join(runSubfolder(this.stateFolder, runId, 'reports'), name), {
       root,
       prefix,
       key,

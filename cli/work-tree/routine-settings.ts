@@ -25,7 +25,10 @@ export function isRoutineSetting(checkout: Checkout, { name, value }: Setting): 
   return ROUTINE_NAMES.some((pattern) => pattern.test(name))
 }
 
-/** A folder of the repository's own, as husky and Claude Code's worktrees name. `/dev/null` is none. */
+/**
+ * Whether `core.hooksPath` names a folder inside the repository, as it does with husky and in Claude Code's worktrees.
+ * `/dev/null`, which switches git's hooks off, does not qualify.
+ */
 function isOwnHooksFolder({ root, commonFolder }: Checkout, value: string): boolean {
   const folder = resolve(root, value)
   const home = [root, resolve(commonFolder, '..')].find((each) => folder.startsWith(each + sep))

@@ -26,7 +26,7 @@ export interface DirtyFile {
   state: StatusEntry['state']
   /** While this stays the same, the file need not be read again. */
   fingerprint?: string
-  /** Git stores it as it stands. */
+  /** Git stores the file's bytes unchanged, with no filter or line-ending conversion. */
   isUnfiltered?: boolean | undefined
   /** An unfinished merge or rebase put this content here. */
   isMerged?: boolean

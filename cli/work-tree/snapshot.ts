@@ -37,7 +37,7 @@ export async function takeSnapshot(
   for (const file of dirty) {
     const earlier = known.get(file.path)
     const isUnchanged = earlier?.content === file.content
-    // Git starts a merge only when nothing is staged.
+    // Git starts a merge only when nothing is staged, so a file that is staged just after a merge stopped was staged by git.
     const isPutByGit = file.state === 'conflicted' || file.state === 'staged'
     const hasNewConflict = file.state === 'conflicted' && earlier?.state !== 'conflicted'
     if ((hasJustStopped && isPutByGit) || hasNewConflict || (isUnchanged && earlier.isMerged))

@@ -30,7 +30,7 @@ export async function textsOf(checkout: Checkout, contents: readonly Content[]):
   return contents.map((content) => (content === null ? '' : asText(blobs.get(blobOf(content) ?? ''))))
 }
 
-/** Makes an edit to content that may have changed since. Null when the two cannot be merged by lines. */
+/** Applies an edit to `onto` with a three-way merge. Returns null if the contents cannot be merged by lines. */
 export async function applyEdit(
   checkout: Checkout,
   onto: Content,
@@ -69,7 +69,7 @@ export async function withoutEdits(
   return result
 }
 
-/** Makes one edit of those that follow each other with nothing in between, and drops those that end as they began. */
+/** Combines consecutive edits, so that A to B and B to C become A to C. Drops any result that ends where it began. */
 export function joined<Edit extends Difference>(edits: readonly Edit[]): Edit[] {
   const result: Edit[] = []
   for (const edit of edits) {

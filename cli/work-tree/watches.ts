@@ -1,5 +1,10 @@
-// A work tree's open drift and unattributed changes are watched, so that each closes when it is taken back. Any run's
-// look at the tree notices that, long after the conversation that reported it has ended.
+// Notices when drift or an unattributed change is reverted. Each such change has a watch, which is a stored record of its
+// edits. Any run's scan of the work tree checks the watches, even after the conversation that reported them has ended.
+//
+// A watched change can become:
+// - `restored`, when someone edits the file so that the change is gone
+// - `set_aside`, when git takes the change out of the work tree, as with a stash or a change of branch
+// - `returned`, when a change that was set aside is back in the work tree
 import { couldWrite } from './calls'
 import type { Content, Difference, PathChange } from './content'
 import type { WatchChange } from './reports'
@@ -9,8 +14,8 @@ import { type Watch, watchTable } from './state/watch-table'
 import { joined, withoutEdits } from './texts'
 
 /**
- * Brings the watches up to date with the files that have changed, and says what became of them. `made` are the changes
- * that git did not make. Each of those that only takes a watched change back is marked as such.
+ * Updates the watches of the changed files, and returns their new states. `made` lists the changes that someone wrote, as
+ * opposed to git. Sets `restores` on each of those that does nothing but revert a watched change.
  */
 export async function reviewWatches(
   checkout: Checkout,
@@ -36,7 +41,8 @@ export async function reviewWatches(
       const now = await fateOf(checkout, watch, to, change, isOwnCall)
       if (now === null) continue
       if (change && now === 'undone' && change.restores !== 'drift') change.restores = attribution
-      // A call's own report closes the drift that it has undone, which must still be open when that arrives.
+      // When a run's call reverts that run's drift, the call's report closes the drift. A separate report would close it too
+      // early.
       if (now !== 'undone' || attribution !== 'drift' || !isOwnCall) {
         changes.push({ runId, attribution, path, now: now === 'undone' ? 'restored' : now })
       }
@@ -49,7 +55,7 @@ export async function reviewWatches(
   return changes
 }
 
-/** `undone` is `restored` by a change that does nothing else. */
+/** The new state of a watch, or null if it is unchanged. `undone` means restored by a change that did nothing else. */
 async function fateOf(
   checkout: Checkout,
   { edits, isOpen, attribution }: Watch,
@@ -77,7 +83,7 @@ async function isTakenBack(
 }
 
 export interface NewWatch extends PathChange, Pick<Watch, 'runId' | 'attribution' | 'isOpen'> {
-  /** Nothing of the kind was open at this path before it. */
+  /** The run had no open drift at this path before, so the edits of an earlier watch are discarded. */
   isFirst: boolean
 }
 

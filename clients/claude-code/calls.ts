@@ -29,7 +29,7 @@ export function judgeSkill(call: ToolCall, folders: readonly string[]): ToolCall
     ...new Set(skills.flatMap((skill) => commandsOf(skill, optionalText(call.input.args) ?? ''))),
   ]
   if (commands.length === 0) return call
-  // Each runs in a shell of its own.
+  // Claude Code runs each of a skill's commands in its own shell, so several commands are joined as subshells.
   const command =
     commands.length === 1 ? commands.join('') : commands.map((each) => `(\n${each}\n)`).join('\n')
   return { ...call, kind: 'shell', command, isIndirect: true }

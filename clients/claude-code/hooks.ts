@@ -11,7 +11,7 @@ import {
 import { LONGEST_WAIT_SECONDS, WAKES_AGENT } from '@/cli/hook/deadlines'
 import { claudeCode } from './descriptor'
 
-/** Nothing follows these reads, and leaving them out saves a process for each. */
+/** The after-tool hook has nothing to do for these reads, so skipping them saves a process for each call. */
 const AFTER_TOOL = '^(?!(Read|Grep|Glob)$)'
 
 function hooks(commands: HookCommands): HookSettings {

@@ -58,7 +58,7 @@ export const translator: Translator = {
   },
   exitCodeOf({ hook_event_name: name, error, tool_input: input, tool_response: response }) {
     if (name === 'PostToolUseFailure') return optionalInteger(/^Exit code (\d+)/.exec(String(error)))
-    // It also counts some other codes as success, such as that of a `grep` that found nothing, and then says so.
+    // Claude Code treats some non-zero codes as success, such as `grep` finding nothing. It then sets `returnCodeInterpretation`.
     const { interrupted, backgroundTaskId, returnCodeInterpretation } = fieldsOf(response)
     const isInDoubt =
       interrupted || backgroundTaskId || returnCodeInterpretation || fieldsOf(input).run_in_background

@@ -1,6 +1,6 @@
 import type { ClientDescriptor, ToolTable } from '../descriptor'
 
-/** Its hooks give most tools the names that Claude Code has for them, such as `Read` for `view`. */
+/** In hook payloads, Copilot CLI gives most tools the names that Claude Code uses, such as `Read` for `view`. */
 const TOOLS: ToolTable = {
   reads: [
     ...['Read', 'view', 'Grep', 'grep', 'rg', 'Glob', 'glob', 'lsp', 'skill', 'tool_search_tool'],

@@ -17,7 +17,7 @@ const SERVER = ['mcpServers', 'actgate']
 
 const serversFile = (): string => join(copilotFolder(), 'mcp-config.json')
 
-/** It also reads this switch from Claude Code's settings. */
+/** Finds the files that set `disableAllHooks`. Copilot CLI also reads that setting from the project's Claude Code settings. */
 function switchedOff({ root }: Site): Finding[] {
   const ofProject = ['.github/copilot', '.claude'].flatMap((folder) =>
     ['settings.local.json', 'settings.json'].map((name) => join(root, folder, name)),

@@ -19,7 +19,7 @@ const OWN_PREFIX = `${MCP_SERVER_NAME}-`
 
 function readCall(payload: Fields): ToolCall {
   const tool = requiredText(payload, 'tool_name')
-  // Its patch tool arrives as `Edit`, with the bare patch for an input.
+  // Copilot CLI reports its patch tool as `Edit`, with the patch itself as the input.
   if (typeof payload.tool_input === 'string' && /^(Edit|apply_patch)$/.test(tool)) {
     return describeCall(copilotCli.tools, 'apply_patch', { patch: payload.tool_input })
   }
@@ -54,10 +54,10 @@ export const translator: Translator = {
       / with exit code (\d+)>\s*$/.exec(String(fieldsOf(result).text_result_for_llm).slice(-200)),
     ),
   write({ refusal, context, input, isSandboxed }, type, payload) {
-    // It hands the reason to the agent as a prompt.
+    // Copilot CLI passes the reason to the agent as a prompt, so mark the text as coming from the hook and not from the user.
     if (type === 'turn_end') return refusal ? { decision: 'block', reason: asFeedback(refusal) } : {}
     if (refusal) return { permissionDecision: 'deny', permissionDecisionReason: refusal }
-    // Without `allow`, it would ask the user about the sandbox's wrapper, and about each of Actgate's own tools.
+    // Without `allow`, Copilot CLI would ask the user about the sandbox's wrapper command, and about each of Actgate's tools.
     const isOwn = String(payload.tool_name).startsWith(OWN_PREFIX)
     const needsNoPrompt = input !== undefined && (isSandboxed || isOwn)
     return present({

@@ -55,7 +55,7 @@ function readDetails(payload: Fields): HookEventDetails | null {
       return { type: 'compacted' }
     case 'beforeSubmitPrompt':
       return { type: 'prompt', text: optionalText(payload.prompt) ?? '' }
-    // It takes no context here. The event only tells whose sub-agent this is.
+    // Cursor accepts no context at this event, which only serves to link the sub-agent to its parent conversation.
     case 'subagentStart':
       return { type: 'ignored' }
     case 'preToolUse':

@@ -27,7 +27,10 @@ export const inject = ['tools', 'systemPrompt']
 const SECTION_ORDER = 10
 
 interface Turn {
-  /** Why the session started, until the next step has told the agent. dsh does not wait for that event. */
+  /**
+   * The reason why the session started, kept until the next step briefs the agent. dsh does not wait for its start event's
+   * handlers.
+   */
   pendingStart?: string | undefined
   reply?: string
   wasSentBack?: boolean

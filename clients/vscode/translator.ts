@@ -23,7 +23,7 @@ function readCall(payload: Fields): ToolCall {
   return { ...describeCall(vsCode.tools, tool, input), id }
 }
 
-/** Its versions differ in how they spell these two fields. */
+/** Some versions of VS Code spell these two fields in camel case, and others in snake case. */
 function inOneSpelling(payload: Fields): Fields {
   return { hook_event_name: payload.hookEventName, session_id: payload.sessionId, ...payload }
 }

@@ -3,7 +3,7 @@
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react'
 import { SkeletonLines } from '@/components/ui/skeleton'
 
-/** What only flies past is never loaded. */
+/** Content must stay near the screen this long before it loads, so that fast scrolling loads nothing on the way. */
 const SETTLE_MS = 80
 
 /** Draws its children only near the screen, and holds their place while they are away. */

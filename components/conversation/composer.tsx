@@ -53,7 +53,7 @@ export function Composer({ run }: { run: Run }): ReactElement {
   // Whatever was typed while the message was on its way stays.
   const forget = (sent: string): void =>
     setText((current) => (current.startsWith(sent) ? current.slice(sent.length) : current))
-  // Once the person has emptied the field, the same words are a new message and no retry.
+  // Counts how often the person has emptied the field. After that, the same text is a new message and not a retry.
   const [clearings, setClearings] = useState(0)
   const send = useAction(sendMessage, {
     keyScope: String(clearings),

@@ -23,7 +23,7 @@ export function useFirstReads(reads: FirstReads, layout: PlanLayout | null): Use
     if (reads.getRun.plan && layout) client.setQueryData(layoutKey(reads.getRun.plan), layout)
     for (const name of ['getRun', 'listRevisions', 'listReviews'] as const) {
       const queryKey = operationKey(paths, name, { id: reads.getRun.id })
-      // What an earlier visit left would open the page on an old revision.
+      // Data that was cached when this run's page was last open would show an old revision, so remove it.
       if (!isFirstPage) client.removeQueries({ queryKey, exact: true })
       else if (name !== 'getRun') client.setQueryData(queryKey, reads[name])
     }

@@ -42,7 +42,7 @@ export function Filter<Value extends string>({
 
 type Choice = Pick<FilterProps<string>, 'value' | 'onChange'>
 
-/** It writes a project's id into the address, which outlasts a renaming, and reads a name too. */
+/** The filter puts the project's id in the URL, so that links survive a rename. It also accepts a project's name there. */
 export function ProjectFilter({ value, onChange }: Choice): ReactElement {
   const t = useTranslations('runs.filters')
   const projects = useOperation('listProjects', {}).data?.projects ?? []

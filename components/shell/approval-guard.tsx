@@ -4,7 +4,10 @@ import { useTranslations } from 'next-intl'
 import { useEffect } from 'react'
 import { toast } from '@/components/ui/toast'
 
-/** What comes under a resting pointer this soon after a scroll, a key or a click was brought there by the person. */
+/**
+ * A button that moves under a resting pointer this soon after a scroll, a key or a click counts as moved by the person, and
+ * not by a live update.
+ */
 const OWN_MOVE_MS = 3000
 
 function approvalAt({ target }: Event): Element | null {

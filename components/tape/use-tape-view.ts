@@ -10,7 +10,7 @@ const IN_URL = {
   search: parseAsString.withDefault(''),
 }
 
-/** Each jump is a new object, even to the anchor that the list already has. */
+/** A request to move the list to an anchor. Each request is a new object, so that jumping to the same anchor again works. */
 export interface Jump {
   anchor: Anchor
   /** What the page scrolls to, if anything. */

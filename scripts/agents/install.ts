@@ -14,7 +14,7 @@ const CLIENTS = {
 
 const DSH = {
   dependencies: { '@deepseek-ai/dsh': '0.1.0-rc.8' },
-  // It boots only with the Cordis packages of its own release.
+  // dsh starts only with the versions of the Cordis packages that it was released with.
   pnpm: {
     overrides: {
       '@deepseek-ai/cordis': '4.0.1',

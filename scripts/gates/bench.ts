@@ -31,7 +31,7 @@ export interface Bench {
   agent: Perform
   /** A run in this mode, with a complete plan that waits for review. */
   planned(modeId: string): Promise<string>
-  /** The same, approved. */
+  /** A run in this mode whose plan has been approved. */
   acting(modeId: string): Promise<string>
   git(...args: string[]): Promise<string>
   /** Every file of the repository, objects and refs included. */

@@ -6,7 +6,7 @@ import { gitLines, nulSeparated, tryGit } from '../../work-tree/git/run'
 import type { IsMadeByRun } from '../../work-tree/made'
 import { entryAt } from './resolve'
 
-/** A name that only a pattern for everything in a folder matches. */
+/** A made-up file name, used to ask git whether it would ignore everything in a folder that does not exist yet. */
 const ANY_ENTRY = 'actgate-probe'
 const MOST_ENTRIES = 20_000
 

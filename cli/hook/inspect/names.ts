@@ -28,7 +28,7 @@ export function nameLister(): (folder: string) => Names {
   }
 }
 
-/** What the hook cannot read, the agent's command cannot empty either. */
+/** An unreadable folder counts as empty, because the agent's command could not list and delete its files either. */
 function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true })

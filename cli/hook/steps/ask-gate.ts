@@ -64,7 +64,7 @@ async function ask(
   const first = facts
     ? { ...request, file_facts: facts, temporary_folders: withRealPaths(request.temporary_folders ?? []) }
     : request
-  // A read that is recorded twice does no harm, and a key costs the server two statements.
+  // Reads go without an idempotency key: recording a read twice does no harm, and a key costs the server two SQL statements.
   let answer = await server.perform('checkToolCall', first, kind === 'read' ? null : undefined)
   if (answer.decision === 'inspect') {
     const { inspect } = await import('../lazy/inspect')

@@ -14,7 +14,7 @@ import { requireAgentToken } from './self-approval'
 const KEPT_FOR_MS = 90 * 24 * 60 * 60 * 1000
 const MOST_PATHS_NAMED = 100
 
-/** A new, resumed, compacted or cleared conversation: each has lost what it was told. */
+/** Opens the run and briefs the agent. A new, resumed, compacted or cleared conversation may lack any earlier briefing. */
 export async function start(
   conversation: Conversation,
   { cleared, continues }: Extract<HookEventDetails, { type: 'start' }>,
@@ -33,7 +33,7 @@ export async function start(
   await requireAgentToken(conversation)
   const run = await openRun(conversation)
   const context = await brief(conversation, run.id, 'start')
-  // The first tool call brings them too, so a failure here need not cost the agent its briefing.
+  // The first tool call also fetches the `never` rules, so a failure here must not cost the agent its briefing.
   await fetchNeverRules(conversation, run.project.id).catch(() => {})
   forgetOldConversations()
   return {
@@ -45,7 +45,7 @@ export async function start(
   }
 }
 
-/** For a client that takes no context at this point. */
+/** Schedules a full briefing after a compaction, for a client that accepts no context from the hook at that event. */
 export function compacted(conversation: Conversation): Reply {
   if (!conversation.event.subagent) conversation.remember({ briefingDue: 'start' })
   return {}

@@ -19,7 +19,7 @@ import { reportExitCode, startWatching, stopWatching } from './watch'
 
 export async function beforeTool(conversation: Conversation, given: ToolCall): Promise<Reply> {
   const call = withPlainCommand(given)
-  // A mindset is advice, and leaves no trace.
+  // `switch_mode` only gives the agent advice, so the call is neither gated nor recorded.
   if (call.ownTool === 'switch_mode') return {}
   if (saysAct(call)) return { refusal: conversation.t('onlyPersonActs') }
   await requireAgentToken(conversation)
@@ -71,7 +71,7 @@ function isOnlyBorrowingHooks(client: ClientName): boolean {
   )
 }
 
-/** What could not be sent earlier goes before the next permit. Returns what the agent should hear of it. */
+/** Sends unsent user messages and work-tree reports before the gate is asked. Returns the resulting notices for the agent. */
 async function catchUp(conversation: Conversation, call: ToolCall, root: string): Promise<string> {
   const runId = await runIdOf(conversation)
   // Opening the run again finds the one that the messages belong to, should it have been replaced.
@@ -92,7 +92,7 @@ function linkBeforeWait({ memory, t }: Conversation, { ownTool, input }: ToolCal
     : {}
 }
 
-/** Whatever run the agent names, its calls go to the conversation's. */
+/** Rewrites `run_id` in a call of Actgate's own tools, so that the call goes to this conversation's run and no other. */
 function boundToRun({ memory }: Conversation, { ownTool, input }: ToolCall): Reply {
   return ownTool && memory.runId ? { input: { ...input, run_id: memory.runId } } : {}
 }

@@ -24,7 +24,7 @@ export async function prompt(conversation: Conversation, text: string): Promise<
   if (event.subagent) return {}
   dismissWaiter(conversation)
   const said = shortened(userWords(text))
-  // Kept first: a "stop" that is typed during an outage must end the Act before the next permit.
+  // Save the message before sending it. A "stop" that is typed during an outage must end the Act before the next permit.
   const unsent = [...(memory.unsent ?? []), { text: said, key: newKey() }].slice(-MOST_UNSENT)
   const isKept = !said || !server.connection || conversation.remember({ unsent })
   let opened: Run
@@ -32,14 +32,15 @@ export async function prompt(conversation: Conversation, text: string): Promise<
   let checked: WorkTreeFindings
   try {
     opened = await openRun(conversation, titleFrom(said))
-    // The message may end the Act, under which a call that the user interrupted has yet to be reported.
+    // Check the work tree before sending the message. The message may end the Act, and an interrupted call must still be
+    // reported under that Act.
     checked = await checkWorkTree(conversation, opened.id, 'atTurnStart')
     notice = paragraphs(...(await sendUnsent(conversation, opened.id)))
   } catch (error) {
     if (!isKept && classifyMessage(said).kind === 'new_requirement') conversation.markUnsentStop(true)
     throw error
   }
-  // A typed Act is the token's own doing, so it would not come back as an update.
+  // The message may have started an Act. The server sends no update for an action taken with this token, so read the run again.
   const run = notice ? await server.perform('getRun', { id: opened.id }) : opened
   const isInAct = run.phase === 'act'
   const { untold } = conversation.memory
@@ -69,11 +70,12 @@ export async function endTurn(
   await tidySandbox(conversation, id)
   const checked = reply.trim() ? await server.perform('checkReply', { id, text: shortened(reply) }) : null
 
-  // At most once, so that nothing can hold a turn in a loop.
+  // The agent is sent back to work at most once, so that a turn can never loop.
   const refusal = paragraphs(drift, checked?.send_back)
   if (refusal && !wasSentBack) return { refusal }
   const { notice, run } = await server.perform('endTurn', { id })
-  // The server does not count the agent's own report as an update, and this one was made on its behalf.
+  // Ending the turn may have reported a result on the agent's behalf. The server sends no update about that, so save the
+  // notice for the next prompt.
   if (notice) conversation.remember({ untold: notice })
   const link =
     run.waiting_for === 'request'
@@ -89,12 +91,12 @@ export async function endTurn(
   }
 }
 
-/** A run that the environment names is not this conversation's alone, so it goes on. */
+/** Tells the server that the conversation has ended, unless ACTGATE_RUN names the run, which other conversations may share. */
 export async function endConversation(conversation: Conversation, cleared: boolean): Promise<Reply> {
   const { memory, server, joinedRunId, event } = conversation
   if (memory.runId === undefined || event.subagent) return {}
   dismissWaiter(conversation)
-  // Of several conversations in one work tree, this is the one whose run the next start follows.
+  // Mark this as the work tree's latest conversation, so that the one which starts after the clear links to this run.
   if (cleared) checkIn(conversation, memory.runId)
   server.patienceMs = 1000
   if (joinedRunId) return {}
@@ -106,7 +108,10 @@ export async function endConversation(conversation: Conversation, cleared: boole
   return {}
 }
 
-/** A failure of git is the user's to hear, and does not cost the agent the rest of its answer. */
+/**
+ * Runs the work-tree check. A failure is returned as `trouble` for the user, so that the agent still gets the rest of the
+ * reply.
+ */
 async function checkWorkTree(
   conversation: Conversation,
   runId: string,

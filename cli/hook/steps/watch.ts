@@ -1,4 +1,4 @@
-// Has the work-tree check watch a permitted call, and passes on how a command ended.
+// Starts and ends the work-tree check around a permitted call, and reports a command's exit code to the server.
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { checkoutOf, realPath } from '../../connection/checkout'

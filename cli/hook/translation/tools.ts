@@ -55,7 +55,8 @@ export function describeMcpCall(tool: string, input: Fields, server: unknown, na
 function unknownCall(tool: string, input: Fields): ToolCall {
   // The server knows Actgate's tools by name alone, so a namesake from elsewhere is marked.
   const isNamesake = tool === 'switch_mode' || /^(mcp[_:]+)?actgate[_.:/-]/.test(tool)
-  // It may be a shell. Other commands stay out, since a project rule could no longer vouch for the whole tool.
+  // An unknown tool may be a shell, so pass on a command that mentions Actgate for the gate to check. Other commands are
+  // left out, because a project rule that allows the whole tool would then stop applying.
   const command = [input.command, input.cmd].map(optionalText).find((text) => /actgate/i.test(text ?? ''))
   const call: ToolCall = {
     tool: isNamesake ? `other:${tool}` : tool,
@@ -66,13 +67,16 @@ function unknownCall(tool: string, input: Fields): ToolCall {
   return command === undefined ? call : { ...call, command }
 }
 
-/** Clients differ in whether they trim a path and fold its `..` before the system follows its links. */
+/**
+ * Each path as given, and also trimmed with its `..` resolved. Clients differ in which form they write to, and through a
+ * symlink the two forms can name different files.
+ */
 function readings(paths: readonly string[]): string[] {
   const folded = (path: string): string => (path.includes('..') ? normalize(path) : path)
   return [...new Set(paths.flatMap((path) => [path, folded(path.trim() || path)]))]
 }
 
-/** So that the gate sees a read of Actgate's own data, and the tape shows what was read. */
+/** The paths in a tool's input. They let the gate notice a read of Actgate's own data, and the tape show what was read. */
 function namedPaths(tool: string, input: Fields): string[] {
   const values = Object.entries(input).flatMap(([field, value]) => (PATH_FIELD.test(field) ? value : []))
   const pattern = /^glob$/i.test(tool) ? input.pattern : undefined

@@ -8,8 +8,8 @@ import { contentsAt, differences } from './trees'
 export interface Move {
   differences: Map<string, Difference>
   /**
-   * A `commit` records work, and `brought` fetches content from elsewhere. A `reset` may leave what it takes out of history
-   * in the work tree.
+   * `commit` records new work. `brought` takes content from elsewhere, as a checkout, a pull or a rebase does. `reset` moves
+   * HEAD, and may leave the edits of the dropped commits in the work tree.
    */
   kind: 'commit' | 'brought' | 'reset'
   /** Of a reset: the edits of the commits that no branch holds any more. */
@@ -18,7 +18,7 @@ export interface Move {
   only?: ReadonlySet<string>
   /** Of a commit that concludes a merge or a step of a rebase: the edits that git was putting onto HEAD. */
   replayed?: Map<string, Difference>
-  /** It copies another commit. */
+  /** The commit is a cherry-pick. */
   isCopy?: boolean
 }
 
@@ -43,7 +43,7 @@ export async function movesBetween(root: string, before: Snapshot, after: Snapsh
     // Only the ends of a rebase matter, however many commits it replays.
     if (next && BRINGS_CONTENT.test(message) && BRINGS_CONTENT.test(next.message)) continue
     const move = { differences: await differences(root, from, to), ...(await kindOfMove(root, from, entry)) }
-    // Keeping HEAD's own side of a conflict leaves no difference, and is still a decision about that file.
+    // Resolving a conflict in favour of HEAD leaves the file unchanged. List the file anyway, because someone made that choice.
     const kept = [...(move.replayed?.keys() ?? [])].filter((path) => !move.differences.has(path))
     const contents = await contentsAt(root, to, kept)
     for (const path of kept)
@@ -143,7 +143,10 @@ async function findOriginal(root: string, commit: string): Promise<string | unde
   return undefined
 }
 
-/** A script can make several commits with one subject in one second. Of those, this is the one that changes the same lines. */
+/**
+ * Picks the candidate commit whose changed lines best match those of `commit`. Date and subject are not enough, because a
+ * script can make several commits with the same subject in one second.
+ */
 async function mostSimilar(root: string, commit: string, candidates: string[]): Promise<string | undefined> {
   const changedLines = async (id: string): Promise<string[]> =>
     (await gitLines(root, ['diff-tree', '-p', '-U0', `${id}^`, id, '--'])).filter((line) =>

@@ -6,7 +6,7 @@ import { fingerprint, statusOf } from '../state/files'
 import { gitLines } from './run'
 
 export interface UnfinishedMerge {
-  /** Tells this stop from the next one. */
+  /** Differs each time that a merge or a rebase stops, so that two snapshots can tell whether it is still the same stop. */
   id: string
   /** The commits whose difference git was putting onto HEAD, if they are known. */
   range: [from: string, to: string] | null
@@ -15,7 +15,7 @@ export interface UnfinishedMerge {
 const OWN_FILES = ['HEAD', 'logs/HEAD', 'MERGE_HEAD', 'SQUASH_MSG', 'REBASE_HEAD', 'reftable/tables.list']
 const SHARED_FILES = ['packed-refs', 'logs/refs/stash', 'reftable/tables.list', 'config']
 
-/** While this stays the same, HEAD, the stashes and the repository's settings do too. Reading it starts no process. */
+/** A fingerprint that changes whenever HEAD, the stashes or the repository's settings do. Computing it does not start git. */
 export function refsStamp({ gitFolder, commonFolder }: Checkout): string {
   const ref = /^ref: (.+)/.exec(readLine(join(gitFolder, 'HEAD')))?.slice(1) ?? []
   const files = [

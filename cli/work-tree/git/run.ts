@@ -22,7 +22,7 @@ const SETTINGS = [
 export interface GitInput {
   input?: string
   env?: Record<string, string>
-  /** Each as `NAME=VALUE`. They win over the person's, and over those above. */
+  /** Git settings as `NAME=VALUE`. They override the user's configuration and `SETTINGS`. */
   settings?: readonly string[]
 }
 
@@ -81,7 +81,7 @@ export async function git(folder: string, args: string[], options?: GitInput): P
   return answer.stdout.toString()
 }
 
-/** The lines that git prints, or none when it fails: for questions whose subject may not exist. */
+/** The lines that git prints, or an empty list if git fails. Use this to ask about a ref or an object that may not exist. */
 export async function gitLines(folder: string, args: string[]): Promise<string[]> {
   const answer = await tryGit(folder, args)
   return answer.status === 0 ? answer.stdout.toString().split('\n').filter(Boolean) : []

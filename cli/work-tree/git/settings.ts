@@ -9,7 +9,7 @@ export interface Setting {
   value: string
 }
 
-/** What a look at the work tree needs to know of git's settings. */
+/** The git settings that affect a scan of the work tree. */
 export interface GitTraits {
   algorithm: 'sha1' | 'sha256'
   /** Git takes the executable bit and symlinks from the disk, and not from its index. */

@@ -78,8 +78,8 @@ function readEntry(record: string): StatusEntry | null {
 }
 
 /**
- * Git stays fast by noting in the index which files it has found unchanged. It may do that in a copy, so the
- * person's index is never written or locked.
+ * Returns the path of a private copy of the index. `git status` stays fast by recording in the index which files are
+ * unchanged. With a copy it can do so without ever writing or locking the user's index.
  */
 async function copyOfIndex({ root, gitFolder, folder }: Checkout, { isSparse }: GitTraits): Promise<string> {
   const original = join(gitFolder, 'index')

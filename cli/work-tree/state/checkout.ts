@@ -57,7 +57,7 @@ export function withSubmodules(stateFolder: string, folder: string): Checkout[] 
     const listed = readLine(join(root, '.gitmodules')).matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)
     for (const [, path = ''] of listed) {
       const inner = findCheckout(stateFolder, join(root, path))
-      // The path is the repository's text, and must not lead out of the work tree or back to it.
+      // Anyone can write a path into `.gitmodules`, so follow it only if it leads to a folder strictly inside this work tree.
       const isBelow = inner?.root === `${root}${sep}${path.replaceAll('/', sep)}`
       if (inner && isBelow) checkouts.push({ ...inner, prefix: `${prefix}${path}/`, workTree })
     }

@@ -28,7 +28,7 @@ export function writeJson(path: string, value: unknown): void {
   writeWhole(path, JSON.stringify(value))
 }
 
-/** Null for whatever keeps the path from being looked at, such as a file where its folder was. */
+/** The path's `lstat`, or null on any error, such as when a parent folder has been replaced by a file. */
 export function statusOf(path: string): Stats | null {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) ?? null

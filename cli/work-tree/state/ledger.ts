@@ -12,19 +12,19 @@ export interface PermitReference {
 
 export interface SeenChange extends PathChange {
   isConfiguration?: boolean
-  /** Its text stays on this machine, whatever the file is called. */
+  /** The file's text must not be sent to the server, even though its name is not that of a secret file. */
   isConcealed?: boolean
-  /** Git may have made it by itself. */
+  /** Set if git may have made this change by itself, during a merge or a cherry-pick. */
   origin?: 'merge' | 'cherry_pick'
   /** The conflict that the file was in. */
   conflict?: Conflict | undefined
-  /** The work tree no longer shows it, because it was stashed or left on another branch. */
+  /** The change is no longer in the work tree, because it was stashed or left on another branch. */
   isGone?: boolean
-  /** It only takes back drift, or an unattributed change. */
+  /** Set if the change does nothing but revert earlier drift or an earlier unattributed change. */
   restores?: 'drift' | 'unattributed' | undefined
-  /** The commit that was checked out before it. */
+  /** The commit that was checked out before the change. */
   head?: string | null
-  /** When the last look before it was. */
+  /** The time of the last scan before the change, which is the earliest that the change can have happened. */
   notBefore?: number | undefined
   /** Another run's call has ended and reported it. */
   isReported?: boolean
@@ -32,7 +32,7 @@ export interface SeenChange extends PathChange {
   time?: number
   /** Other calls that were running and could as well have made it. */
   overlapping?: PermitReference[]
-  /** The run that was told of it as unattributed, in case the call that holds it never ends. */
+  /** The id of the run that lists this change as unattributed, in case the open call to which it is assigned never ends. */
   shownOn?: string
 }
 
@@ -53,14 +53,20 @@ export interface OpenCall {
   changes: SeenChange[]
 }
 
-/** What is known of one work tree. All runs in it share this, so that each change is seen once. */
+/**
+ * The last known state of one work tree, and the calls that are open in it. All runs in the work tree share one ledger, so
+ * that each change is detected once.
+ */
 export interface Ledger {
   format: typeof FORMAT
-  /** The last look at the whole tree. Its files are in `dirtyTable`. */
+  /** The last scan of the whole tree. Its uncommitted files are stored separately, in `dirtyTable`. */
   snapshot: Omit<Snapshot, 'dirty'> | null
-  /** Says which of two files holds that table, so that the ledger and the table change in one step. */
+  /**
+   * Which of two files holds the current `dirtyTable`. A new table is written to the other file, so that saving the ledger
+   * switches to the new snapshot and its table atomically.
+   */
   table: 0 | 1
-  /** The files that have been looked at singly since. */
+  /** The files that have been scanned individually since `snapshot`. They override the rows of `dirtyTable`. */
   recent: DirtyFile[]
   calls: OpenCall[]
 }
@@ -97,7 +103,7 @@ export function knownSnapshot(
   return { ...ledger.snapshot, dirty: [...files.values()] }
 }
 
-/** It takes effect when the ledger is written. */
+/** Records a scan of the whole tree. Other processes see it only after `writeLedger`. */
 export function noteSnapshot(checkout: Checkout, ledger: Ledger, { dirty, ...snapshot }: Snapshot): void {
   const table = ledger.table === 0 ? 1 : 0
   dirtyTable(checkout, table).replace(dirty.map((file) => [file.path, file]))

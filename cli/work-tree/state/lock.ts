@@ -6,7 +6,7 @@ import { statusOf } from './files'
 const RETRY_MS = 10
 const LONGEST_WAIT_MS = 30_000
 const LONGEST_HOLD_MS = 120_000
-/** A lock is empty only between two system calls, unless its process died there. */
+/** A lock file is empty only between its creation and the write of the process id. If it stays empty, its process has died. */
 const LONGEST_EMPTY_MS = 1000
 
 /**
@@ -37,7 +37,7 @@ function tryToCreate(path: string): boolean {
     return true
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false
-    // A full disk has room for the file, but not for its text.
+    // On a full disk the lock file can be created but not written. Remove the empty file, so that it blocks nobody.
     if (statusOf(path)?.size === 0) rmSync(path, { force: true })
     throw error
   }

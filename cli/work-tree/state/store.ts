@@ -8,11 +8,14 @@ import type { Checkout } from './checkout'
 import { statusOf, writeWhole } from './files'
 
 export const LARGEST_KEPT_BYTES = 16 * 1024 * 1024
-/** Of the files that one look at a work tree reads. */
+/** The most file content that one scan of a work tree saves. */
 export const MOST_KEPT_BYTES = 256 * 1024 * 1024
 export const KEPT_DAYS = 30
 
-/** Smaller content is not worth loading zlib for. It is kept behind a byte with which no compressed content begins. */
+/**
+ * Smaller content is stored uncompressed, to avoid loading zlib. It is prefixed with `PLAIN`, a byte that never starts zlib
+ * data.
+ */
 const SMALLEST_PACKED_BYTES = 32 * 1024
 const PLAIN = 0
 
@@ -61,7 +64,7 @@ export async function readBlobs(checkout: Checkout, blobs: readonly string[]): P
     room -= bytes?.length ?? 0
   }
   for (const [blob, bytes] of await readFromGit(checkout.root, missing, room)) {
-    // A rebase or a cleaning-up may take it out of the repository.
+    // Save a copy, because git may prune the blob later, as after a rebase.
     keep(checkout, 'blobs', blob, bytes)
     found.set(blob, bytes)
   }

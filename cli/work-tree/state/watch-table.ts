@@ -3,13 +3,13 @@ import type { Difference } from '../content'
 import type { Checkout } from './checkout'
 import { Table } from './table'
 
-/** One run's open drift, or its unattributed changes, at one path. */
+/** A watch remembers one run's drift or unattributed changes at one path, so that a later scan notices when they are reverted. */
 export interface Watch {
   runId: string
   attribution: 'drift' | 'unattributed'
   /** Oldest first. */
   edits: Difference[]
-  /** False while it has left the work tree with a stash or a branch. */
+  /** False while the edits are out of the work tree, because they were stashed or left on another branch. */
   isOpen: boolean
   time: number
 }

@@ -20,7 +20,7 @@ interface ReviewProps {
   repeats?: number
 }
 
-/** It is given the group as it stood on opening: a repeat that arrives later has not been seen, and is not marked. */
+/** The dialog reviews the violations that were listed when it opened. A repeat that arrives later stays unreviewed. */
 function ReviewDialog({ violation, repeats, onClose }: ReviewProps & { onClose: () => void }): ReactElement {
   const t = useTranslations('audit.review')
   const review = useAction(reviewViolation, {

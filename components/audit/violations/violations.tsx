@@ -82,7 +82,7 @@ export function Violations(): ReactElement {
   const actors = new Map(
     [...(summary.data?.actors ?? []), ...(early?.actors ?? [])].map((actor) => [actor.id, actor]),
   )
-  // No review is owed for them, so they are neither reviewed nor unreviewed.
+  // Early tries need no review, so they are left out when the list is filtered by reviewed or unreviewed.
   const tries = filter.reviewed === undefined ? (early?.total.blocked ?? 0) : 0
   return (
     <>

@@ -19,17 +19,20 @@ export interface PathRow {
   granted: boolean
   /** False for a path that a reviewer added. */
   requested: boolean
-  /** For a companion, the file that brings it along. */
+  /** For a companion file such as a lockfile, the manifest with which it is granted. */
   manifest?: string
   /** A reviewer took it out of an earlier Act. */
   wasRemoved: boolean
-  /** It is ticked, but lies inside a folder that is not. */
+  /** The path is ticked but not granted, because it lies inside a folder that is unticked. */
   isInsideClosed: boolean
 }
 
 type Scope = Pick<RevisionSummary, 'files' | 'companions'>
 
-/** What earlier Acts say about where to start. `lastGranted` is null unless this revision has had one. */
+/**
+ * The earlier Acts' choices, which decide the paths that start out ticked. `lastGranted` is null until this revision has an
+ * Act.
+ */
 export interface Earlier {
   lastGranted: string[] | null
   removed: string[]
@@ -93,7 +96,10 @@ export function shownGrant(
   return { rows, files, except }
 }
 
-/** An edit that only restores a path is dropped, or it would go on granting a path that a later revision leaves out. */
+/**
+ * Records that a path was ticked or unticked. An edit that returns the path to its starting state is dropped. Otherwise it
+ * would go on granting a path that a later revision leaves out.
+ */
 export function withEdit(
   scope: Scope,
   earlier: Earlier,

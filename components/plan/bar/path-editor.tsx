@@ -61,7 +61,7 @@ function Rows({ rows, flagOf, onEdit }: RowsProps): ReactElement {
 
 function AddPath({ grant: { typed, setTyped, edit } }: { grant: Grant }): ReactElement {
   const t = useTranslations('plan.paths')
-  // Text that was refused stays in the field, and no longer holds Act up: the reviewer has been told.
+  // Invalid text stays in the field with its error. It no longer blocks the Act button, since the reviewer has seen the error.
   const [refused, setRefused] = useState<{ text: string; unreadable: string } | null>(null)
   const text = refused?.text ?? typed
 
@@ -105,7 +105,7 @@ export default function PathEditor({ grant, flagOf, canEdit }: PathEditorProps):
   const t = useTranslations('plan.paths')
   const { rows } = grant
   const onEdit = canEdit ? grant.edit : null
-  // A companion that calls for a second look is not folded away.
+  // Companion files, such as lockfiles, are collapsed unless they carry a warning.
   const folded = new Set(rows.filter((row) => row.manifest && !flagOf(row.path)))
   const flags = new Set(rows.flatMap((row) => (row.granted && flagOf(row.path)) || []))
   return (

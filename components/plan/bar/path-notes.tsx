@@ -39,7 +39,10 @@ interface PathNotesProps {
   isActing: boolean
 }
 
-/** What reading the plan does not tell about the paths. It is shown at every width, since Act grants it all the same. */
+/**
+ * Notes on paths that the plan's text does not reveal, such as granted files that it never mentions. They are shown on
+ * narrow screens too, because an Act grants the same paths there.
+ */
 export function PathNotes({ grant, markdown, isActing }: PathNotesProps): ReactElement | null {
   const t = useTranslations('plan.paths')
   const { rows, files, except } = grant

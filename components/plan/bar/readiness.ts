@@ -2,7 +2,7 @@ import type { RevisionSummary } from '@/lib/contracts/resources/plan'
 import type { Run } from '@/lib/contracts/resources/run'
 import { type ActObstacle, actObstacle } from '@/lib/domain/phase/state'
 
-/** What the server would say to an Act on this revision that grants these paths. */
+/** The reason why the server would refuse an Act on this revision with these paths, or null if there is none. */
 export function obstacleTo(
   run: Run,
   revision: RevisionSummary,
@@ -23,7 +23,7 @@ export function settledAct(run: Run): Run['act'] {
   return run.verdict === null ? null : run.act
 }
 
-/** What there is to know about an Act that is possible. */
+/** Chooses the remark that the Act bar shows when nothing blocks an Act. */
 export function remarkOn(run: Run): 'noDiffs' | 'resumes' | 'changesRequested' | 'ready' {
   if (run.verdict === 'changes_requested') return 'changesRequested'
   if (!run.allows_diff) return 'noDiffs'

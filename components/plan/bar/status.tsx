@@ -29,7 +29,7 @@ interface NewerRevisionProps {
   onCompare?: () => void
 }
 
-/** It is part of the pinned bar, so that it is seen at once and moves no text. */
+/** Announces a newer revision. The notice is in the pinned bar, so it is seen at once and does not shift the plan's text. */
 export function NewerRevision({ newest, onRead, onCompare }: NewerRevisionProps): ReactElement {
   const t = useTranslations('plan.bar')
   return (

@@ -3,7 +3,7 @@ import type { Revision } from '@/lib/contracts/resources/plan'
 import type { Answer } from '@/lib/domain/plan/questions'
 
 export interface Answers {
-  /** Those that go with the next verdict on this revision. */
+  /** The answers that will be sent with the next verdict on this revision. */
   unsent: Answer[]
   draftFor: (question: string) => string | undefined
   set: (question: string, answer: string) => void

@@ -31,7 +31,7 @@ export function Access({ project }: { project: Project }): ReactElement {
   )
 }
 
-/** It holds only what this admin has ticked, so that another admin's change shows while it is open, and is kept. */
+/** The dialog stores only this admin's edits, so another admin's change shows while it is open and is not overwritten. */
 function AccessDialog({ project, onClose }: { project: Project; onClose: () => void }): ReactElement {
   const t = useTranslations('settings.access')
   const common = useTranslations('common')
