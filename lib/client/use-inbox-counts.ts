@@ -4,7 +4,7 @@ import { useCan } from './viewer'
 
 const POLL_MS = 30_000
 
-/** A reviewer's count is of what is theirs or needs them. Nothing needs a viewer, so theirs is of everyone's. */
+/** Counts the waiting runs. A reviewer gets those that they own or must review. A viewer cannot review, so gets everyone's. */
 export function useInboxCounts():
   | Pick<AnswerOf<'getInbox'>, 'waiting_count' | 'everyones_waiting_count' | 'has_runs'>
   | undefined {

@@ -18,7 +18,7 @@ export interface Operation {
   produces?: string
   /** Fields that may be larger than a body otherwise is, each with its own limit. */
   fieldLimits?: Record<string, FieldLimit>
-  /** Likely slips, each with the right name. Ignoring one would permit more than was meant, so it is refused. */
+  /** Maps likely wrong names of fields to the right names. They are refused, as ignoring one could permit more than was meant. */
   misnamedFields?: Record<string, string>
 }
 

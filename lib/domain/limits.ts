@@ -9,12 +9,12 @@ export const LIMITS = {
   patchContentBytes: 100 * MEBIBYTE,
   reportFiles: 2000,
   checkFiles: 10_000,
-  /** Of the lines that one change adds to a file, or removes from it. */
+  /** A change to a file gets line hashes only if it adds, and removes, at most this many lines. */
   hashedLines: 50_000,
   checkBytes: 8 * MEBIBYTE,
   undoFiles: 50_000,
   undoBytes: 8 * MEBIBYTE,
-  /** Of the different names below the folders that one command removes, moves or copies. */
+  /** The most distinct names that are listed below the folders that one command removes, moves or copies. */
   listedNames: 10_000,
   commandBytes: MEBIBYTE,
   /** A person has to read the whole command before allowing it. */
@@ -24,9 +24,9 @@ export const LIMITS = {
   nestingDepth: 100,
   requestsPerSecond: 200,
   requestBurst: 1000,
-  /** Of the runs with work that the Activity page sums up at once. */
+  /** The most runs with work that the Activity page sums up at once. */
   activityRuns: 50_000,
-  /** Of the newest calls that the trial report reads. */
+  /** The most calls that the trial report reads, newest first. */
   trialCalls: 20_000,
   pushSubscriptions: 20,
   waitSeconds: 50,

@@ -23,7 +23,7 @@ export const BUILT_IN_MODES = Object.freeze({
 })
 export type BuiltInModeId = keyof typeof BUILT_IN_MODES
 
-/** The rights of a mode follow from its id alone: every mode but one is without diffs. */
+/** What a mode allows follows from its id alone. Only `WRITING_MODE` may make diffs and commits. */
 export function modeOf(id: string): Mode {
   return id === WRITING_MODE.id ? WRITING_MODE : Object.freeze({ id, allowsDiff: false, allowsCommit: false })
 }

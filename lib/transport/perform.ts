@@ -15,7 +15,7 @@ export async function perform<Name extends OperationName>(
   const operation = operations[name]
   noteOnRequest({ operation: name, caller: callerId(call.caller) })
   authorize(call.caller, operation.permission)
-  // A machine stays signed in for its owner's other projects.
+  // A machine token can still connect its owner's other projects after the owner loses access to the token's own project.
   if (name !== 'connectProject') requireOwnProject(call.caller)
   // A mindset is advice, and asking for one leaves no trace at all.
   if (name !== 'switchMode') {

@@ -7,7 +7,7 @@ import { shared } from '@/lib/infra/shared'
 
 const BURST_SECONDS = LIMITS.requestBurst / LIMITS.requestsPerSecond
 
-/** For each caller, the time up to which its allowance is spent. */
+/** For each caller, the time at which its full allowance of requests will be available again. */
 const spentUntil = shared('rate-limit', () => new Map<string, number>())
 
 /** Counts one request. Each instance keeps its own count. */

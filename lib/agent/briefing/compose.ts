@@ -31,7 +31,10 @@ interface BriefingOptions {
   isWhole: boolean
 }
 
-/** What an agent is told: the phase and the scope first, then what to do next, and last what can be looked up. */
+/**
+ * The text that informs an agent about its run: first the phase and the scope, then what to do next, and last what it can look
+ * up.
+ */
 export function briefing(
   detail: 'news' | 'status' | 'start',
   run: Run,
@@ -83,7 +86,7 @@ export function fitsBriefing(events: readonly TapeEvent[], language: Language): 
   )
 }
 
-/** An answer says what to do next by itself, and so does a return to Act. The agent knows the rest. */
+/** Whether these events need no advice after them. An answered request and a follow-up Act already say what to do next. */
 function isSelfExplanatory(events: readonly TapeEvent[]): boolean {
   return events.every(
     ({ event_type: type, details }) =>
@@ -100,7 +103,7 @@ export function updatesText(run: Run, events: readonly TapeEvent[]): string {
   return paragraphs(...events.map((event) => updateLines(event, run.project.language).join('\n')))
 }
 
-/** All that the agent needs for its next step, and that step. */
+/** The scope, the tasks and the advice on what to do next. `told` are the events that the agent is being shown with this text. */
 export function situation(run: Run, told: readonly TapeEvent[] = []): string {
   return paragraphs(scopeText(run), run.act && taskList(run), advice(run, told))
 }
@@ -112,7 +115,10 @@ function scopeText({ act, allows_diff, project }: Run): string {
   return paragraphs(listed(t('closedPaths'), exceptionsInScope(act)), listed(t('grantedPaths'), act.files))
 }
 
-/** The questions whose answers the updates do not give. Those without one are named once the plan is approved. */
+/**
+ * Lists the plan's questions with their answers, except for answers that the `told` events already show. Unanswered questions
+ * are listed only once the plan is approved.
+ */
 function questionsText({ plan, verdict, project }: Run, told: readonly TapeEvent[]): string {
   const t = translator(BRIEFING_TEXT, project.language)
   const inUpdates = told.flatMap(

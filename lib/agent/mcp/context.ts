@@ -8,7 +8,7 @@ export interface ToolContext {
   runId(): Promise<string | null> | string | null
   /** The session key for a run that `start_run` begins, if `runId` finds runs by it. */
   newSessionKey?(): string | undefined
-  /** Told of the run that `start_run` began, if `runId` keeps it in memory. */
+  /** Called with the id of the run that `start_run` began, for a context whose `runId` keeps that id in memory. */
   onRunStarted?(runId: string): void
   /** The absolute path of a run's work tree, where the tools run on the agent's machine. */
   rootOf?(runId: string): string | undefined

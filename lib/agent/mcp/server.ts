@@ -145,7 +145,7 @@ async function resultOf(
   }
 }
 
-/** A refusal often has its cause in an update that the agent has not heard, such as a Stop. */
+/** Text to add to a refusal. The cause is often an event that has not been delivered to the agent yet, such as a Stop. */
 async function explanationOfRefusal(
   context: ToolContext,
   input: Record<string, unknown>,
@@ -160,7 +160,7 @@ async function explanationOfRefusal(
     const needsNextStep = code === 'act_required' && !message.endsWith(planTemplate(run.project.language))
     return text || (needsNextStep ? situation(run) : '')
   } catch {
-    // The refusal stands by itself.
+    // The explanation is optional, so the refusal is sent without it.
     return ''
   }
 }

@@ -78,7 +78,7 @@ export const TOOLS: Tools = {
     if (add && task !== undefined) {
       await context.perform('addTask', { id, name: task })
     }
-    // The operation says what is missing.
+    // Incomplete input is passed on as it is, so that the validation of `updateTasks` names the missing field.
     const single =
       tasks.length === 0 || task !== undefined ? [{ task, status, note } as (typeof tasks)[number]] : []
     await context.perform('updateTasks', { id, tasks: [...single, ...tasks] })

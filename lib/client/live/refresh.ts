@@ -2,7 +2,7 @@ import type { QueryClient, QueryKey } from '@tanstack/react-query'
 
 /** Reads again every query under a key, and resolves once they hold data newer than this call. */
 export async function refresh(client: QueryClient, queryKey: QueryKey): Promise<void> {
-  // A request already on its way may have been answered before the change, so it does not count.
+  // A request in flight may return data from before the change, so wait for it to finish and then fetch again.
   await client.refetchQueries({ queryKey, fetchStatus: 'fetching' }, { cancelRefetch: false })
   await client.invalidateQueries({ queryKey }, { cancelRefetch: false })
 }

@@ -43,7 +43,7 @@ export function useLiveUpdates(client: QueryClient): Connection {
       if (document.visibilityState === 'hidden') return
       listening = new AbortController()
       shareStream(onSignal, listening.signal)
-      // Joining another tab's stream brings no `ready`, so this tab catches up by itself.
+      // A tab that joins another tab's stream gets no `ready` event, so it has to refresh its queries itself.
       refreshAll()
     }
 

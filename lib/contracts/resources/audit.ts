@@ -6,7 +6,7 @@ import { timestamp } from '../fields'
 const named = z.object({ id: z.string(), name: z.string() })
 const person = named.extend({ email: z.string().nullable() })
 
-/** Where an entry of the audit stands on a tape. */
+/** The fields that link an audit entry to its run and to its event on the tape. */
 const place = {
   run_id: z.string(),
   run_title: z.string(),

@@ -11,7 +11,10 @@ export interface Review {
   needs: readonly Pick<Need, 'count' | 'reviewers'>[]
 }
 
-/** Whose review a plan waits for: those who were asked or are named, and everyone when these and the owner are too few. */
+/**
+ * The reviewers whom a plan is waiting for: its owner, and those who were asked, requested changes or are named by a rule. If
+ * these are too few to give the missing approvals, it waits for everyone who can approve and has not yet done so.
+ */
 export function whoIsAwaited({ owner, able, asked, approved, changesRequestedBy, needs }: Review): string[] {
   const open = able.filter((email) => !approved.includes(email))
   const named = [...asked, ...changesRequestedBy, ...needs.flatMap(({ reviewers }) => reviewers)]

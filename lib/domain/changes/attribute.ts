@@ -15,7 +15,7 @@ export interface Transition {
 
 export type Coverage = (path: string, isSubmodule?: boolean) => boolean
 
-/** The paths that the gate passes under an Act. `granted` is null when there was none. */
+/** Returns a test of whether an Act with the `granted` paths allows a change to a path. `granted` is null without an Act. */
 export function compileCoverage(
   mode: Mode,
   granted: GrantedPaths | null,
@@ -32,17 +32,17 @@ export function compileCoverage(
 }
 
 export interface Circumstances {
-  /** A permit of this run, held while the file changed, covers it. */
+  /** The gate had permitted this run to change the file, and that permit was in force when the file changed. */
   isPermitted: boolean
   /** The project is only watched, and an Act could have covered the file. */
   isWatched: boolean
-  /** Another run answers for it, or git brought it in. */
+  /** Another run made the change, or git brought it in. */
   isAccountedFor: boolean
   /** It changed during a call whose start and end were both seen. */
   isWithinCall: boolean
 }
 
-/** Null for a change that does not count. */
+/** Decides how a change in the work tree is recorded. Returns null if another run or git made the change. */
 export function attribute({
   isPermitted,
   isWatched,

@@ -2,7 +2,7 @@ import { unusedEntries } from '../paths/scope'
 import type { Attribution, FileStatus, Resolution } from './file-change'
 import { wasAllowed } from './file-change'
 
-/** What one change did to one file, as far as the comparison cares. */
+/** What one change did to one file, with only the fields needed to compare a run's changes with its scope. */
 export interface Edit {
   status: FileStatus
   attribution: Attribution
@@ -18,7 +18,10 @@ export interface ComparedFile<Each extends Edit> {
   edits: Each[]
 }
 
-/** Each path with its edits (oldest first): what most needs a reviewer's eye first, then by path. */
+/**
+ * Sorts changed files so that those which most need review come first, and then by path. Each file's edits must be oldest
+ * first.
+ */
 export function orderFiles<Each extends Edit>(
   editsByPath: ReadonlyMap<string, Each[]>,
 ): ComparedFile<Each>[] {
@@ -31,7 +34,7 @@ export function orderFiles<Each extends Edit>(
   return files.sort((one, other) => rank(one) - rank(other) || (one.path < other.path ? -1 : 1))
 }
 
-/** Open drift, open unattributed changes, the same two once resolved, and last what was permitted. */
+/** The sort order: open drift, open unattributed changes, the same two once resolved, watched changes, and permitted changes. */
 function rank({ attribution, resolution }: Pick<Edit, 'attribution' | 'resolution'>): number {
   if (wasAllowed(attribution)) return attribution === 'watched' ? 4 : 5
   return (resolution ? 2 : 0) + (attribution === 'drift' ? 0 : 1)

@@ -1,11 +1,19 @@
-// Matches the lines that a branch adds and removes against those that recorded changes made.
+// Finds the lines of a branch's diff that no recorded change explains. `judge-file.ts` describes the whole check.
+//
+// Lines are compared by hash and counted, without their positions. "Credit" is how many copies of a line the recorded changes
+// added or removed. If they added `return null` twice and the branch adds it three times, the third copy is uncredited.
+//
+// 1. Each chain of changes earns credit for its net effect on each line (`raiseByChain`).
+// 2. The credit of all chains is added up (`totalCredit`).
+// 3. A line that the diff both removes and adds has moved. Moves are credited if the recorded changes moved enough lines.
+// 4. Each line of the diff uses up one credit. The lines that find none left are the result.
 import type { Chain } from './history'
 import { type ChangedLines, LineCounts } from './line-hashes'
 
 interface Credit {
   added: LineCounts
   removed: LineCounts
-  /** Lines that were both removed and added, and so may stand elsewhere in the file. */
+  /** Lines that the recorded changes both removed and added, and so may have moved within the file. */
   moved: LineCounts
 }
 
@@ -30,7 +38,8 @@ export function uncreditedLines(diff: ChangedLines, chains: readonly Chain[]): L
     unexplainedMoves.add(hash, unexplained)
     moves += unexplained
   }
-  // When two blocks change places, a diff may show either one as the block that moved.
+  // When two blocks swap, a diff may show either block as the one that moved. So unused credit for moving some lines may pay
+  // for moving others. If there is too little of it, none of the unexplained moves is credited.
   const spare = [...credit.moved.values()].reduce((total, count) => total + Math.max(0, count), 0)
   if (moves > spare) {
     for (const [hash, count] of unexplainedMoves) {
@@ -47,7 +56,10 @@ function emptyCredit(): Credit {
   return { added: new LineCounts(), removed: new LineCounts(), moved: new LineCounts() }
 }
 
-/** A run's uncommitted chains that start from the same content are attempts at the same work. Only one of them counts. */
+/**
+ * Adds up the credit of all chains. A run's uncommitted chains that start from the same content are attempts at the same work,
+ * so for each line they give the highest of their credits and not the sum.
+ */
 function totalCredit(chains: readonly Chain[]): Credit {
   const byStart = new Map<unknown, Credit>()
   const [everAdded, everRemoved] = [new LineCounts(), new LineCounts()]
@@ -73,7 +85,11 @@ function totalCredit(chains: readonly Chain[]): Credit {
   return total
 }
 
-/** A line that a chain added and then removed counts only while the branch may still be at the earlier point. */
+/**
+ * Raises each line's credit to the highest net count that the chain reached, from its last committed change onwards. A line
+ * that the chain added and later removed keeps its credit until the removal is committed, as the branch may still hold the
+ * line.
+ */
 function raiseByChain(credit: Credit, { changes, committed }: Chain): void {
   const net = new LineCounts()
   for (const [index, { lines }] of changes.entries()) {

@@ -1,4 +1,9 @@
-// Works out which recorded changes of a file belong to a branch's work, by comparing them with git's history.
+// Works out which recorded changes of a file belong to a branch's work, by comparing them with git's history. The "base" is
+// the branch that the work will be merged into, and a "blob" is git's id for a file's content.
+//
+// 1. `linked` joins the changes into chains, in which each change starts from the blob that the previous change left.
+// 2. `countMerged` finds the changes at the start of each chain that are already in the base. Those are dropped.
+// 3. `countCommitted` finds how far along the rest of each chain the branch has committed.
 import type { Transition } from './attribute'
 import { type ChangedLines, LineCounts } from './line-hashes'
 
@@ -8,15 +13,15 @@ export interface RecordedChange extends Transition {
   old_path: string | null
   runId: string | null
   claimedBy?: string
-  /** Null when they are not known, as for a binary or a secret file. */
+  /** The lines that the change adds and removes. Null when they are not known, as for a binary or a secret file. */
   lines: ChangedLines | null
-  /** A claim of these lines only, and not of the whole content. */
+  /** The change is a person's claim of `lines` only, and not of the file's whole new content. */
   isPartial?: boolean
-  /** It was claimed on a check, and so was committed at some unknown time before. */
+  /** A person claimed the change after a branch check, so it was committed at some unknown time before it was recorded. */
   wasCommitted?: boolean
   /** When it was recorded, in milliseconds since the epoch. */
   time: number
-  /** A moment before it was made. A call may commit a change before the hook reports it. */
+  /** The earliest time at which the change can have been made. A tool call may commit a change before the hook reports it. */
   notBefore: number
   /** The commit that was checked out. */
   head: string | null
@@ -35,7 +40,7 @@ export interface FileHistory {
   baseBlob: string | null
   /** Newest first. */
   baseCommits: readonly BaseCommit[]
-  /** Set if the base has older commits than those. What was recorded before it counts as merged. */
+  /** Set if `baseCommits` leaves out older commits. A change made before this time, in seconds, is assumed to be merged. */
   baseSince: number | null
   /** The merge base, and the branch's own commits. */
   commits: ReadonlySet<string>
@@ -46,14 +51,17 @@ export interface FileHistory {
 /** Changes that followed each other, each starting from what the last one left. */
 export interface Chain {
   changes: RecordedChange[]
-  /** The branch has committed the result of this many of them, so it cannot go back to an earlier one unnoticed. */
+  /** How many of the changes the branch has committed, counted from the start. Earlier contents of the file no longer pass. */
   committed: number
 }
 
-/** So few lines may be the same by chance, unless they are most of a commit. */
+/** A match of fewer lines than this may be chance, so it counts only if those lines are at least half of the commit. */
 const TELLING_LINES = 3
 
-/** `changes` are oldest first. Work that the base has merged is left out: it cannot vouch for the same lines again. */
+/**
+ * Links a file's changes, given oldest first, into chains. Changes that are already merged into the base are left out, so that
+ * an old approval cannot explain the same lines when someone adds them again.
+ */
 export function chainsOfBranch(changes: readonly RecordedChange[], history: FileHistory): Chain[] {
   return linked(changes)
     .map((chain) => chain.slice(countMerged(chain, history)))
@@ -100,7 +108,10 @@ function countMerged(chain: readonly RecordedChange[], history: FileHistory): nu
   return merged
 }
 
-/** Git keeps whole seconds, so the commit that a change started from may seem as new as the change. */
+/**
+ * The base's commits after the one that the chain started from. Times alone cannot tell: git keeps whole seconds, so the
+ * starting commit may seem as new as the chain's first change.
+ */
 function commitsAfter(
   first: RecordedChange | undefined,
   commits: readonly BaseCommit[],

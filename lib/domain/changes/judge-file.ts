@@ -7,9 +7,12 @@ import type { FileVerdict } from './verdict'
 /** What a branch does to one file. Of a renamed file, `old_blob`, `old_mode` and `lines` start from its old name. */
 export interface BranchFile extends Transition {
   old_path: string | null
-  /** Null when they are not known. The file then passes only if recorded changes lead from its old content to its new. */
+  /**
+   * The lines that the branch adds and removes. When they are unknown (null), a text file passes only if recorded changes lead
+   * from its old content to its new content.
+   */
   lines: ChangedLines | null
-  /** It has no lines, so whoever wrote its content last made all of it. */
+  /** A binary file has no lines to compare, so the last change that wrote its content explains all of the file. */
   binary: boolean
   history: FileHistory
 }
@@ -21,15 +24,15 @@ export interface FileRecords {
   drift: readonly RecordedChange[]
 }
 
-/** What nobody answers for. */
+/** The parts of a branch's change to a file that no recorded change explains. */
 export interface Missing extends LinePositions {
-  /** Something other than lines: that the file exists or is gone, its mode, or content without lines. */
+  /** Something other than lines is unexplained: the file's creation, deletion, name or mode, or content with unknown lines. */
   whole: boolean
 }
 
 export interface Finding {
   verdict: FileVerdict
-  /** The newest of the changes that decide it. */
+  /** The newest of the recorded changes on which the verdict is based. */
   change: RecordedChange | undefined
   /** The runs whose work the file holds. */
   runIds: string[]
@@ -44,7 +47,19 @@ export function isNothing({ added, removed, whole }: Missing): boolean {
   return !whole && added.length === 0 && removed.length === 0
 }
 
-/** `isOwn` tells the runs that worked on the branch from those on the base whose work may have been carried to it. */
+/**
+ * Decides whether recorded changes explain all that a branch does to one file. This is the core of `actgate check`.
+ *
+ * 1. The recorded changes are linked into chains, without the work that is already merged (`history.ts`).
+ * 2. If those changes lead from the file's old content to exactly its new content, everything is explained.
+ * 3. Otherwise the branch's added and removed lines are matched against the lines of those changes (`credit.ts`). The file's
+ *    creation, deletion, name and mode are checked separately.
+ *
+ * The verdict is `approved` if the permitted changes explain everything, and `claimed` if people's claims explain the rest.
+ * Otherwise it is `edited` if one of the branch's own runs made a permitted change to the file, and `unaccounted` if none did.
+ *
+ * `isOwn` is true for a run that worked on this branch, and false for a run on the base whose work may have been carried here.
+ */
 export function judgeFile(
   file: BranchFile,
   records: FileRecords,
@@ -71,7 +86,7 @@ export function judgeFile(
   if (isNothing(missing)) return { verdict: 'claimed', change: changesOf(claimed).at(-1), ...passed }
 
   const drift = chainsOf(records.drift)
-  // Without lines, a person's part of a file cannot be told from the drift in it.
+  // When the file's lines are unknown, a person's edits cannot be separated from drift, so everything counts as drift.
   const isAllDrift = drift.length > 0 && file.lines === null
   const own = changesOf(permitted).findLast(({ runId }) => isOwn(runId ?? ''))
   return {
@@ -96,7 +111,10 @@ function byTime(one: RecordedChange, other: RecordedChange): number {
   return one.time - other.time
 }
 
-/** A work tree reports a rename as a deletion and an addition. Joined, the lines that only changed files cancel out. */
+/**
+ * The hook reports a rename as a deletion and an addition. This joins the two into one change, so that the lines which only
+ * moved from the old file to the new file cancel out.
+ */
 function withRenameJoined(file: BranchFile, changes: readonly RecordedChange[]): readonly RecordedChange[] {
   const deletion = changes.findLast(({ path, new_blob }) => path === file.old_path && new_blob === null)
   const addition = changes.find(({ path, old_blob }) => path === file.path && old_blob === null)

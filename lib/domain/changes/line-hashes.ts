@@ -7,7 +7,7 @@ export interface ChangedLines {
   removed: string[]
 }
 
-/** The same as it is sent and stored: each list is its hashes, joined with nothing between them. */
+/** `ChangedLines` as it is sent and stored: the hashes of each list are joined into one string, with no separator. */
 export interface PackedLines {
   added: string
   removed: string
@@ -29,7 +29,7 @@ export function unpackLines({ added, removed }: PackedLines): ChangedLines {
   return { added: added.match(hashes) ?? [], removed: removed.match(hashes) ?? [] }
 }
 
-/** For a change that came with a diff and no hashes. */
+/** Hashes the added and removed lines of a diff, for a change that was reported without hashes. Null without a readable diff. */
 export function linesOfPatch(patch: string | null): ChangedLines | null {
   const lines = patch === null ? undefined : parseHunks(patch)?.flatMap((hunk) => hunk.lines)
   if (!lines) return null

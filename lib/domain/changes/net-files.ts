@@ -60,7 +60,7 @@ function omissionOf(file: SummedFile, hunks: string | undefined): Omission | nul
   return file.binary ? 'binary' : 'not_kept'
 }
 
-/** Two sums of one file with a gap between them can be shown one after the other, but not applied. */
+/** Joins two net changes of one file that have an unrecorded change between them. The result can be shown, but not applied. */
 function inSequence(first: NetFile, second: NetFile): NetFile {
   return {
     ...second,

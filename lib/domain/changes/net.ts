@@ -1,9 +1,15 @@
-// Adds up a run's single edits to one change for each file.
+// Adds up a run's single edits to one net change for each file, from the stored diffs alone.
+//
+// 1. Each file is followed through its edits and renames. An edit is "counted" if it belongs in the sum.
+// 2. A counted edit may start from other content than the previous one left, because someone else changed the file. The gap is
+//    filled with the uncounted edits on record, or with the edit's "bridge", which is a diff across that gap.
+// 3. Each diff is added to the file's "weave", a list of all the lines seen so far (`../diff/weave.ts`).
+// 4. If a gap cannot be filled, a second sum starts for the same path.
 import { parseHunks } from '../diff/unified'
 import { type Author, MOST_WOVEN_LINES, type WovenLine, weaveIn } from '../diff/weave'
 import type { Transition } from './attribute'
 
-/** All that happened to a file between two of the run's own edits of it. */
+/** A diff of what others, such as a person or a rebase, did to a file between two of the run's own edits. */
 export interface Bridge {
   old_blob: string | null
   patch: string
@@ -25,7 +31,9 @@ export interface SingleEdit extends Transition {
 export interface SummedFile extends Transition {
   old_path: string | null
   binary: boolean
-  /** Null when one of the edits has no diff. The counts are then those of the edits, added up. */
+  /**
+   * The lines from which the net diff is made. Null if an edit has no usable diff, and the counts below are then the only sum.
+   */
   weave: WovenLine[] | null
   additions: number
   deletions: number
@@ -36,7 +44,7 @@ interface Step {
   author: Author
 }
 
-/** `edits` are oldest first. A path comes twice if it changed in between in a way that is not on record. */
+/** `edits` are oldest first. A path appears twice in the result if an unrecorded change lies between two of its edits. */
 export function sumEdits(edits: readonly SingleEdit[]): SummedFile[] {
   const files: SummedFile[] = []
   const followed = new Map<string, { file: SummedFile; uncounted: SingleEdit[] }>()
@@ -96,7 +104,8 @@ function stepsUpTo(edit: SingleEdit, file: SummedFile, uncounted: readonly Singl
     linked.slice(0, ends.indexOf(blob)).map(({ patch }) => ({ patch, author: 'person' }))
   if (ends.includes(edit.old_blob)) return upTo(edit.old_blob)
   if (!edit.bridge || !ends.includes(edit.bridge.old_blob)) return null
-  // A file that the run created has no old side to put lines on.
+  // Git's lines go on both sides of the sum. A file that the run created has no old side, so there they are left out, as a
+  // person's lines are.
   return [
     ...upTo(edit.bridge.old_blob),
     { patch: edit.bridge.patch, author: file.old_blob === null ? 'person' : 'git' },

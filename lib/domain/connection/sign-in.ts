@@ -6,7 +6,7 @@ export const TOKEN_HASH = /^[0-9a-f]{64}$/
 const CODE_LETTERS = 'BCDFGHJKMNPQRSTVWXZ'
 const CODE_LENGTH = 8
 
-/** Typing it shows that the person has the terminal before them, and did not just follow a link. */
+/** The code that a person copies from the terminal to the browser. It shows that they did not just follow someone else's link. */
 export function confirmationCode(tokenHash: string): string {
   const letters = Array.from({ length: CODE_LENGTH }, (_unused, index) => {
     const number = Number.parseInt(tokenHash.slice(index * 8, index * 8 + 8), 16)

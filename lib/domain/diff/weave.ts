@@ -10,7 +10,7 @@ export interface WovenLine {
   isOld: boolean
   isNew: boolean
   isPresent: boolean
-  /** The run added it and git took it away, as a rebase does until it has replayed that commit. */
+  /** The run added this line and git removed it, as a rebase does until it has replayed the run's commit. */
   isSetAside?: boolean
 }
 
@@ -67,7 +67,7 @@ export function weaveIn(weave: readonly WovenLine[], hunks: readonly Hunk[], aut
   return whole
 }
 
-/** A line of the run's that git has taken away and now puts back is still the run's. */
+/** When git puts back a line that the run had added, as a rebase does, the line counts as the run's addition again. */
 function bringBack(weave: readonly WovenLine[], brought: readonly WovenLine[]): void {
   const setAside = new Map<string | null, WovenLine[]>()
   for (const line of weave.filter(({ isSetAside }) => isSetAside)) {
@@ -94,7 +94,7 @@ function blocksOf(lines: readonly DiffLine[]): DiffLine[][] {
   return blocks
 }
 
-/** Marks the removed lines, and returns the added ones. `nearby` are all the entries at that place. */
+/** Marks the removed lines, and returns new entries for the added lines. `nearby` is the stretch of the weave being replaced. */
 function replaceLines(
   removed: WovenLine[],
   added: string[],

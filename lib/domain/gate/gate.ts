@@ -51,7 +51,7 @@ export interface Permit {
 
 export interface GateResult {
   permit: Permit
-  /** No record, no permit: this must commit before the caller hears of the decision. */
+  /** The record of the permit. It must be committed to the tape before the caller is given the decision. */
   event: EventDraft<'diff_policy_scope'>
 }
 
@@ -63,14 +63,14 @@ function issuePermit(runId: string, actId: string, paths: readonly string[]): Pe
   return permit as Permit
 }
 
-/** The type stops an honest mistake; this stops a cast. */
+/** Checks at run time that the gate issued this permit, because a type cast could get a forged permit past the compiler. */
 export function assertPermit(permit: Permit): void {
   if (!issuedPermits.has(permit)) {
     throw new Error('A write to git was attempted without a permit from the gate.')
   }
 }
 
-/** The only checkpoint. It knows no mode by name. */
+/** The gate: returns a permit for a change, or throws the refusal. It tests what the mode allows, and never the mode's name. */
 export function applyDiffOrRaise(context: GateContext, change: ProposedChange): GateResult {
   const { mode, act, policy } = context
   const { targets, selfApproval, ...attempt } = change
@@ -79,7 +79,7 @@ export function applyDiffOrRaise(context: GateContext, change: ProposedChange): 
   const decision = { ...attempt, paths, mode_id: mode.id, policy_version: context.policyVersion }
   const refused = (): string => (paths.length > 0 ? t('refused', { paths: listPaths(paths) }) : '')
 
-  // No mode or Act could make this acceptable, so the agent is not sent to ask for one.
+  // Self-approval is refused first. No mode or Act allows it, so the refusal must not advise the agent to ask for either.
   if (selfApproval) {
     const reason = t('selfApproval', { subject: selfApproval })
     throw new ScopeViolationError('protected_path', { ...decision, reason }, [selfApproval])
@@ -132,7 +132,7 @@ export function applyDiffOrRaise(context: GateContext, change: ProposedChange): 
   }
 }
 
-/** The tape is the truth: a commit that it records was permitted, even if the process died just after. */
+/** Issues a permit for a commit that is already on the tape, so that its branch can still be moved after a crash. */
 export function permitOnRecord(runId: string, event: TapeEvent<'diff_applied'>): Permit {
   const paths = event.details.files.map((file) => file.path)
   return issuePermit(runId, event.details.act_id, paths)

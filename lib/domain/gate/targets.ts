@@ -24,7 +24,10 @@ export interface WriteTarget {
   holdsWorkTree?: boolean
   /** Writing it also changes a file of another name, through a hard link. */
   hasOtherNames?: boolean
-  /** Ignored and disposable, in the temporary folder, or with drift to undo. It may still be protected. */
+  /**
+   * The path may be written outside the scope, for example because it is disposable build output, is in the temporary folder,
+   * or has drift to undo. The check for protected paths still applies.
+   */
   needsNoScope?: boolean
   /** The write may put drift back. */
   hasDrift?: boolean

@@ -9,8 +9,8 @@ export interface AdmissionPolicy {
   trustsEmail: boolean
 }
 
-/** What the database holds about one identity and its verified address. */
-export interface Acquaintance {
+/** What the database holds about someone who is signing in through the identity provider. */
+export interface IdentityRecords {
   /** The member whom this identity has signed in before. */
   known: { id: string; isRemoved: boolean } | null
   /** The member who has this address, and whether another identity at this provider signs them in. */
@@ -36,7 +36,7 @@ export function verifiedEmail(claims: Record<string, unknown>, policy: Admission
 /** Who may come in through the identity provider, and as whom. */
 export function decideAdmission(
   email: string | null,
-  { known, namesake, invitation, hasMembers }: Acquaintance,
+  { known, namesake, invitation, hasMembers }: IdentityRecords,
   policy: AdmissionPolicy,
 ): Admission {
   if (known && !known.isRemoved) return { outcome: 'sign_in', userId: known.id }
@@ -48,7 +48,7 @@ export function decideAdmission(
     // An address that passes to a new colleague must not bring the old one's role with it.
     return namesake.isLinked ? refuse('linkedToAnother') : { outcome: 'link', userId: namesake.id }
   }
-  // The first member ends the first admin's link, and would leave nobody to administer.
+  // Nobody joins by email domain before there is a member. That would end the first admin's link, and leave no admin.
   const isWelcome = hasMembers && policy.domains.includes(email.slice(email.lastIndexOf('@') + 1))
   return isWelcome ? { outcome: 'join', email, role: policy.role, invitationId: null } : refuse('notInvited')
 }

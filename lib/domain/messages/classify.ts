@@ -17,10 +17,10 @@ const RULES = [CHINESE, ENGLISH]
 
 const CLAUSE = /[^\n,.;!?。、()—]+\??/g
 const DECORATION = /[\p{Extended_Pictographic}#•]/gu
-/** Only when nothing is asked beside it: "wait, did you add the test?" halts nothing. */
+/** A request to pause, such as "hold on". It counts only if nothing else is asked: "wait, did you add the test?" is no pause. */
 const PAUSE =
   /^(?:(?:no|oh|ok|okay|hey|hmm|actually|please|just|whoa) )?(?:wait|hold (?:on|up|it)|hang on)(?: wait){0,3}(?: (?:a|one|just a) (?:sec|second|minute|min|moment|bit))?(?: please)?(?: (?:let me|lemme|i need to|i want to) .*)?$|^(?:你?先)?(?:等等|等一?下|等一?会儿?|稍等(?:一?下)?|慢着|且慢|别急){1,3}(?:让?我.*)?$/
-/** Only as the whole message: "ok, what is left?" asks for no execution. */
+/** Agreement, such as "ok". It counts only as the whole message: "ok, what is left?" does not ask the agent to go ahead. */
 const ASSENT =
   /^(?:(?:ok|okay|k|yes|yep|yeah|y|sure|lgtm|(?:looks|sounds) good(?: to me)?|agreed|please|好的|好吧|好|行|可以|没问题|嗯|是的) ?){1,4}$/
 

@@ -11,7 +11,7 @@ const LINES_JOINED_AT_ONCE = 4096
 
 type Placed = { start: number; lines: HunkLine[] }
 
-/** By line index. Inserted lines go before the line with that index. */
+/** The changes to make, by index in the original lines. Inserted lines go before the line with that index. */
 type Edits = { removed: Set<number>; inserted: Map<number, HunkLine[]> }
 
 /**
@@ -86,7 +86,8 @@ function placeByContext(hunk: Hunk, locator: Locator, hints: Hints): Placed | Lo
   return { start, lines }
 }
 
-// Lines added at the edge of their context would fit a second time, if the patch were sent twice.
+// Detects a patch that was sent twice. A hunk that only adds lines before or after its context still matches once it has been
+// applied, so this checks whether the added lines are already there.
 function isApplied({ start, lines }: Placed, locator: Locator): boolean {
   const hasChange = lines.some((line) => line.kind === 'added')
   if (!hasChange || lines.some((line) => line.kind === 'removed')) return false
@@ -95,7 +96,7 @@ function isApplied({ start, lines }: Placed, locator: Locator): boolean {
   return lines.at(-1)?.kind === 'added' && locator.matchesAt(lines, start)
 }
 
-/** Where the hunk saw other line ends than the file has, its new lines follow the file. */
+/** Adapts a hunk's added lines to the file's line endings: CRLF or LF, and whether the last line ends in a newline. */
 function fitToFile({ start, lines }: Placed, fileLines: Bytes[]): HunkLine[] {
   const seen = oldSide(lines).map((line, index) => ({
     kind: line.kind,
@@ -109,7 +110,7 @@ function fitToFile({ start, lines }: Placed, fileLines: Bytes[]): HunkLine[] {
   const last = seen.at(-1)
   const lastNew = fitted.at(-1)
   if (last?.text.endsWith('\n') && !last.real.endsWith('\n') && lastNew?.kind === 'added') {
-    // A line that is replaced by itself can only mean to gain its line end.
+    // A hunk that replaces the last line with the same text can only be meant to add the newline, so the newline is kept.
     const isSameLine = last.kind === 'removed' && visible(last.text) === visible(lastNew.text)
     const text = lastNew.text.replace(/(?<=[^\r\n])\r?\n$/, '')
     if (!isSameLine) return fitted.with(-1, { kind: 'added', text })
@@ -119,7 +120,7 @@ function fitToFile({ start, lines }: Placed, fileLines: Bytes[]): HunkLine[] {
 
 function correctedLineEnd(seen: { text: Bytes; real: Bytes }[], lineBefore = ''): string | null {
   for (const { text, real } of seen) {
-    // A last line without an end says nothing of the file's line ends, but the one before it does.
+    // A last line without a newline does not show whether the file uses CRLF, so the line before it is used.
     const sample = real.endsWith('\n') || seen.length > 1 ? real : lineBefore
     if (!text.endsWith('\n') || !sample.endsWith('\n')) continue
     if (text.endsWith('\r\n') !== sample.endsWith('\r\n')) return sample.endsWith('\r\n') ? '\r\n' : '\n'
@@ -127,7 +128,10 @@ function correctedLineEnd(seen: { text: Bytes; real: Bytes }[], lineBefore = '')
   return null
 }
 
-/** Hunks may share context, and come in any order. Returns false if two change the same place. */
+/**
+ * Adds a hunk's changes to `edits`. Returns false if an earlier hunk removes the same line or inserts at the same position.
+ * Hunks may share context lines, and may come in any order.
+ */
 function record(edits: Edits, start: number, lines: HunkLine[]): boolean {
   let position = start
   for (let index = 0; index < lines.length; ) {

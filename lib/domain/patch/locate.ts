@@ -7,20 +7,31 @@ import type { Bytes, Hunk, HunkLine } from './types'
 const SEARCH_STEPS = 20_000_000
 
 export type Hints = {
-  /** How far the previous hunk was from the line that it named. */
+  /** How many lines the previous hunk was found below (or, if negative, above) the line number in its header. */
   offset: number
   /** Where the previous hunk began. */
   after: number
 }
 
-/** A line without what models cannot see: its line end and a byte order mark. */
+/** A line without the parts that a language model cannot see: its line ending and a byte order mark. */
 export function visible(line: Bytes): Bytes {
   const start = line.startsWith('\xef\xbb\xbf') ? 3 : 0
   const end = line.endsWith('\r\n') ? -2 : line.endsWith('\n') ? -1 : undefined
   return line.slice(start, end)
 }
 
-/** Finds the place of hunks in one file. It never picks between equal places. */
+/**
+ * Finds where each hunk of a patch belongs in one file. Models often get line numbers wrong, so a hunk is located by its "old
+ * lines", which are its context and the lines that it removes. Line endings are ignored.
+ *
+ * 1. Try the line number in the hunk's header, shifted by as much as the previous hunk was off.
+ * 2. Otherwise search the whole file, trying only the positions of the old line that is rarest in the file.
+ * 3. If several positions match, narrow them down. A hunk with a line that has no newline must end the file. Any other hunk
+ *    must start after the previous hunk, and not above its heading (the text after `@@`) if the file has that line once.
+ * 4. Unless exactly one position is left, return the reason. The locator never guesses between equal matches.
+ *
+ * All searches in one file share a budget of `SEARCH_STEPS` comparisons, so a very repetitive file is refused quickly.
+ */
 export class Locator {
   private readonly lines: Bytes[]
   private positions: Map<Bytes, number[]> | undefined
@@ -37,10 +48,11 @@ export class Locator {
     })
   }
 
-  /** The index of the first of `old`, or why there is no single one. */
+  /** Returns the index of the file's line at which the `old` lines start, or a message if there is no single match. */
   locate(hunk: Hunk, old: HunkLine[], hints: Hints): number | Localized {
     const stated = hunk.oldStart === null ? null : hunk.oldStart - 1 + hints.offset
-    // After a misplaced hunk, this one may be off by as much or be right. If both fit, neither is sure.
+    // If the previous hunk's line number was off, this hunk's number may be off by as much, or may be right. When the hunk
+    // matches at both positions, the search below has to decide.
     const fitsUnshifted = stated !== null && hints.offset !== 0 && this.matchesAt(old, stated - hints.offset)
     if (stated !== null && !fitsUnshifted && this.matchesAt(old, stated)) return stated
     const found = this.search(old)

@@ -10,7 +10,7 @@ import { type HeaderContext, readHeader } from './read-header'
 import { isPlainHeader, readHunk } from './read-hunk'
 import { type Bytes, type FilePatch, type PatchStep, readable } from './types'
 
-// Each tells of a change without giving it. Passing over one as prose would apply only part of the patch.
+// Lines that announce a change without giving its content. Skipping such a line as prose would apply only part of the patch.
 const CHANGE_WITHOUT_CONTENT = [
   /^Binary files .* differ$/,
   /^Only in [^:]*: /,

@@ -59,7 +59,7 @@ export function fileConflict(path: Bytes, cause: Localized): PatchError {
 
 export function hunkConflict(path: Bytes, hunk: Hunk, index: number, quotedCause: Localized): PatchError {
   const file = readable(path)
-  // The cause and the end of the header quote lines of the file, and a refusal goes on the tape.
+  // The cause and the hunk's header quote lines of the file. Refusals are stored on the tape, so a secret file is not quoted.
   const isSecret = isSecretFile(file)
   const header = isSecret ? (/^@@[^@]*@@/.exec(excerpt(hunk.header))?.[0] ?? '@@') : excerpt(hunk.header)
   const cause = isSecret ? localize(PATCH_TEXT, 'hunk.secretLinesDiffer') : quotedCause

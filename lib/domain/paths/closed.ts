@@ -44,8 +44,11 @@ export function compileWithin(except: readonly string[]): (entry: string) => boo
 }
 
 /**
- * What is granted when a reviewer keeps some entries and removes others. A removed entry stays closed, and takes the
- * kept entries inside it along. The exception is a removed folder that only those entries reach: it is simply left out.
+ * The paths that are granted when a reviewer keeps some entries of a scope and removes others.
+ *
+ * A removed entry becomes an exception: keeping `src/` and removing `src/auth/` closes `src/auth/`, even for a kept entry
+ * inside it. But if only `src/a.ts` is kept and `src/` is removed, no wider entry reaches that folder. It is then simply left
+ * out, and `src/a.ts` is granted.
  */
 export function grantOf(kept: readonly string[], removed: readonly string[]): GrantedPaths {
   const isKept = new Set(kept)

@@ -55,7 +55,10 @@ export function buildOutputRoots(path: string): string[] {
   })
 }
 
-/** Such a name means build output only where a pattern ignores it, and not merely the folder above it. */
+/**
+ * Whether the path ends in a name such as `out`, which people also give to their own folders. Such a folder counts as build
+ * output only if a pattern ignores the folder itself, and not merely a folder above it.
+ */
 export function hasEverydayName(path: string): boolean {
   return EVERYDAY_FOLDERS.has(path.slice(path.lastIndexOf('/') + 1).toLowerCase())
 }

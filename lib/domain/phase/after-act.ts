@@ -18,9 +18,9 @@ const ENDS_EVERYTHING: readonly PhaseEvent[] = [
   'handoff',
 ]
 
-/** What an event changes. `endedActExpiry` is the time limit of the Act that the event ends, if it ends one. */
+/** The fields of `AfterAct` that a phase event changes. `endedActExpiry` is the expiry of the Act that the event ends, if any. */
 export function afterEvent(event: PhaseEvent, endedActExpiry: Date | null): Partial<AfterAct> {
-  // Changes to a later revision take nothing from the work that was approved and done.
+  // Requesting changes to a later revision, outside Act, still lets the agent ship the work of the Act that has ended.
   if (event === 'changes_requested' && endedActExpiry === null)
     return { followUpsUntil: null, needsPerson: true }
   if (ENDS_EVERYTHING.includes(event)) {

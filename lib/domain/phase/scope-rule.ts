@@ -7,8 +7,8 @@ interface Gap<Reason> {
 }
 
 /**
- * Under a mode with diffs, an empty scope makes `changes` missing. This is applied apart from reading
- * the text, because the mode and the paths can both change while the text stays.
+ * Adds a `no_paths` gap to a plan that names no file, if the run's mode can change files. A gap is a missing part of a plan.
+ * This is separate from reading the plan's text, because the mode and the paths can change while the text stays the same.
  */
 export function gapsUnder<Reason>(
   mode: Mode,

@@ -5,8 +5,9 @@ import type { StandingApproval } from '../policy'
 import { isSecretFile } from '../secrets/files'
 
 /**
- * Whether a standing approval covers a plan. Its companions, such as lock files, have to lie within it too.
- * The `earlier` files count against the limit, so that a large change cannot pass as several small ones.
+ * Whether a standing approval, which an admin gives in advance for small plans, covers this plan. Companion files, such as
+ * lock files, must lie within the approval's paths too. `earlier` files were granted the same way before. They count against
+ * `max_files`, so that a large change cannot pass as several small ones.
  */
 export function coversPlan(
   { paths, max_files }: StandingApproval,

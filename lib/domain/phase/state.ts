@@ -6,7 +6,7 @@ export type WaitingFor = (typeof WAITING_FOR)[number]
 /** How a run's last Act may have ended, for as long as nothing newer has happened to its plan. */
 export const OUTCOMES = ['completed', 'failed', 'stopped'] as const
 
-/** What a run's past may hold, for finding the runs behind a figure. */
+/** Filters for the list of runs, by what has happened in a run. They find the runs behind a figure on the Activity page. */
 export const RUN_TRAITS = ['changes', 'approvals', 'outcome', 'drift', 'undo'] as const
 
 export const VERDICTS = ['approved', 'changes_requested'] as const
@@ -32,7 +32,10 @@ export interface RunState {
   openDriftCount: number
 }
 
-/** What the run waits for apart from an answer to its requests, which comes first and holds up no Act. */
+/**
+ * What the run needs from a person, if anything. Pending requests to run a command are not considered here: `saveRun` puts
+ * them ahead of this reason, and they do not block an Act.
+ */
 export function waitingFor(run: RunState): Exclude<WaitingFor, 'request'> | null {
   // With follow-ups, an Act goes on while an amendment waits.
   if (run.phase === 'act') {
@@ -81,7 +84,10 @@ export function actObstacle(
   return run.handoffOpen ? 'handoff_open' : null
 }
 
-/** After a new requirement only the button resumes the old revision, as a typed Act may mean the new request. */
+/**
+ * Whether typing "Act" is refused until there is a new revision. After the user has asked for something new, the word could
+ * mean the new request, so only the Act button can resume the revision that was approved before.
+ */
 export function typedActNeedsNewRevision(
   run: Pick<RunState, 'returnReason' | 'revision'>,
   lastApproved: number | undefined,

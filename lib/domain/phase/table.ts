@@ -28,7 +28,18 @@ function returnsFor(reason: ReturnReason): Transition {
   return { kind: 'return_to_plan', reason }
 }
 
-/** Everything that can move a run, against the phase that it finds. Only one cell enters Act. */
+/**
+ * What each event (a row) does to a run in each phase (a column). A run starts in Plan.
+ *
+ *   +------+ -------------------- act --------------------> +-----+
+ *   | Plan |                                                | Act |
+ *   +------+ <--- completed, failed, handoff, stop -------- +-----+
+ *            <--- problem, new_revision, new_requirement,
+ *                 changes_requested, mode_changed, expired
+ *
+ * In Plan, `completed`, `failed`, `handoff` and `stop` are in the wrong phase, and the other six returning events leave the
+ * run where it is. In Act, `act` is in the wrong phase.
+ */
 export const PHASE_TABLE = {
   act: { plan: ENTER_ACT, act: WRONG_PHASE },
   completed: { plan: WRONG_PHASE, act: returnsFor('completed') },

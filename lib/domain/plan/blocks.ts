@@ -81,7 +81,10 @@ function addToTable(table: Block | undefined, { type }: Token, text: string): vo
   if (type === 'td_open') table.rows.at(-1)?.push(text)
 }
 
-/** Above `---` there may as well be a sentence that a rule follows. */
+/**
+ * Adds a heading. Markdown reads any text above `---` as a heading, but the writer may have meant a sentence followed by a
+ * horizontal line, so text that looks like a sentence is added as prose.
+ */
 function addHeading(
   blocks: Block[],
   token: Token,

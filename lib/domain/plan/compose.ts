@@ -38,7 +38,8 @@ export function composePlan(earlier: string, given: PlanFields, language: Langua
   const blocks = blocksOf(lines)
   const { titleHeading, sections: all } = outlineOf(blocks)
   const sections = all.filter(({ isInner }) => !isInner)
-  // Steps that were only the headings of the changes would go with them.
+  // A plan without a steps section takes its tasks from the changes. Replacing the changes would lose them, so they become
+  // steps.
   const implied = given.changes && !sections.some(({ part }) => part === 'steps') ? tasksOf(sections) : []
   const fields = { ...given, steps: given.steps ?? (implied.length > 0 ? implied : undefined) }
 

@@ -33,7 +33,10 @@ const NUMBERED =
 const CHECKBOX = /^\[[ xX]\]\s/
 const LONGEST_NAME = 200
 
-/** The names of the tasks in the steps, in order. Of several forms the likeliest counts, so details stay details. */
+/**
+ * The names of the tasks in a plan's steps, in order. The first form that gives any names is used: a table, numbered headings,
+ * a numbered list or checklist, numbered lines, or any list. So bullets under a numbered heading are not tasks.
+ */
 export function tasksIn(blocks: readonly Block[]): string[] {
   const forms = [
     () => blocks.flatMap((block) => (block.kind === 'table' ? tasksOfTable(block) : [])),
@@ -79,7 +82,7 @@ function textOf(block: Block): string {
   return block.kind === 'paragraph' ? block.lines.join(' ') : ''
 }
 
-/** The plan keeps the whole text. */
+/** Cuts a task's name to `LONGEST_NAME` characters. The full text remains in the plan. */
 export function shortened(name: string): string {
   const characters = [...name.slice(0, 2 * LONGEST_NAME + 2)]
   return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join('')}…` : name

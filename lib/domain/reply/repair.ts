@@ -32,7 +32,7 @@ const TASKS_THAT_NEED_A_TABLE = 2
 export function repairReply(text: string, context: ReplyContext): RepairedReply {
   const first = repairOnce(text, context)
   if (first.text === text) return first
-  // A refreshed table can complete a copy of a plan that holds the same table, which changes what is missing.
+  // Updating the progress table can make the reply's copy of the plan match the real plan, so the reply is checked once more.
   const second = repairOnce(first.text, context)
   const found = [...first.repairs, ...second.repairs]
   return { text: second.text, repairs: REPLY_REPAIRS.filter((repair) => found.includes(repair)) }

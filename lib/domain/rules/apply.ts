@@ -76,7 +76,10 @@ export function applyRules(call: ClassifiedCall, { rules, modeId, inAct }: RuleC
   return matches
 }
 
-/** A `*` does not stand for git's `push` or `fetch`, nor for a flag such as `--fix` after a test command. */
+/**
+ * Whether a rule's pattern may allow this command. A wildcard is not enough for git's `push` or `fetch`, nor for a flag such
+ * as `--fix` after a test command: the pattern has to spell those out.
+ */
 function mayVouchFor(pattern: readonly string[], command: SimpleCommand): boolean {
   if (command.words[0]?.text === 'git' && !pattern.includes('push') && !pattern.includes('fetch'))
     return false

@@ -97,7 +97,8 @@ function hasOperands(operands: readonly string[], words: readonly string[]): boo
   let position = 0
   let skipsAny = false
   for (const [index, operand] of operands.entries()) {
-    // A subcommand has its place. A file, and whatever follows the first two words, may stand anywhere.
+    // The first two operands are taken for subcommands, so only flags and their values may come before them. From the third
+    // operand, or the first that looks like a path, any other words may come in between.
     skipsAny ||= /[*./]/.test(operand) || index >= 2
     if (operand === '*') continue
     while (!fits(operand, words[position])) {

@@ -34,7 +34,7 @@ export function proposeRule(refused: RefusedCall, context: ProposalContext): Pro
   if (command === undefined && (paths.length > 0 || tool === 'apply_diff' || tool.includes('*'))) return null
   try {
     const call = classifyCall({ tool, kind: command === undefined ? 'other' : 'shell', command }, {})
-    // A call that changes files gets as far as the approval only during an Act.
+    // A call that changes files is refused with `needs_approval` only during an Act, so the rule is proposed for an Act.
     return proposeRuleFor(call, {
       ...context,
       mayChangeFiles: refused.code === 'needs_approval' && !makesNoDiff(call),

@@ -1,13 +1,14 @@
 import type { PathPattern } from './path-pattern'
 import type { Argument } from './types'
 
-// Markers are Unicode noncharacters, which no real command holds. A command that does is of unknown effect.
+// A marker is a character that stands in a word for text that is not known until the command runs. Markers are Unicode
+// noncharacters, which no real command contains. A command that does contain one is classified as unknown.
 /** The root of the work tree, and the user's home, as absolute paths. */
 export const ROOT = '/\uFDD0'
 export const HOME = '/\uFDD1'
-/** Digits. */
+/** Stands for unknown digits, such as the result of `$((n + 1))`. */
 export const NUMBER = '\uFDD2'
-/** A file name, a hash or the like: not known, but no flag. */
+/** Stands for an unknown file name, hash or similar word, which is known not to be a flag. */
 export const NAME = '\uFDD3'
 /** Any text at all. */
 export const ANYTHING = '\uFDD4'
@@ -17,7 +18,7 @@ export const ANYTHING = '\uFDD4'
 export const CURRENT_BRANCH = `${NAME}\uFDD6`
 /** One or more folder names that lead further down, or none. */
 export const NAME_BELOW = `${NAME}\uFDD7`
-/** Each stands for the names that one command listed, such as `find` (hazards/listings.ts). */
+/** Each of these markers stands for the file names that one command, such as `find`, listed (hazards/listings.ts). */
 export const LISTED_NAMES: readonly string[] = Array.from(
   { length: 24 },
   (_, index) => NAME + String.fromCharCode(0xfdd8 + index),

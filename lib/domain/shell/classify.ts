@@ -16,7 +16,22 @@ import type { Classification, Surroundings } from './types'
 const BASE_BUDGET = 250_000
 const BUDGET_PER_CHARACTER = 8
 
-/** What a shell command would do. Throws `too_large` past the limits, and never throws otherwise. */
+/**
+ * Works out what a shell command would do, without running it. Throws `too_large` past the limits, and never throws otherwise.
+ *
+ * 1. The command is parsed as Bash.
+ * 2. The "walk" (`syntax/walk.ts`) visits the syntax tree in the order of execution, tracking variables and the working
+ *    folder.
+ * 3. Each word is expanded (`syntax/expand.ts`). A part that only running the command would show becomes a "marker", which is
+ *    a reserved character that stands for a number, a name or any text (`argument.ts`).
+ * 4. Each program is looked up in `programs/`, whose entry says what the program writes, prints and starts. Commands that a
+ *    wrapper or `sh -c` starts are walked too. `hazards/` finds the actions that may be impossible to undo.
+ * 5. The effect is `unknown` if any part was not understood. Otherwise it is `write` if a path is written, and `read` if not.
+ *
+ * The walk cannot know which branch of an `if` or `||` runs, so it visits every branch. A variable that differs between
+ * branches gets a marker that covers all its values, and a loop is walked until those values stop changing. The walk has a
+ * budget of work in proportion to the command's length, and a command that exceeds it is `unknown`.
+ */
 export function classifyCommand(command: string, surroundings: Surroundings = {}): Classification {
   checkSize(command)
   checkSubstitutionDepth(command)
@@ -26,7 +41,7 @@ export function classifyCommand(command: string, surroundings: Surroundings = {}
   try {
     walkSource(source, findings, startingDirectory(surroundings))
   } catch (error) {
-    // The parser recurses, so a stack overflow in it is nesting that it does not count itself.
+    // The parser is recursive, so nesting that escapes its own depth limit shows up as a stack overflow.
     if (error instanceof RangeError) throw tooDeep()
     if (!(error instanceof OutOfBudget)) throw error
     findings.unparsable('more expansions and loop rounds than can be followed')
@@ -56,7 +71,10 @@ function checkSubstitutionDepth(command: string): void {
   }
 }
 
-/** Left alone when mixed or after a backslash, where the shell ends a line that a clean text would continue. */
+/**
+ * Turns CRLF into LF. The text is left alone if it mixes both endings, or has a backslash before a CRLF: the shell ends the
+ * command there, whereas the converted text would continue it on the next line.
+ */
 function withoutWindowsLineEnds(source: string): string {
   return /(^|[^\r])\n|\\\r\n/.test(source) ? source : source.replaceAll('\r\n', '\n')
 }
@@ -66,7 +84,8 @@ function walkSource(source: string, findings: Findings, directory: string): void
   environment.set('PWD', directory)
   findings.named({ text: '.' }, directory)
   runScript(parse(source), { findings, environment, input: ANY_TEXT, depth: 0, runScript, runFunction })
-  // The shell may call a function by itself, as it does `command_not_found_handle`.
+  // Functions that the command never calls are walked too, because the shell calls some itself, such as
+  // `command_not_found_handle`.
   for (const [definition, place] of findings.uncalled) {
     const unknownCall = place.environment.child()
     setParameters(unknownCall, [])

@@ -62,7 +62,8 @@ export function parseOptions(
       for (const name of pending) {
         index += 1
         const value = args[index]
-        // A glob's further matches would end the flags, and a wrapper would take them for its command.
+        // If the flag's value expands to several words, a wrapper such as `env` would take the second word for the command to
+        // run.
         if (value?.many && ((stopAtOperand && value.glob !== undefined) || value.text.includes(ANYTHING)))
           return null
         // Should the table be wrong about a flag taking a value, a forbidden one must not slip by as that value.

@@ -36,7 +36,7 @@ function holdsAt(
   folder: readonly string[],
   glob: boolean,
 ): boolean {
-  // A row of stars names nothing in particular.
+  // A segment that starts with `*` could match any folder, so it does not count as naming a private folder.
   if (segments[start]?.startsWith('*') || start + folder.length > segments.length) return false
   return folder.every((wanted, offset) => segmentMatches(segments[start + offset], wanted, glob))
 }

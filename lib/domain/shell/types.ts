@@ -10,7 +10,7 @@ export interface WrittenPath extends PathPattern {
   source?: PathPattern
   /** The command itself shows that `path` is such a folder, as in `cp a dir/`. */
   intoFolder?: boolean
-  /** It removes or replaces the name, so a symlink there is itself what changes. */
+  /** The command removes or replaces the directory entry. If the path is a symlink, the link changes and its target does not. */
   unlinks?: boolean
 }
 
@@ -42,7 +42,7 @@ export interface Classification {
   commands: readonly SimpleCommand[]
   /** Text of unknown effect that is not a command, such as a syntax error or `PATH=…`. */
   unknownSyntax: readonly string[]
-  /** The words with which the command would approve itself or reach Actgate's data. */
+  /** The part of the command that would use Actgate's administration or reach its data, as an agent might to approve itself. */
   selfApproval: string | null
 }
 

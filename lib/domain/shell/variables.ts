@@ -29,7 +29,7 @@ function isHarmlessToExport(name: string, value: string): boolean {
   return HARMLESS_TO_EXPORT.has(name) || name.startsWith('LC_') || SCRIPTS_OWN.test(name)
 }
 
-/** Whether setting the variable leaves every reading program a reader. */
+/** Whether the variable can be set without making a read-only program write files or run other code. */
 export function isHarmlessAssignment(name: string, value: string, exported: boolean): boolean {
   if (isHarmlessToExport(name, value)) return true
   if (STEERING.some((family) => family.test(name))) return false

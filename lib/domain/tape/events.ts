@@ -17,7 +17,7 @@ export interface Actor {
   email?: string
 }
 
-/** The last two follow from what a person has allowed beforehand. */
+/** How an Act was approved. `follow_up` and `standing_approval` need no new review, because a person allowed them in advance. */
 export const ACT_VIAS = ['browser', 'token', 'terminal', 'follow_up', 'standing_approval'] as const
 export type ActVia = (typeof ACT_VIAS)[number]
 

@@ -95,7 +95,10 @@ export function typesOfKind(kind: EventKind): RunEventType[] {
   return kind === 'commands' ? COMMAND_TYPES : types.filter((type) => KINDS[type] === kind)
 }
 
-/** Of an event whose type is among `typesOfKind`: a command counts as one, whatever the gate made of it. */
+/**
+ * Whether an event of one of the `typesOfKind` belongs to that kind. A gate decision is among `commands` only if it has a
+ * command.
+ */
 export function isOfKind(event: TapeEvent, kind: EventKind): boolean {
   return kind !== 'commands' || KINDS[event.event_type as RunEventType] === kind || 'command' in event.details
 }

@@ -60,7 +60,10 @@ export function decide(request: GateRequest, rules: RuleMatches, run: RunFacts):
   return watch(withFileFacts(watched) ?? watched, rules, run, enforce(watched, rules, run))
 }
 
-/** The request with the facts that came unasked, if they answer all that the client would be asked. */
+/**
+ * A client may send facts about a call's files without being asked. If those facts answer everything that the gate would ask,
+ * this returns the request with them filled in, which saves a round trip. Otherwise it returns null.
+ */
 function withFileFacts(request: GateRequest): GateRequest | null {
   const { fileFacts, pathFacts } = request
   const asked = fileFacts && !pathFacts ? inspectionOf(request) : undefined
@@ -68,7 +71,7 @@ function withFileFacts(request: GateRequest): GateRequest | null {
   return isAnswered ? { ...request, pathFacts: fileFacts } : null
 }
 
-/** What no check has answered gets a permit under the Act. */
+/** Runs the checks in order. A call that none of them decides goes to the gate, for a permit under the current Act. */
 function enforce(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision {
   const informed = withFileFacts(request)
   if (informed) {
@@ -83,7 +86,10 @@ function enforce(request: GateRequest, rules: RuleMatches, run: RunFacts): Decis
   return askGate(request, rules, run)
 }
 
-/** Lets pass what an Act for the whole repository would permit. What needs an approval of its own is still refused. */
+/**
+ * Decides a call in a project that is only watched. A call that lacks only an Act or a wider scope is judged again under a
+ * pretended Act for the whole repository. Commands that need their own approval are still refused.
+ */
 function watch(request: GateRequest, rules: RuleMatches, run: RunFacts, enforced: Decision): Decision {
   const lacking = enforced.decision === 'deny' ? enforced.code : enforced.decision
   if (lacking !== 'act_required' && lacking !== 'scope_violation' && lacking !== 'sandbox') return enforced
@@ -93,7 +99,7 @@ function watch(request: GateRequest, rules: RuleMatches, run: RunFacts, enforced
 
   const targets = targetsOf(request, run)
   const gated = askGate(request, rules, { ...run, act })
-  // Harm is judged by the real Act. Under the pretended one, everyone's uncommitted work would be the run's to lose.
+  // Harm is judged under the real Act. The pretended Act covers every file, so it would let the run discard anyone's work.
   const refusal = gated.decision === 'deny' ? gated : refuseWithoutApproval(request, rules, run)
   if (refusal) return refusal
   const paths = [...new Set(targets.map(({ path }) => path))]
@@ -200,7 +206,8 @@ function refuseBeyondAct(request: GateRequest, rules: RuleMatches, run: RunFacts
   if (needsNoPermit(request, rules, run)) return null
   const decision = askGate(request, rules, run)
   if (decision.decision !== 'deny') return null
-  // In Plan, all that stands in the way of `npm publish` is the approval, unless a rule gives that after Act.
+  // In Plan, a command such as `npm publish` changes no file and lacks only a person's approval, so a later check refuses it
+  // for that reason. The exception is a command that an `after_act` rule allows: the agent should ask for the Act.
   const needsOnlyApproval =
     makesNoDiff(withoutTemporaryWrites(request.call, request.places)) &&
     !mayChangeFiles(run) &&
@@ -219,7 +226,10 @@ function refuseWithoutApproval(request: GateRequest, rules: RuleMatches, run: Ru
   return { decision: 'deny', code, reason, event: { event_type: 'approval_required', details } }
 }
 
-/** What changes no file needs no permit. When only a rule or a person says so, or a commit hook may run, the work-tree check still looks. */
+/**
+ * Allows a call that changes no file, without a permit. If that rests on a rule or a person's answer, or a commit hook may
+ * run, the effect is reported as `unknown`, so that the hook still checks the work tree afterwards.
+ */
 function allowWithoutDiff(request: GateRequest, rules: RuleMatches, run: RunFacts): Decision | null {
   if (!needsNoPermit(request, rules, run)) return null
   const shipped =

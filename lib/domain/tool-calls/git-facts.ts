@@ -69,7 +69,10 @@ export type GitFacts = (question: GitQuestion) => GitFact | undefined
 
 const IN_WORK_TREE: UncommittedKind[] = ['unstaged', 'staged', 'untracked', 'ignored']
 
-/** `rm` names its paths, so the scope check judges them. Build output is nobody's work. */
+/**
+ * Whether a delete can be judged without asking git for uncommitted work. That is so if the command names the path, as `rm`
+ * does, because the scope check then judges it. It is also so if the delete matches only the names of build output.
+ */
 export function needsNoLook(target: DeleteTarget, writes: readonly WrittenPath[]): boolean {
   if (target.names) return target.names.every((name) => isBuildOutput(name.replace(/^\*/, 'x')))
   return writes.some((write) => write.unlinks && write.path === target.path)

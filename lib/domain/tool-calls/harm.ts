@@ -133,7 +133,7 @@ function harmToFiles(
     const located = locate(file.path, context.places)
     if (!located.inside) return isTemporary(located.path, context.places)
     if (context.watchedWork?.has(located.path)) return true
-    // Undoing drift loses nothing when the file was as committed before the drift.
+    // If the file matched the last commit before the drift, discarding its changes loses only the drift.
     if (context.drift.get(located.path) === (file.committed_blob ?? null)) return true
     return (
       isInScope(located) &&

@@ -42,7 +42,10 @@ export function findHarmlessGit(commands: readonly SimpleCommand[]): Map<SimpleC
   return found
 }
 
-/** `created` gains each branch that the call makes. That fails if the branch exists, and the call may go on regardless. */
+/**
+ * Returns the conditions under which a git command is harmless, or null. Each branch that the command creates is added to
+ * `created`. Creating a branch fails if it already exists, and the later commands of the call may run all the same.
+ */
 function readCommand(
   { words: typed, assignments, directory }: SimpleCommand,
   created: Set<string>,

@@ -82,7 +82,8 @@ export function holdsRootOrHome(path: string, { root, home }: ClientFolders): bo
 /** Whether a path is one of the client's own plan and memory files. */
 export function isOwnFile({ path, inside }: NormalizedPath, { root, ownFolders }: ClientFolders): boolean {
   if (!ownFolders) return !inside && !path.startsWith('..') && isInUsualOwnFolder(path.replace(/^\/+/, ''))
-  // Nothing in the repository is the client's own, or naming a folder would lift the gate.
+  // A folder that contains the repository is ignored, or a client could exempt the project from the gate by calling it its
+  // own.
   const holdsRoot = (folder: string): boolean => root !== undefined && below(folder, clean(root)) !== null
   return !inside && ownFolders.some((folder) => below(folder, path) !== null && !holdsRoot(folder))
 }

@@ -97,14 +97,14 @@ export function targetsOf(request: GateRequest, run: RunFacts): WriteTarget[] {
     reachedBy([write], request, run).map((target) => {
       // No scope reaches outside the repository, so a delete there is left to the approval.
       const isLeftToApproval = !target.inside && write.unlinks && !write.source && deleted.has(write.path)
-      // The agent has been told to put drift back. Any other change to such a file is drift again.
+      // The agent is asked to undo drift, so it may write those paths outside the scope. Any other edit to them is new drift.
       const isDrift = target.isFolder
         ? write.unlinks && !write.source && run.driftFolders.has(target.path)
         : run.drift.has(target.path)
       return isLeftToApproval || isDrift ? { ...target, needsNoScope: true, hasDrift: isDrift } : target
     }),
   )
-  // `find .git -delete` names no path to write, and must not get past the protection for that.
+  // A delete such as `find .git -delete` is not among the call's writes, but must still be checked for protected paths.
   const named = new Set(call.writes.flatMap(({ path, unlinks }) => (unlinks ? path : [])))
   const swept = deletes
     .filter(({ path }) => !named.has(path))
@@ -148,7 +148,10 @@ export interface HarmfulCommand {
   harm: Harm
 }
 
-/** The first part of the call that cannot be undone and that no rule names. What nobody can allow comes first. */
+/**
+ * The first command of the call that cannot be undone and that no rule allows. A delete of the whole repository or home folder
+ * is returned ahead of the others, because nobody can approve it.
+ */
 export function firstHarm(request: GateRequest, rules: RuleMatches, run: RunFacts): HarmfulCommand | null {
   if (rules.hazards.length === 0) return null
   const { places, pathFacts = new Map() } = request

@@ -15,7 +15,7 @@ export interface GateRequest {
   namedPaths: readonly string[]
   places: ClientFolders
   pathFacts?: ReadonlyMap<string, PathFact> | undefined
-  /** Facts that came unasked. They do not say what git ignores. */
+  /** Facts about the call's files that the client sent without being asked. They do not say what git ignores. */
   fileFacts?: ReadonlyMap<string, PathFact> | undefined
   gitFacts?: readonly GitFact[] | undefined
   canInspect: boolean

@@ -41,7 +41,7 @@ export function writesOnlyTemporary(request: GateRequest, run: RunFacts): boolea
   )
 }
 
-/** Whether the paths that the call writes are worth a look, going by their text. */
+/** Whether every written path, judged by its text alone, is in the temporary folder or is one of the client's own files. */
 export function mayWriteWithoutAct({ call, places }: GateRequest): boolean {
   return call.writes.every(({ path }) => {
     const located = locate(path, places)
@@ -143,7 +143,7 @@ export function isKnownToWrite({ call, places }: GateRequest): boolean {
     const deleted =
       command.hazards?.flatMap((hazard) => (hazard.kind === 'delete' ? (hazard.targets ?? []) : [])) ?? []
     if (deleted.some(({ path }) => locate(path, places).inside)) return true
-    // The sandbox would keep the known end of a move and throw the other away.
+    // `mv` with only some paths known counts as a write: the sandbox would keep one half of the move and discard the other.
     if (command.words[0]?.text === 'mv' && command.files) return true
     return (
       isInProject(folderOf(command)) &&

@@ -70,7 +70,10 @@ export function proposeRules(
   return [...proposals.values()].sort((one, other) => other.calls - one.calls).slice(0, MOST_PROPOSALS)
 }
 
-/** The standing approvals that would have saved the most reviews. Each run counts for one, the narrowest of the best. */
+/**
+ * Proposes the standing approvals that would have saved the most reviews. It repeatedly picks the folder that covers the most
+ * remaining runs, and the narrower folder in a tie. Each run counts towards only one proposal.
+ */
 export function proposeStandingApprovals(
   filesOfRuns: readonly (readonly string[])[],
   policy: Policy,

@@ -1,4 +1,5 @@
-// A browser that has signed in gets a cookie which proves that. It grants nothing but a queue of its own for passwords.
+// A browser that has signed in gets a cookie which proves that. The cookie grants no access. It only gives the browser its own
+// limit on password attempts, so that a stranger's wrong guesses cannot delay its sign-in.
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto'
 import { parseCookies } from 'better-auth/cookies'
 import { sessionSecret } from './secret'

@@ -8,7 +8,7 @@ import { type Claims, discover, readClaims } from './oidc-discovery'
 import { DISCOVERY_PATH, type OidcSettings } from './oidc-settings'
 import { OIDC_PROVIDER } from './providers'
 
-/** The way back travels in a cookie, which holds 4 KB. */
+/** The path to return to after sign-in is stored in a cookie, and a cookie holds only 4 KB. */
 const LONGEST_RETURN_PATH = 1200
 
 export interface Identity {
@@ -73,7 +73,8 @@ function describeFailure(code: string): Error {
   return reason ? new ActgateError('unauthorized', message, { reason }) : new Error(message)
 }
 
-// Made for each step, apart from the instance that reads sessions, so that a provider's outage stops nothing else.
+// Builds a better-auth instance for one step of single sign-on. It is separate from the instance that reads sessions, so that
+// an outage of the identity provider affects nothing else.
 async function relyingParty({ issuer, clientId, clientSecret }: OidcSettings, admit?: Admit) {
   const discovery = await discover(issuer)
   const takesBasic = discovery.token_endpoint_auth_methods_supported.includes('client_secret_basic')

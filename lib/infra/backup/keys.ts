@@ -20,8 +20,8 @@ export function readKeys(): Keys {
 }
 
 /**
- * Writes the keys beside their places, runs `commit`, and then moves them in, so that a folder which cannot
- * be written stops a restore before it counts. A key that this displaces stays as `NAME.SUFFIX`.
+ * Writes the keys to temporary files, runs `commit`, and then renames the files into place. So an unwritable keys folder stops
+ * a restore before the database is committed. A replaced key is kept as `NAME.SUFFIX`.
  */
 export async function replaceKeys(keys: Keys, suffix: string, commit: () => Promise<void>): Promise<void> {
   const present = readKeys()

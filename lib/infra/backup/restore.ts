@@ -15,7 +15,7 @@ import { type BackupSummary, type OnRow, ownTables, writeBackup } from './back-u
 import { type BackupHeader, backupRows, checkBackupFile } from './file'
 import { replaceKeys } from './keys'
 
-/** A database that has only been started has neither. */
+/** A database counts as in use if one of these tables has a row. Merely starting the server leaves both empty. */
 const SIGNS_OF_USE = ['User', 'Project']
 
 export interface RestoreSummary extends BackupSummary {
@@ -79,7 +79,7 @@ async function mustBeKept(tables: Tables, force = false): Promise<boolean> {
   if (applied.length === 0) return false
   const [first] = listMigrations(tables.dialect)
   const isOurs = applied.some(({ name }) => name === first?.name)
-  // Going back after an upgrade replaces a newer database, but nothing may replace another program's.
+  // `force` may replace a database of a newer Actgate, to undo an upgrade. Another program's database is never replaced.
   if (force && isOurs && applied.length > listMigrations(tables.dialect).length) return true
   pendingMigrations(tables.dialect, applied)
 

@@ -19,7 +19,7 @@ export function patchFile(file: FilePatch, old: Entry | null, contents: Contents
   const mode = modeAfter(file, old)
   const isOriginal = Boolean(file.oldId && old?.id.startsWith(file.oldId))
   if (file.hunks.length === 0 && old) {
-    // No context vouches for the content here, so the id must.
+    // Without hunks there are no context lines to compare, so only the blob id can show that the patch is for this content.
     const needsOriginal = file.binary || (file.action === 'delete' && file.oldId)
     if (needsOriginal && !isOriginal)
       throw fileConflict(file.source, localize(PATCH_TEXT, 'file.differsFromSource'))
@@ -46,7 +46,8 @@ export function patchFile(file: FilePatch, old: Entry | null, contents: Contents
   return { mode, id, content }
 }
 
-// Models make ids up and edit real diffs, so a wrong result is damage only where nothing else explains it.
+// Called when the patched file does not have the blob id that the patch names. Models invent ids and edit real diffs, so that
+// alone is no error. Only a binary patch, or a patch of this very content whose last hunk is cut short, is refused.
 function refuseDamage(file: FilePatch, isOriginal: boolean): void {
   if (file.binary) throw damagedBinary(file.path)
   if (isOriginal && file.hunks.at(-1)?.counts === 'short') {

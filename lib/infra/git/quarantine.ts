@@ -40,7 +40,10 @@ export async function openQuarantine(repository: Repository): Promise<Quarantine
   return { gitDirectory, discard }
 }
 
-/** Removes what killed servers left. Call it before this process stages anything, as it may have such a one's id. */
+/**
+ * Removes the temporary repositories that killed servers left behind. Call it before this process stages any patch: a killed
+ * server may have had the same process id, so folders with this process's id are removed too.
+ */
 export async function removeAbandonedQuarantines(): Promise<void> {
   const names = await readdir(tmpdir()).catch(() => [])
   for (const name of names.filter((each) => each.startsWith(PREFIX))) {

@@ -84,7 +84,8 @@ async function fastForward(repository: Repository, ref: string, commit: string):
     if (head !== null && !(await isAncestor(repository, head, commit))) {
       return (await isAncestor(repository, commit, head)) ? 'current' : 'diverged'
     }
-    // Moving it would make the person's files look like an undoing of the commit, which they might then commit.
+    // Moving a checked-out branch would make the person's files look like a revert of the commit, which they might then
+    // commit.
     if (checkedOut) return 'checked_out'
 
     // Naming the old value makes this fail, rather than go backwards, if another call got there first.

@@ -103,7 +103,10 @@ export function reachedProjects(caller: Caller): ProjectCondition {
   return ownProject === null ? hidden : { equals: ownProject, ...hidden }
 }
 
-/** An agent would otherwise hear only that its run does not exist. */
+/**
+ * Refuses an agent token whose owner has no access to its restricted project. Without this, the error would be "run not
+ * found".
+ */
 export function requireOwnProject(caller: Caller): void {
   if (!caller.hiddenProjectIds.includes(projectOf(caller) ?? '')) return
   throw new ActgateError(

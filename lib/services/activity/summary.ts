@@ -9,7 +9,7 @@ import { database } from '@/lib/infra/database/client'
 import type { Call } from '../access/caller'
 import { PERSON } from '../access/membership'
 import { type Columns, csvDownload } from '../audit/export'
-import { runsMeant } from '../runs/filter'
+import { runCondition } from '../runs/filter'
 import { inChunks } from '../work-tree/accounts'
 import { activityOf } from './runs'
 
@@ -21,7 +21,7 @@ type Row = Figures & Partial<Activity['people'][number] & Activity['projects'][n
 const RUNS_AT_ONCE = 100
 
 export async function getActivity({ caller }: Call, input: Input): Promise<Activity> {
-  const where = { ...(await runsMeant(caller, input)), hasWork: true }
+  const where = { ...(await runCondition(caller, input)), hasWork: true }
   if ((await database().run.count({ where })) > LIMITS.activityRuns) {
     throw new ActgateError(
       'too_large',

@@ -10,7 +10,7 @@ export async function awaitedReviewers(reader: Transaction, run: RunRecord): Pro
   const forReview = run.waitingFor === 'review' || run.alsoWaitingFor === 'review'
   const ids = forReview ? await awaitedForPlan(reader, run) : []
   if (run.waitingFor === null || run.waitingFor === 'review') return ids
-  // Anything else is for the owner to answer, unless they may not.
+  // The run's owner answers anything other than a review. If the owner may not answer, every reviewer is awaited.
   const reviewers = (await reviewersOf(reader, run.project)).map(({ id }) => id)
   const isBarred = run.waitingFor === 'request' && run.project.policy.independent_review
   return isBarred || !reviewers.includes(run.ownerId ?? '') ? reviewers : ids

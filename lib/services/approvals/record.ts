@@ -32,7 +32,7 @@ export async function barredIds(reader: Transaction, run: RunRecord): Promise<st
   return owners.flatMap(({ ownerId }) => ownerId ?? [])
 }
 
-/** Oldest first. What someone said counts only while they could still say it. */
+/** Loads approvals and requests for changes, oldest first. They count only while their author may still review the project. */
 export async function loadApprovals(
   reader: Transaction,
   run: RunRecord,

@@ -4,10 +4,10 @@ import { database } from '@/lib/infra/database/client'
 import type { Act, Prisma } from '@/lib/infra/database/models'
 import { giveWay } from '@/lib/infra/give-way'
 import type { Call, Caller } from '../access/caller'
-import { projectsMeant } from '../projects/record'
+import { projectCondition } from '../projects/record'
 import { grantedPaths, otherApproversOf } from '../runs/record'
 import { checkPeriod, cursorOf, positionOf } from './filter'
-import { placesOf } from './run-references'
+import { loadRunReferences } from './run-references'
 
 export async function listApprovals(
   { caller }: Call,
@@ -29,7 +29,7 @@ export async function listApprovals(
 
 async function actsWhere(caller: Caller, input: InputOf<'listApprovals'>): Promise<Prisma.ActWhereInput> {
   checkPeriod(input)
-  const projectId = await projectsMeant(caller, input.project)
+  const projectId = await projectCondition(caller, input.project)
   const position = positionOf(input.cursor)
   const who = input.approver?.trim()
   return {
@@ -51,7 +51,7 @@ async function actsWhere(caller: Caller, input: InputOf<'listApprovals'>): Promi
 
 async function approvalViews(acts: Act[]): Promise<Approval[]> {
   const runId = { in: [...new Set(acts.map((act) => act.runId))] }
-  const placeOf = await placesOf(acts)
+  const referenceOf = await loadRunReferences(acts)
   await giveWay()
   const revisions = await database().planRevision.findMany({
     where: { runId, number: { in: [...new Set(acts.map((act) => act.revision))] } },
@@ -74,7 +74,7 @@ async function approvalViews(acts: Act[]): Promise<Approval[]> {
     const followed = changes.filter((change) => change.actId === act.id)
     const waitedMs = act.createdAt.getTime() - (revision ?? act).createdAt.getTime()
     return {
-      ...placeOf(act),
+      ...referenceOf(act),
       act_id: act.id,
       approved_at: act.createdAt.toISOString(),
       approver: { id: act.approverId, name: act.approverName, email: act.approverEmail },
@@ -99,7 +99,10 @@ async function approvalViews(acts: Act[]): Promise<Approval[]> {
   })
 }
 
-/** A later Act does not end the list: a check covers the whole branch, and so the work of every Act before it. */
+/**
+ * Loads the branch checks of these runs. A check covers the whole branch, so it applies to every Act before it, not just the
+ * last.
+ */
 async function checksOf(
   runIds: string[],
 ): Promise<{ runId: string; seq: number; view: Approval['checks'][number] }[]> {

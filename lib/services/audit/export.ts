@@ -6,7 +6,7 @@ import type { Call } from '../access/caller'
 import { listApprovals } from './approvals'
 import { listViolations } from './list'
 
-/** Each page gives way first. Then every other request waits while it is read, and an approval draws on six tables. */
+/** Rows read at a time. Reading a page blocks other requests, and each approval needs six tables, so its pages are smaller. */
 const PAGE_SIZES = { violations: 50, approvals: 15 }
 
 export type Columns<Row> = Record<string, (row: Row) => Cell | undefined>

@@ -4,7 +4,7 @@ import { ActgateError } from '@/lib/domain/errors'
 import { ERROR_TEXT } from '@/lib/i18n/catalogs/errors'
 import { localize } from '@/lib/i18n/translate'
 import type { Caller, ProjectCondition } from '../access/caller'
-import { projectsMeant } from '../projects/record'
+import { projectCondition } from '../projects/record'
 
 type Comparison = { equals?: string; not?: string }
 
@@ -28,7 +28,7 @@ export async function sharedWhere(caller: Caller, filter: ViolationFilter): Prom
   const who = actor?.trim()
   const ofKind = kind === 'drift' ? { equals: DRIFT_CODE } : { not: DRIFT_CODE }
   return {
-    projectId: await projectsMeant(caller, project),
+    projectId: await projectCondition(caller, project),
     modeId: mode?.trim().toLowerCase(),
     AND: [
       ...(code ? [{ code: { equals: code } }] : []),
@@ -39,12 +39,12 @@ export async function sharedWhere(caller: Caller, filter: ViolationFilter): Prom
   }
 }
 
-/** For groups and totals, which count both. */
+/** Applies the `reviewed` filter to groups and totals, whose rows count both reviewed and unreviewed violations. */
 export function countsWhere(reviewed: boolean | undefined): Record<string, { gt: number }> {
   return reviewed === undefined ? {} : { [reviewed ? 'reviewed' : 'unreviewed']: { gt: 0 } }
 }
 
-/** For single violations. */
+/** Applies the `reviewed` filter to single violations. */
 export function reviewWhere(reviewed: boolean | undefined): { reviewedAt?: null | { not: null } } {
   return reviewed === undefined ? {} : { reviewedAt: reviewed ? { not: null } : null }
 }

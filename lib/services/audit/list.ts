@@ -10,7 +10,7 @@ import type { Call } from '../access/caller'
 import { projectRecord } from '../projects/record'
 import { countsWhere, reviewWhere } from './filter'
 import { pageByDay } from './page'
-import { placesOf } from './run-references'
+import { loadRunReferences } from './run-references'
 
 export async function listViolations(
   { caller }: Call,
@@ -72,9 +72,9 @@ async function rulesByProject(projectIds: string[]): Promise<Map<string, Project
 }
 
 async function violationViews(rows: ViolationRow[]): Promise<Violation[]> {
-  const placeOf = await placesOf(rows)
+  const referenceOf = await loadRunReferences(rows)
   return rows.map((row) => ({
-    ...placeOf(row),
+    ...referenceOf(row),
     event_id: eventId(row.seq),
     timestamp: row.occurredAt,
     kind: kindOf(row.code),

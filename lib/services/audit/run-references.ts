@@ -5,8 +5,8 @@ import { runUrl } from '../runs/record'
 
 type RunReference = Pick<Violation, 'run_id' | 'run_title' | 'seq' | 'url' | 'project'>
 
-/** Loads the runs of a page of rows once, and then says where each row stands. */
-export async function placesOf(
+/** Loads the runs of these rows in one query, and returns a function that gives a row's run title, project and link. */
+export async function loadRunReferences(
   rows: readonly { runId: string }[],
 ): Promise<(row: { runId: string; seq: number }) => RunReference> {
   await giveWay()

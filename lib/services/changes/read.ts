@@ -84,7 +84,10 @@ export async function getFilePatch(
   return file
 }
 
-/** Companions are left out: a scope holds every lock file that its manifests might have. */
+/**
+ * The paths of an Act, or of the newest plan if there is no Act. Companion files, such as lock files, are left out, because a
+ * scope includes every lock file that its manifests might have, whether or not it exists.
+ */
 export async function plannedPaths(run: RunRecord, actId = run.lastActId): Promise<string[]> {
   const act = await loadAct(database(), actId)
   const revision = await database().planRevision.findUnique({

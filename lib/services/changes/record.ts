@@ -49,7 +49,9 @@ export function changeOfReported(
   }
 }
 
-/** Stores what the Changes screen shows. The change's event takes `onNumbered`. */
+/**
+ * Stores a change and its files. Put the returned `onNumbered` on the change's event, so that the row gets that event's `seq`.
+ */
 export async function recordChange(
   { tx, run, now }: RunWrite,
   { files, arePatchesMasked, ...change }: NewChange,

@@ -81,7 +81,8 @@ async function loadChanges(
           orderBy: { change: { seq: 'asc' } },
         })
         for (const { change, ...row } of rows) {
-          // Of a run that never worked on this branch, only what it left on the base can have been carried here.
+          // A run that never worked on this branch counts only with the changes that it made on the base branch and did not
+          // undo.
           const isOnBase = (change.branch ?? work.baseBranch) === work.baseBranch && row.undoneBy === null
           if (!isOnBase && !work.ownRuns.has(change.runId)) continue
           const where = {

@@ -54,7 +54,7 @@ async function contextOf(run: RunRecord): Promise<ReplyContext> {
   }
 }
 
-/** A turn starts with a message, so a reply sent back since the last one has had its second chance. */
+/** Whether a reply has been sent back for repair since the user's last message. An agent gets one such retry for each message. */
 async function wasJustSentBack({ tx, run }: RunWrite): Promise<boolean> {
   const message = await lastEventOfType(tx, run.id, 'message_received')
   const sentBack = await findLastEvent(

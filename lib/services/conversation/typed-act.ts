@@ -55,12 +55,13 @@ async function approveTyped(write: RunWrite, revision: number | null): Promise<R
   if (typedActNeedsNewRevision(run, (await loadAct(tx, run.lastActId))?.revision)) {
     throw actRefusal(write, revision, 'stale_revision', localize(NOTICE_TEXT, 'needsNewRevision'))
   }
-  // A page sends the paths that it shows with every Act. It comes here only if it thought that no Act was possible.
+  // The dashboard approves through the Act route, with the paths that it shows. It sends "Act" as a message only when it is
+  // out of date and believes that no Act is possible, so a browser's typed Act is refused.
   if (caller.token === null) {
     throw actRefusal(write, revision, 'stale_revision', localize(NOTICE_TEXT, 'actOnPage'))
   }
 
-  // The word names no paths, so it must not widen what this person has already accepted on the page.
+  // A typed "Act" names no paths, so it reuses the paths of this person's earlier approval and cannot widen them.
   const earlier = (await loadApprovals(tx, run)).approvals.find(
     ({ approver }) => approver.id === caller.user.id,
   )

@@ -17,7 +17,7 @@ export async function getBriefing(
     ? await deliverEvents(call.caller, record)
     : untold
   const run = await runView(database(), record)
-  // An agent that has lost its context needs the request that still stands, though it was told once.
+  // An open request for changes is repeated even if it was delivered before, because the agent may have lost its context.
   const standing =
     input.detail !== 'news' && run.verdict === 'changes_requested' ? await lastChangeRequest(run.id) : null
   const told =

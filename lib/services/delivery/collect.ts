@@ -6,7 +6,7 @@ import type { RunRecord } from '../runs/record'
 import { announce } from '../runs/write-run'
 import { eventOf, findLastEvent } from '../tape/store'
 
-/** Every tape opens with `mode_resolved`, and the agent is told only of later ones. */
+/** The first event of every tape is `mode_resolved`. Delivery to the agent starts after it. */
 const OPENING_SEQ = 1
 
 export async function agentEventsAfter(run: RunRecord, after: number): Promise<TapeEvent[]> {
@@ -25,7 +25,7 @@ async function deliveredUpTo(caller: Caller, runId: string, reader: Transaction)
   return delivery?.seq ?? OPENING_SEQ
 }
 
-/** Notes that the caller has been told of these events, and returns those that it had not been told before. */
+/** Marks these events as delivered to the caller, and returns those that had not been delivered before. */
 export async function markDelivered(
   caller: Caller,
   run: RunRecord,
@@ -55,13 +55,13 @@ export async function markDelivered(
   return events.filter((event) => event.seq > toldBefore)
 }
 
-/** The same as `deliverEvents`, but the events do not count as told. */
+/** Returns the same events as `deliverEvents`, without marking them as delivered. */
 export async function undeliveredEvents(caller: Caller, run: RunRecord): Promise<TapeEvent[]> {
   const events = await agentEventsAfter(run, await deliveredUpTo(caller, run.id, database()))
   return events.filter((event) => event.actor.id !== callerId(caller))
 }
 
-/** What the caller has not yet been told and did not do itself. Each event is given once. */
+/** Returns the events that the caller has not received yet, except its own, and marks them as delivered. */
 export async function deliverEvents(caller: Caller, run: RunRecord): Promise<TapeEvent[]> {
   const events = await agentEventsAfter(run, await deliveredUpTo(caller, run.id, database()))
   const untold = await markDelivered(caller, run, events)

@@ -29,8 +29,8 @@ type Recorded = Omit<Answer, 'ref' | 'notice'>
 class Overtaken extends Error {}
 
 /**
- * One patch at a time for each run, in this process. Correctness does not rest on it: it only saves
- * staging many patches on a parent that all but one will find gone.
+ * Handles one patch at a time for each run in this process. This only saves work: patches staged together would share a parent
+ * commit, and all but one would have to be staged again. Correctness does not depend on the queue.
  */
 const enqueue = shared('patch-queue', createKeyedQueue)
 
@@ -57,7 +57,7 @@ async function record(
   patch: Buffer,
   message: string | undefined,
 ): Promise<Recorded> {
-  // Each further round means that another request succeeded, so this ends.
+  // The loop repeats only when another request has changed the run meanwhile, so some request always makes progress.
   for (let run = first; ; run = await readRun(call, run.id)) {
     const staging = await stagePatch(run, call.caller, patch, message)
     try {

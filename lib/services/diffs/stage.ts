@@ -12,13 +12,13 @@ import { loadAct, type RunRecord } from '../runs/record'
 
 /** The git work for one patch, done outside the transaction. */
 export interface Staging {
-  /** What it was built on. The transaction confirms that neither has moved. */
+  /** The Act and the commit that the patch was staged on. The transaction confirms that neither has changed. */
   actId: string | null
   headCommit: string | null
   startedAt: Date
   /** The touched paths, as far as they are known. */
   paths: string[]
-  /** A failure waits here, because the mode and the phase refuse first. */
+  /** A staging error is returned and not thrown, so that a refusal for the mode or the phase is reported ahead of it. */
   result: StagedCommit | ActgateError
 }
 

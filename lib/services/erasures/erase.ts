@@ -52,7 +52,7 @@ async function eraseIn(
   eraser: Eraser,
   actor: Actor,
 ): Promise<{ run: RunRecord; answer: Answer }> {
-  // The erasure vouches for what it leaves, so it must not vouch for an edit that someone made earlier.
+  // An erasure signs the new content of the events. The tape is verified first, or earlier tampering would be signed too.
   const checked = await followChain(before.id, EMPTY_TAPE, before.seq, { reader: tx })
   if (isProblem(checked)) {
     throw new ActgateError(

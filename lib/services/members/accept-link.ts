@@ -35,7 +35,8 @@ export interface LinkAnswers {
 
 export async function readLink(secret: string, reader: Transaction = database()): Promise<LiveLink | null> {
   const [link] = await liveLinks(reader, { hash: sha256(secret) }, new Date())
-  // Each start prints a first admin's link, and all of them end once there is a member.
+  // Each start of a server without members prints a link for the first admin. All those links stop working once there is a
+  // member.
   if (!link || (link.purpose === 'first_admin' && (await hasMembers(reader)))) return null
   return { id: link.id, purpose: link.purpose as LinkPurpose, email: link.email, role: link.role as Role }
 }

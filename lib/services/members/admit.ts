@@ -1,8 +1,8 @@
 import { ActgateError } from '@/lib/domain/errors'
 import {
-  type Acquaintance,
   type AdmissionPolicy,
   decideAdmission,
+  type IdentityRecords,
   verifiedEmail,
 } from '@/lib/domain/members/admission'
 import type { Role } from '@/lib/domain/roles'
@@ -47,7 +47,7 @@ async function acquaintance(
   identity: Identity,
   email: string | null,
   now: Date,
-): Promise<Acquaintance> {
+): Promise<IdentityRecords> {
   const account = await tx.account.findUnique({
     where: { providerId_accountId: { providerId: OIDC_PROVIDER, accountId: accountIdOf(identity) } },
     include: { user: true },

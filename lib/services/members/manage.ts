@@ -39,7 +39,10 @@ export async function updateMember(call: Call, { id, role }: InputOf<'updateMemb
   return updated
 }
 
-/** The row stays, because tapes and Acts name it. So does its identity at the provider, to be refused. */
+/**
+ * Marks a member as removed. The user's row stays, because tapes and Acts refer to it. The link to their identity at the
+ * single sign-on provider stays too, so that their next sign-in is recognized and refused.
+ */
 export function removeMember(call: Call, { id }: InputOf<'removeMember'>): Promise<MemberEntry> {
   return writeAdministration<MemberEntry>(call, async (tx, now) => {
     const member = await findMember(tx, { id })

@@ -29,7 +29,7 @@ export async function pushNext(subscriptionId: string, now: Date, signal?: Abort
     include: { subscription: { include: { user: true } } },
   })
   if (!due) return false
-  // Of the instances that read this row, only one finds it unchanged.
+  // Several instances may have read this row. The update below succeeds for only one of them, which sends the notification.
   const { id, body, projectId } = due
   const attempts = due.attempts + 1
   const claimed = await pushMessage.updateMany({

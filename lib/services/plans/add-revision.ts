@@ -41,7 +41,7 @@ export interface RevisionContent
   edit?: { of: number; ownerId: string | null; diff: string }
 }
 
-/** What an Act with follow-ups allows while this revision is stored. */
+/** The permission that carries over to a new revision, when the last Act was approved with follow-ups. */
 export interface Continuation {
   grant: Grant
   /** The revision asks for no new path, and so needs no review. */

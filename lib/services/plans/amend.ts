@@ -59,10 +59,10 @@ export function extended(earlier: Scope, requested: readonly string[], policy: P
   }
 }
 
-/** The last Act's paths, so that those the reviewer took out stay out. */
+/** The scope that an amendment adds to. It is normally the last Act's, so that paths which the reviewer removed stay out. */
 async function scopeToExtend({ tx, run }: RunWrite, newest: RevisionSummary): Promise<Scope> {
   const lastAct = await loadAct(tx, run.lastActId)
-  // An amendment that nobody has answered already holds those paths, and its own request still stands.
+  // A pending amendment already includes the last Act's paths. Extending it also keeps the paths that it asked for.
   const isPendingAmendment = addsToEarlierPlan(newest) && run.verdict === null
   if (lastAct === null || isPendingAmendment) {
     return newest

@@ -68,7 +68,10 @@ export async function followUp(call: Call, input: InputOf<'followUp'>): Promise<
   })
 }
 
-/** A follow-up must not push what waits for review out of the inbox. */
+/**
+ * The paths of an amendment or follow-up that is still waiting for review, which the new follow-up must keep. Throws if a
+ * whole new plan is waiting, because the follow-up would replace that plan in the inbox.
+ */
 async function pathsThatWait(run: RunRecord): Promise<string[]> {
   const newest = run.verdict === null ? await loadRevision(database(), run.id, run.revision) : null
   if (!newest?.complete) return []

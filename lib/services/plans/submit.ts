@@ -60,7 +60,7 @@ async function planIn(call: Call, input: Input): Promise<{ plan: RevisedPlan; ba
     throw new ActgateError('invalid_request', message, { field: 'files' })
   }
   const run = await readRun(call, input.id)
-  // Other work must not inherit the impact and the risks of a plan that has been carried out.
+  // After a completed plan, new requirements and changes start a fresh plan, which must not inherit the old impact and risks.
   const isOtherWork = isCarriedOut(run.verdict, run.returnReason) && parts.requirements && parts.changes
   const row = isOtherWork ? null : await loadRevision(database(), run.id, run.revision)
   const newest = row && earlierPlan(row)

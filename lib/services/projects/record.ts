@@ -54,7 +54,10 @@ export async function findOwnProject(
 }
 
 /** The project that a filter names, or else all that the caller reaches. */
-export async function projectsMeant(caller: Caller, nameOrId: string | undefined): Promise<ProjectCondition> {
+export async function projectCondition(
+  caller: Caller,
+  nameOrId: string | undefined,
+): Promise<ProjectCondition> {
   return nameOrId
     ? { equals: (await findOwnProject(database(), caller, nameOrId)).id }
     : reachedProjects(caller)

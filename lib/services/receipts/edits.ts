@@ -17,7 +17,7 @@ export interface Narrowing {
 export interface Sum {
   files: NetFile[]
   pathsWithDrift: ReadonlySet<string>
-  /** The last event that bears on it. */
+  /** The `seq` of the last event that affects this sum. */
   seq: number
 }
 
@@ -65,7 +65,8 @@ export async function loadSum(runId: string, { actId, since }: Narrowing, seq: n
     })
     for (const change of some) {
       for (const row of rows.filter(({ changeId }) => changeId === change.id)) {
-        // To someone who has seen the earlier work, taking it back is a change too.
+        // When showing the changes since a review, an undo counts as a change too, because the reviewer saw the work that it
+        // removed.
         const isNewToReader = since !== undefined && (row.undoneBy !== null || isRunsOwn(row))
         const isCounted =
           (isNewToReader || isWorkOfRun(change, row)) && (actId === undefined || change.actId === actId)

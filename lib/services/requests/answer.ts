@@ -83,7 +83,7 @@ async function saveRule(call: Call, input: Input, pattern: string): Promise<Proj
     modes: null,
   }
   const { rules } = run.project.policy
-  // A retry finds its rule saved, and goes on to get the first try's answer.
+  // On a retry the rule is already saved. Returning it lets the request go on to the stored answer of the first attempt.
   if (rules.some((other) => ruleKey(other) === ruleKey(rule))) return rule
   checkMayAnswer(run, caller, request, input)
 

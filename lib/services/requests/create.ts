@@ -97,7 +97,7 @@ export function createRequest(call: Call, input: Input): Promise<Answer> {
   })
 }
 
-/** Where the command will run. An agent asks after a refusal, and that refusal's event has the folder. */
+/** The folder in which a requested command will run. By default it comes from the gate's last refusal of that command. */
 async function placeOf(
   { tx, run }: RunWrite,
   command: string,
@@ -123,7 +123,7 @@ async function placeOf(
   }
 }
 
-/** What the gate would say even after a person's yes. Nobody should be interrupted for such a request. */
+/** The refusal that the gate would give even if a person allowed this call, or null. Nobody is asked about such a request. */
 async function refusalDespiteApproval(
   write: RunWrite,
   call: ClassifiedCall,

@@ -52,7 +52,10 @@ async function completeIfFinished(write: RunWrite): Promise<Ending> {
   }
 }
 
-/** One must have finished during this Act, or resuming a finished plan would end at its first turn. */
+/**
+ * Whether all tasks are finished. Except in a follow-up, a task must also have been updated during this Act, or an Act that
+ * resumes a finished plan would end as soon as the agent first stopped.
+ */
 async function hasFinishedItsTasks({ tx, run }: RunWrite): Promise<boolean> {
   const act = await loadAct(tx, run.actId)
   if (!act) {

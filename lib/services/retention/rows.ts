@@ -71,7 +71,7 @@ async function deleteChanges(runId: string): Promise<boolean> {
   return rows.length === CHANGES_A_STEP
 }
 
-/** A check goes with the last of the runs whose tapes record it. */
+/** Deletes the next batch of a tape's events. A branch check that they record is deleted too, once all its runs are removed. */
 async function deleteEvents(tapeId: string): Promise<boolean> {
   const first = await database().tapeEvent.findFirst({
     where: { tapeId },

@@ -45,7 +45,10 @@ function isDue({ id, policy }: ProjectRecord, now: Date): Prisma.RunWhereInput |
   }
 }
 
-/** The run may have woken, the policy may have changed, or another instance may have come first. */
+/**
+ * Hides a run if it is still due for removal under the lock. Since it was selected, the run may have become active, the policy
+ * may have changed, or another instance may have removed it.
+ */
 async function hideIfDue(id: string, now: Date): Promise<boolean> {
   try {
     return await writeAdministration<boolean>(SYSTEM_ACTOR, async (tx, removedAt) => {

@@ -45,7 +45,7 @@ export async function followUpGrant(write: RunWrite, request: string): Promise<G
   }
 }
 
-/** What standing approvals have granted since the user last wrote. */
+/** The files that standing approvals (an admin's advance approvals of small plans) have granted since the user's last message. */
 async function grantedSinceMessage({ tx, run }: RunWrite): Promise<string[]> {
   const message = await lastEventOfType(tx, run.id, 'message_received')
   const acts = await tx.act.findMany({
@@ -71,7 +71,8 @@ export async function standingGrant(write: RunWrite, plan: RevisionSummary): Pro
     if (!coversPlan(entry, { files: plan.files, companions, earlier }, policy.protected_paths)) continue
     const paths = await pathsToGrant(write, plan, { files: null, except: null })
     if (!oneApprovalSuffices(policy, paths)) return null
-    // What an admin allowed counts only while they could still allow it.
+    // A standing approval counts only while the person who set it is still an admin, and is not barred from approving this
+    // run.
     const id = (JSON.parse(standingApproverIds) as string[])[index] ?? ''
     const approver = await tx.user.findFirst({
       where: { id, role: 'admin', removedAt: null },

@@ -39,7 +39,10 @@ export function review(call: Call, input: InputOf<'review'>): Promise<Run> {
   })
 }
 
-/** A comment may be on an earlier revision. A verdict may not, or it would judge text that nobody read. */
+/**
+ * A comment may be on an earlier revision. A verdict must name the newest revision, or it would apply to text that nobody
+ * read.
+ */
 function checkRevision(run: RunRecord, { revision, verdict }: InputOf<'review'>): void {
   const { language } = run.project.policy
   if (run.revision === 0) {

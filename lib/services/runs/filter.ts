@@ -7,7 +7,7 @@ import { localize } from '@/lib/i18n/translate'
 import type { Prisma } from '@/lib/infra/database/models'
 import type { Caller } from '../access/caller'
 import { checkPeriod } from '../audit/filter'
-import { projectsMeant } from '../projects/record'
+import { projectCondition } from '../projects/record'
 
 type Outcome = NonNullable<InputOf<'listRuns'>['status']>
 
@@ -35,13 +35,13 @@ export const WITH_TRAIT: Record<(typeof RUN_TRAITS)[number], Prisma.RunWhereInpu
 }
 
 /** The runs of a project, an owner and a period. The list and the Activity page share it, so that their counts agree. */
-export async function runsMeant(
+export async function runCondition(
   caller: Caller,
   filter: InputOf<'getActivity'>,
 ): Promise<Prisma.RunWhereInput> {
   checkPeriod(filter)
   return {
-    projectId: await projectsMeant(caller, filter.project),
+    projectId: await projectCondition(caller, filter.project),
     createdAt: { gte: filter.from, lt: filter.to },
     removedAt: null,
     ...(filter.owner && ownedBy(caller, filter.owner)),

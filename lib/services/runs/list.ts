@@ -4,13 +4,13 @@ import { database } from '@/lib/infra/database/client'
 import type { Prisma } from '@/lib/infra/database/models'
 import type { Call } from '../access/caller'
 import { createdBefore, cursorAfter } from '../cursor'
-import { runsMeant, WITH_TRAIT, withOutcome } from './filter'
+import { runCondition, WITH_TRAIT, withOutcome } from './filter'
 import { expireDueActs, unlessUnavailable } from './read-run'
 import { runRecord } from './record'
 import { runSummaries } from './view'
 
 export async function listRuns({ caller }: Call, input: InputOf<'listRuns'>): Promise<AnswerOf<'listRuns'>> {
-  const meant = await runsMeant(caller, input)
+  const meant = await runCondition(caller, input)
   await unlessUnavailable(expireDueActs(new Date()))
   const rows = await database().run.findMany({
     where: {

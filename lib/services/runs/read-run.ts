@@ -31,7 +31,10 @@ export async function expireDueActs(now: Date): Promise<void> {
   }
 }
 
-/** Runs stay readable while the database takes no writes. The next write to a run stores its expiry first. */
+/**
+ * Returns null if storing an Act's expiry fails because the database is unavailable, so that the run can still be read. The
+ * next write to the run stores the expiry before anything else.
+ */
 export function unlessUnavailable<Result>(expiry: Promise<Result>): Promise<Result | null> {
   return expiry.catch((error: unknown) => (describeDatabaseFailure(error) ? null : Promise.reject(error)))
 }

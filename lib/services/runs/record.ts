@@ -12,7 +12,7 @@ import { sql } from '@/lib/infra/database/sql'
 import { publicUrl } from '@/lib/infra/settings'
 import { type ProjectRecord, projectRecord } from '../projects/record'
 
-/** A run's row, with its words narrowed and its project loaded. */
+/** A run's row with its project loaded, and with text columns such as `phase` narrowed to their union types. */
 export interface RunRecord extends Omit<RunRow, keyof RunState | 'waitingFor' | 'alsoWaitingFor'>, RunState {
   waitingFor: WaitingFor | null
   alsoWaitingFor: WaitingFor | null

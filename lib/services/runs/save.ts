@@ -22,7 +22,9 @@ interface Save {
   now: Date
 }
 
-/** An agent that never waits, and only reads the run, shows by these that it knows of the Act. */
+/**
+ * These events prove that the agent knows of its Act, even if it only read the run and the approval was never delivered to it.
+ */
 const SIGNS_OF_WORK: readonly RunEventType[] = ['diff_applied', 'task_updated']
 
 const SENT_WITHOUT_CONVERSATION: readonly RunEventType[] = [
@@ -74,7 +76,10 @@ export async function saveRun(
   return saved
 }
 
-/** An agent that is heard from has a conversation again, and a closed run must not hide what it then waits for. */
+/**
+ * Clears `closed` when the run gets a new plan, request or approval, so that the run shows in the inbox again. Clears
+ * `conversationEnded` when the agent is active again.
+ */
 function presenceColumns(
   run: RunRecord,
   drafts: Save['drafts'],
@@ -101,7 +106,7 @@ function waitingColumns(
       ? ({ waitingFor: 'request', alsoWaitingFor: other } as const)
       : { waitingFor: other, alsoWaitingFor: null }
   if (reasons.waitingFor !== null) {
-    // A run keeps its place in the inbox for as long as it waits without a break.
+    // The inbox is ordered by `waitingSince`, which stays the same while the run keeps waiting, even if the reason changes.
     return { ...reasons, waitingSince: before.waitingSince ?? now, waitingMs: before.waitingMs }
   }
   const waited = before.waitingSince ? Math.max(0, now.getTime() - before.waitingSince.getTime()) : 0

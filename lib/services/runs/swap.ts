@@ -13,7 +13,10 @@ import { writeRun } from './write-run'
 
 type Lineage = Pick<RunRow, 'id' | 'swappedForId' | 'previousRunId' | 'hasWork'>
 
-/** The previous run may be in Act, so only a person hands it to a conversation that has lost its context. */
+/**
+ * Sends a cleared conversation back to the run that it had before. Only a person may do this, because that run may be in Act
+ * and the agent has lost its context.
+ */
 export function swapRun(call: Call, input: InputOf<'swapRun'>): Promise<Run> {
   return writeRun<Run>(call, input.id, async (write) => {
     const { tx, run } = write
@@ -40,7 +43,10 @@ export async function followSwaps(reader: Transaction, run: Lineage): Promise<Li
   return run.swappedForId === null ? run : followSwaps(reader, await loadRun(reader, run.swappedForId))
 }
 
-/** Clearing twice must not lose the way back, so a run with no plan and no change is passed over. */
+/**
+ * The run that a cleared conversation can be sent back to. A run with no plan and no change is skipped in favour of the run
+ * before it, so that clearing twice does not lose the real work.
+ */
 export async function runWorthReturningTo(
   reader: Transaction,
   projectId: string,

@@ -18,7 +18,10 @@ export type RunDraft = EventDraft<RunEventType> & {
 /** The `seq` of a row until its event has been numbered. It sorts last, as the real number will. */
 export const UNNUMBERED = 2 ** 31 - 1
 
-/** A verb changes nothing, or says what it changed: a change without a record does not compile. */
+/**
+ * The result of a verb, which is the function that `writeRun` calls with a locked run. It is either `unchanged`, or the new
+ * state with at least one event, so a change without a record does not compile.
+ */
 export type Outcome<Answer> =
   | {
       run: RunRecord

@@ -18,7 +18,7 @@ export interface Guesser {
   device?: string | undefined
 }
 
-/** A line of guesses. The gap between two checks doubles with each guess past the allowance. */
+/** The password guesses that share one limit. After `allowance` guesses, the delay between guesses doubles each time. */
 interface Queue {
   key: string
   allowance: number
@@ -44,7 +44,8 @@ function queuesOf({ account, device }: Guesser): [Queue, ...Queue[]] {
   const own = { allowance: 10, longestGapMs: 10_000 }
   if (device) return [{ ...own, key: sha256(`device ${device}`) }]
   const client = currentRequest()?.client ?? ''
-  // The shared queues move faster, so that one guesser cannot fill them. One office may be a single client.
+  // The limits for a whole account and a whole client address are looser, so that one guesser cannot block everyone else. A
+  // whole office may share one address.
   const shared = { allowance: 100, longestGapMs: 2000 }
   return [
     { ...own, key: sha256(`client ${client} account ${account}`) },

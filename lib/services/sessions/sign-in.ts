@@ -32,7 +32,10 @@ export async function signOut(headers: Headers): Promise<string[]> {
   return endSession(headers)
 }
 
-/** A reset during the slow check would miss the new session. This writes, so that it waits for one under way. */
+/**
+ * Whether the password is still the one that was just checked. A reset during that slow check would not have ended the new
+ * session. This is a write that changes nothing, so that it waits for any reset that is still uncommitted.
+ */
 async function isUnchanged({ id, password }: { id: string; password: string | null }): Promise<boolean> {
   return (await database().account.updateMany({ where: { id, password }, data: { id } })).count === 1
 }

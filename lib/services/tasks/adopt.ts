@@ -44,7 +44,10 @@ export async function adoptTasks(
   await insertRows(tx, 'Task', ordered)
 }
 
-/** After a completed plan, "Run the tests" is a new task, unless the new plan only adds to the old one. */
+/**
+ * Marks a completed plan's tasks as `earlier`, so that a step of the same name in the new plan, such as "Run the tests",
+ * becomes a new task. If the new plan keeps every old step, it only adds to the old plan, and the tasks stay as they are.
+ */
 function withRoundEnded(tasks: readonly TaskRecord[], names: readonly string[]): readonly TaskRecord[] {
   const keys = new Set(names.map(taskKey))
   const onlyAdds = tasks.every(

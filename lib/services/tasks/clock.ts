@@ -25,7 +25,7 @@ export async function resumeClocks(write: RunWrite): Promise<void> {
   for (const row of await tx.task.findMany({ where: { runId: run.id, status: 'in_progress' } })) {
     await tx.task.update({
       where: { runId_number: { runId: run.id, number: row.number } },
-      // A task that was started after the last Act ended has only waited.
+      // If a task was started after the last Act ended, all its time so far counts as waiting and none as work.
       data:
         endedAt && row.statusSince > endedAt
           ? { statusSince: now, waitingMs: row.waitingMs + now.getTime() - row.statusSince.getTime() }

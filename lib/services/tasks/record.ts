@@ -27,7 +27,7 @@ export async function loadTasks(reader: Transaction, runId: string): Promise<Tas
   return (await sql.tasksOfRun(reader, runId)).map(taskRecord)
 }
 
-/** By id, or else by name. Of two with one name, the first that is unfinished. */
+/** Finds a task by id, or else by name. If several tasks have that name, the first unfinished one is preferred. */
 export function findTask(run: RunRecord, tasks: readonly TaskRecord[], idOrName: string): TaskRecord {
   const key = taskKey(idOrName)
   const namesakes = tasks.filter((task) => taskKey(task.name) === key)

@@ -14,7 +14,7 @@ import { writeAdministration } from '../write-administration'
 import { queueMessage } from './outbox'
 import { deliveryView, loadWebhook, type WebhookRecord, webhookView } from './read'
 
-/** Each one adds a row to the transaction of whatever enters the inbox. */
+/** The number is limited because each webhook adds a row to every transaction that puts a run in the inbox. */
 const MOST_WEBHOOKS = 20
 
 export function createWebhook(

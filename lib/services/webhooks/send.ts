@@ -24,7 +24,7 @@ export async function sendNext(webhookId: string, now: Date, signal?: AbortSigna
   })
   if (!due) return false
 
-  // Of the instances that read this row, only one finds it unchanged.
+  // Several instances may have read this row. The update matches on `attempts`, so only one of them claims the message.
   const { id, body, webhook } = due
   const attempts = due.attempts + 1
   const claimed = await database().webhookDelivery.updateMany({

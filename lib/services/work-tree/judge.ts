@@ -32,7 +32,7 @@ export async function judgeFiles(
   const copied = await permittedCopies(write, input.files)
   const driftElsewhere = await driftOfOthers(tx, run.id, [...permits.values()], input.files)
   const ownDrift = new Map(open.map((drift) => [drift.path, drift]))
-  // A call whose end was not seen may never have run. Once its Act is over, it vouches for nothing.
+  // A call whose end the hook did not see may never have run. Its permit therefore stops counting once its Act has ended.
   const isInForce = (each: CallPermit): boolean =>
     each.runId !== run.id || each.actId === run.actId || (!input.unfinished && each.actId === permit?.actId)
 

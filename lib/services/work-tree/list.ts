@@ -18,7 +18,7 @@ export async function listUnaccounted(
   }
 }
 
-/** An edit that its author took back leaves nothing to claim. */
+/** The unattributed changes that nobody has claimed. A file that is back at its original content is left out. */
 export async function unclaimedFiles(
   reader: Transaction,
   runId: string,

@@ -149,7 +149,7 @@ function violation(run: RunRecord, permit: CallPermit, changeId: string, paths: 
   }
 }
 
-/** The report may have been held up while a reviewer approved these very paths. */
+/** Closes the drift that a newer Act covers. A report can arrive late, after a reviewer has approved the paths in it. */
 async function closeIfCoveredSince(write: RunWrite, permit: CallPermit): Promise<Progress> {
   const act = await loadAct(write.tx, write.run.actId)
   const isLater = act !== null && act.seq > permit.event.seq

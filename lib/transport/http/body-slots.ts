@@ -33,10 +33,10 @@ function slotsFor(bodies: number): SemaphoreInterface {
   return withTimeout(new Semaphore(bodies), LONGEST_WAIT_MS, new ActgateError('unavailable', message))
 }
 
-/** Resolves once a body of this many bytes may be held. */
+/** Waits until there is a free slot for holding a request body of this size in memory. */
 export type MakeRoom = (bytes: number) => Promise<void>
 
-/** Bounds the memory that large bodies take together. One that finds no room stays unread in its socket. */
+/** Limits the memory that large request bodies take together. A body stays unread in its socket until a slot is free. */
 export async function withBodyRoom<Result>(
   userId: string,
   work: (makeRoom: MakeRoom) => Promise<Result>,

@@ -103,7 +103,7 @@ function targetsOfPath(
   const startsPath = marker?.index === 0 && known.length <= folder.length
   const listing = startsPath ? listings.get(marker[0]) : undefined
   if (listing) {
-    // `rm "$f.bak"` is near what was listed, under another name.
+    // `rm "$f.bak"` deletes a file beside a listed file, so the listing's name patterns do not apply to it.
     const isListedName =
       unknown[0] === marker?.[0] || /^\/*$/.test(unknown[0]?.slice(NAME_BELOW.length) ?? '')
     const paths = isListedName ? listing.paths : listing.paths.map(parentOfGlob)

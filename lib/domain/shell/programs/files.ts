@@ -29,7 +29,7 @@ function destinations(options: Options, kind: WriteKind): Target[] | null {
   const folder = options.values('-t --target-directory').at(-1)
   const argument = folder ?? options.operands.at(-1)
   const sources = sourcesOf(options)
-  // A glob in last place supplies sources as well as the destination.
+  // If the last operand is a glob, its matches may be sources as well as the destination, so the destination is unknown.
   if (!argument || argument.many || sources.length === 0) return null
   if (options.has('-T --no-target-directory')) return [{ argument, kind }]
   const severalSources = sources.length > 1 || sources.some((source) => source.many)

@@ -73,7 +73,7 @@ const revParse: Judge = (call) => {
   if (call.args.length === 1 && call.args[0]?.text === '--show-toplevel') {
     return { prints: { holds: 'names', text: ROOT } }
   }
-  // It echoes flags that it does not know.
+  // `git rev-parse` prints back any flag that it does not know, so its output can contain flags.
   return readerWithNames(call)
 }
 const readerWithNames = readerWithFlags(

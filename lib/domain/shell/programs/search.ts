@@ -153,7 +153,7 @@ export const SEARCH_TOOLS: readonly Program[] = [
        --hyperlink-format= --pcre2-version`,
       (options, call) => {
         const output = searchOutput(options, call)
-        // With no file and no pipe it searches the folder, and puts each file's name first.
+        // `rg --replace` can put any text in the output, so the output no longer counts as file names.
         return output.prints?.holds === 'names' && options.has('-r --replace') ? READS : output
       },
     ),

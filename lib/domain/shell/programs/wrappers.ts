@@ -33,7 +33,7 @@ function env(options: Options): ProgramEffect {
 }
 
 function xargs(options: Options, { input }: Call): ProgramEffect {
-  // A separator of its own can cut a name just before a dash.
+  // A custom delimiter can split a name just before a dash, which would turn the rest of the name into a flag.
   const cutsNames = options.values('-d --delimiter').some(({ text }) => !/^(\\n|\n|\\0)$/.test(text))
   const item = cutsNames || options.has('-a --arg-file') ? ANYTHING : itemOf(input)
   const command = options.operands.length > 0 ? options.operands : [literal('echo')]
@@ -66,7 +66,9 @@ function shell(options: Options, { input }: Call): ProgramEffect {
     : { script: { source: literal(input.text), parameters: [] } }
 }
 
-/** It does more than run the command, but the command's own writes still count. */
+/**
+ * For a wrapper that does more than run its command. The effect is unknown, and the inner command's writes are still recorded.
+ */
 function opaqueWrapper(flags: string): Judge {
   const judge = wrapper(flags)
   return (call) => ({ ...judge(call), unknown: true })

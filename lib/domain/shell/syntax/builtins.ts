@@ -17,7 +17,7 @@ const MAPFILE_FLAGS = flagTable('-t -d= -n= -s=')
 const SET_OPTIONS = /^([-+][euxvfEC]*o?|pipefail|errexit|nounset|xtrace|noglob|errtrace|noclobber|verbose)$/
 const SHOPT_OPTIONS = /^(-[suqp]+|globstar|nullglob|dotglob|extglob|nocaseglob|failglob|nocasematch)$/
 
-/** Stands among the variables once `set -e` has run. No real variable can have this name. */
+/** A pseudo-variable that records whether `set -e` is on. No real variable can have this name. */
 export const EXITS_ON_ERROR = 'set -e'
 
 export function directoryAfter(target: Argument, directory: string): string {
@@ -60,7 +60,7 @@ function readInto(table: typeof READ_FLAGS, fallback: string): Builtin {
     const options = parseOptions(args, table)
     if (!options) return false
     const names = [...options.operands, ...options.values('-a')].map((name) => name.text)
-    // Known text could be cut at any character by a separator of the command's choosing.
+    // A custom separator can split the input anywhere, so a dash inside the text could become the start of a flag.
     const item = state.input.text?.includes('-') ? ANYTHING : itemOf(state.input)
     for (const name of names.length > 0 ? names : [fallback]) assign(name, item, state)
     return true

@@ -29,7 +29,7 @@ export const NO_OUTPUT: Stream = { holds: 'numbers', text: '' }
 
 export function walkCommand(node: Command, state: WalkState): Stream {
   if (!backgroundingRedirect(node.redirects)) return walkAsBash(node, state)
-  // `sh` would run it in the background, where a `cd` or an assignment does not last.
+  // `sh` runs `command &>file` in the background, where a `cd` or an assignment does not last. Both outcomes are allowed for.
   const environment = state.environment.child()
   const output = walkAsBash(node, { ...state, environment })
   state.environment.merge(environment)
@@ -38,7 +38,9 @@ export function walkCommand(node: Command, state: WalkState): Stream {
   return output
 }
 
-/** Text that Bash does not run and `sh` does. The effect is then unknown, and what it would harm still counts. */
+/**
+ * Walks text that `sh` would run as a command and Bash would not. The effect becomes unknown, and hazards are still collected.
+ */
 export function walkAsSh(source: string, shown: string, state: WalkState): void {
   state.findings.unknown(shown)
   state.findings.spend(source.length)
@@ -173,7 +175,7 @@ function judge(first: Argument, call: Call, directory: string): ProgramEffect {
   if (first.text === 'pwd') return { ...READS, prints: { holds: 'names', text: directory } }
   const program = isLiteral(first) || first.text === '[' ? findProgram(first.text) : undefined
   if (program) return program.judge(call)
-  // Under another path it may be anything, so it is no reader. It is still presumed to change what its namesake does.
+  // A program such as `./bin/rm` could do anything, so its effect is unknown. It is also assumed to write what `rm` would.
   const namesake = findProgram(baseName(first.text))?.judge(call)
   return { ...UNKNOWN, changesFiles: namesake?.changesFiles ?? false, writes: namesake?.writes ?? [] }
 }

@@ -2,7 +2,7 @@ import type { Function as FunctionNode } from 'unbash'
 import { ANYTHING, isPlainText, NAME, NAME_BELOW, NUMBER, ROOT } from '../argument'
 import { inheritedValue } from '../variables'
 
-/** A value that covers each of the given ones. */
+/** One value that can stand for any of these: the value itself if all are equal, and otherwise a marker (argument.ts). */
 export function covering(values: readonly string[]): string {
   const [first = ''] = values
   if (values.every((value) => value === first)) return first
@@ -10,7 +10,7 @@ export function covering(values: readonly string[]): string {
   return values.every(isPlainText) ? NAME : ANYTHING
 }
 
-/** The same for two working folders. When both lie in the work tree, so does the result. */
+/** `covering` for two possible working folders. When both lie in the work tree, so does the result. */
 function coveringFolders(one: string, other: string): string {
   const isInside = (folder: string): boolean =>
     folder.startsWith(ROOT) && !/\.\.|\uFDD4|\uFDD3(?!\uFDD7)/.test(folder)
@@ -53,7 +53,7 @@ export class Environment {
     return this.functions.get(name) ?? this.parent?.definition(name)
   }
 
-  /** For a subshell, which is then dropped, or for a branch, which is then merged. */
+  /** A nested set of variables. A subshell's is dropped afterwards, and a conditional branch's is passed to `merge`. */
   child(): Environment {
     return new Environment(this)
   }
@@ -65,7 +65,7 @@ export class Environment {
     return environment
   }
 
-  /** Takes in a branch that may or may not have run. Returns whether that changed anything. */
+  /** Widens each variable to cover its value in a branch that may or may not have run. Returns whether any variable changed. */
   merge(branch: Environment): boolean {
     let changed = false
     for (const [name, value] of branch.variables) {
@@ -77,7 +77,7 @@ export class Environment {
     return changed
   }
 
-  /** Takes in what a function call set, apart from its own parameters. */
+  /** Copies back the variables that a function call set, apart from its positional parameters such as `$1`. */
   adopt(call: Environment): void {
     for (const [name, value] of call.variables) {
       if (name === 'PWD') this.set(name, value)

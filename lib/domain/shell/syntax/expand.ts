@@ -57,7 +57,7 @@ function partText(part: WordPart, state: WalkState): string {
       return part.value
     case 'AnsiCQuoted':
       if (wordSplitsInSh(part.text)) state.findings.unknown(part.text)
-      // The shell cuts such a string at a NUL, and an escape can spell a marker.
+      // The shell cuts a `$'…'` string at a NUL, and an escape in the string could forge one of our markers.
       return MARKERS.test(part.value) || part.value.includes('\0') ? ANYTHING : part.value
     case 'DoubleQuoted':
     case 'LocaleString':
@@ -82,7 +82,7 @@ function piecesOf(part: WordPart, state: WalkState): Piece[] {
   const text = partText(part, state)
   switch (part.type) {
     case 'BraceExpansion':
-      // `sh` expands no braces, so a flag in them would not take the next word as its value.
+      // Bash expands `{-a,-b}` to flags and `sh` does not, so the two shells could read the following words differently.
       if (/[{,]-/.test(text)) state.findings.unknown(text)
       return bracePieces(text)
     case 'Glob':

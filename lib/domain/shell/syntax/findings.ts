@@ -17,7 +17,10 @@ export interface UncheckedMove {
   to: string
 }
 
-/** Where the walk is. `runScript` lets words and wrappers call back into the walk without a cycle of imports. */
+/**
+ * What is known at one point of the walk over a command's syntax tree (see `classifyCommand`). `runScript` and `runFunction`
+ * are passed along so that other modules can call back into `walk.ts` without an import cycle.
+ */
 export interface WalkState {
   findings: Findings
   environment: Environment
@@ -57,7 +60,10 @@ export class Findings {
   selfApproval: string | null = null
   /** Some of the text was not understood, so commands in it may have been missed. */
   partlyRead = false
-  /** The data folder to look for in code. Unset when the repository is inside it, and so is every path. */
+  /**
+   * Actgate's data folder, which code in a command must not name. Unset if the repository is inside it, as every path then
+   * would.
+   */
   readonly dataFolder: string | undefined
   readonly mayUseSh: boolean
   private readonly isPrivate: IsPrivate
@@ -71,7 +77,9 @@ export class Findings {
     this.budget = budget
   }
 
-  /** Loops, functions and variables multiply work, and the budget keeps it in step with the command's size. */
+  /**
+   * Counts work against the walk's budget, and throws when it is used up. Loops and functions can make a short command costly.
+   */
   spend(amount: number): void {
     this.budget -= amount
     if (this.budget < 0) throw new OutOfBudget()
@@ -90,7 +98,7 @@ export class Findings {
     this.selfApproval ??= display(text.slice(0, 200))
   }
 
-  /** Notes a word that may be a path, alone or as in `--file=PATH` and `@PATH`. */
+  /** Flags the command if this word names Actgate's data or credentials, alone or as in `--file=PATH` and `@PATH`. */
   named(argument: Argument, directory: string): void {
     const { text } = argument
     this.spend(4 + ((directory.length + text.length) >> 1))
@@ -116,7 +124,7 @@ export class Findings {
     return this.commands.splice(commands).flatMap((command) => command.hazards ?? [])
   }
 
-  /** Records a write, and says what it amounts to. */
+  /** Records a write. Returns `read` for a harmless device such as /dev/null, and `unknown` if the path is not known. */
   write(target: Target, directory: string): 'read' | 'write' | 'unknown' {
     if (target.kind === 'file' && HARMLESS_DEVICE.test(target.argument.text)) return 'read'
     const written = toPattern(target.argument, directory)

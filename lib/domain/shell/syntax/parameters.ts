@@ -124,7 +124,7 @@ function operate(
   expandText: ExpandText,
 ): string {
   const { operation } = part
-  // Cutting a value can expose a dash that was inside it.
+  // Cutting a value, as `${name#a}` does to `a-rf`, can bring a dash to the front and so make a flag.
   const reshaped = /[-$`\uFDD4]/.test(value) ? ANYTHING : NAME
   switch (operation?.type) {
     case 'Default': {

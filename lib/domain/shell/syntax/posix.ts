@@ -38,7 +38,7 @@ export function testRunsInSh(node: TestExpression, startsCommand = false): boole
     case 'TestNot':
       return testRunsInSh(node.operand, startsCommand)
     default:
-      // A parenthesis is a syntax error there.
+      // `sh` rejects a parenthesis inside `[[ ]]` as a syntax error, so nothing runs.
       return false
   }
 }

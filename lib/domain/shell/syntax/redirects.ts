@@ -5,7 +5,7 @@ import { expandText, expandWord, joinParts } from './expand'
 import { deeper, type WalkState } from './findings'
 import { assign } from './parameters'
 
-/** Records what the redirects write, and returns the place with the input and the output that they give the command. */
+/** Records the files that the redirects write, and returns the walk's state with the command's redirected input and output. */
 export function redirected(redirects: readonly Redirection[], state: WalkState): WalkState {
   const earlierWrites = state.findings.writes.length
   let input = state.input

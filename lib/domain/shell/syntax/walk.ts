@@ -113,7 +113,7 @@ function walk(node: PipelineNode | AndOr | CompoundList, state: WalkState): Stre
 
 function define(node: FunctionNode, state: WalkState): Stream {
   const name = node.name.value
-  // A client may keep its shell, where a later call would get this function in place of the program.
+  // A client may reuse its shell, so a function named like a program would replace that program in later tool calls.
   const shadows =
     name === 'pwd' || findProgram(name) || BUILTINS.has(name) || state.environment.definition(name)
   if (shadows) state.findings.unknown(`${name}()`)
@@ -126,7 +126,8 @@ function walkPipeline(node: Pipeline, state: WalkState): Stream {
   let stream = state.input
   for (const [index, command] of node.commands.entries()) {
     const input = node.operators[index - 1] === '|&' ? ANY_TEXT : stream
-    // zsh runs the last command in the shell itself, and bash does not.
+    // zsh runs a pipeline's last command in the current shell and Bash uses a subshell, so its assignments may or may not
+    // last.
     if (index < node.commands.length - 1)
       stream = walk(command, { ...inSubshell(state), input, outputFiles: [] })
     else if (index === 0) stream = walk(command, state)

@@ -23,13 +23,13 @@ export interface SerialConnection {
   adapter: SqlDriverAdapterFactory
   /** Statements outside any transaction. */
   plain: PlainSql
-  /** Call it inside Prisma's transaction, of which there is one at a time. */
+  /** Returns the transaction that is open now. There is only one at a time, so call this inside Prisma's transaction callback. */
   openTransaction(): OpenTransaction
 }
 
 /**
- * One connection and one queue. Prisma's stock adapters either run a query inside another
- * caller's transaction or open a connection for each transaction.
+ * A Prisma adapter that queues all callers for one SQLite connection. Prisma's stock adapters either run a query inside
+ * another caller's transaction or open a connection for each transaction.
  */
 export async function serialConnection(sqlite: Sqlite.Database): Promise<SerialConnection> {
   const statements = await queryable(sqlite)
@@ -88,7 +88,7 @@ export async function serialConnection(sqlite: Sqlite.Database): Promise<SerialC
     const release = await begin()
     let failure: unknown = null
     let state: 'open' | 'sealed' | 'ended' = 'open'
-    // Prisma's statements run a moment after they are accepted, and none may slip past a rollback.
+    // Prisma's statements run asynchronously. Commits and rollbacks wait for this promise, so no statement runs after them.
     let accepted: Promise<unknown> = Promise.resolve()
 
     // A full disk rolls the transaction back by itself, and a later statement would then commit alone.

@@ -3,7 +3,7 @@ import { setImmediate as letOthersArrive } from 'node:timers/promises'
 import type { Transact, Transaction } from '../connection'
 import type { OpenTransaction } from './adapter'
 
-/** No further writer joins a commit after this long, so that the first is not kept waiting. */
+/** A batch takes no further writer after this long, so that its first writer is not kept waiting for the commit. */
 const GATHER_MS = 10
 
 /** One real transaction, which commits if `work` resolves. */
@@ -11,15 +11,23 @@ type Begin = (work: (tx: Transaction, open: OpenTransaction) => Promise<void>) =
 
 interface Writer {
   work(tx: Transaction): Promise<unknown>
-  /** So that what it logs carries the id of its own request. */
+  /** The caller's async context, so that the writer's log lines carry the id of its own request. */
   context: AsyncResource
   resolve(result: unknown): void
   reject(error: unknown): void
 }
 
 /**
- * Writers that wait at the same moment share one commit, and so one sync of the disk. Each has a savepoint,
- * so one that fails takes back only its own writes. None hears its outcome before the commit is durable.
+ * Group commit for SQLite. Syncing the disk is the slow part of a write, so writers that wait at the same time share one
+ * commit. A "writer" is one call of `transaction()`, and a "batch" is the writers in one real SQLite transaction.
+ *
+ * 1. A writer joins the queue. Each batch starts after one pass of the event loop, so that more writers can arrive.
+ * 2. The batch runs the queued writers one after another, each inside its own savepoint.
+ * 3. The batch ends when the queue is empty, `GATHER_MS` has passed, or a writer fails. A failed writer is rolled back to its
+ *    savepoint, so the work of the writers before it is kept.
+ * 4. The batch commits, and only then does each writer get its result or error. If the commit fails, they all fail.
+ *
+ * Writers run one at a time, so a writer that waits for another `transaction()` would block itself.
  */
 export function sharedCommits(begin: Begin): Transact {
   const waiting: Writer[] = []
@@ -50,7 +58,8 @@ export function sharedCommits(begin: Begin): Transact {
             open.keepWriter()
             outcomes.push(() => resolve(result))
           } catch (error) {
-            // It may still have statements on their way, so nobody comes after it.
+            // The failed writer may still send statements, which would land in the next writer's savepoint. So the batch ends
+            // here.
             await open.undoWriter()
             outcomes.push(() => reject(error))
             return
@@ -59,7 +68,8 @@ export function sharedCommits(begin: Begin): Transact {
         }
       })
     } catch (error) {
-      // If it never started, those who came meanwhile get an attempt of their own.
+      // If the transaction could not begin, only the writers that were already waiting fail. Later arrivals get the next
+      // batch.
       for (const writer of joined.length > 0 ? joined : waiting.splice(0, waitingAtStart))
         writer.reject(error)
       return

@@ -27,7 +27,8 @@ export function keptStatements<Statement>(
   return (sql, use) => {
     let statement = kept.get(sql)
     if (!statement) {
-      // Lists of every length make ever new statements. The few that matter are soon prepared again.
+      // Each length of an `IN (…)` list makes a new statement, so a full cache is emptied. Frequent statements soon return to
+      // it.
       if (kept.size >= KEPT_STATEMENTS) kept.clear()
       statement = prepareAnew(sql)
       kept.set(sql, statement)
