@@ -68,10 +68,10 @@ export function observe(
     const look = quick ?? (await lookAtTree(checkout, ledger, scope.creator !== undefined))
 
     // Changes from before a run's first scan of this work tree are not reported to that run.
-    const isNewToRun = visit !== null || ledger.calls.length > 0
+    const hasVisited = visit !== null || ledger.calls.length > 0
     const isWatched = (): boolean => watchTable(checkout).some(look.changed.map(({ path }) => path)).size > 0
     const made =
-      isNewToRun || isWatched()
+      hasVisited || isWatched()
         ? await madeIn(checkout, look, quick !== null && scope.wereWritten === true)
         : []
     conceal(checkout, made, look.before?.takenAt ?? 0, (location, status) =>
