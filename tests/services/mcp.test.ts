@@ -196,3 +196,11 @@ it('answers a batch that holds the cancellation of its own call', async () => {
   )
   expect(await response.json()).toMatchObject({ id: 1, result: {} })
 })
+
+it('names a missing field of update_task as the tool does', async () => {
+  const { agent, acting } = await workspace()
+  const { call } = await connect(agent.token)
+  expect((await call('update_task', { run_id: await acting(), status: 'done' })).text).toMatch(
+    /^task is required/,
+  )
+})

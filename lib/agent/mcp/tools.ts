@@ -1,3 +1,4 @@
+import type { RequestOf } from '@/lib/contracts/operations'
 import type { Submission } from '@/lib/contracts/operations/plans'
 import type { Run } from '@/lib/contracts/resources/run'
 import { ActgateError } from '@/lib/domain/errors'
@@ -78,9 +79,11 @@ export const TOOLS: Tools = {
     if (add && task !== undefined) {
       await context.perform('addTask', { id, name: task })
     }
-    // Incomplete input is passed on as it is, so that the validation of `updateTasks` names the missing field.
-    const single =
-      tasks.length === 0 || task !== undefined ? [{ task, status, note } as (typeof tasks)[number]] : []
+    const hasSingle = tasks.length === 0 || task !== undefined
+    // Incomplete input goes to the operation for one task, whose validation names the missing field as the agent knows it.
+    if (hasSingle && (task === undefined || status === undefined))
+      await context.perform('updateTask', { id, task, status } as RequestOf<'updateTask'>)
+    const single = hasSingle ? [{ task, status, note } as (typeof tasks)[number]] : []
     await context.perform('updateTasks', { id, tasks: [...single, ...tasks] })
     const { run, events } = await context.perform('getBriefing', { id, detail: 'news', whole: true })
     const isProblem = (run.also_waiting_for ?? run.waiting_for) === 'problem'
