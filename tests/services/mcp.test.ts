@@ -201,6 +201,6 @@ it('names a missing field of update_task as the tool does', async () => {
   const { agent, acting } = await workspace()
   const { call } = await connect(agent.token)
   expect((await call('update_task', { run_id: await acting(), status: 'done' })).text).toMatch(
-    /^task is required/,
+    /^invalid_request: task is required/,
   )
 })
