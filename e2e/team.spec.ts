@@ -67,7 +67,7 @@ test('three people take two projects from a watched week to enforcing, with two 
     const secret = await unplanned(payroll, 'Raise salaries')
     expect(await write(payroll, secret, 'src/pay.ts')).toBe('allow')
     await developer.goto(secret)
-    await expect(developer.getByText('This project is only watched')).toBeVisible()
+    await expect(developer.getByText('This project is only watched, so')).toBeVisible()
 
     await expert.goto('/runs')
     await submitSignIn(expert, EXPERT)
