@@ -1,8 +1,6 @@
 import { defineConfig } from '@playwright/test'
 import { findChromium } from './scripts/setup/chromium.mjs'
 
-const firefox = process.env.ACTGATE_TEST_FIREFOX
-
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
@@ -16,15 +14,6 @@ export default defineConfig({
     locale: 'en-US',
     screenshot: 'only-on-failure',
     // With no path, Playwright uses the browser that `npm test` installed for it.
-    ...(firefox
-      ? {
-          browserName: 'firefox',
-          channel: 'moz-firefox',
-          // Firefox cannot be told to emulate these.
-          colorScheme: null,
-          contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
-          launchOptions: { executablePath: firefox },
-        }
-      : { launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] } }),
+    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] },
   },
 })

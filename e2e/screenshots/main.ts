@@ -39,7 +39,8 @@ const DOCS: Picture[] = [
     height: 962,
   },
   { file: join(IMAGES, 'receipt.png'), screen: 'receipt', size: 'wide', theme: 'light', language: 'en' },
-  ...(['inbox', 'approvers', 'trial', 'activity'] as const).map(
+  { file: join(IMAGES, 'inbox.png'), screen: 'inbox', size: 'wide', theme: 'light', language: 'en', height: 610 },
+  ...(['approvers', 'trial', 'activity'] as const).map(
     (screen): Picture => ({
       file: join(IMAGES, `${screen}.png`),
       screen,
