@@ -39,7 +39,14 @@ const DOCS: Picture[] = [
     height: 962,
   },
   { file: join(IMAGES, 'receipt.png'), screen: 'receipt', size: 'wide', theme: 'light', language: 'en' },
-  { file: join(IMAGES, 'inbox.png'), screen: 'inbox', size: 'wide', theme: 'light', language: 'en', height: 610 },
+  {
+    file: join(IMAGES, 'inbox.png'),
+    screen: 'inbox',
+    size: 'wide',
+    theme: 'light',
+    language: 'en',
+    height: 610,
+  },
   ...(['approvers', 'trial', 'activity'] as const).map(
     (screen): Picture => ({
       file: join(IMAGES, `${screen}.png`),

@@ -3,7 +3,7 @@ import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { cn } from '@/components/ui/cn'
 import type { RevisionSummary } from '@/lib/contracts/resources/plan'
-import { PLAN_PARTS } from '@/lib/domain/plan/parts'
+import { PLAN_PARTS } from '@/lib/domain/plan/part-names'
 import { LineLink } from '../document/line-link'
 
 interface PartsProps extends Pick<RevisionSummary, 'gaps' | 'locations'> {

@@ -1,5 +1,5 @@
 import type { Revision } from '@/lib/contracts/resources/plan'
-import type { PlanPart } from '@/lib/domain/plan/parts'
+import type { PlanPart } from '@/lib/domain/plan/part-names'
 
 /** `start` is whatever comes before the first part, such as the title. */
 export type SectionName = PlanPart | 'start'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { RETURN_REASONS } from '@/lib/domain/phase/table'
-import { PLAN_PARTS } from '@/lib/domain/plan/parts'
+import { PLAN_PARTS } from '@/lib/domain/plan/part-names'
 import { ACT_VIAS } from '@/lib/domain/tape/events'
 import { person, timestamp } from '../fields'
 

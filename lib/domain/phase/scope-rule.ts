@@ -1,5 +1,5 @@
 import type { Mode } from '../modes'
-import { PLAN_PARTS, type PlanPart } from '../plan/parts'
+import { PLAN_PARTS, type PlanPart } from '../plan/part-names'
 
 interface Gap<Reason> {
   part: PlanPart

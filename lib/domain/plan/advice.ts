@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/domain/limits'
 import { listPaths } from '@/lib/domain/paths/list'
 import { PLAN_TEXT } from '@/lib/i18n/catalogs/plan'
 import { translate, translator } from '@/lib/i18n/translate'
-import type { PlanPart } from './parts'
+import type { PlanPart } from './part-names'
 import type { PlanGap } from './read'
 
 /** A part's name, which is also a heading that the reader accepts for it. */

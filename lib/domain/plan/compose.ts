@@ -6,7 +6,7 @@ import { translate } from '@/lib/i18n/translate'
 import { partLabel } from './advice'
 import { type Block, BOLD_LEVEL, blocksOf, type Heading } from './blocks'
 import { locateBody } from './body'
-import { PLAN_PARTS, type PlanPart } from './parts'
+import { PLAN_PARTS, type PlanPart } from './part-names'
 import { tasksOf } from './read'
 import { outlineOf, type Section } from './sections'
 

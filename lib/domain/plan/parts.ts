@@ -1,8 +1,6 @@
 import { labelOf, wordsOf } from './labels'
 import { introducesNoChange } from './no-change'
-
-export const PLAN_PARTS = ['requirements', 'changes', 'impact', 'steps', 'risks'] as const
-export type PlanPart = (typeof PLAN_PARTS)[number]
+import { PLAN_PARTS, type PlanPart } from './part-names'
 
 const NAMES: Record<PlanPart, readonly string[]> = {
   requirements: [

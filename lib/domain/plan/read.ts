@@ -7,7 +7,7 @@ import { blocksOf } from './blocks'
 import { locateBody } from './body'
 import { hasContent } from './content'
 import { filesIn } from './files/collect'
-import { PLAN_PARTS, type PlanPart } from './parts'
+import { PLAN_PARTS, type PlanPart } from './part-names'
 import { outlineOf, type Section } from './sections'
 import { numberedHeadingsIn, tasksIn } from './tasks'
 

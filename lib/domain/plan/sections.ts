@@ -2,7 +2,8 @@ import { plainText } from '@/lib/domain/markdown/inline'
 import { type Block, BOLD_LEVEL, type Heading } from './blocks'
 import { isProgressHeading, isUpdatedPlanHeading } from './body'
 import { labelOf, wordsOf } from './labels'
-import { isPartName, type PlanPart, partNamedBy } from './parts'
+import type { PlanPart } from './part-names'
+import { isPartName, partNamedBy } from './parts'
 
 export interface Section {
   readonly part: PlanPart

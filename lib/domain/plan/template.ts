@@ -2,7 +2,7 @@ import type { Language } from '@/lib/domain/language'
 import { PLAN_TEXT } from '@/lib/i18n/catalogs/plan'
 import { translator } from '@/lib/i18n/translate'
 import { partLabel } from './advice'
-import { PLAN_PARTS } from './parts'
+import { PLAN_PARTS } from './part-names'
 
 /** The shortest plan, with a slot in angle brackets for each thing to fill in. */
 export function planTemplate(language: Language): string {
