@@ -43,7 +43,7 @@ export function launcherFile(name: string): string {
   return join(configurationFolder(), 'bin', name)
 }
 
-/** A version manager keeps global packages inside each Node, so replacing Node can remove Actgate too. */
+/** The copy that runs when Actgate is gone, as during a rebuild or after a version manager has replaced Node. */
 function spareFile(path: string): string {
   return join(stateFolder(), 'spare-copy', path)
 }
@@ -66,17 +66,17 @@ function launcherScript(): string {
   return `#!/bin/sh
 # Written by \`actgate connect\`. It starts Actgate, also after Node or Actgate has been removed from where it was.
 node=${shellWord(node)}
-program=${shellWord(packageFile('bin/actgate.cjs'))}
-[ -f "$program" ] || program=${shellWord(spareFile('bin/actgate.cjs'))}
+package=${shellWord(packageFile(''))}
+[ -f "$package/dist/hook/main.cjs" ] || package=${shellWord(spareFile(''))}
 if [ ! -x "$node" ]; then
   for node in ${others.join(' \\\n    ')}; do
     "$node" -e 'process.exit(process.getBuiltinModule ? 0 : 1)' </dev/null >/dev/null 2>&1 && break
     node=node
   done
 fi
-[ "$1 $3" = 'hook --if-connected' ] || exec "$node" "$program" "$@"
+[ "$1 $3" = 'hook --if-connected' ] || exec "$node" "$package/bin/actgate.cjs" "$@"
 
-"$node" "$program" "$@"
+"$node" "$package/dist/hook.cjs" "$@"
 code=$?
 case $code in 0 | 2 | ${WAKES_AGENT}) exit $code ;; esac
 

@@ -31,6 +31,7 @@ export async function buildHook(common: BuildOptions): Promise<void> {
   const commonJs: BuildOptions = {
     ...common,
     format: 'cjs',
+    minifyIdentifiers: true,
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'ownUrl' },
     inject: ['scripts/build/own-url.mjs'],

@@ -23,7 +23,7 @@ async function connected(client: string) {
 it.each([
   ['claude-code', 'hooks that are switched off', CLAUDE, '{', '{"disableAllHooks": true,', 'disableAllHooks'],
   ['claude-code', 'a hook that fails open', CLAUDE, '"block"', '"continue"', 'were changed: PreToolUse'],
-  ['claude-code', 'a program that has moved', LAUNCHER, /bin\/actgate/g, 'gone/actgate', 'command fails'],
+  ['claude-code', 'a program that has moved', LAUNCHER, /package=/g, 'package=/gone', 'command fails'],
   [
     'claude-code',
     'a launcher that is gone',

@@ -132,7 +132,7 @@ describe('Cursor', () => {
 
     const launcher = '.config/actgate/bin/actgate'
     writeFiles(broken.home, {
-      [launcher]: readFileSync(join(broken.home, launcher), 'utf8').replaceAll('actgate.cjs', 'gone.cjs'),
+      [launcher]: readFileSync(join(broken.home, launcher), 'utf8').replaceAll('hook.cjs', 'gone.cjs'),
     })
     expect((await write(broken.root)).code).toBe(2)
     expect(await write(scratchFolder())).toMatchObject({ code: 0, output: { permission: 'allow' } })

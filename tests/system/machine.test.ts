@@ -188,21 +188,36 @@ describe('a teammate who has never installed Actgate', () => {
   })
 })
 
+function connectFromCopy(station: Workstation, program: string, node = process.execPath) {
+  cpSync('bin', join(program, 'bin'), { recursive: true })
+  cpSync('dist', join(program, 'dist'), { recursive: true, filter: (path) => path !== 'dist/web' })
+  writeFiles(program, { 'package.json': { type: 'module' } })
+  symlinkSync(join(process.cwd(), 'node_modules'), join(program, 'node_modules'))
+  execFileSync(node, [join(program, 'bin/actgate.cjs'), 'connect', 'claude-code', '--url', url], {
+    cwd: station.root,
+    env: { ...station.env, ACTGATE_TOKEN: team.token },
+  })
+}
+
+it('decides as usual while the checkout that it was connected from is being rebuilt', async () => {
+  const station = new Workstation(team)
+  const program = join(station.home, 'actgate')
+  connectFromCopy(station, program)
+
+  rmSync(join(program, 'dist/hook'), { recursive: true })
+  const [inside, elsewhere] = [conversationAt(station), conversationAt(station, scratchRepository().path)]
+  expect(await inside.shell('ls')).toMatchObject({ code: 0, refusal: undefined })
+  expect((await inside.write('a.txt')).refusal).toContain('Plan')
+  expect(await elsewhere.write('a.txt')).toMatchObject({ code: 0, output: {} })
+})
+
 describe('when a version manager replaces Node', () => {
   it('the hook and the MCP server go on working, and without any Node only gated repositories are refused', async () => {
     const station = new Workstation(team)
     const versions = join(station.home, '.nvm/versions/node')
-    const program = join(versions, 'v20/lib/node_modules/actgate')
-    cpSync('bin', join(program, 'bin'), { recursive: true })
-    cpSync('dist', join(program, 'dist'), { recursive: true, filter: (path) => path !== 'dist/web' })
-    writeFiles(program, { 'package.json': { type: 'module' } })
-    symlinkSync(join(process.cwd(), 'node_modules'), join(program, 'node_modules'))
-    cpSync(process.execPath, join(versions, 'v20/bin/node'))
-    const words = [join(program, 'bin/actgate.cjs'), 'connect', 'claude-code', '--url', url]
-    execFileSync(join(versions, 'v20/bin/node'), words, {
-      cwd: station.root,
-      env: { ...station.env, ACTGATE_TOKEN: team.token },
-    })
+    const node = join(versions, 'v20/bin/node')
+    cpSync(process.execPath, node)
+    connectFromCopy(station, join(versions, 'v20/lib/node_modules/actgate'), node)
 
     mkdirSync(join(versions, 'v22'))
     renameSync(join(versions, 'v20/bin'), join(versions, 'v22/bin'))
