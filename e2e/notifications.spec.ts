@@ -50,14 +50,19 @@ test('a person switches notifications on, and one arrives while no page of Actga
   await expect.poll(() => atService.received).toHaveLength(1)
   const data = JSON.stringify(atService.received[0])
   expect(data).not.toContain('confidential')
-  await devtools.send('ServiceWorker.deliverPushMessage', { origin: server.url, registrationId, data })
 
+  // Chromium can drop a notification that is listed while it is being shown, so the worker lists them only afterwards.
   const [worker] = context.serviceWorkers()
-  const shown = () =>
-    worker.evaluate(async () =>
-      (await self.registration.getNotifications()).map(({ title, data }) => [title, data.path]),
-    )
-  await expect.poll(shown).toEqual([['A plan waits for review', run]])
+  await worker.evaluate(() => {
+    const { registration } = self
+    const show = registration.showNotification.bind(registration)
+    registration.showNotification = async (...given) => {
+      await show(...given)
+      self.shown = (await registration.getNotifications()).map(({ title, data }) => [title, data.path])
+    }
+  })
+  await devtools.send('ServiceWorker.deliverPushMessage', { origin: server.url, registrationId, data })
+  await expect.poll(() => worker.evaluate(() => self.shown)).toEqual([['A plan waits for review', run]])
   await context.close()
   await server.stop()
 })
