@@ -27,7 +27,7 @@ export function hasProxyVariable(): boolean {
 }
 
 /** Why a request failed, with the setting that would help. It never shows the proxy's password. */
-export function explainFailure(error: NodeJS.ErrnoException, proxy: string | undefined): Error {
+export function explainFailure(error: Error & { code?: string }, proxy: string | undefined): Error {
   const cause = error.message || error.code || 'the connection failed'
   if (UNTRUSTED_CERTIFICATE.test(error.code ?? '')) {
     const advice =

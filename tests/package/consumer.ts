@@ -43,7 +43,7 @@ dsh.apply({ on() {}, tools: { register: (tool) => tools.push(tool.name) }, syste
 
 function mistakes() {
   // @ts-expect-error
-  actgate.submitPlan({ id: run.id })
+  actgate.submitPlan({ id: run.id, markdown: 5 })
   // @ts-expect-error
   run.phase === 'review'
   // @ts-expect-error
