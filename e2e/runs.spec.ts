@@ -1,4 +1,5 @@
 import { expectAccessible, expectNoSidewaysScroll } from './support/axe'
+import { failUntilRetried } from './support/failing'
 import { expect, test } from './support/fixtures'
 import { samplePlan, startRun } from './support/runs'
 
@@ -54,10 +55,9 @@ test('a long list comes page by page', async ({ viewerPage: page, agent, project
 
 test('a list that fails to load says why, and can be tried again', async ({ viewerPage: page, agent }) => {
   await startRun(agent, 'Greet visitors')
-  await page.route('**/api/v1/runs?*', (route) => route.abort())
+  await failUntilRetried(page, '**/api/v1/runs?*')
   await page.goto('/runs')
   await expect(page.getByText('The server did not answer')).toBeVisible()
-  await page.unrouteAll()
   await page.getByRole('button', { name: 'Try again' }).click()
   await expect(page.getByRole('list', { name: 'Runs' })).toContainText('Greet visitors')
 })

@@ -1,6 +1,7 @@
 // What Act grants is what the page showed.
 import { planText as plan } from '../../tests/support/plans'
 import { expectAccessible } from '../support/axe'
+import { failUntilRetried } from '../support/failing'
 import { expect, test } from '../support/fixtures'
 import { newFilePatch, samplePlan, startRun } from '../support/runs'
 import { bar, button, openPaths, pointAt } from './support'
@@ -154,14 +155,13 @@ test('Act is disabled while a comparison has not loaded', async ({ reviewerPage:
   const run = await startRun(agent, 'Greet')
   await agent.post(`${run}/plans`, { markdown: samplePlan().replaceAll('\n', '\r\n') })
   await page.setViewportSize({ width: 375, height: 740 })
-  await page.route('**/plans/1', (route) => route.abort())
+  await failUntilRetried(page, '**/plans/1')
   await page.goto(run)
   await expect(button(page, 'Act')).toBeEnabled()
   await button(page, 'Compare').click()
   await expect(page.getByText('This could not be loaded')).toBeVisible()
   await expect(button(page, 'Act')).toBeDisabled()
   await expect(page.getByLabel('Compare with').locator('option:checked')).toHaveText('Rev. 1')
-  await page.unrouteAll()
   await button(page, 'Try again').click()
   await expect(page.getByText('Only the line endings differ.')).toBeVisible()
   await expect(button(page, 'Act')).toBeEnabled()
