@@ -7,8 +7,6 @@ export default defineConfig({
   // Each worker has a server of its own.
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
-  // CI gives a failed test one more try, and lists it as flaky if that passes.
-  retries: process.env.CI ? 1 : 0,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',

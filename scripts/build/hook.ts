@@ -27,11 +27,12 @@ const keepLazyModulesApart: Plugin = {
 
 /** The hook, which a client starts for each event, and the plugins, which run the same code in the client. */
 export async function buildHook(common: BuildOptions): Promise<void> {
-  // `import()` would start Node's loader for ES modules, which costs as much as the request.
   const commonJs: BuildOptions = {
     ...common,
     format: 'cjs',
+    // These bundles are loaded for every tool call, and short names make them load faster.
     minifyIdentifiers: true,
+    // `import()` would start Node's loader for ES modules, which costs as much as the request.
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'ownUrl' },
     inject: ['scripts/build/own-url.mjs'],
